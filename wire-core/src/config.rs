@@ -1,0 +1,243 @@
+//! The settings of one encode or decode, and the entry points that use them.
+
+use alloc::vec::Vec;
+
+use bytes::Bytes;
+
+use crate::{Buffer, Decode, Encode, Reader, Result, Version, Writer};
+
+/// What one decode may use, whatever its input claims.
+///
+/// Lists and strings have no cap of their own: the bytes left and the heap budget bound them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    heap: usize,
+    depth: u32,
+    empty_items: u32,
+}
+
+impl Limits {
+    /// 32 MiB of heap, a depth of 128 and 1,024 empty items.
+    #[inline]
+    #[must_use]
+    pub const fn new() -> Self {
+        Self { heap: 32 << 20, depth: 128, empty_items: 1024 }
+    }
+
+    /// Sets how many bytes one decode may allocate in all.
+    #[inline]
+    #[must_use]
+    pub const fn with_heap(self, bytes: usize) -> Self {
+        Self { heap: bytes, ..self }
+    }
+
+    /// Sets how many lists, maps and boxes may lie inside one another. Each level takes stack.
+    #[inline]
+    #[must_use]
+    pub const fn with_depth(self, depth: u32) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// Sets how many list items that take no bytes one decode may produce in all.
+    #[inline]
+    #[must_use]
+    pub const fn with_empty_items(self, count: u32) -> Self {
+        Self { empty_items: count, ..self }
+    }
+
+    /// The heap budget, in bytes.
+    #[inline]
+    #[must_use]
+    pub const fn heap(&self) -> usize {
+        self.heap
+    }
+
+    /// The deepest nesting allowed.
+    #[inline]
+    #[must_use]
+    pub const fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The most list items that take no bytes.
+    #[inline]
+    #[must_use]
+    pub const fn empty_items(&self) -> u32 {
+        self.empty_items
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The version, limits and tolerance with which to encode and decode.
+///
+/// ```
+/// use wire_core::{Config, Wire};
+///
+/// #[derive(Wire)]
+/// struct Ping {
+///     id: u8,
+///     #[wire(since = 2)]
+///     urgent: bool,
+/// }
+///
+/// let ping = Ping { id: 7, urgent: true };
+/// assert_eq!(Config::new().with_version(1).to_vec(&ping)?, [7]);
+/// assert_eq!(Config::new().with_version(2).to_vec(&ping)?, [7, 1]);
+/// # Ok::<(), wire_core::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Config {
+    version: Version,
+    limits: Limits,
+    strict: bool,
+    truncating: bool,
+}
+
+impl Config {
+    /// No version, the default [`Limits`], not strict and not truncating.
+    #[inline]
+    #[must_use]
+    pub const fn new() -> Self {
+        Self { version: Version::NONE, limits: Limits::new(), strict: false, truncating: false }
+    }
+
+    /// Sets the version, which types with `since`, `until` or `case` need.
+    #[inline]
+    #[must_use]
+    pub fn with_version(self, version: impl Into<Version>) -> Self {
+        Self { version: version.into(), ..self }
+    }
+
+    /// Sets the limits.
+    #[inline]
+    #[must_use]
+    pub const fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// In strict mode, what is otherwise tolerated is an error: padded varints, bools above 1, invalid UTF-8,
+    /// unknown enum values and flags, names in another letter case, and floats that aren't finite.
+    #[inline]
+    #[must_use]
+    pub const fn with_strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
+    /// Whether a varint too wide for its type keeps its low bits, where it would be an error. Lengths are
+    /// never truncated, and strict mode overrides this.
+    #[inline]
+    #[must_use]
+    pub const fn with_truncating_varints(self, truncating: bool) -> Self {
+        Self { truncating, ..self }
+    }
+
+    /// The version, if one was set.
+    #[inline]
+    #[must_use]
+    pub const fn version(&self) -> Option<Version> {
+        self.version.unless_none()
+    }
+
+    /// The limits.
+    #[inline]
+    #[must_use]
+    pub const fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// Whether strict mode is on.
+    #[inline]
+    #[must_use]
+    pub const fn is_strict(&self) -> bool {
+        self.strict
+    }
+
+    /// Whether wide varints are truncated.
+    #[inline]
+    #[must_use]
+    pub const fn is_truncating_varints(&self) -> bool {
+        self.truncating && !self.strict
+    }
+
+    /// Decodes a whole buffer. Long strings and blobs share the buffer, where [`decode_slice`] copies them.
+    ///
+    /// [`decode_slice`]: Self::decode_slice
+    ///
+    /// # Errors
+    ///
+    /// If the input is malformed, exceeds a limit or has bytes left over.
+    #[inline]
+    pub fn decode<'de, T: Decode<'de>>(&self, input: &'de Bytes) -> Result<T> {
+        Reader::shared(input, self).read_to_end()
+    }
+
+    /// Decodes a whole slice. To get the bytes after a value, use a [`Reader`].
+    ///
+    /// # Errors
+    ///
+    /// If the input is malformed, exceeds a limit or has bytes left over.
+    #[inline]
+    pub fn decode_slice<'de, T: Decode<'de>>(&self, input: &'de [u8]) -> Result<T> {
+        Reader::new(input, self).read_to_end()
+    }
+
+    /// Appends a value to a `Vec<u8>` or a `BytesMut`.
+    ///
+    /// # Errors
+    ///
+    /// If the value doesn't fit its wire form at this version. The buffer is then as it was.
+    #[inline]
+    pub fn encode<T: Encode + ?Sized>(&self, value: &T, out: &mut impl Buffer) -> Result<()> {
+        self.write(out, |writer| value.encode(writer))
+    }
+
+    /// Encodes a value into a new vector.
+    ///
+    /// # Errors
+    ///
+    /// If the value doesn't fit its wire form at this version.
+    #[inline]
+    pub fn to_vec<T: Encode + ?Sized>(&self, value: &T) -> Result<Vec<u8>> {
+        let mut out = Vec::new();
+        self.encode(value, &mut out)?;
+        Ok(out)
+    }
+
+    /// Appends whatever `write` writes.
+    ///
+    /// # Errors
+    ///
+    /// Those of `write`. The buffer is then as it was.
+    #[inline]
+    pub fn write(
+        &self,
+        out: &mut impl Buffer,
+        write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let mut writer = Writer::new(out, self.version);
+        let result = write(&mut writer);
+        writer.finish(result)
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl core::fmt::Debug for Config {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Config")
+            .field("version", &self.version())
+            .field("limits", &self.limits)
+            .field("strict", &self.strict)
+            .field("truncating_varints", &self.truncating)
+            .finish()
+    }
+}

@@ -1,0 +1,240 @@
+//! A write cursor over a buffer's spare capacity: one comparison for each write, and no length to update.
+//!
+//! This is one of the crate's two modules with `unsafe`.
+
+#![allow(unsafe_code)]
+
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+use core::ptr::{self, NonNull};
+
+use bytes::BytesMut;
+
+/// A growable buffer to encode into: `Vec<u8>` or `BytesMut`. It cannot be implemented elsewhere.
+pub trait Buffer: sealed::Storage {}
+
+impl Buffer for Vec<u8> {}
+impl Buffer for BytesMut {}
+
+mod sealed {
+    /// What the cursor needs of a buffer. Both implementations follow `Vec`'s contract.
+    pub trait Storage: 'static {
+        fn len(&self) -> usize;
+        fn capacity(&self) -> usize;
+        fn reserve(&mut self, additional: usize);
+        /// The start of the spare capacity, and its size.
+        fn spare(&mut self) -> (*mut u8, usize);
+        fn filled(&mut self) -> &mut [u8];
+        /// # Safety
+        ///
+        /// `len` is at most the capacity, and that many bytes are initialized.
+        unsafe fn set_len(&mut self, len: usize);
+    }
+}
+use sealed::Storage;
+
+macro_rules! storage {
+    ($($buffer:ty),*) => {$(
+        impl Storage for $buffer {
+            #[inline]
+            fn len(&self) -> usize {
+                <$buffer>::len(self)
+            }
+            #[inline]
+            fn capacity(&self) -> usize {
+                <$buffer>::capacity(self)
+            }
+            fn reserve(&mut self, additional: usize) {
+                <$buffer>::reserve(self, additional);
+            }
+            #[inline]
+            fn spare(&mut self) -> (*mut u8, usize) {
+                let spare = self.spare_capacity_mut();
+                (spare.as_mut_ptr().cast(), spare.len())
+            }
+            fn filled(&mut self) -> &mut [u8] {
+                self
+            }
+            #[inline]
+            unsafe fn set_len(&mut self, len: usize) {
+                // SAFETY: the caller's promise is the one that this method asks for.
+                unsafe { <$buffer>::set_len(self, len) }
+            }
+        }
+    )*};
+}
+storage!(Vec<u8>, BytesMut);
+
+/// Invariant: `next` is valid for `room` bytes of writes, which are the last `room` bytes of the buffer's
+/// capacity, and every byte before them is initialized. The buffer's own length lags behind until `commit`.
+pub(crate) struct Cursor<'a> {
+    next: *mut u8,
+    room: usize,
+    /// A pointer, so that the slow path takes a copy and `next` and `room` can stay in registers.
+    buffer: NonNull<dyn Storage>,
+    /// The buffer's length when the cursor was made.
+    start: usize,
+    borrow: PhantomData<&'a mut dyn Storage>,
+}
+
+impl<'a> Cursor<'a> {
+    #[inline]
+    pub(crate) fn new(buffer: &'a mut impl Buffer) -> Self {
+        let start = buffer.len();
+        let (next, room) = buffer.spare();
+        Self { next, room, buffer: NonNull::from(buffer as &mut dyn Storage), start, borrow: PhantomData }
+    }
+
+    /// How many bytes the cursor has written.
+    #[inline]
+    pub(crate) fn position(&self) -> usize {
+        // SAFETY: the buffer is borrowed for `'a`, and no other reference to it is alive.
+        unsafe { self.buffer.as_ref() }.capacity() - self.room - self.start
+    }
+
+    /// Makes sure that `room` is at least `needed`.
+    #[inline]
+    pub(crate) fn reserve(&mut self, needed: usize) {
+        if self.room < needed {
+            // SAFETY: the invariant holds for `buffer` and `room`, and both fields are replaced.
+            (self.next, self.room) = unsafe { grow(self.buffer, self.room, needed) };
+            // SAFETY: `grow` reserved `needed` bytes. Saying so lets later checks be dropped.
+            unsafe { core::hint::assert_unchecked(self.room >= needed) };
+        }
+    }
+
+    /// Writes the first `len` bytes of a block, by copying all of it, which needs no loop and no call.
+    #[inline]
+    pub(crate) fn put_prefix<const N: usize>(&mut self, block: &[u8; N], len: usize) {
+        self.reserve(N);
+        // SAFETY: there is room for `N` bytes, and the cursor moves past no more than the `N` just written.
+        unsafe {
+            self.next.cast::<[u8; N]>().write(*block);
+            self.advance(len.min(N));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn put_slice(&mut self, bytes: &[u8]) {
+        let len = bytes.len();
+        self.reserve(len);
+        let (from, to) = (bytes.as_ptr(), self.next);
+        // SAFETY: `from` is readable and `to` writable for `len` bytes, and the buffer is borrowed uniquely,
+        // so they are apart. Each arm of the match has `len` in the range that `copy_ends` asks for.
+        unsafe {
+            match len {
+                4..8 => copy_ends::<4>(from, to, len),
+                8..=16 => copy_ends::<8>(from, to, len),
+                17..=32 => copy_ends::<16>(from, to, len),
+                _ => ptr::copy_nonoverlapping(from, to, len),
+            }
+            self.advance(len);
+        }
+    }
+
+    /// Writes `N` bytes for each item, after one check for all.
+    #[inline]
+    pub(crate) fn put_each<T: Copy, const N: usize>(&mut self, items: &[T], bytes: impl Fn(T) -> [u8; N]) {
+        let len = items.len().saturating_mul(N);
+        self.reserve(len);
+        let to = self.next.cast::<[u8; N]>();
+        for (index, &item) in items.iter().enumerate() {
+            // SAFETY: there is room for `items.len()` blocks; a saturated `len` could not have been reserved.
+            unsafe { to.add(index).write(bytes(item)) };
+        }
+        // SAFETY: the loop wrote `len` bytes.
+        unsafe { self.advance(len) };
+    }
+
+    /// Writes an unsigned LEB128.
+    #[inline]
+    pub(crate) fn put_varuint(&mut self, mut value: u64) {
+        self.reserve(10);
+        let mut len = 0;
+        // SAFETY: each turn drops 7 of 64 bits, so at most ten bytes are written, and there is room for ten.
+        unsafe {
+            while value > 0x7f {
+                self.next.add(len).write((value & 0x7f) as u8 | 0x80);
+                value >>= 7;
+                len += 1;
+            }
+            self.next.add(len).write((value & 0x7f) as u8);
+            self.advance(len + 1);
+        }
+    }
+
+    /// # Safety
+    ///
+    /// `len` is at most `room`, and that many bytes at `next` are initialized.
+    #[inline]
+    unsafe fn advance(&mut self, len: usize) {
+        // SAFETY: the caller keeps `len` within the spare capacity.
+        self.next = unsafe { self.next.add(len) };
+        self.room -= len;
+    }
+
+    /// Moves the last `count` bytes written to `position`, and what lay between them up.
+    pub(crate) fn move_tail_to(&mut self, position: usize, count: usize) {
+        // SAFETY: the buffer is borrowed for `'a`, and by the invariant the new length is initialized.
+        let buffer = unsafe {
+            let buffer = self.buffer.as_mut();
+            buffer.set_len(buffer.capacity() - self.room);
+            buffer
+        };
+        if let Some(bytes) = buffer.filled().get_mut(self.start + position..) {
+            bytes.rotate_right(count.min(bytes.len()));
+        }
+        (self.next, self.room) = buffer.spare();
+    }
+
+    /// Keeps what was written.
+    #[inline]
+    pub(crate) fn commit(mut self) {
+        // SAFETY: the buffer is borrowed for `'a`, and by the invariant the new length is initialized.
+        unsafe {
+            let buffer = self.buffer.as_mut();
+            buffer.set_len(buffer.capacity() - self.room);
+        }
+    }
+
+    /// Discards what was written.
+    #[inline]
+    pub(crate) fn roll_back(mut self) {
+        // SAFETY: the buffer is borrowed for `'a`, and it held `start` bytes before, which are still there.
+        unsafe { self.buffer.as_mut().set_len(self.start) }
+    }
+}
+
+/// Reserves `needed` bytes after those written, and returns the new spare capacity.
+///
+/// # Safety
+///
+/// `buffer` is live and not otherwise borrowed, and all but the last `room` bytes of its capacity are
+/// initialized.
+#[cold]
+#[inline(never)]
+unsafe fn grow(mut buffer: NonNull<dyn Storage>, room: usize, needed: usize) -> (*mut u8, usize) {
+    // SAFETY: both calls rest on the caller's promise.
+    let buffer = unsafe {
+        let buffer = buffer.as_mut();
+        buffer.set_len(buffer.capacity() - room);
+        buffer
+    };
+    // If `reserve` panics, the buffer has not moved and the cursor's fields still hold.
+    buffer.reserve(needed.max(64));
+    buffer.spare()
+}
+
+/// Copies `len` bytes as two blocks that may overlap.
+///
+/// # Safety
+///
+/// As for `copy_nonoverlapping` of `len` bytes, and `len` is from `N` to `2 * N`.
+#[inline]
+unsafe fn copy_ends<const N: usize>(from: *const u8, to: *mut u8, len: usize) {
+    // SAFETY: both blocks lie within the first `len` bytes, since `N <= len`.
+    unsafe {
+        ptr::copy_nonoverlapping(from, to, N);
+        ptr::copy_nonoverlapping(from.add(len - N), to.add(len - N), N);
+    }
+}

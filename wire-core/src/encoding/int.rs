@@ -1,0 +1,145 @@
+//! The integer forms that tags, lengths and `as` choose from.
+
+use core::marker::PhantomData;
+
+use super::{Be, DecodeAs, DescribeAs, EncodeAs, Le};
+use crate::schema::{Number, NumberForm, Schema};
+use crate::{Error, ErrorKind, Reader, Result, Writer};
+
+pub(crate) use sealed::{Form, IntCodec, Integer};
+
+/// `as = INT`: an integer of any type, written as a `W` in the encoding `E`. A value that doesn't fit, either
+/// way, is an error.
+///
+/// It is also how a tag or a length names its form: `u16be` is `As<u16, Be>`, and `varuint` is
+/// `As<u32, VarUint>`.
+#[derive(Debug)]
+pub struct As<W, E = Le>(PhantomData<(W, E)>);
+
+/// The form of a tag or a length prefix: any [`As`]. It cannot be implemented elsewhere.
+pub trait Int: IntCodec {}
+
+impl<W: Integer, E: Form<W>> Int for As<W, E> {}
+
+mod sealed {
+    use super::{DecodeAs, EncodeAs, Number, NumberForm, Reader, Result, Writer};
+
+    /// A primitive integer, all of whose values fit an `i128`.
+    pub trait Integer: Copy + TryFrom<i128> {
+        const NAME: &'static str;
+        const WIDTH: u32;
+        const SIGNED: bool;
+
+        fn widen(self) -> i128;
+    }
+
+    /// An encoding of the integer `W`.
+    pub trait Form<W>: EncodeAs<W> + for<'de> DecodeAs<'de, W> {
+        const FORM: NumberForm;
+
+        #[inline]
+        fn decode_untruncated(reader: &mut Reader<'_>) -> Result<W> {
+            Self::decode(reader)
+        }
+    }
+
+    pub trait IntCodec {
+        const NUMBER: Number;
+        const MIN_BYTES: usize;
+
+        fn read_int(reader: &mut Reader<'_>) -> Result<i128>;
+        fn write_int(value: i128, writer: &mut Writer<'_>) -> Result<()>;
+        fn read_len(reader: &mut Reader<'_>) -> Result<usize>;
+        fn write_len(len: usize, writer: &mut Writer<'_>) -> Result<()>;
+    }
+}
+
+macro_rules! integers {
+    ($($ty:ident)*) => {$(
+        impl Integer for $ty {
+            const NAME: &'static str = stringify!($ty);
+            const WIDTH: u32 = $ty::BITS;
+            const SIGNED: bool = $ty::MIN != 0;
+
+            #[inline]
+            fn widen(self) -> i128 {
+                self as i128
+            }
+        }
+
+        impl<W: Integer, E: Form<W>> EncodeAs<$ty> for As<W, E> {
+            #[inline]
+            fn encode(value: &$ty, writer: &mut Writer<'_>) -> Result<()> {
+                Self::write_int(value.widen(), writer)
+            }
+        }
+
+        impl<'de, W: Integer, E: Form<W>> DecodeAs<'de, $ty> for As<W, E> {
+            const MIN_SIZE: usize = Self::MIN_BYTES;
+
+            #[inline]
+            fn decode(reader: &mut Reader<'de>) -> Result<$ty> {
+                let start = reader.position();
+                narrow(Self::read_int(reader)?).map_err(|error| error.at(start))
+            }
+        }
+
+        impl<W: Integer, E: Form<W>> DescribeAs<$ty> for As<W, E> {
+            const SCHEMA: &'static Schema = &Schema::Int(Self::NUMBER);
+        }
+    )*};
+}
+integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+
+macro_rules! fixed_forms {
+    ($($ty:ident)*) => {$(
+        impl Form<$ty> for Le {
+            const FORM: NumberForm = NumberForm::LittleEndian;
+        }
+
+        impl Form<$ty> for Be {
+            const FORM: NumberForm = NumberForm::BigEndian;
+        }
+    )*};
+}
+fixed_forms!(u8 u16 u32 u64 i8 i16 i32 i64);
+
+#[inline]
+pub(crate) fn narrow<T: Integer>(value: i128) -> Result<T> {
+    T::try_from(value).map_err(|_| out_of_range("the value", value, T::NAME))
+}
+
+#[cold]
+fn out_of_range(what: &str, value: i128, ty: &str) -> Error {
+    Error::new(ErrorKind::OutOfRange, format_args!("{what} {value} doesn't fit in {ty}"))
+}
+
+impl<W: Integer, E: Form<W>> IntCodec for As<W, E> {
+    const NUMBER: Number = Number { bits: W::WIDTH, signed: W::SIGNED, form: E::FORM };
+    const MIN_BYTES: usize = <E as DecodeAs<'static, W>>::MIN_SIZE;
+
+    #[inline]
+    fn read_int(reader: &mut Reader<'_>) -> Result<i128> {
+        Ok(E::decode(reader)?.widen())
+    }
+
+    #[inline]
+    fn write_int(value: i128, writer: &mut Writer<'_>) -> Result<()> {
+        E::encode(&narrow(value)?, writer)
+    }
+
+    #[inline]
+    fn read_len(reader: &mut Reader<'_>) -> Result<usize> {
+        let start = reader.position();
+        let len = E::decode_untruncated(reader)?.widen();
+        usize::try_from(len).map_err(|_| out_of_range("the length", len, "usize").at(start))
+    }
+
+    #[inline]
+    fn write_len(len: usize, writer: &mut Writer<'_>) -> Result<()> {
+        match W::try_from(len.widen()) {
+            Ok(len) => E::encode(&len, writer),
+            Err(_) => Err(out_of_range("the length", len.widen(), W::NAME)),
+        }
+    }
+}

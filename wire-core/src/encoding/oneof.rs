@@ -1,0 +1,82 @@
+//! An enum under a tag of a chosen form.
+
+use core::marker::PhantomData;
+
+use super::{DecodeAs, DescribeAs, EncodeAs, Int};
+use crate::schema::{self, Schema, TagForm};
+use crate::{Reader, Result, Writer};
+
+/// `oneof(tag = ..)`: a derived enum, with its tag as the [`Int`] `Tag`, or as a [`Name`].
+#[derive(Debug)]
+pub struct OneOf<Tag>(PhantomData<Tag>);
+
+/// `tag = string`: the variant's name, as a string.
+#[derive(Debug)]
+pub enum Name {}
+
+// The derive implements these for an enum whose variants have numbers, names or both.
+
+#[doc(hidden)]
+pub trait EncodeNumbered {
+    fn encode_numbered<I: Int>(&self, writer: &mut Writer<'_>) -> Result<()>;
+}
+
+#[doc(hidden)]
+pub trait DecodeNumbered<'de>: Sized {
+    fn decode_numbered<I: Int>(reader: &mut Reader<'de>) -> Result<Self>;
+}
+
+#[doc(hidden)]
+pub trait EncodeNamed {
+    fn encode_named(&self, writer: &mut Writer<'_>) -> Result<()>;
+}
+
+#[doc(hidden)]
+pub trait DecodeNamed<'de>: Sized {
+    fn decode_named(reader: &mut Reader<'de>) -> Result<Self>;
+}
+
+#[doc(hidden)]
+pub trait DescribeEnum {
+    const ENUM: &'static schema::Enum;
+}
+
+impl<I: Int, T: EncodeNumbered> EncodeAs<T> for OneOf<I> {
+    #[inline]
+    fn encode(value: &T, writer: &mut Writer<'_>) -> Result<()> {
+        value.encode_numbered::<I>(writer)
+    }
+}
+
+impl<'de, I: Int, T: DecodeNumbered<'de>> DecodeAs<'de, T> for OneOf<I> {
+    const MIN_SIZE: usize = I::MIN_BYTES;
+
+    #[inline]
+    fn decode(reader: &mut Reader<'de>) -> Result<T> {
+        T::decode_numbered::<I>(reader)
+    }
+}
+
+impl<I: Int, T: DescribeEnum> DescribeAs<T> for OneOf<I> {
+    const SCHEMA: &'static Schema = &Schema::Enum(TagForm::Int(I::NUMBER), T::ENUM);
+}
+
+impl<T: EncodeNamed> EncodeAs<T> for OneOf<Name> {
+    #[inline]
+    fn encode(value: &T, writer: &mut Writer<'_>) -> Result<()> {
+        value.encode_named(writer)
+    }
+}
+
+impl<'de, T: DecodeNamed<'de>> DecodeAs<'de, T> for OneOf<Name> {
+    const MIN_SIZE: usize = 1;
+
+    #[inline]
+    fn decode(reader: &mut Reader<'de>) -> Result<T> {
+        T::decode_named(reader)
+    }
+}
+
+impl<T: DescribeEnum> DescribeAs<T> for OneOf<Name> {
+    const SCHEMA: &'static Schema = &Schema::Enum(TagForm::Name, T::ENUM);
+}

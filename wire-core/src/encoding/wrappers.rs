@@ -1,0 +1,117 @@
+//! Encodings that go around another.
+
+use core::marker::PhantomData;
+
+use super::items::decode_item;
+use super::{DecodeAs, DescribeAs, EncodeAs, Int, Plain};
+use crate::schema::Schema;
+use crate::{Error, ErrorKind, Reader, Result, Writer};
+
+/// `optional`: a bool, then the value in the encoding `E` if it is true.
+#[derive(Debug)]
+pub struct Optional<E = Plain>(PhantomData<E>);
+
+impl<E: EncodeAs<T>, T> EncodeAs<Option<T>> for Optional<E> {
+    #[inline]
+    fn encode(value: &Option<T>, writer: &mut Writer<'_>) -> Result<()> {
+        writer.write_array([u8::from(value.is_some())]);
+        match value {
+            Some(value) => E::encode(value, writer),
+            None => Ok(()),
+        }
+    }
+}
+
+impl<'de, E: DecodeAs<'de, T>, T> DecodeAs<'de, Option<T>> for Optional<E> {
+    const MIN_SIZE: usize = 1;
+
+    #[inline]
+    fn decode(reader: &mut Reader<'de>) -> Result<Option<T>> {
+        if reader.read::<bool>()? { Ok(Some(E::decode(reader)?)) } else { Ok(None) }
+    }
+}
+
+impl<E: DescribeAs<T>, T> DescribeAs<Option<T>> for Optional<E> {
+    const SCHEMA: &'static Schema = &Schema::Optional(E::SCHEMA);
+}
+
+/// `some` without `optional`: an `Option` that is `Some` wherever its field is on the wire, with no bool.
+#[derive(Debug)]
+pub struct Present<E = Plain>(PhantomData<E>);
+
+impl<E: EncodeAs<T>, T> EncodeAs<Option<T>> for Present<E> {
+    #[inline]
+    fn encode(value: &Option<T>, writer: &mut Writer<'_>) -> Result<()> {
+        match value {
+            Some(value) => E::encode(value, writer),
+            None => Err(Error::new(ErrorKind::Invalid, "the field must be written here, but it is `None`")),
+        }
+    }
+}
+
+impl<'de, E: DecodeAs<'de, T>, T> DecodeAs<'de, Option<T>> for Present<E> {
+    #[inline]
+    fn decode(reader: &mut Reader<'de>) -> Result<Option<T>> {
+        E::decode(reader).map(Some)
+    }
+}
+
+impl<E: DescribeAs<T>, T> DescribeAs<Option<T>> for Present<E> {
+    const SCHEMA: &'static Schema = E::SCHEMA;
+}
+
+/// `sized = INT`: a length in bytes as an `I`, then the value in the encoding `E`, which must fill it.
+#[derive(Debug)]
+pub struct Framed<I, E = Plain>(PhantomData<(I, E)>);
+
+impl<I: Int, E: EncodeAs<T>, T: ?Sized> EncodeAs<T> for Framed<I, E> {
+    fn encode(value: &T, writer: &mut Writer<'_>) -> Result<()> {
+        writer.write_sized::<I>(|writer| E::encode(value, writer))
+    }
+}
+
+impl<'de, I: Int, E: DecodeAs<'de, T>, T> DecodeAs<'de, T> for Framed<I, E> {
+    const MIN_SIZE: usize = I::MIN_BYTES;
+
+    fn decode(reader: &mut Reader<'de>) -> Result<T> {
+        let len = I::read_len(reader)?;
+        reader.read_sized(len, E::decode)
+    }
+}
+
+impl<I: Int, E: DescribeAs<T>, T: ?Sized> DescribeAs<T> for Framed<I, E> {
+    const SCHEMA: &'static Schema = &Schema::Sized(I::NUMBER, E::SCHEMA);
+}
+
+/// `repeat = N`: one value written `N` times in the encoding `E`. On reading, the last counts.
+#[derive(Debug)]
+pub struct Repeat<const N: usize, E = Plain>(PhantomData<E>);
+
+impl<const N: usize, E: EncodeAs<T>, T: ?Sized> EncodeAs<T> for Repeat<N, E> {
+    fn encode(value: &T, writer: &mut Writer<'_>) -> Result<()> {
+        const { assert!(N > 0, "`repeat` must be at least 1") };
+        (0..N).try_for_each(|_| E::encode(value, writer))
+    }
+}
+
+impl<'de, const N: usize, E: DecodeAs<'de, T>, T> DecodeAs<'de, T> for Repeat<N, E> {
+    const MIN_SIZE: usize = E::MIN_SIZE * N;
+
+    fn decode(reader: &mut Reader<'de>) -> Result<T> {
+        const { assert!(N > 0, "`repeat` must be at least 1") };
+        let input = reader.rest;
+        let mut value = decode_item::<E, T>(0, reader)?;
+        let first = input.get(..input.len() - reader.rest.len()).unwrap_or_default();
+        for index in 1..N {
+            if !reader.rest.starts_with(first) {
+                reader.tolerate(reader.position(), ErrorKind::NotCanonical, "a repeated value differs")?;
+            }
+            value = decode_item::<E, T>(index, reader)?;
+        }
+        Ok(value)
+    }
+}
+
+impl<const N: usize, E: DescribeAs<T>, T: ?Sized> DescribeAs<T> for Repeat<N, E> {
+    const SCHEMA: &'static Schema = &Schema::Repeated(N, E::SCHEMA);
+}

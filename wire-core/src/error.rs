@@ -1,0 +1,185 @@
+//! The error, and the path that it gathers on its way out.
+
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::{self, Display, Write};
+
+/// The result of encoding or decoding.
+pub type Result<T, E = Error> = core::result::Result<T, E>;
+
+/// Why a value could not be encoded or decoded, and where.
+///
+/// It prints as `CameraSpline.splines[0].control_points[3].y at byte 41: 4 bytes needed, 2 left`.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    offset: Option<usize>,
+    /// Innermost first.
+    steps: Vec<Step>,
+}
+
+/// One step from a value to a part of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// `Type`, `Type.field` or `Type.Variant.field`. Only the outermost step of a path shows its type.
+    Site(&'static str),
+    Item(usize),
+}
+
+/// The class of an [`Error`]. The message has the particulars.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input ends inside a value, or a length claims more than is left.
+    UnexpectedEnd,
+    /// Bytes follow the last field.
+    TrailingBytes,
+    /// A number or a length doesn't fit its type or its prefix.
+    OutOfRange,
+    /// A string isn't UTF-8, in a type that requires it or in strict mode.
+    InvalidUtf8,
+    /// A tag has no variant to go to. In strict mode, also an unknown value or flag that could be kept.
+    UnknownValue,
+    /// A constant, or a repeated tag, has another value.
+    BadMagic,
+    /// One of the [`Limits`](crate::Limits), or a field's `max`, is exceeded.
+    LimitExceeded,
+    /// The type differs between versions, and none was given.
+    VersionRequired,
+    /// The value doesn't exist at this version.
+    NotInVersion,
+    /// Strict mode: a padded varint, a bool above 1, or anything else that would be written differently.
+    NotCanonical,
+    /// Strict mode: a float is NaN or infinite.
+    NotFinite,
+    /// A message came from a side that doesn't send it.
+    WrongDirection,
+    /// The value breaks a rule of its type, such as its `validate` function.
+    Invalid,
+}
+
+impl Error {
+    /// Makes an error with no place yet. Returned from a field's codec, it gains the field's path, and the
+    /// offset that the codec had reached unless [`at`](Self::at) gives a better one.
+    #[cold]
+    #[must_use]
+    pub fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self(Box::new(Details { kind, message: message.to_string(), offset: None, steps: Vec::new() }))
+    }
+
+    /// Sets the byte offset, unless the error already has one.
+    #[cold]
+    #[must_use]
+    pub fn at(mut self, offset: usize) -> Self {
+        self.0.offset.get_or_insert(offset);
+        self
+    }
+
+    /// Puts a place in front of the path: `"Type"` or `"Type.field"`. Hand-written codecs call it on the way
+    /// out, as derived ones do.
+    #[cold]
+    #[must_use]
+    pub fn within(mut self, place: &'static str) -> Self {
+        self.0.steps.push(Step::Site(place));
+        self
+    }
+
+    /// Puts a list index in front of the path.
+    #[cold]
+    #[must_use]
+    pub fn within_item(mut self, index: usize) -> Self {
+        self.0.steps.push(Step::Item(index));
+        self
+    }
+
+    /// The class of the error.
+    #[must_use]
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause, without the place.
+    #[must_use]
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Where the failing value starts, counted from the start of the input or of what was being written.
+    #[must_use]
+    pub fn offset(&self) -> Option<usize> {
+        self.0.offset
+    }
+
+    /// The way to the failing field, such as `CameraSpline.splines[0].name`. Empty outside any derived type.
+    #[must_use]
+    pub fn path(&self) -> String {
+        render_path(self.0.steps.iter().rev().copied())
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn unexpected_end(needed: usize, left: usize, offset: usize) -> Self {
+        let message = format_args!("{} needed, {left} left", ByteCount(needed));
+        Self::new(ErrorKind::UnexpectedEnd, message).at(offset)
+    }
+}
+
+/// Joins steps, outermost first.
+pub(crate) fn render_path(steps: impl Iterator<Item = Step>) -> String {
+    let mut path = String::new();
+    for step in steps {
+        match step {
+            Step::Site(site) if path.is_empty() => path.push_str(site),
+            Step::Site(site) => path.extend(site.find('.').and_then(|dot| site.get(dot..))),
+            // Writing to a `String` cannot fail.
+            Step::Item(index) => _ = write!(path, "[{index}]"),
+        }
+    }
+    path
+}
+
+/// Prints `1 byte` or `2 bytes`.
+pub(crate) struct ByteCount(pub(crate) usize);
+
+impl Display for ByteCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} byte{}", self.0, if self.0 == 1 { "" } else { "s" })
+    }
+}
+
+/// Prints bytes from the input in quotes, escaped and cut short, so that a message is safe to log.
+pub(crate) struct Quoted<'a>(pub(crate) &'a [u8]);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.split_at_checked(64) {
+            Some((start, [_, ..])) => write!(f, "\"{}\"...", start.escape_ascii()),
+            _ => write!(f, "\"{}\"", self.0.escape_ascii()),
+        }
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.path().as_str(), self.0.offset) {
+            ("", None) => {}
+            ("", Some(offset)) => write!(f, "at byte {offset}: ")?,
+            (path, None) => write!(f, "{path}: ")?,
+            (path, Some(offset)) => write!(f, "{path} at byte {offset}: ")?,
+        }
+        f.write_str(&self.0.message)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}({self})", self.0.kind)
+    }
+}
+
+impl core::error::Error for Error {}

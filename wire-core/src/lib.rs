@@ -1,0 +1,98 @@
+//! Binary codecs from annotated structs.
+//!
+//! ```
+//! #[derive(wire_core::Wire, Debug, PartialEq)]
+//! struct Hello {
+//!     #[wire(varuint)]
+//!     id: u32,
+//!     #[wire(optional)]
+//!     name: Option<String>,
+//!     body: Body,
+//! }
+//!
+//! #[derive(wire_core::Wire, Debug, PartialEq)]
+//! #[wire(oneof(tag = u32))]
+//! enum Body {
+//!     #[wire(tag = 0)]
+//!     Ping,
+//!     #[wire(tag = 7)]
+//!     Move { x: f32 },
+//! }
+//!
+//! let hello = Hello { id: 300, name: Some("Al".into()), body: Body::Move { x: 1.0 } };
+//! let bytes = wire_core::to_vec(&hello)?;
+//! assert_eq!(bytes, [0xac, 2, 1, 2, b'A', b'l', 7, 0, 0, 0, 0, 0, 0x80, 0x3f]);
+//! assert_eq!(wire_core::from_slice::<Hello>(&bytes)?, hello);
+//!
+//! let error = wire_core::from_slice::<Hello>(&bytes[..12]).unwrap_err();
+//! assert_eq!(error.to_string(), "Hello.body.Move.x at byte 10: 4 bytes needed, 2 left");
+//! # Ok::<(), wire_core::Error>(())
+//! ```
+//!
+//! - [`Wire`](derive@Wire) lists every attribute, each with an example and its bytes.
+//! - [`Config`] sets the version, the [`Limits`] and strict mode.
+//! - [`Str`], [`Blob`] and [`List`] are field types that avoid allocating.
+//! - [`encoding`] shows how to write an encoding of your own.
+//!
+//! The crate is `no_std` with `alloc` when its default feature `std` is off.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod config;
+mod cursor;
+pub mod encoding;
+mod error;
+mod inline;
+mod reader;
+pub mod schema;
+pub mod trace;
+mod traits;
+mod types;
+mod varint;
+mod version;
+mod writer;
+
+#[doc(hidden)]
+#[path = "private/mod.rs"]
+pub mod __private;
+
+use alloc::vec::Vec;
+
+pub use {bitflags, bytes};
+
+pub use config::{Config, Limits};
+pub use cursor::Buffer;
+pub use error::{Error, ErrorKind, Result};
+pub use inline::Str;
+pub use reader::Reader;
+pub use traits::{Decode, Describe, Encode, Wire};
+pub use types::{Blob, List};
+pub use version::{Version, VersionRange};
+#[doc = include_str!("attributes.md")]
+pub use wire_derive::Wire;
+pub use writer::Writer;
+
+/// Encodes a value with the default [`Config`].
+///
+/// # Errors
+///
+/// If the value doesn't fit its wire form, or if its type needs a version.
+#[inline]
+pub fn to_vec<T: Encode + ?Sized>(value: &T) -> Result<Vec<u8>> {
+    Config::new().to_vec(value)
+}
+
+/// Decodes a value with the default [`Config`].
+///
+/// # Errors
+///
+/// If the input is malformed, exceeds the default [`Limits`] or has bytes left over, or if the type needs a
+/// version.
+#[inline]
+pub fn from_slice<'de, T: Decode<'de>>(input: &'de [u8]) -> Result<T> {
+    Config::new().decode_slice(input)
+}

@@ -1,0 +1,74 @@
+//! One error for a field whose type doesn't fit its attributes, worded for those attributes.
+//!
+//! The derive names a field's encoding as `<Type as Check<Encoding>>::Encoding`. Where that fails, it fails in
+//! the same words in all three impls, which the compiler prints once. The traits differ only in their messages.
+
+use crate::encoding::{DecodeAs, DescribeAs, EncodeAs};
+
+macro_rules! checks {
+    ($($name:ident { $($message:tt)* })*) => {$(
+        #[diagnostic::on_unimplemented($($message)*)]
+        pub trait $name<'de, E>: Sized {
+            type Encoding: EncodeAs<Self> + DecodeAs<'de, Self> + DescribeAs<Self>;
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<'de, T, E: EncodeAs<T> + DecodeAs<'de, T> + DescribeAs<T>> $name<'de, E> for T {
+            type Encoding = E;
+        }
+    )*};
+}
+
+checks! {
+    PlainField {
+        message = "`{Self}` has no wire form of its own",
+        label = "needs `#[derive(Wire)]`, or an encoding on this field",
+        note = "a `usize` needs a width, such as `#[wire(as = u32)]`; an `Option` in a list needs `#[wire(each(optional))]`",
+        note = "for a type from another crate, write an encoding and name it with `#[wire(with = ..)]`"
+    }
+    OptionField {
+        message = "`{Self}` needs an attribute that says how its presence is written",
+        label = "add `#[wire(optional)]` for a presence byte",
+        note = "if a version or a `when` decides whether the value is there, add `#[wire(some)]`"
+    }
+    VarUintField {
+        message = "`varuint` doesn't fit `{Self}`",
+        label = "expected `u16`, `u32` or `u64`",
+        note = "a signed number takes `varint`, any other integer `as = varuint`, and a list's items `each(varuint)`"
+    }
+    VarIntField {
+        message = "`varint` doesn't fit `{Self}`",
+        label = "expected `i16`, `i32` or `i64`",
+        note = "an unsigned number takes `varuint`, any other integer `as = varint`, and a list's items `each(varint)`"
+    }
+    EndianField {
+        message = "a byte order doesn't fit `{Self}`",
+        label = "expected an integer or a float of fixed width",
+        note = "a list's items take `each(be)`, and its length `len = u32be`; a struct's fields each take their own"
+    }
+    AsField {
+        message = "`as` doesn't fit `{Self}`",
+        label = "expected an integer",
+        note = "an enum takes `oneof(tag = ..)`, and a list's length `len = ..`"
+    }
+    OptionalField {
+        message = "`optional` or `some` doesn't fit `{Self}`",
+        label = "expected an `Option` of a type that fits the field's other attributes",
+        note = "the type inside needs `#[derive(Wire)]` or an encoding; for a list of options, write `each(optional)`"
+    }
+    SeqField {
+        message = "this field's length or item attributes don't fit `{Self}`",
+        label = "expected a string, bytes, or a list, array or map whose items fit",
+        note = "`len`, `max`, `rest` and `count` apply to the whole, `each` to a list's items, and `key` and `value` to pairs"
+    }
+    OneOfField {
+        message = "`oneof` doesn't fit `{Self}`",
+        label = "expected an enum with `#[derive(Wire)]`",
+        note = "`tag = string` needs a name on each variant, and any other tag a number; a variant can have both"
+    }
+    EncodedField {
+        message = "the encoding `{E}` doesn't fit `{Self}`",
+        label = "no encoding for this type",
+        note = "an encoding implements `EncodeAs<{Self}>`, `DecodeAs<'de, {Self}>` and `DescribeAs<{Self}>`"
+    }
+}

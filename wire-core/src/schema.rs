@@ -1,0 +1,290 @@
+//! A type's wire form as a constant, for tools that print, document or convert it.
+//!
+//! ```
+//! use wire_core::schema::Schema;
+//! use wire_core::{Describe, Wire};
+//!
+//! #[derive(Wire)]
+//! struct Ping {
+//!     /// Echoed by the peer.
+//!     id: u8,
+//! }
+//!
+//! let Schema::Struct(ping) = Ping::SCHEMA else { panic!() };
+//! assert_eq!((ping.fields[0].name, ping.fields[0].doc), ("id", "Echoed by the peer."));
+//! ```
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::{Version, VersionRange};
+
+/// A wire form.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Schema {
+    /// One byte, 0 or 1.
+    Bool,
+    /// An integer.
+    Int(Number),
+    /// An IEEE 754 float.
+    Float(Number),
+    /// Text; the length counts bytes.
+    String(Length),
+    /// Bytes with no structure.
+    Bytes(Length),
+    /// Items of one form; the length counts items.
+    List(Length, &'static Schema),
+    /// A bool, then the value if it is true.
+    Optional(&'static Schema),
+    /// Values one after another.
+    Tuple(&'static [&'static Schema]),
+    /// A length in bytes, then the value.
+    Sized(Number, &'static Schema),
+    /// One value, written so many times.
+    Repeated(usize, &'static Schema),
+    /// Named or numbered fields.
+    Struct(&'static Struct),
+    /// A tag, then that variant's fields.
+    Enum(TagForm, &'static Enum),
+    /// An integer whose bits have names.
+    Flags(Number, &'static Flags),
+    /// A form that only its own codec knows.
+    Custom(&'static Custom),
+}
+
+/// The width, sign and byte form of a number. It prints as `u8`, `i32be`, `varuint32` or `varint64`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Number {
+    /// The width in bits.
+    pub bits: u32,
+    /// Whether it can be negative.
+    pub signed: bool,
+    /// How its bytes are laid out.
+    pub form: NumberForm,
+}
+
+/// How a number's bytes are laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NumberForm {
+    /// Fixed width, low byte first.
+    LittleEndian,
+    /// Fixed width, high byte first.
+    BigEndian,
+    /// LEB128, after zigzag if signed.
+    Variable,
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (prefix, suffix) = match (self.form, self.signed) {
+            (NumberForm::LittleEndian, false) => ("u", ""),
+            (NumberForm::LittleEndian, true) => ("i", ""),
+            (NumberForm::BigEndian, false) => ("u", "be"),
+            (NumberForm::BigEndian, true) => ("i", "be"),
+            (NumberForm::Variable, false) => ("varuint", ""),
+            (NumberForm::Variable, true) => ("varint", ""),
+        };
+        write!(f, "{prefix}{}{suffix}", self.bits)
+    }
+}
+
+/// How the length of a string or a list is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Length {
+    /// From a number before it.
+    Prefix(Number),
+    /// From its type; nothing is written.
+    Fixed(usize),
+    /// From its type, and written before it all the same.
+    FixedPrefix(Number, usize),
+    /// It runs to the end of the input.
+    Rest,
+    /// From earlier fields, by a `count` expression.
+    Given,
+}
+
+/// How an enum's tag is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TagForm {
+    /// As a number.
+    Int(Number),
+    /// As a string.
+    Name,
+}
+
+/// A derived struct.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Struct {
+    /// The Rust name.
+    pub name: &'static str,
+    /// The doc comment.
+    pub doc: &'static str,
+    /// Whether it stands for its one field.
+    pub transparent: bool,
+    /// Constants before the first field.
+    pub magic: &'static [Magic],
+    /// The fields in wire order, less those with `skip`.
+    pub fields: &'static [Field],
+}
+
+/// A field of a struct or a variant.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Field {
+    /// The Rust name, or the index in a tuple.
+    pub name: &'static str,
+    /// The doc comment.
+    pub doc: &'static str,
+    /// The versions that have the field.
+    pub versions: VersionRange,
+    /// Constants before the field. Each has versions of its own.
+    pub magic: &'static [Magic],
+    /// Whether it is there, at the versions that have it.
+    pub presence: Presence,
+    /// Functions, so that a type can contain itself.
+    pub(crate) cases: &'static [(VersionRange, LazySchema)],
+    pub(crate) schema: LazySchema,
+}
+
+pub(crate) type LazySchema = fn() -> &'static Schema;
+
+impl Field {
+    /// The field's form at a version. With no version, the form that applies outside every `case`.
+    #[must_use]
+    pub fn schema(&self, version: Option<Version>) -> &'static Schema {
+        let case = version.and_then(|version| self.cases.iter().find(|(range, _)| range.contains(version)));
+        case.map_or(self.schema, |&(_, schema)| schema)()
+    }
+}
+
+/// Whether a field is on the wire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Presence {
+    /// Always.
+    Always,
+    /// If this Rust expression over earlier fields holds.
+    When(&'static str),
+    /// Always written, but the input may end before it.
+    Trailing,
+}
+
+/// A constant that is written and checked, and is no field.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Magic {
+    /// The constant.
+    pub value: Literal,
+    /// Its wire form.
+    pub schema: &'static Schema,
+    /// The versions that have it.
+    pub versions: VersionRange,
+}
+
+/// The value of a tag or a constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Literal {
+    /// A number.
+    Int(i128),
+    /// A string.
+    Name(&'static str),
+    /// Raw bytes.
+    Bytes(&'static [u8]),
+}
+
+impl fmt::Display for Literal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Int(value) => write!(f, "{value}"),
+            Self::Name(name) => write!(f, "{name:?}"),
+            Self::Bytes(bytes) => write!(f, "b\"{}\"", bytes.escape_ascii()),
+        }
+    }
+}
+
+/// A derived enum.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Enum {
+    /// The Rust name.
+    pub name: &'static str,
+    /// The doc comment.
+    pub doc: &'static str,
+    /// Whether names are read in any letter case.
+    pub ignore_case: bool,
+    /// The variants, as declared.
+    pub variants: &'static [Variant],
+}
+
+/// A variant of an enum.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Variant {
+    /// The Rust name.
+    pub name: &'static str,
+    /// The doc comment.
+    pub doc: &'static str,
+    /// Its numbers and names, each with the versions at which it applies.
+    pub tags: &'static [(Literal, VersionRange)],
+    /// Whether it holds numbers that no other variant has.
+    pub other_numbers: bool,
+    /// Whether it holds names that no other variant has.
+    pub other_names: bool,
+    /// Constants after the tag.
+    pub magic: &'static [Magic],
+    /// The fields after those. An unknown tag is not one of them.
+    pub fields: &'static [Field],
+}
+
+impl Variant {
+    /// The variant's tag in one form at a version, if it has one there. With no version, its first in that form.
+    #[must_use]
+    pub fn tag(&self, form: TagForm, version: Option<Version>) -> Option<Literal> {
+        let applies = |(tag, range): &&(Literal, VersionRange)| {
+            matches!(tag, Literal::Name(_)) == (form == TagForm::Name)
+                && version.is_none_or(|version| range.contains(version))
+        };
+        self.tags.iter().find(applies).map(|&(tag, _)| tag)
+    }
+}
+
+/// A derived set of flags.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Flags {
+    /// The Rust name.
+    pub name: &'static str,
+    /// The doc comment.
+    pub doc: &'static str,
+    pub(crate) named: fn() -> Vec<(&'static str, i128)>,
+}
+
+impl Flags {
+    /// Each flag's name and bits.
+    pub fn flags(&self) -> impl Iterator<Item = (&'static str, i128)> {
+        (self.named)().into_iter()
+    }
+}
+
+/// The schema of a hand-written codec that no other [`Schema`] describes.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Custom {
+    /// What to call the form, such as `uuid`.
+    pub name: &'static str,
+}
+
+impl Custom {
+    /// A form known by its name alone.
+    #[must_use]
+    pub const fn new(name: &'static str) -> Self {
+        Self { name }
+    }
+}

@@ -1,0 +1,106 @@
+//! The output side of a codec.
+
+use core::fmt;
+
+use crate::cursor::Cursor;
+use crate::encoding::{EncodeAs, Int};
+use crate::{Buffer, Encode, Result, Version};
+
+/// Where an [`Encode`] implementation puts its bytes. [`Config::write`](crate::Config::write) lends one.
+pub struct Writer<'a> {
+    pub(crate) cursor: Cursor<'a>,
+    version: Version,
+    /// The value of the `count` expression of the field being written.
+    pub(crate) given_count: usize,
+}
+
+impl<'a> Writer<'a> {
+    #[inline]
+    pub(crate) fn new(out: &'a mut impl Buffer, version: Version) -> Self {
+        Self { cursor: Cursor::new(out), version, given_count: 0 }
+    }
+
+    /// Keeps the bytes if `result` is a success, and discards them if not.
+    #[inline]
+    pub(crate) fn finish(self, result: Result<()>) -> Result<()> {
+        match result {
+            Ok(()) => {
+                self.cursor.commit();
+                Ok(())
+            }
+            Err(error) => {
+                let error = error.at(self.position());
+                self.cursor.roll_back();
+                Err(error)
+            }
+        }
+    }
+
+    /// The version being written, if one was set.
+    #[inline]
+    #[must_use]
+    pub fn version(&self) -> Option<Version> {
+        self.version.unless_none()
+    }
+
+    /// How many bytes this writer has written.
+    #[inline]
+    #[must_use]
+    pub fn position(&self) -> usize {
+        self.cursor.position()
+    }
+
+    /// Writes a value in its own encoding.
+    ///
+    /// # Errors
+    ///
+    /// Those of the value's [`Encode`].
+    #[inline]
+    pub fn write<T: Encode + ?Sized>(&mut self, value: &T) -> Result<()> {
+        value.encode(self)
+    }
+
+    /// Writes a value in the encoding `E`, as in `writer.write_as::<VarUint, _>(&300u32)`.
+    ///
+    /// # Errors
+    ///
+    /// Those of the encoding.
+    #[inline]
+    pub fn write_as<E: EncodeAs<T>, T: ?Sized>(&mut self, value: &T) -> Result<()> {
+        E::encode(value, self)
+    }
+
+    /// Writes bytes as they are, with no length.
+    #[inline]
+    pub fn write_bytes(&mut self, bytes: &[u8]) {
+        self.cursor.put_slice(bytes);
+    }
+
+    #[inline]
+    pub(crate) fn write_array<const N: usize>(&mut self, bytes: [u8; N]) {
+        self.cursor.put_prefix(&bytes, N);
+    }
+
+    /// Writes whatever `write` writes, behind its length in bytes as an `I`.
+    ///
+    /// # Errors
+    ///
+    /// Those of `write`, or if the length doesn't fit an `I`.
+    pub fn write_sized<I: Int>(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let start = self.position();
+        write(self)?;
+        let end = self.position();
+        I::write_len(end - start, self).map_err(|error| error.at(start))?;
+        self.cursor.move_tail_to(start, self.position() - end);
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Writer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Writer")
+            .field("position", &self.position())
+            .field("version", &self.version())
+            .finish_non_exhaustive()
+    }
+}

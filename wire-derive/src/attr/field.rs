@@ -1,0 +1,70 @@
+//! The keys on a field.
+
+use proc_macro2::Ident;
+use syn::{Attribute, Expr};
+
+use super::encoding::Encoding;
+use super::item::{Item, Keyed, wire_attributes};
+use super::keys::{Place, reject};
+use super::values::{Magic, Range};
+use crate::errors::Errors;
+
+#[derive(Default)]
+pub(crate) struct FieldAttrs {
+    pub(crate) encoding: Encoding,
+    pub(crate) range: Range,
+    pub(crate) cases: Vec<Keyed<(Range, Encoding)>>,
+    pub(crate) magic: Vec<Magic>,
+    pub(crate) default: Option<Keyed<Expr>>,
+    pub(crate) skip: Option<Keyed<()>>,
+    pub(crate) when: Option<Keyed<Expr>>,
+    pub(crate) count: Option<Keyed<Expr>>,
+    pub(crate) trailing: Option<Keyed<()>>,
+    pub(crate) lossless: Option<Keyed<()>>,
+    /// Every key, as written.
+    pub(crate) keys: Vec<Ident>,
+    /// Whether all of it parsed.
+    pub(crate) is_sound: bool,
+}
+
+impl FieldAttrs {
+    pub(crate) fn parse(attrs: &[Attribute], errors: &mut Errors) -> Self {
+        let mut parsed = Self::default();
+        parsed.is_sound = errors.none_in(|errors| {
+            for item in wire_attributes(attrs, errors).iter().flatten() {
+                parsed.accept(item, errors);
+            }
+            parsed.encoding.check(errors);
+        });
+        parsed
+    }
+
+    fn accept(&mut self, item: &Item, errors: &mut Errors) {
+        self.keys.push(item.key.clone());
+        match item.name().as_str() {
+            "default" => item.store(&mut self.default, item.value(errors), errors),
+            "skip" => item.store(&mut self.skip, item.flag(errors), errors),
+            "when" => item.store(&mut self.when, item.unquoted(errors), errors),
+            "count" => item.store(&mut self.count, item.unquoted(errors), errors),
+            "trailing" => item.store(&mut self.trailing, item.flag(errors), errors),
+            "lossless" => item.store(&mut self.lossless, item.flag(errors), errors),
+            "magic" => self.magic.extend(Magic::parse(item, errors)),
+            "case" => {
+                let case = item.list(errors).map(|tokens| Encoding::parse_ranged(tokens, errors));
+                self.cases.extend(case.map(|value| Keyed { key: item.key.clone(), value }));
+            }
+            _ if self.range.accept(item, errors) || self.encoding.accept(item, errors) => {}
+            _ => reject(&item.key, Place::Field, errors),
+        }
+    }
+
+    /// The field's own encoding, then those of its cases.
+    pub(crate) fn encodings(&self) -> impl Iterator<Item = &Encoding> {
+        std::iter::once(&self.encoding).chain(self.cases.iter().map(|case| &case.value.1))
+    }
+
+    pub(crate) fn ranges(&self) -> impl Iterator<Item = &Range> {
+        let cases = self.cases.iter().map(|case| &case.value.0);
+        std::iter::once(&self.range).chain(cases).chain(self.magic.iter().map(|magic| &magic.range))
+    }
+}

@@ -1,0 +1,188 @@
+//! Splits an attribute into items: `key`, `key = value` and `key(..)`.
+
+use std::iter::Peekable;
+
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree, token_stream};
+use quote::ToTokens;
+use syn::parse::Parse;
+use syn::{Attribute, Expr, ExprLit, Lit, Meta};
+
+use super::keys::usage;
+use crate::errors::Errors;
+
+pub(crate) struct Item {
+    pub(crate) key: Ident,
+    value: Value,
+}
+
+enum Value {
+    None,
+    Equals(TokenStream),
+    List(TokenStream),
+}
+
+/// A parsed value, with the key that errors about it point to.
+pub(crate) struct Keyed<T> {
+    pub(crate) key: Ident,
+    pub(crate) value: T,
+}
+
+type Tokens = Peekable<token_stream::IntoIter>;
+
+/// The items of each `#[wire(..)]` among `attrs`.
+pub(crate) fn wire_attributes(attrs: &[Attribute], errors: &mut Errors) -> Vec<Vec<Item>> {
+    let wire = attrs.iter().filter(|attr| attr.path().is_ident("wire"));
+    wire.filter_map(|attr| match &attr.meta {
+        Meta::List(list) => Some(split(list.tokens.clone(), errors)),
+        other => {
+            errors.on(other, "expected keys in parentheses, as in `#[wire(varuint)]`");
+            None
+        }
+    })
+    .collect()
+}
+
+/// The doc comment among `attrs`, without the space that starts each line.
+pub(crate) fn doc_comment(attrs: &[Attribute]) -> String {
+    let lines = attrs.iter().filter_map(|attr| match &attr.meta {
+        Meta::NameValue(doc) if doc.path.is_ident("doc") => match &doc.value {
+            Expr::Lit(ExprLit { lit: Lit::Str(line), .. }) => Some(line.value()),
+            _ => None,
+        },
+        _ => None,
+    });
+    lines.map(|line| line.strip_prefix(' ').unwrap_or(&line).to_owned()).collect::<Vec<_>>().join("\n")
+}
+
+/// Splits a list at its commas. After a malformed item it carries on with the next.
+pub(crate) fn split(tokens: TokenStream, errors: &mut Errors) -> Vec<Item> {
+    let mut tokens = tokens.into_iter().peekable();
+    let mut items = Vec::new();
+    while let Some(first) = tokens.next() {
+        let Some(key) = as_ident(&first) else {
+            errors.on(&first, "expected a key, such as `varuint` or `since = 2`; keys are not quoted");
+            if !is_punct(&first, ',') {
+                until_comma(&mut tokens, false);
+            }
+            continue;
+        };
+        let value = if tokens.next_if(|token| is_punct(token, '=')).is_some() {
+            Value::Equals(until_comma(&mut tokens, key == "with"))
+        } else {
+            let is_list = |token: &TokenTree| matches!(token, TokenTree::Group(list) if list.delimiter() == Delimiter::Parenthesis);
+            let value = match tokens.next_if(is_list) {
+                Some(TokenTree::Group(list)) => Value::List(list.stream()),
+                _ => Value::None,
+            };
+            if let Some(stray) = until_comma(&mut tokens, false).into_iter().next() {
+                errors.on(stray, format!("expected `,` after `{key}`"));
+            }
+            value
+        };
+        items.push(Item { key, value });
+    }
+    items
+}
+
+/// Looks through the invisible group that a `macro_rules` fragment arrives in.
+fn as_ident(token: &TokenTree) -> Option<Ident> {
+    match token {
+        TokenTree::Ident(ident) => Some(ident.clone()),
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => syn::parse2(group.stream()).ok(),
+        _ => None,
+    }
+}
+
+fn is_punct(token: &TokenTree, expected: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == expected)
+}
+
+/// Takes a value and the comma after it. Commas between generic arguments belong to the value.
+fn until_comma(tokens: &mut Tokens, is_type: bool) -> TokenStream {
+    let mut value = TokenStream::new();
+    let (mut depth, mut opens_generics) = (0_usize, true);
+    for token in tokens {
+        if is_punct(&token, ',') && depth == 0 {
+            break;
+        } else if is_punct(&token, '<') && (is_type || opens_generics || depth > 0) {
+            depth += 1;
+        } else if is_punct(&token, '>') {
+            depth = depth.saturating_sub(1);
+        }
+        opens_generics = is_punct(&token, ':');
+        value.extend([token]);
+    }
+    value
+}
+
+impl Item {
+    pub(crate) fn name(&self) -> String {
+        self.key.to_string()
+    }
+
+    pub(crate) fn is_bare(&self) -> bool {
+        matches!(self.value, Value::None)
+    }
+
+    /// Reports that the item isn't written as its key requires.
+    pub(crate) fn misused(&self, tokens: impl ToTokens, errors: &mut Errors) {
+        errors.on(tokens, format!("expected {}", usage(&self.name())));
+    }
+
+    /// For `key`.
+    pub(crate) fn flag(&self, errors: &mut Errors) -> Option<()> {
+        if !self.is_bare() {
+            errors.on(&self.key, format!("`{0}` takes no value; write just `{0}`", self.key));
+        }
+        Some(())
+    }
+
+    /// For `key = value`.
+    pub(crate) fn value<T: Parse>(&self, errors: &mut Errors) -> Option<T> {
+        let tokens = match &self.value {
+            Value::Equals(tokens) if !tokens.is_empty() => tokens,
+            _ => {
+                self.misused(&self.key, errors);
+                return None;
+            }
+        };
+        syn::parse2(tokens.clone()).map_err(|_| self.misused(tokens, errors)).ok()
+    }
+
+    /// For `key = value`, where a string can only be a habit from other derives.
+    pub(crate) fn unquoted<T: Parse>(&self, errors: &mut Errors) -> Option<T> {
+        if let Value::Equals(tokens) = &self.value
+            && let Ok(quoted) = syn::parse2::<syn::LitStr>(tokens.clone())
+        {
+            errors.on(tokens, format!("remove the quotes: `{} = {}`", self.key, quoted.value()));
+            return None;
+        }
+        self.value(errors)
+    }
+
+    /// For `key(..)`, with something inside.
+    pub(crate) fn list(&self, errors: &mut Errors) -> Option<TokenStream> {
+        match &self.value {
+            Value::List(tokens) if !tokens.is_empty() => Some(tokens.clone()),
+            _ => {
+                self.misused(&self.key, errors);
+                None
+            }
+        }
+    }
+
+    /// Stores the item's value, if it parsed, unless the key was given before.
+    pub(crate) fn store<T>(&self, slot: &mut Option<Keyed<T>>, value: Option<T>, errors: &mut Errors) {
+        match (&slot, value) {
+            (Some(first), _) if first.key == self.key => {
+                errors.on(&self.key, format!("`{}` is given twice; remove one", self.key));
+            }
+            (Some(first), _) => conflict(&self.key, &first.key, "keep one of them", errors),
+            (None, value) => *slot = value.map(|value| Keyed { key: self.key.clone(), value }),
+        }
+    }
+}
+
+pub(crate) fn conflict(key: &Ident, other: &Ident, fix: &str, errors: &mut Errors) {
+    errors.on(key, format!("`{key}` conflicts with `{other}`; {fix}"));
+}

@@ -1,0 +1,166 @@
+//! The keys on a variant.
+
+use std::rc::Rc;
+
+use proc_macro2::Ident;
+use syn::{Expr, ExprLit, Lit};
+
+use super::item::{Item, Keyed, wire_attributes};
+use super::keys::{Place, reject};
+use super::values::{Magic, Range, TagForm, integer};
+use crate::errors::Errors;
+
+#[derive(Default)]
+pub(crate) struct VariantAttrs {
+    pub(crate) tags: Vec<Tag>,
+    pub(crate) other: Option<Keyed<TagKind>>,
+    pub(crate) magic: Vec<Magic>,
+    /// A range that stands in an attribute with no tag, and so holds for every tag.
+    pub(crate) range: Rc<Range>,
+    /// Whether all of it parsed.
+    pub(crate) is_sound: bool,
+}
+
+pub(crate) struct Tag {
+    pub(crate) expr: Expr,
+    pub(crate) kind: TagKind,
+    pub(crate) range: Rc<Range>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TagKind {
+    Number,
+    Name,
+}
+
+impl TagForm {
+    pub(crate) fn kind(self) -> TagKind {
+        match self {
+            Self::Int(_) => TagKind::Number,
+            Self::Name => TagKind::Name,
+        }
+    }
+}
+
+impl Tag {
+    /// A literal shows its kind. Any other expression is of the enum's own kind.
+    fn new(expr: Expr, own_kind: TagKind, range: Rc<Range>) -> Self {
+        let mut tag = Self { expr, kind: own_kind, range };
+        if tag.name().is_some() {
+            tag.kind = TagKind::Name;
+        } else if integer(&tag.expr).is_some() {
+            tag.kind = TagKind::Number;
+        }
+        tag
+    }
+
+    /// The name, if it is a literal.
+    pub(crate) fn name(&self) -> Option<String> {
+        let expr = if let Expr::Group(group) = &self.expr { &group.expr } else { &self.expr };
+        if let Expr::Lit(ExprLit { lit: Lit::Str(name), .. }) = expr { Some(name.value()) } else { None }
+    }
+
+    pub(crate) fn is_literal(&self) -> bool {
+        self.name().is_some() || integer(&self.expr).is_some()
+    }
+}
+
+impl VariantAttrs {
+    pub(crate) fn parse(variant: &syn::Variant, own_kind: TagKind, errors: &mut Errors) -> Self {
+        let mut parsed = Self::default();
+        parsed.is_sound = errors.none_in(|errors| {
+            let mut groups = Vec::new();
+            for items in wire_attributes(&variant.attrs, errors) {
+                parsed.accept(&items, own_kind, &mut groups, errors);
+            }
+            parsed.assign_ranges(groups, variant, own_kind, errors);
+        });
+        parsed
+    }
+
+    /// Gathers tags into groups that share a range: a range holds for the tags before it in its attribute.
+    fn accept(
+        &mut self,
+        items: &[Item],
+        own_kind: TagKind,
+        groups: &mut Vec<(Vec<Expr>, Range)>,
+        errors: &mut Errors,
+    ) {
+        let (mut tags, mut range) = <(Vec<Expr>, Range)>::default();
+        for item in items {
+            match item.name().as_str() {
+                "tag" => {
+                    if !tags.is_empty() && range.key().is_some() {
+                        groups.push((std::mem::take(&mut tags), std::mem::take(&mut range)));
+                    }
+                    tags.extend(tag_value(item, errors));
+                }
+                "other" => item.store(&mut self.other, other_kind(item, own_kind, errors), errors),
+                "magic" => self.magic.extend(Magic::parse(item, errors)),
+                _ if range.accept(item, errors) => {}
+                _ => reject(&item.key, Place::Variant, errors),
+            }
+        }
+        groups.push((tags, range));
+    }
+
+    fn assign_ranges(
+        &mut self,
+        groups: Vec<(Vec<Expr>, Range)>,
+        variant: &syn::Variant,
+        own_kind: TagKind,
+        errors: &mut Errors,
+    ) {
+        let (mut tagged, bare): (Vec<_>, Vec<_>) = groups.into_iter().partition(|(tags, _)| !tags.is_empty());
+        let mut whole = Range::default();
+        for (_, range) in bare {
+            for (slot, bound) in [(&mut whole.since, range.since), (&mut whole.until, range.until)] {
+                match bound {
+                    Some(bound) if slot.is_some() => {
+                        errors.on(&bound.key, format!("`{}` is given twice; remove one", bound.key))
+                    }
+                    Some(bound) => *slot = Some(bound),
+                    None => {}
+                }
+            }
+        }
+        self.range = Rc::new(whole);
+        if let (true, None, Some((_, discriminant))) = (tagged.is_empty(), &self.other, &variant.discriminant)
+        {
+            tagged.push((vec![discriminant.clone()], Range::default()));
+        }
+        for (tags, range) in tagged {
+            if let (Some(_), Some(key)) = (range.key(), self.range.key()) {
+                errors.on(key, format!("a tag here has versions of its own; move `{key}` next to that tag"));
+            }
+            let range = if range.key().is_some() { Rc::new(range) } else { Rc::clone(&self.range) };
+            self.tags.extend(tags.into_iter().map(|expr| Tag::new(expr, own_kind, Rc::clone(&range))));
+        }
+    }
+}
+
+fn tag_value(item: &Item, errors: &mut Errors) -> Option<Expr> {
+    let expr = item.value(errors)?;
+    let is_odd_literal = matches!(&expr, Expr::Lit(ExprLit { lit, .. }) if !matches!(lit, Lit::Str(_)))
+        && integer(&expr).is_none();
+    if is_odd_literal || matches!(expr, Expr::Range(_)) {
+        item.misused(expr, errors);
+        return None;
+    }
+    Some(expr)
+}
+
+fn other_kind(item: &Item, own_kind: TagKind, errors: &mut Errors) -> Option<TagKind> {
+    if item.is_bare() {
+        return Some(own_kind);
+    }
+    let list = item.list(errors)?;
+    match syn::parse2::<Ident>(list.clone()) {
+        Ok(kind) if kind == "int" => Some(TagKind::Number),
+        Ok(kind) if kind == "string" => Some(TagKind::Name),
+        _ => {
+            item.misused(list, errors);
+            None
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The checks of `validate` on tags and versions that aren't literals, left for the compiler to evaluate.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::Expr;
+use syn::spanned::Spanned;
+
+use super::encodings::{self, tag_value, tag_with_range};
+use super::generics::is_generic;
+use crate::attr::{Tag, TagForm, TagKind};
+use crate::model::Type;
+use crate::tokens::replace_self;
+
+pub(super) fn constants(ty: &Type<'_>) -> TokenStream {
+    let mut constants = TokenStream::new();
+    let mut assert = |at: &Expr, condition: TokenStream, message: &str| {
+        if !is_generic(ty, &condition) {
+            let condition = replace_self(condition, &ty.input.ident);
+            constants
+                .extend(quote_spanned!(at.span()=> const _: () = ::core::assert!(#condition, #message);));
+        }
+    };
+    for range in ty.ranges().into_iter().filter(|range| range.literal().is_none()) {
+        if let (Some(until), versions) = (&range.until, encodings::range(range)) {
+            let message = "no version is in this range: `since` is inclusive and `until` is exclusive";
+            assert(&until.value, quote!(#versions.overlaps(_w::VersionRange::ALL)), message);
+        }
+    }
+    let is_literal = |tag: &Tag| tag.is_literal() && tag.range.literal().is_some();
+    let tags: Vec<_> = ty.variants().iter().flat_map(|variant| &variant.attrs.tags).collect();
+    let ignore_case = ty.attrs.ignore_case.is_some();
+    for (index, &tag) in tags.iter().enumerate().filter(|(_, tag)| !is_literal(tag)) {
+        // Of two that aren't literals, the later one is reported.
+        let others = tags.iter().enumerate().filter(|&(at, other)| at < index || is_literal(other));
+        let (own, others) = (tag_with_range(tag), others.map(|(_, other)| tag_with_range(other)));
+        let message = "another variant has this tag at some of the same versions; give each its own";
+        assert(&tag.expr, quote!(!_w::clashes_with_any(#own, &[#(#others),*], #ignore_case)), message);
+        if let (Some(TagForm::Int(form)), TagKind::Number) =
+            (ty.attrs.oneof.as_ref().map(|oneof| oneof.value), tag.kind)
+        {
+            let (int, value) = (encodings::int(form), tag_value(tag));
+            let message = format!("this tag doesn't fit `{}`; choose another form in `oneof`", form.name);
+            assert(&tag.expr, quote!(_w::tag_fits::<#int>(#value)), &message);
+        }
+    }
+    constants
+}

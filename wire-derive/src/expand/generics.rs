@@ -1,0 +1,96 @@
+//! The headers of the impls, and the bounds in them.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{GenericParam, Generics, Lifetime, LifetimeParam};
+
+use super::encodings::field_encoding;
+use crate::attr::TagKind;
+use crate::model::Type;
+use crate::tokens::find_name;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Encode,
+    Decode,
+    Describe,
+}
+
+/// Whether `tokens` name one of the type's type or const parameters.
+pub(super) fn is_generic(ty: &Type<'_>, tokens: &TokenStream) -> bool {
+    let generics = &ty.input.generics;
+    let mut names = generics
+        .type_params()
+        .map(|param| &param.ident)
+        .chain(generics.const_params().map(|param| &param.ident));
+    names.any(|name| find_name(tokens, name).is_some() || names_self(ty, tokens))
+}
+
+fn names_self(ty: &Type<'_>, tokens: &TokenStream) -> bool {
+    [&ty.input.ident, &Ident::new("Self", Span::call_site())]
+        .iter()
+        .any(|name| find_name(tokens, name).is_some())
+}
+
+/// Adds `'__de`, the lifetime of the input, which outlives all that the type borrows.
+pub(super) fn with_input_lifetime(generics: &Generics) -> Generics {
+    let mut input = LifetimeParam::new(Lifetime::new("'__de", Span::call_site()));
+    input.bounds.extend(generics.lifetimes().map(|param| param.lifetime.clone()));
+    let mut generics = generics.clone();
+    generics.params.insert(0, GenericParam::Lifetime(input));
+    generics
+}
+
+/// `impl<..> Trait for Type<..> where ..`.
+pub(super) fn impl_header(ty: &Type<'_>, side: Side, name: &TokenStream) -> TokenStream {
+    let (ident, generics) = (&ty.input.ident, &ty.input.generics);
+    let (params, arguments, own) = generics.split_for_impl();
+    let params = match side {
+        Side::Decode => with_input_lifetime(generics).split_for_impl().0.into_token_stream(),
+        Side::Encode | Side::Describe => params.into_token_stream(),
+    };
+    let mut bounds: Vec<_> =
+        own.iter().flat_map(|own| &own.predicates).map(ToTokens::into_token_stream).collect();
+    match &ty.attrs.bound {
+        Some(given) => bounds.extend(given.value.iter().map(ToTokens::into_token_stream)),
+        None if generics.params.is_empty() => {}
+        None => bounds.extend(inferred_bounds(ty, side)),
+    }
+    let keyword = (!bounds.is_empty()).then(|| quote!(where));
+    quote!(impl #params _w::#name for #ident #arguments #keyword #(#bounds),*)
+}
+
+/// Each generic field must fit its encoding. A field that holds the type itself gets no bound, which would
+/// send the compiler in a circle; the other fields' bounds are what it needs.
+fn inferred_bounds(ty: &Type<'_>, side: Side) -> Vec<TokenStream> {
+    let mut bounds = Vec::new();
+    for field in ty.encoded_fields() {
+        let field_type = field.input.ty.to_token_stream();
+        for encoding in field.attrs.encodings().map(|encoding| field_encoding(field, encoding)) {
+            if is_generic(ty, &quote!(#encoding #field_type)) && !names_self(ty, &field_type) {
+                bounds.push(field_bound(side, &encoding, &field_type));
+            }
+        }
+    }
+    for variant in ty.variants().iter().filter(|_| side != Side::Describe) {
+        let tag_type = variant
+            .fields
+            .first()
+            .map(|field| field.input.ty.to_token_stream())
+            .filter(|tag| is_generic(ty, tag));
+        bounds.extend(tag_type.zip(variant.other()).map(|(tag_type, kind)| match (kind, side) {
+            (TagKind::Number, _) => quote!(#tag_type: _w::OtherNumber),
+            (TagKind::Name, Side::Decode) => quote!(#tag_type: _w::OtherName<'__de>),
+            (TagKind::Name, _) => quote!(#tag_type: _w::OtherName<'static>),
+        }));
+    }
+    bounds
+}
+
+fn field_bound(side: Side, encoding: &TokenStream, field_type: &TokenStream) -> TokenStream {
+    match side {
+        Side::Encode => quote!(#encoding: _w::EncodeAs<#field_type>),
+        Side::Decode => quote!(#encoding: _w::DecodeAs<'__de, #field_type>),
+        Side::Describe => quote!(#encoding: _w::DescribeAs<#field_type>),
+    }
+}

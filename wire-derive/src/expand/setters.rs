@@ -1,0 +1,52 @@
+//! `setters`: a `with_x` method for each field.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::encodings::spelled_option;
+use crate::model::{Body, Field, Type};
+
+pub(super) fn impl_block(ty: &Type<'_>) -> Option<TokenStream> {
+    let (Some(_), Body::Struct(fields)) = (&ty.attrs.setters, &ty.body) else { return None };
+    let (ident, (params, arguments, bounds)) = (&ty.input.ident, ty.input.generics.split_for_impl());
+    let setters = fields.iter().filter_map(setter);
+    Some(quote!(impl #params #ident #arguments #bounds { #(#setters)* }))
+}
+
+fn setter(field: &Field<'_>) -> Option<TokenStream> {
+    let (ident, visibility) = (field.input.ident.as_ref()?, &field.input.vis);
+    let name = format_ident!("with_{}", field.name.trim_start_matches('_'));
+    let encoding = &field.attrs.encoding;
+    let inside =
+        spelled_option(&field.input.ty).filter(|_| encoding.optional.is_some() || encoding.some.is_some());
+    let value_type = inside.unwrap_or(&field.input.ty);
+    // `impl Into<u64>` would refuse a bare literal, which the compiler then takes for an `i32`.
+    let (parameter, mut value) = if is_primitive(value_type) {
+        (quote!(#value_type), quote!(value))
+    } else {
+        (quote!(impl _w::Into<#value_type>), quote!(_w::Into::into(value)))
+    };
+    let mut doc = format!("Sets `{}`", field.name);
+    if inside.is_some() {
+        value = quote!(_w::Some(#value));
+        doc.push_str(" to `Some(value)`");
+    }
+    doc.push('.');
+    Some(quote! {
+        #[doc = #doc]
+        #[inline]
+        #[must_use]
+        #visibility fn #name(mut self, value: #parameter) -> Self {
+            self.#ident = #value;
+            self
+        }
+    })
+}
+
+fn is_primitive(ty: &syn::Type) -> bool {
+    const PRIMITIVES: &[&str] = &[
+        "bool", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128",
+        "usize",
+    ];
+    matches!(ty, syn::Type::Path(path) if PRIMITIVES.iter().any(|name| path.path.is_ident(name)))
+}

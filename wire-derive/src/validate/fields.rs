@@ -1,0 +1,123 @@
+//! Checks on the fields of one struct or variant.
+
+use crate::attr::FieldAttrs;
+use crate::errors::Errors;
+use crate::model::Field;
+use crate::tokens::find_name;
+
+pub(super) fn check(fields: &[Field<'_>], errors: &mut Errors) {
+    let mut later = fields;
+    while let [field, rest @ ..] = later {
+        if field.attrs.is_sound {
+            check_keys(&field.attrs, errors);
+            check_cases(&field.attrs, errors);
+        }
+        check_expressions(&field.attrs, later, errors);
+        check_order(field, rest, errors);
+        later = rest;
+    }
+}
+
+fn check_keys(attrs: &FieldAttrs, errors: &mut Errors) {
+    if attrs.skip.is_some() {
+        for key in attrs.keys.iter().filter(|&key| key != "skip" && key != "default") {
+            errors.on(
+                key,
+                format!("`{key}` conflicts with `skip`: a skipped field is never on the wire; remove one"),
+            );
+        }
+        return;
+    }
+    let can_be_left_out = attrs.range.key().is_some() || attrs.when.is_some();
+    if let Some(default) = attrs.default.as_ref().filter(|_| !can_be_left_out && attrs.trailing.is_none()) {
+        errors.on(&default.key, "`default` is never used, since the field is always read; add `since`, `until`, `when`, `trailing` or `skip`");
+    }
+    if let Some(lossless) = attrs.lossless.as_ref().filter(|_| !can_be_left_out) {
+        errors.on(
+            &lossless.key,
+            "`lossless` has no effect, since the field is always written; add `since`, `until` or `when`",
+        );
+    }
+    if attrs.count.is_some() {
+        for encoding in attrs.encodings().map(|encoding| encoding.inside_some().unwrap_or(encoding)) {
+            if let Some(len) = &encoding.len {
+                errors.on(
+                    &len.key,
+                    format!(
+                        "`{}` conflicts with `count`, which already gives the length; keep one of them",
+                        len.key
+                    ),
+                );
+            }
+            if let Some(leaf) = &encoding.leaf {
+                errors.on(
+                    &leaf.key,
+                    format!(
+                        "`{0}` conflicts with `count`; to apply `{0}` to the items, move it into `each(..)`",
+                        leaf.key
+                    ),
+                );
+            }
+        }
+    }
+}
+
+fn check_cases(attrs: &FieldAttrs, errors: &mut Errors) {
+    for (index, case) in attrs.cases.iter().enumerate() {
+        let range = &case.value.0;
+        if range.key().is_none() {
+            errors.on(
+                &case.key,
+                "`case` needs `since` or `until`; an encoding for every version goes outside it",
+            );
+        } else if attrs
+            .cases
+            .iter()
+            .take(index)
+            .any(|earlier| earlier.value.0.key().is_some() && earlier.value.0.is_known_to_overlap(range))
+        {
+            errors.on(&case.key, "this `case` overlaps an earlier one; give each its own versions");
+        }
+    }
+}
+
+/// `unread` is the field and those after it.
+fn check_expressions(attrs: &FieldAttrs, unread: &[Field<'_>], errors: &mut Errors) {
+    for expr in attrs.when.iter().chain(&attrs.count) {
+        let names = unread.iter().filter_map(|field| field.input.ident.as_ref());
+        for name in names.filter_map(|name| find_name(&expr.value, name)) {
+            errors.on(
+                &name,
+                format!("`{name}` isn't read yet; `{}` can use only the fields above this one", expr.key),
+            );
+        }
+    }
+}
+
+fn check_order(field: &Field<'_>, later: &[Field<'_>], errors: &mut Errors) {
+    // A field that no version has together with this one cannot follow it.
+    let follows = |next: &&Field<'_>| {
+        next.attrs.is_sound
+            && next.attrs.skip.is_none()
+            && next.attrs.range.is_known_to_overlap(&field.attrs.range)
+    };
+    let mut following = later.iter().filter(follows);
+    if let Some(rest) = field.attrs.encoding.unbounded_rest() {
+        if let Some(next) = following.next() {
+            errors.on(
+                rest,
+                format!(
+                    "`rest` leaves nothing for `{}`; move this field last, or add `sized = ..`",
+                    next.name
+                ),
+            );
+        }
+    } else if let Some(trailing) = &field.attrs.trailing
+        && let Some(next) = following.find(|next| next.attrs.trailing.is_none())
+    {
+        errors.on(
+            &trailing.key,
+            format!("only the last fields can be `trailing`; mark `{}` too, or move it up", next.name),
+        );
+    }
+}

@@ -1,0 +1,155 @@
+//! Checks on an enum's variants and their tags.
+
+use quote::ToTokens;
+
+use super::fields;
+use crate::attr::{Tag, TagForm, TagKind, integer};
+use crate::errors::Errors;
+use crate::model::{Type, Variant};
+
+pub(super) fn check(ty: &Type<'_>, variants: &[Variant<'_>], errors: &mut Errors) {
+    let kinds = kinds_in_use(ty, variants);
+    let mut seen: Vec<(Option<Literal>, &Tag, &Variant<'_>)> = Vec::new();
+    for (index, variant) in variants.iter().enumerate() {
+        fields::check(variant.payload(), errors);
+        if !variant.attrs.is_sound {
+            continue;
+        }
+        if variant.other().is_some() {
+            check_other(variant, variants.iter().take(index), errors);
+            continue;
+        }
+        if ty.attrs.oneof.is_some() {
+            check_has_tags(variant, &kinds, errors);
+        }
+        for tag in &variant.attrs.tags {
+            check_fits(ty, tag, errors);
+            let literal = Literal::of(tag, ty.attrs.ignore_case.is_some());
+            check_unique(tag, literal.as_ref(), variant, &seen, errors);
+            seen.push((literal, tag, variant));
+        }
+    }
+}
+
+#[derive(PartialEq)]
+enum Literal {
+    Number(i128),
+    Name(String),
+}
+
+impl Literal {
+    fn of(tag: &Tag, ignore_case: bool) -> Option<Self> {
+        let name = tag.name().map(|name| if ignore_case { name.to_ascii_lowercase() } else { name });
+        name.map(Self::Name).or_else(|| integer(&tag.expr).map(Self::Number))
+    }
+}
+
+/// The enum's own kind of tag, and the second if some variant has both.
+fn kinds_in_use(ty: &Type<'_>, variants: &[Variant<'_>]) -> Vec<TagKind> {
+    let own = ty.attrs.oneof.as_ref().map(|oneof| oneof.value.kind());
+    let kinds = [TagKind::Number, TagKind::Name];
+    let has_both =
+        variants.iter().any(|variant| kinds.iter().all(|&kind| variant.tags(kind).next().is_some()));
+    kinds.into_iter().filter(|&kind| has_both || own == Some(kind)).collect()
+}
+
+fn check_has_tags(variant: &Variant<'_>, kinds: &[TagKind], errors: &mut Errors) {
+    let Some(&kind) = kinds.iter().find(|&&kind| variant.tags(kind).next().is_none()) else { return };
+    let (what, example) = match kind {
+        TagKind::Number => ("number", "1".to_owned()),
+        TagKind::Name => ("name", format!("{:?}", variant.ident.to_string().to_lowercase())),
+    };
+    let ident = variant.ident;
+    match variant.attrs.tags.first() {
+        None => errors.on(ident, format!("`{ident}` needs a tag, such as `#[wire(tag = {example})]`; tags are never positional")),
+        Some(tag) if kinds.len() == 1 => {
+            errors.on(&tag.expr, format!("the enum's `oneof` writes its tag as a {what}; expected one, such as `tag = {example}`"));
+        }
+        Some(_) => errors.on(ident, format!("other variants have a number and a name, so `{ident}` needs a {what} too, such as `tag = {example}`")),
+    }
+}
+
+fn check_fits(ty: &Type<'_>, tag: &Tag, errors: &mut Errors) {
+    if let (Some(TagForm::Int(form)), Some(number)) =
+        (ty.attrs.oneof.as_ref().map(|oneof| oneof.value), integer(&tag.expr))
+        && !form.values().contains(&number)
+    {
+        let (name, min, max) = (form.name, *form.values().start(), *form.values().end());
+        errors.on(&tag.expr, format!("the tag {number} doesn't fit `{name}`, which holds {min} to {max}; choose another form in `oneof`"));
+    }
+}
+
+fn check_unique(
+    tag: &Tag,
+    literal: Option<&Literal>,
+    variant: &Variant<'_>,
+    seen: &[(Option<Literal>, &Tag, &Variant<'_>)],
+    errors: &mut Errors,
+) {
+    for (earlier_literal, earlier, owner) in seen {
+        let is_same_value = literal.is_some() && earlier_literal.as_ref() == literal;
+        let is_same_variant = std::ptr::eq(*owner, variant) && earlier.kind == tag.kind;
+        if !(is_same_value || is_same_variant) || !earlier.range.is_known_to_overlap(&tag.range) {
+            continue;
+        }
+        let (ident, shown) = (owner.ident, earlier.expr.to_token_stream());
+        let message = if is_same_variant {
+            format!(
+                "`{ident}` already has the tag {shown} at some of these versions; separate the two with `since` and `until`"
+            )
+        } else if tag.range.key().is_some() || earlier.range.key().is_some() {
+            format!(
+                "`{ident}` has the tag {shown} at some of the same versions; end one with `until` where the other has its `since`"
+            )
+        } else {
+            format!("`{ident}` already has the tag {shown}; give each variant its own")
+        };
+        return errors.on(&tag.expr, message);
+    }
+}
+
+fn check_other<'a>(
+    variant: &Variant<'_>,
+    mut earlier: impl Iterator<Item = &'a Variant<'a>>,
+    errors: &mut Errors,
+) {
+    let Some(other) = &variant.attrs.other else { return };
+    if let Some(first) = earlier.find(|earlier| earlier.other() == Some(other.value)) {
+        errors.on(
+            &other.key,
+            format!(
+                "`{}` is already the `other` variant; an enum has one for numbers and one for names",
+                first.ident
+            ),
+        );
+    }
+    for tag in &variant.attrs.tags {
+        errors.on(
+            &tag.expr,
+            "an `other` variant takes every unknown tag and has none of its own; remove `tag`",
+        );
+    }
+    if let Some(key) = variant.attrs.range.key() {
+        errors.on(key, format!("an `other` variant exists at every version; remove `{key}`"));
+    }
+    match variant.fields.first() {
+        None => {
+            let example = if other.value == TagKind::Name { "String" } else { "u32" };
+            errors.on(
+                variant.ident,
+                format!(
+                    "an `other` variant needs a field to keep the tag in, as in `{}({example})`",
+                    variant.ident
+                ),
+            );
+        }
+        Some(field) => {
+            for key in &field.attrs.keys {
+                errors.on(
+                    key,
+                    format!("this field is the tag, and `oneof` says how it is written; remove `{key}`"),
+                );
+            }
+        }
+    }
+}
