@@ -1,0 +1,1 @@
+//! Batches: what lies between a transport's messages and packets.

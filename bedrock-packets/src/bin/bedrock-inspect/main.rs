@@ -1,0 +1,3 @@
+//! Shows what is inside packets.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The blocks and biomes inside the packets that carry terrain.

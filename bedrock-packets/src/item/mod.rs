@@ -1,0 +1,5 @@
+//! Items, and the registry that gives their ids.
+
+mod user_data;
+
+pub use user_data::*;

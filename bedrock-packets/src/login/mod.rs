@@ -1,0 +1,1 @@
+//! The login handshake, for both sides.

@@ -1,0 +1,5 @@
+//! NBT, the game's format for loosely typed data.
+
+mod raw;
+
+pub use raw::{RawCompound, RawNbt};

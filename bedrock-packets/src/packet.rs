@@ -1,0 +1,200 @@
+//! What makes a type a packet.
+
+use wire_core::schema::Schema;
+use wire_core::{Describe, Encode, Error, ErrorKind, Result, VersionRange, Writer};
+
+use crate::raw::Header;
+use crate::{Packet, RawPacket, Version, table};
+
+/// Who sends a packet. It is advice: the game sends a few the other way, so only a
+/// [`Codec`](crate::Codec) that is asked to will check it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Direction {
+    /// From the server to a client.
+    Clientbound,
+    /// From a client to the server.
+    Serverbound,
+    /// Either way, or not known to be only one way.
+    Both,
+}
+
+/// A type that is the body of a packet. Implement it to send one of your own through a [`Codec`](crate::Codec).
+///
+/// ```
+/// use bedrock_packets::{Codec, PacketType, Version};
+///
+/// #[derive(wire_core::Wire)]
+/// struct Latency {
+///     #[wire(varuint)]
+///     millis: u32,
+/// }
+///
+/// impl PacketType for Latency {
+///     const ID: u16 = 900;
+/// }
+///
+/// let codec = Codec::server(Version::V2207);
+/// let bytes = codec.to_bytes(&Latency { millis: 40 })?;
+/// assert_eq!(bytes, [0x84, 0x07, 40][..]);
+/// assert_eq!(codec.decode_as::<Latency>(&bytes)?.millis, 40);
+/// # Ok::<(), bedrock_packets::Error>(())
+/// ```
+pub trait PacketType: Encode + Describe {
+    /// The id in the header, at most 1023. The game leaves 200 to 299 to others, and has none above 400 so far.
+    const ID: u16;
+    /// The name in errors. By default, that of the type.
+    const NAME: &'static str = match Self::SCHEMA {
+        Schema::Struct(schema) => schema.name,
+        Schema::Enum(_, schema) => schema.name,
+        _ => "Packet",
+    };
+    /// Who sends it.
+    const DIRECTION: Direction = Direction::Both;
+    /// The versions that have it.
+    const VERSIONS: VersionRange = VersionRange::ALL;
+}
+
+/// Anything that can be sent: a [`PacketType`], a [`Packet`] or a [`RawPacket`]. It cannot be implemented
+/// directly.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a packet",
+    note = "to give a `#[derive(Wire)]` type a packet id, implement `bedrock_packets::PacketType` for it"
+)]
+pub trait EncodePacket: WritePacket {}
+
+#[diagnostic::do_not_recommend]
+impl<T: PacketType> EncodePacket for T {}
+impl EncodePacket for Packet {}
+impl EncodePacket for RawPacket {}
+
+pub(crate) use sealed::WritePacket;
+
+mod sealed {
+    pub trait WritePacket {
+        /// Writes the header, then the body.
+        fn write_packet(&self, writer: &mut wire_core::Writer<'_>) -> wire_core::Result<()>;
+    }
+}
+
+impl<T: PacketType> WritePacket for T {
+    #[inline]
+    fn write_packet(&self, writer: &mut Writer<'_>) -> Result<()> {
+        check_version::<T>(writer.version())?;
+        Header::new(T::ID).write(writer)?;
+        self.encode(writer)
+    }
+}
+
+impl WritePacket for RawPacket {
+    #[inline]
+    fn write_packet(&self, writer: &mut Writer<'_>) -> Result<()> {
+        self.header.write(writer)?;
+        writer.write_bytes(self.body());
+        Ok(())
+    }
+}
+
+#[inline]
+pub(crate) fn check_version<T: PacketType>(version: Option<wire_core::Version>) -> Result<()> {
+    #[cold]
+    fn missing(version: wire_core::Version, name: &'static str, versions: VersionRange) -> Error {
+        let message = format_args!("version {version} lacks the packet `{name}`, which exists {versions}");
+        Error::new(ErrorKind::NotInVersion, message).at(0).within(name)
+    }
+
+    match version {
+        Some(version) if !T::VERSIONS.contains(version) => Err(missing(version, T::NAME, T::VERSIONS)),
+        _ => Ok(()),
+    }
+}
+
+/// What is known of one of the game's packets without decoding any.
+#[derive(Clone, Copy, Debug)]
+pub struct PacketInfo {
+    id: u16,
+    name: &'static str,
+    direction: Direction,
+    versions: VersionRange,
+    schema: fn() -> &'static Schema,
+    default: fn() -> Packet,
+}
+
+impl PacketInfo {
+    pub(crate) const fn of<T: PacketType + Default + Into<Packet>>() -> Self {
+        Self {
+            id: T::ID,
+            name: T::NAME,
+            direction: T::DIRECTION,
+            versions: T::VERSIONS,
+            schema: || T::SCHEMA,
+            default: || T::default().into(),
+        }
+    }
+
+    // These are `#[inline]` so that the schemas are compiled only into programs that ask for them.
+
+    /// Every packet of every supported version, by rising id.
+    #[inline]
+    #[must_use]
+    pub fn all() -> &'static [Self] {
+        table::INFOS
+    }
+
+    /// The packet with an id.
+    #[inline]
+    #[must_use]
+    pub fn by_id(id: u16) -> Option<&'static Self> {
+        let all = Self::all();
+        all.get(all.binary_search_by_key(&id, Self::id).ok()?)
+    }
+
+    /// The packet with a name, such as `CameraSpline`.
+    #[inline]
+    #[must_use]
+    pub fn by_name(name: &str) -> Option<&'static Self> {
+        Self::all().iter().find(|info| info.name == name)
+    }
+
+    /// The id in the header.
+    #[must_use]
+    pub fn id(&self) -> u16 {
+        self.id
+    }
+
+    /// Mojang's name for it, less `Packet`.
+    #[must_use]
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Who sends it.
+    #[must_use]
+    pub fn direction(&self) -> Direction {
+        self.direction
+    }
+
+    /// The versions that have it.
+    #[must_use]
+    pub fn versions(&self) -> VersionRange {
+        self.versions
+    }
+
+    /// Whether a version has it.
+    #[must_use]
+    pub fn exists_at(&self, version: Version) -> bool {
+        self.versions.contains(version.to_wire())
+    }
+
+    /// The wire form of its body.
+    #[must_use]
+    pub fn schema(&self) -> &'static Schema {
+        (self.schema)()
+    }
+
+    /// The packet with every field at its default.
+    #[must_use]
+    pub fn default_packet(&self) -> Packet {
+        (self.default)()
+    }
+}

@@ -1,0 +1,1 @@
+//! The derive, its encodings and its diagnostics.

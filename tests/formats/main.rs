@@ -1,0 +1,1 @@
+//! NBT, item data and chunks.

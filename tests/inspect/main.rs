@@ -1,0 +1,1 @@
+//! Dumps, JSON and reference pages.

@@ -1,0 +1,1 @@
+//! The packets, against vectors and real bytes.

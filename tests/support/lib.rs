@@ -1,0 +1,90 @@
+//! What the tests share: sample packets, the corpus of other people's bytes, and a counting allocator.
+
+pub mod heap;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use bedrock_packets::Version;
+use bytes::Bytes;
+use serde_json::Value;
+
+/// Parses hex, with any white space between the bytes.
+pub fn hex(text: &str) -> Bytes {
+    let digits: Vec<u8> = text.bytes().filter(|digit| !digit.is_ascii_whitespace()).collect();
+    let byte = |pair: &[u8]| u8::from_str_radix(str::from_utf8(pair).unwrap(), 16).unwrap();
+    digits.chunks(2).map(byte).collect()
+}
+
+/// One packet, header first, at one version.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    pub name: String,
+    pub version: Version,
+    pub bytes: Bytes,
+    /// The offset and value of each plain number and string, where the source lists them.
+    pub values: Vec<(usize, Value)>,
+}
+
+/// The rows of a JSON-lines file.
+pub fn json_lines(path: &Path) -> Vec<Value> {
+    let text = fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Each row of a file of packets, once for each of its protocols.
+pub fn samples(path: &Path) -> Vec<Sample> {
+    let mut samples = Vec::new();
+    for row in json_lines(path) {
+        for protocol in row["protocols"].as_array().unwrap() {
+            samples.push(Sample {
+                name: row["name"].as_str().unwrap().to_owned(),
+                version: Version::from_protocol(protocol.as_u64().unwrap().try_into().unwrap()).unwrap(),
+                bytes: hex(row["hex"].as_str().unwrap()),
+                values: serde_json::from_value(row["values"].clone()).unwrap_or_default(),
+            });
+        }
+    }
+    samples
+}
+
+fn data() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("data")
+}
+
+/// Random packets of every type, made from the protocol's layouts.
+pub fn vectors() -> Vec<Sample> {
+    samples(&data().join("vectors.jsonl"))
+}
+
+/// Ten typical packets at 2168, by file name.
+pub fn workloads() -> Vec<Sample> {
+    binary_samples(&data().join("workloads"))
+}
+
+/// The folder of other people's bytes. Tests that read it are `#[ignore]`d.
+pub fn corpus() -> PathBuf {
+    std::env::var_os("BEDROCK_CORPUS").expect("BEDROCK_CORPUS must name the corpus folder").into()
+}
+
+/// Test packets of other projects, and some from real clients. Needs the corpus.
+pub fn goldens() -> Vec<Sample> {
+    samples(&corpus().join("goldens.jsonl"))
+}
+
+/// Ten packets from the official server, by file name. Needs the corpus.
+pub fn captures() -> Vec<Sample> {
+    binary_samples(&corpus().join("captures"))
+}
+
+fn binary_samples(folder: &Path) -> Vec<Sample> {
+    let mut paths: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    let sample = |path: &PathBuf| Sample {
+        name: path.file_stem().unwrap().to_str().unwrap().to_owned(),
+        version: Version::V2168,
+        bytes: fs::read(path).unwrap().into(),
+        values: Vec::new(),
+    };
+    paths.iter().map(sample).collect()
+}
