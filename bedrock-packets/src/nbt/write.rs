@@ -1,0 +1,104 @@
+//! A tree to bytes.
+
+use wire_core::encoding::{As, Seq, VarInt};
+use wire_core::{Error, ErrorKind, Result, Str, Writer};
+
+use super::{Compound, Flavor, Tag, TagList, TagType};
+
+impl Flavor {
+    pub(super) fn write_entry(self, name: &Str, value: &Tag, writer: &mut Writer<'_>) -> Result<()> {
+        writer.write(&value.tag_type().0)?;
+        self.write_str(name, writer)?;
+        self.write_tag(value, writer)
+    }
+
+    /// Writes a compound as a root.
+    pub(crate) fn write_named(self, name: &Str, compound: &Compound, writer: &mut Writer<'_>) -> Result<()> {
+        writer.write(&TagType::COMPOUND.0)?;
+        self.write_str(name, writer)?;
+        self.write_compound(compound, writer)
+    }
+
+    fn write_tag(self, tag: &Tag, writer: &mut Writer<'_>) -> Result<()> {
+        match tag {
+            Tag::Byte(value) => writer.write(value),
+            Tag::Short(value) => writer.write(value),
+            Tag::Int(value) => self.write_int(*value, writer),
+            Tag::Long(value) => self.write_long(*value, writer),
+            Tag::Float(value) => writer.write(value),
+            Tag::Double(value) => writer.write(value),
+            Tag::ByteArray(bytes) => {
+                self.write_count(bytes.len(), writer).map(|()| writer.write_bytes(bytes))
+            }
+            Tag::String(text) => self.write_str(text, writer),
+            Tag::List(list) => self.write_list(list, writer),
+            Tag::Compound(compound) => self.write_compound(compound, writer),
+            Tag::IntArray(items) => self.write_array(items, writer, Self::write_int),
+            Tag::LongArray(items) => self.write_array(items, writer, Self::write_long),
+        }
+    }
+
+    pub(super) fn write_compound(self, compound: &Compound, writer: &mut Writer<'_>) -> Result<()> {
+        for (key, value) in compound {
+            self.write_entry(key, value, writer)?;
+        }
+        writer.write(&TagType::END.0)
+    }
+
+    fn write_list(self, list: &TagList, writer: &mut Writer<'_>) -> Result<()> {
+        let item_type = list.item_type();
+        writer.write(&item_type.0)?;
+        self.write_count(list.len(), writer)?;
+        for (index, item) in list.iter().enumerate() {
+            if item.tag_type() != item_type {
+                return Err(mixed_list(item_type, index, item.tag_type()));
+            }
+            self.write_tag(item, writer)?;
+        }
+        Ok(())
+    }
+
+    fn write_array<T: Copy>(
+        self,
+        items: &[T],
+        writer: &mut Writer<'_>,
+        write_item: impl Fn(Self, T, &mut Writer<'_>) -> Result<()>,
+    ) -> Result<()> {
+        self.write_count(items.len(), writer)?;
+        items.iter().try_for_each(|item| write_item(self, *item, writer))
+    }
+
+    fn write_int(self, value: i32, writer: &mut Writer<'_>) -> Result<()> {
+        match self {
+            Self::Network => writer.write_as::<VarInt, _>(&value),
+            Self::LittleEndian => writer.write(&value),
+        }
+    }
+
+    fn write_long(self, value: i64, writer: &mut Writer<'_>) -> Result<()> {
+        match self {
+            Self::Network => writer.write_as::<VarInt, _>(&value),
+            Self::LittleEndian => writer.write(&value),
+        }
+    }
+
+    fn write_str(self, text: &Str, writer: &mut Writer<'_>) -> Result<()> {
+        match self {
+            Self::Network => writer.write(text),
+            Self::LittleEndian => writer.write_as::<Seq<As<u16>>, _>(text),
+        }
+    }
+
+    fn write_count(self, count: usize, writer: &mut Writer<'_>) -> Result<()> {
+        match self {
+            Self::Network => writer.write_as::<As<i32, VarInt>, _>(&count),
+            Self::LittleEndian => writer.write_as::<As<i32>, _>(&count),
+        }
+    }
+}
+
+#[cold]
+fn mixed_list(expected: TagType, index: usize, found: TagType) -> Error {
+    let message = format_args!("item {index} of an NBT list of the type {expected} has the type {found}");
+    Error::new(ErrorKind::Invalid, message)
+}
