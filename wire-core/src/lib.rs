@@ -33,6 +33,8 @@
 //! - [`Config`] sets the version, the [`Limits`] and strict mode.
 //! - [`Str`], [`Blob`] and [`List`] are field types that avoid allocating.
 //! - [`encoding`] shows how to write an encoding of your own.
+//! - The module `inspect`, behind the feature of that name, dumps and documents any type. The module `json`,
+//!   behind the feature `serde`, turns any type into JSON and back.
 //!
 //! The crate is `no_std` with `alloc` when its default feature `std` is off.
 
@@ -47,6 +49,10 @@ mod cursor;
 pub mod encoding;
 mod error;
 mod inline;
+#[cfg(feature = "inspect")]
+pub mod inspect;
+#[cfg(feature = "serde")]
+pub mod json;
 mod reader;
 pub mod schema;
 pub mod trace;

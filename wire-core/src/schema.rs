@@ -17,6 +17,8 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+#[cfg(feature = "inspect")]
+use crate::inspect::{FindDefault, Input, Output, Value, ValueError, View};
 use crate::{Version, VersionRange};
 
 /// A wire form.
@@ -131,6 +133,8 @@ pub struct Struct {
     pub magic: &'static [Magic],
     /// The fields in wire order, less those with `skip`.
     pub fields: &'static [Field],
+    #[cfg(feature = "inspect")]
+    pub(crate) default: FindDefault,
 }
 
 /// A field of a struct or a variant.
@@ -221,6 +225,8 @@ pub struct Enum {
     pub ignore_case: bool,
     /// The variants, as declared.
     pub variants: &'static [Variant],
+    #[cfg(feature = "inspect")]
+    pub(crate) default: FindDefault,
 }
 
 /// A variant of an enum.
@@ -279,12 +285,41 @@ impl Flags {
 pub struct Custom {
     /// What to call the form, such as `uuid`.
     pub name: &'static str,
+    #[cfg(feature = "inspect")]
+    pub(crate) view: Option<View>,
+    #[cfg(feature = "inspect")]
+    pub(crate) default: Option<fn() -> Value>,
 }
 
 impl Custom {
     /// A form known by its name alone.
     #[must_use]
     pub const fn new(name: &'static str) -> Self {
-        Self { name }
+        Self {
+            name,
+            #[cfg(feature = "inspect")]
+            view: None,
+            #[cfg(feature = "inspect")]
+            default: None,
+        }
+    }
+
+    /// Gives the form a view in dumps and in JSON, which show its bytes as hex if it has none. `write` must turn
+    /// what `read` returns back into the same bytes. [`Input`] has an example.
+    #[cfg(feature = "inspect")]
+    #[must_use]
+    pub const fn with_view(
+        self,
+        read: fn(&mut Input<'_>) -> crate::Result<Value>,
+        write: fn(&Value, &mut Output) -> Result<(), ValueError>,
+    ) -> Self {
+        Self { view: Some(View { read, write }), ..self }
+    }
+
+    /// Sets what the view writes for a field that is left out, where the enclosing type has no `Default`.
+    #[cfg(feature = "inspect")]
+    #[must_use]
+    pub const fn with_default(self, default: fn() -> Value) -> Self {
+        Self { default: Some(default), ..self }
     }
 }

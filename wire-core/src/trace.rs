@@ -68,6 +68,8 @@ mod recording {
     pub struct Trace {
         spans: Vec<Span>,
         open: Option<usize>,
+        /// Recording stops at this many spans.
+        limit: Option<usize>,
     }
 
     /// One field or list item of a [`Trace`].
@@ -122,7 +124,15 @@ mod recording {
     impl Reader<'_> {
         /// Runs `read` and records which bytes each field took.
         pub fn traced<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> (Result<T>, Trace) {
-            let outer = self.recorder.0.replace(Box::default());
+            self.traced_up_to(None, read)
+        }
+
+        pub(crate) fn traced_up_to<T>(
+            &mut self,
+            limit: Option<usize>,
+            read: impl FnOnce(&mut Self) -> Result<T>,
+        ) -> (Result<T>, Trace) {
+            let outer = self.recorder.0.replace(Box::new(Trace { limit, ..Trace::default() }));
             let result = read(self);
             let trace = core::mem::replace(&mut self.recorder.0, outer);
             (result, trace.map(|trace| *trace).unwrap_or_default())
@@ -148,6 +158,10 @@ mod recording {
     impl Trace {
         #[cold]
         fn enter(&mut self, step: Step, at: usize) {
+            if self.limit == Some(self.spans.len()) {
+                self.open = None;
+                return;
+            }
             let parent = self.open.replace(self.spans.len());
             self.spans.push(Span { step, parent, range: at..at, complete: false });
         }

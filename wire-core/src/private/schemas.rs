@@ -8,6 +8,34 @@ use crate::schema::{
     Enum, Field, Flags, LazySchema, Length, Literal, Magic, Presence, Schema, Struct, Variant,
 };
 
+pub use crate::__with_default as with_default;
+#[cfg(feature = "inspect")]
+pub use crate::inspect::defaults::{HasDefault, LacksDefault, Probe};
+
+/// Adds the `Default` of `$ty`, if it has one, to its `Struct` or `Enum`.
+#[cfg(feature = "inspect")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_default {
+    ($ty:ty, $schema:expr) => {
+        $schema.__with_default(|| {
+            #[allow(unused_imports)]
+            use $crate::__private::{HasDefault as _, LacksDefault as _};
+            (&$crate::__private::Probe::<$ty>::NEW).find_default()
+        })
+    };
+}
+
+/// Only the feature `inspect` has a use for defaults.
+#[cfg(not(feature = "inspect"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_default {
+    ($ty:ty, $schema:expr) => {
+        $schema
+    };
+}
+
 type Text = &'static str;
 
 #[must_use]
@@ -23,7 +51,15 @@ pub const fn structure(
     magic: &'static [Magic],
     fields: &'static [Field],
 ) -> Struct {
-    Struct { name, doc, transparent, magic, fields }
+    Struct {
+        name,
+        doc,
+        transparent,
+        magic,
+        fields,
+        #[cfg(feature = "inspect")]
+        default: || None,
+    }
 }
 
 #[must_use]
@@ -63,7 +99,14 @@ pub const fn raw_bytes(len: usize) -> Schema {
 
 #[must_use]
 pub const fn enumeration(name: Text, doc: Text, ignore_case: bool, variants: &'static [Variant]) -> Enum {
-    Enum { name, doc, ignore_case, variants }
+    Enum {
+        name,
+        doc,
+        ignore_case,
+        variants,
+        #[cfg(feature = "inspect")]
+        default: || None,
+    }
 }
 
 #[must_use]

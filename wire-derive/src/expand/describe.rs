@@ -20,7 +20,9 @@ pub(super) fn impls(ty: &Type<'_>) -> TokenStream {
         (Body::Struct(own), None, _) => {
             let (transparent, magic, fields) =
                 (ty.attrs.transparent.is_some(), constants(&ty.attrs.magic), fields(ty, own));
-            quote!(&_w::Schema::Struct(&_w::structure(#name, #doc, #transparent, #magic, #fields)))
+            let structure =
+                with_default(ty, quote!(_w::structure(#name, #doc, #transparent, #magic, #fields)));
+            quote!(&_w::Schema::Struct(&#structure))
         }
         (_, _, oneof) => {
             let encoding = oneof.as_ref().map(|oneof| encodings::oneof(oneof.value));
@@ -36,10 +38,17 @@ pub(super) fn impls(ty: &Type<'_>) -> TokenStream {
     if let Body::Enum(variants) = &ty.body {
         let (ignore_case, variants) =
             (ty.attrs.ignore_case.is_some(), variants.iter().map(|it| variant(ty, it)));
-        let item = quote!(const ENUM: &'static _w::Enum = &_w::enumeration(#name, #doc, #ignore_case, &[#(#variants),*]););
+        let enumeration =
+            with_default(ty, quote!(_w::enumeration(#name, #doc, #ignore_case, &[#(#variants),*])));
+        let item = quote!(const ENUM: &'static _w::Enum = &#enumeration;);
         impls.extend(impl_block(ty, Side::Describe, &quote!(DescribeEnum), &item));
     }
     impls
+}
+
+/// A generic type goes without: whether it has a `Default` and a codec depends on its arguments.
+fn with_default(ty: &Type<'_>, schema: TokenStream) -> TokenStream {
+    if ty.input.generics.params.is_empty() { quote!(_w::with_default!(Self, #schema)) } else { schema }
 }
 
 fn variant(ty: &Type<'_>, variant: &Variant<'_>) -> TokenStream {

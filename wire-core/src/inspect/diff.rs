@@ -1,0 +1,281 @@
+//! What changed on the wire between two versions.
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::{self, Display};
+
+use super::Style;
+use super::layout::{Body, Identity, inner_forms, other_variant, rust_name, type_name};
+use super::text::{Ink, from_fn};
+use crate::Version;
+use crate::schema::{Enum, Literal, Magic, Schema, TagForm, Variant};
+
+/// The types that differ between two versions, each once, by name.
+///
+/// ```
+/// use wire_core::inspect::Diff;
+/// use wire_core::{Describe, Wire};
+///
+/// #[derive(Wire)]
+/// struct Ping {
+///     id: u8,
+///     #[wire(since = 2)]
+///     urgent: bool,
+/// }
+///
+/// let diff = Diff::new([Ping::SCHEMA], 1, 2);
+/// assert_eq!(diff.to_string(), "Ping\n  + urgent: bool\n");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Diff {
+    types: Vec<TypeDiff>,
+}
+
+/// The changes to one struct or enum.
+#[derive(Clone, Debug)]
+pub struct TypeDiff {
+    name: &'static str,
+    roots: BTreeSet<&'static str>,
+    changes: Vec<Change>,
+}
+
+/// A field, a constant or an enum value that differs. It prints as `+ urgent: bool`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    kind: ChangeKind,
+    member: String,
+    detail: String,
+}
+
+/// How something differs in the second version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ChangeKind {
+    /// Only the second has it.
+    Added,
+    /// Only the first has it.
+    Removed,
+    /// The enum value has another number or name on the wire.
+    Renumbered,
+    /// The field has another wire form.
+    Reencoded,
+}
+
+/// The derived types that a version uses, each with the roots that lead to it.
+type Reach = BTreeMap<Identity, (&'static Schema, BTreeSet<&'static str>)>;
+
+impl Diff {
+    /// Compares the `roots` and all the types inside them. A type that only one of the versions uses is not listed;
+    /// the field or the variant that holds it is.
+    #[must_use]
+    pub fn new(
+        roots: impl IntoIterator<Item = &'static Schema>,
+        from: impl Into<Version>,
+        to: impl Into<Version>,
+    ) -> Self {
+        let versions = Versions { from: from.into(), to: to.into() };
+        let (mut before, mut after) = (Reach::new(), Reach::new());
+        for root in roots {
+            reach(root, rust_name(root).unwrap_or_default(), versions.from, &mut before);
+            reach(root, rust_name(root).unwrap_or_default(), versions.to, &mut after);
+        }
+        let before: BTreeSet<_> = before.into_keys().map(Identity::of_any_tag).collect();
+        let mut types = BTreeMap::new();
+        for (identity, (schema, roots)) in after {
+            let (name, identity) = (identity.name, identity.of_any_tag());
+            if before.contains(&identity) {
+                let empty = TypeDiff { name, roots: BTreeSet::new(), changes: Vec::new() };
+                types.entry(identity).or_insert(empty).add(roots, versions.changes(schema));
+            }
+        }
+        Self { types: types.into_values().filter(|ty| !ty.changes.is_empty()).collect() }
+    }
+
+    /// The changed types.
+    #[must_use]
+    pub fn types(&self) -> &[TypeDiff] {
+        &self.types
+    }
+
+    /// Prints the changes in another style than the plain one.
+    #[must_use]
+    pub fn display(&self, style: Style) -> impl Display {
+        from_fn(move |f| self.types.iter().try_for_each(|ty| ty.write(style, f)))
+    }
+}
+
+impl Display for Diff {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.display(Style::new()).fmt(f)
+    }
+}
+
+fn reach(schema: &'static Schema, root: &'static str, version: Version, found: &mut Reach) {
+    let Some(identity) = Identity::of(schema, None) else {
+        return inner_forms(schema).for_each(|inner| reach(inner, root, version, found));
+    };
+    if !found.entry(identity).or_insert((schema, BTreeSet::new())).1.insert(root) {
+        return;
+    }
+    let bodies = match *schema {
+        Schema::Struct(ty) => alloc::vec![Body::of_struct(ty)],
+        Schema::Enum(form, ty) => {
+            let known = ty.variants.iter().filter(|variant| variant.tag(form, Some(version)).is_some());
+            known.chain(other_variant(ty, form)).map(|variant| Body::of_variant(ty, variant)).collect()
+        }
+        _ => Vec::new(),
+    };
+    for field in bodies.into_iter().flat_map(|body| body.fields_at(Some(version))) {
+        reach(field.schema(Some(version)), root, version, found);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Versions {
+    from: Version,
+    to: Version,
+}
+
+impl Versions {
+    fn changes(self, schema: &Schema) -> Vec<Change> {
+        match *schema {
+            Schema::Struct(ty) => self.body(Body::of_struct(ty), ""),
+            Schema::Enum(form, ty) => {
+                ty.variants.iter().flat_map(|variant| self.variant(form, ty, variant)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Compares what `describe` says at each version. `link` goes between the member and that.
+    fn compare(
+        self,
+        member: String,
+        link: &str,
+        changed: ChangeKind,
+        describe: impl Fn(Version) -> Option<String>,
+    ) -> Option<Change> {
+        let (kind, detail) = match (describe(self.from), describe(self.to)) {
+            (None, Some(new)) => (ChangeKind::Added, new),
+            (Some(old), None) => (ChangeKind::Removed, old),
+            (Some(old), Some(new)) if old != new => (changed, format!("{old} -> {new}")),
+            _ => return None,
+        };
+        Some(Change { kind, member, detail: format!("{link}{detail}") })
+    }
+
+    fn body(self, body: Body, prefix: &str) -> Vec<Change> {
+        let mut changes: Vec<_> = self.constants(body.magic, prefix, "at the start").collect();
+        for field in body.fields {
+            changes.extend(self.constants(field.magic, prefix, &format!("before {}", field.name)));
+            let form = |at| field.versions.contains(at).then(|| type_name(field.schema(Some(at)), Some(at)));
+            changes.extend(self.compare(
+                format!("{prefix}{}", field.name),
+                ": ",
+                ChangeKind::Reencoded,
+                form,
+            ));
+        }
+        changes
+    }
+
+    fn constants(self, constants: &[Magic], prefix: &str, place: &str) -> impl Iterator<Item = Change> {
+        let describe = |version| {
+            let present = constants.iter().filter(|magic| magic.versions.contains(version));
+            let all: Vec<_> = present
+                .map(|magic| format!("{} as {}", magic.value, type_name(magic.schema, None)))
+                .collect();
+            (!all.is_empty()).then(|| all.join(", "))
+        };
+        self.compare(format!("{prefix}(constant {place})"), ": ", ChangeKind::Reencoded, describe).into_iter()
+    }
+
+    fn variant(self, form: TagForm, ty: &'static Enum, variant: &Variant) -> Vec<Change> {
+        let tags = |version| {
+            let applies = |(tag, range): &&(Literal, crate::VersionRange)| {
+                matches!(tag, Literal::Name(_)) == (form == TagForm::Name) && range.contains(version)
+            };
+            let all: Vec<_> = variant.tags.iter().filter(applies).map(|(tag, _)| tag.to_string()).collect();
+            (!all.is_empty()).then(|| all.join(" or "))
+        };
+        let mut changes =
+            Vec::from_iter(self.compare(variant.name.into(), " = ", ChangeKind::Renumbered, tags));
+        let is_other = other_variant(ty, form).is_some_and(|other| other.name == variant.name);
+        if is_other || tags(self.from).is_some() && tags(self.to).is_some() {
+            changes.extend(self.body(Body::of_variant(ty, variant), &format!("{}.", variant.name)));
+        }
+        changes
+    }
+}
+
+impl TypeDiff {
+    /// The Rust name of the type.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        self.name
+    }
+
+    /// The changes, in the order that the type declares its fields or variants.
+    #[must_use]
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    fn add(&mut self, roots: BTreeSet<&'static str>, mut changes: Vec<Change>) {
+        changes.retain(|change| !self.changes.contains(change));
+        self.changes.append(&mut changes);
+        self.roots.extend(roots.into_iter().filter(|root| ![self.name, ""].contains(root)));
+    }
+
+    fn write(&self, style: Style, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", style.paint(Ink::Strong, self.name))?;
+        let shown = if style.full || self.roots.len() <= 4 { self.roots.len() } else { 3 };
+        if shown > 0 {
+            let names = self.roots.iter().take(shown).copied().collect::<Vec<_>>().join(", ");
+            let more = Some(self.roots.len() - shown)
+                .filter(|&more| more > 0)
+                .map(|more| format!(" and {more} more"));
+            write!(
+                f,
+                "  {}",
+                style.paint(Ink::Faint, format_args!("(in {names}{})", more.unwrap_or_default()))
+            )?;
+        }
+        writeln!(f)?;
+        self.changes.iter().try_for_each(|change| {
+            let ink = match change.kind {
+                ChangeKind::Added => Ink::Text,
+                ChangeKind::Removed => Ink::Bad,
+                ChangeKind::Renumbered | ChangeKind::Reencoded => Ink::Name,
+            };
+            writeln!(f, "  {}", style.paint(ink, change))
+        })
+    }
+}
+
+impl Change {
+    /// How it differs.
+    #[must_use]
+    pub fn kind(&self) -> ChangeKind {
+        self.kind
+    }
+
+    /// What differs: `field`, `Variant` or `Variant.field`. A constant has no name, and is told by its place.
+    #[must_use]
+    pub fn member(&self) -> &str {
+        &self.member
+    }
+}
+
+impl Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = match self.kind {
+            ChangeKind::Added => '+',
+            ChangeKind::Removed => '-',
+            ChangeKind::Renumbered | ChangeKind::Reencoded => '~',
+        };
+        write!(f, "{sign} {}{}", self.member, self.detail)
+    }
+}

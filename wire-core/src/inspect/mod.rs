@@ -1,0 +1,192 @@
+//! Looks inside any type by its [`Schema`]: annotated dumps, untyped values, reference pages, and the differences
+//! between versions. Needs the feature `inspect`.
+//!
+//! ```
+//! use wire_core::inspect::Inspector;
+//! use wire_core::{Config, Wire};
+//!
+//! #[derive(Wire)]
+//! struct Point { x: u16, y: u16 }
+//!
+//! let inspector = Inspector::of::<Point>(&Config::new());
+//! assert_eq!(inspector.to_value(&[1, 0, 2, 0])?.to_string(), r#"{"x":1,"y":2}"#);
+//!
+//! let dump = inspector.dump(&[1, 0, 2]);
+//! let paths: Vec<_> = dump.leaves().map(|leaf| leaf.path()).collect();
+//! assert_eq!(paths, ["Point.x"]);
+//! assert_eq!(dump.error().and_then(|error| error.offset()), Some(2));
+//! println!("{dump}");
+//! # Ok::<(), wire_core::Error>(())
+//! ```
+//!
+//! The text of dumps, pages and changes is for people, and may change between releases. The JSON of a [`Value`]
+//! is a stored format, which later releases will read.
+
+pub(crate) mod defaults;
+mod diff;
+mod dump;
+mod error;
+mod input;
+mod layout;
+mod listing;
+mod output;
+mod reference;
+pub(crate) mod scalars;
+pub(crate) mod text;
+pub(crate) mod value;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+pub use diff::{Change, ChangeKind, Diff, TypeDiff};
+pub use dump::{Dump, Leaf, Role};
+pub use error::ValueError;
+pub use input::Input;
+pub use output::Output;
+pub use reference::Reference;
+pub use text::Style;
+pub use value::Value;
+
+pub(crate) use defaults::FindDefault;
+
+use crate::schema::Schema;
+use crate::trace::Trace;
+use crate::{Config, Decode, Describe, Error, ErrorKind, Limits, Reader, Result, Wire};
+
+/// The hooks of a [`Custom`](crate::schema::Custom) form.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct View {
+    pub(crate) read: fn(&mut Input<'_>) -> Result<Value>,
+    pub(crate) write: fn(&Value, &mut Output) -> Result<(), ValueError>,
+}
+
+/// Dumps the bytes of one type, and turns them into a [`Value`] and back.
+///
+/// The type's own decoder decides what is valid, and its schema says what the bytes mean. One input may have a
+/// field or list item for every 64 bytes of the heap limit, and each takes up to 400 bytes while it is inspected.
+#[derive(Clone, Copy)]
+pub struct Inspector<'a> {
+    schema: &'static Schema,
+    config: Config,
+    decode: &'a dyn Fn(&mut Reader<'_>) -> Result<()>,
+    header_len: usize,
+}
+
+impl<'a> Inspector<'a> {
+    /// For a type that borrows nothing.
+    #[must_use]
+    pub fn of<T: for<'de> Decode<'de> + Describe>(config: &Config) -> Self {
+        Self::new(T::SCHEMA, config, &|reader| T::decode(reader).map(drop))
+    }
+
+    /// For a type that borrows, or one that is chosen at run time. `decode` runs its decoder, as in
+    /// `&|reader| reader.read::<Name<'_>>().map(drop)`.
+    #[must_use]
+    pub fn new(
+        schema: &'static Schema,
+        config: &Config,
+        decode: &'a dyn Fn(&mut Reader<'_>) -> Result<()>,
+    ) -> Self {
+        Self { schema, config: *config, decode, header_len: 0 }
+    }
+
+    /// Takes the first `len` bytes of each input to be a header: offsets count it and a dump shows it, but it is
+    /// no part of the value, and [`to_bytes`](Self::to_bytes) doesn't write it.
+    #[must_use]
+    pub fn with_header(self, len: usize) -> Self {
+        Self { header_len: len, ..self }
+    }
+
+    /// Says what each byte means, up to the failure if the input is malformed.
+    #[must_use]
+    pub fn dump<'de>(&self, input: &'de [u8]) -> Dump<'de> {
+        let (verdict, trace) = self.trace(input);
+        let mut walk = Input::new(self, input, trace, &verdict).with_rows();
+        let walked = walk.root(self.schema);
+        Dump::new(input, self.config.version(), walk.into_rows(), verdict.and(walked).err())
+    }
+
+    /// Decodes the input into an untyped value. What the decoder only tolerates, such as a padded varint, is lost
+    /// as it is in the typed value.
+    ///
+    /// # Errors
+    ///
+    /// If the input is malformed, exceeds a limit or has bytes left over.
+    pub fn to_value(&self, input: &[u8]) -> Result<Value> {
+        let (verdict, trace) = self.trace(input);
+        Input::new(self, input, trace, &Ok(verdict?)).root(self.schema)
+    }
+
+    /// Encodes an untyped value. A field that is left out takes its value in the `Default` of the enclosing type.
+    /// If that type has none, or is generic, it takes the `Default` of its own type, or else zero.
+    ///
+    /// # Errors
+    ///
+    /// If the value doesn't fit the schema, exceeds a limit, or makes bytes that the decoder refuses.
+    pub fn to_bytes(&self, value: &Value) -> Result<Vec<u8>, ValueError> {
+        output::build(&self.with_header(0), value)
+    }
+
+    /// Runs the decoder, which must take all of the input. Returns where it ended.
+    fn trace(&self, input: &[u8]) -> (Result<usize>, Trace) {
+        let (start, limits) = (self.header_len.min(input.len()), self.config.limits());
+        let body = input.get(start..).unwrap_or_default();
+        let mut reader = Reader::new(body, &self.config).with_offset(start);
+        let (verdict, trace) = reader.traced_up_to(Some(max_parts(limits)), |reader| self.check(reader));
+        if trace.spans().len() >= max_parts(limits) {
+            let reached = trace.spans().last().map_or(start, |span| span.range().start);
+            return (Err(too_many_parts(limits).at(reached)), trace);
+        }
+        (verdict.map(|()| input.len()), trace)
+    }
+
+    fn check(&self, reader: &mut Reader<'_>) -> Result<()> {
+        (self.decode)(reader).and_then(|()| reader.expect_end()).map_err(|error| error.at(reader.position()))
+    }
+}
+
+impl fmt::Debug for Inspector<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Inspector").field("config", &self.config).finish_non_exhaustive()
+    }
+}
+
+/// Turns a typed value into an untyped one.
+///
+/// # Errors
+///
+/// If the value cannot be encoded at the version, or exceeds a limit.
+pub fn to_value<T: Wire>(value: &T, config: &Config) -> Result<Value> {
+    Inspector::of::<T>(config).to_value(&config.to_vec(value)?)
+}
+
+/// Turns an untyped value into a typed one.
+///
+/// # Errors
+///
+/// As for [`Inspector::to_bytes`].
+pub fn from_value<T: Wire>(value: &Value, config: &Config) -> Result<T, ValueError> {
+    Ok(config.decode_slice(&Inspector::of::<T>(config).to_bytes(value)?)?)
+}
+
+/// How many fields and items one input may have.
+fn max_parts(limits: Limits) -> usize {
+    limits.heap() / 64
+}
+
+#[cold]
+fn too_many_parts(limits: Limits) -> Error {
+    let (parts, heap) = (max_parts(limits), limits.heap());
+    let message = format_args!("the heap limit of {heap} allows no more than {parts} fields to be inspected");
+    Error::new(ErrorKind::LimitExceeded, message)
+}
+
+/// How deep a value may nest. One level of a recursive type can be an enum, a struct, a list and a pair.
+pub(crate) fn max_nesting(limits: Limits) -> u32 {
+    limits.depth().saturating_mul(4).saturating_add(64)
+}
+
+/// Runs one level of a recursion, on a new piece of stack if this one is nearly used up.
+pub(crate) fn with_stack<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 2 << 20, level)
+}
