@@ -6,6 +6,7 @@ use syn::{Data, DeriveInput, Member};
 
 use crate::attr::{FieldAttrs, Magic, Range, Tag, TagKind, TypeAttrs, VariantAttrs, doc_comment};
 use crate::errors::Errors;
+use crate::tokens::find_variable;
 
 pub(crate) struct Type<'a> {
     pub(crate) input: &'a DeriveInput,
@@ -68,6 +69,12 @@ impl<'a> Type<'a> {
         if let Body::Enum(variants) = &self.body { variants } else { &[] }
     }
 
+    /// The fields of the struct, or those of each variant.
+    pub(crate) fn scopes(&self) -> impl Iterator<Item = &[Field<'a>]> {
+        let own = if let Body::Struct(fields) = &self.body { Some(fields) } else { None };
+        own.into_iter().chain(self.variants().iter().map(|variant| &variant.fields)).map(Vec::as_slice)
+    }
+
     /// The fields of the struct, or of every variant, that have an encoding.
     pub(crate) fn encoded_fields(&self) -> impl Iterator<Item = &Field<'a>> {
         let own = if let Body::Struct(fields) = &self.body { fields.as_slice() } else { &[] };
@@ -119,6 +126,16 @@ impl<'a> Variant<'a> {
     /// The fields that follow the tag.
     pub(crate) fn payload(&self) -> &[Field<'a>] {
         self.fields.get(usize::from(self.other().is_some())..).unwrap_or_default()
+    }
+}
+
+impl Field<'_> {
+    /// Whether the `when` or the `count` of one of `fields` uses this one.
+    pub(crate) fn is_named_in(&self, fields: &[Self]) -> bool {
+        let mut expressions =
+            fields.iter().flat_map(|field| field.attrs.when.iter().chain(&field.attrs.count));
+        let name = self.input.ident.as_ref();
+        name.is_some_and(|name| expressions.any(|expr| find_variable(&expr.value, name).is_some()))
     }
 }
 

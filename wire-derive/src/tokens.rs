@@ -1,26 +1,54 @@
 //! Questions about users' tokens that need no parsing.
 
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::ext::IdentExt;
 
-/// The first place where `tokens` use `name` by itself: not as a member, and not inside a path.
+/// The first place where `tokens` use `name` by itself or to start a path: not as a member, and not inside a path.
 pub(crate) fn find_name(tokens: impl ToTokens, name: &Ident) -> Option<Ident> {
-    let mut before = [' '; 2];
-    for token in tokens.into_token_stream() {
+    find(tokens.into_token_stream(), name, |_| true)
+}
+
+/// The first place where `tokens` use `name` as a variable: not as a module, a function or a macro either.
+pub(crate) fn find_variable(tokens: impl ToTokens, name: &Ident) -> Option<Ident> {
+    find(tokens.into_token_stream(), name, |after| match after {
+        [TokenTree::Group(group), ..] => group.delimiter() != Delimiter::Parenthesis,
+        [TokenTree::Punct(bang), TokenTree::Group(_), ..] if bang.as_char() == '!' => false,
+        [TokenTree::Punct(colon), ..] => colon.as_char() != ':',
+        _ => true,
+    })
+}
+
+/// `accept` is given the tokens after the name.
+fn find(tokens: TokenStream, name: &Ident, accept: fn(&[TokenTree]) -> bool) -> Option<Ident> {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let (mut before, mut rest) = ([' '; 2], tokens.as_slice());
+    while let [token, after @ ..] = rest {
         let is_member = matches!(before, [':', ':']) || matches!(before, [first, '.'] if first != '.');
-        match &token {
-            TokenTree::Ident(ident) if ident == name && !is_member => return Some(ident.clone()),
+        match token {
+            TokenTree::Ident(ident) if ident.unraw() == name.unraw() && !is_member && accept(after) => {
+                return Some(ident.clone());
+            }
             TokenTree::Group(group) => {
-                if let Some(found) = find_name(group.stream(), name) {
+                if let Some(found) = find(group.stream(), name, accept) {
                     return Some(found);
                 }
             }
             _ => {}
         }
         let [_, last] = before;
-        before = [last, if let TokenTree::Punct(punct) = &token { punct.as_char() } else { ' ' }];
+        before = [last, if let TokenTree::Punct(punct) = token { punct.as_char() } else { ' ' }];
+        rest = after;
     }
     None
+}
+
+/// Looks through the invisible groups that a `macro_rules` fragment arrives in.
+pub(crate) fn ungrouped(mut ty: &syn::Type) -> &syn::Type {
+    while let syn::Type::Group(group) = ty {
+        ty = &group.elem;
+    }
+    ty
 }
 
 /// Spells `Self` as the type's name, for use outside an impl.
@@ -35,4 +63,46 @@ pub(crate) fn replace_self(tokens: TokenStream, name: &Ident) -> TokenStream {
         other => other,
     };
     tokens.into_iter().map(replace).collect()
+}
+
+/// An expression spaced as a person would write it: `*kind == Kind::A`, where `stringify!` would give
+/// `* kind == Kind :: A`.
+pub(crate) fn text(tokens: impl ToTokens) -> String {
+    let mut out = String::new();
+    // Whether an operand has just ended, so that an operator here is a binary one; and whether one is half written.
+    let (mut after_operand, mut in_operator) = (false, false);
+    let mut tokens = tokens.into_token_stream().into_iter().peekable();
+    while let Some(token) = tokens.next() {
+        match token {
+            TokenTree::Punct(punct) => {
+                let (sign, is_joint) = (punct.as_char(), punct.spacing() == Spacing::Joint);
+                let is_macro = sign == '!' && !is_joint && matches!(tokens.peek(), Some(TokenTree::Group(_)));
+                let is_tight = matches!(sign, '.' | ':' | '?') || is_macro || out.ends_with(['.', ':']);
+                let is_binary = !is_tight && (after_operand || in_operator);
+                if is_binary && after_operand && sign != ',' {
+                    out.push(' ');
+                }
+                out.push(sign);
+                (after_operand, in_operator) = (sign == '?', is_binary && is_joint);
+                if is_binary && !is_joint {
+                    out.push(' ');
+                }
+            }
+            TokenTree::Group(group) => {
+                let (open, close) = match group.delimiter() {
+                    Delimiter::Parenthesis => ("(", ")"),
+                    Delimiter::Bracket => ("[", "]"),
+                    Delimiter::Brace => (" { ", " }"),
+                    Delimiter::None => ("", ""),
+                };
+                out.extend([open, &text(group.stream()), close]);
+                after_operand = true;
+            }
+            word => {
+                out.extend([if after_operand { " " } else { "" }, &word.to_string()]);
+                after_operand = true;
+            }
+        }
+    }
+    out
 }

@@ -9,6 +9,7 @@ use core::hash::{BuildHasher, Hash};
 use std::collections::{HashMap, HashSet};
 
 use super::items::{decode_item, decode_vec};
+use super::length::over_max;
 use super::{DecodeAs, DescribeAs, EncodeAs, Length, Pair, Plain, Seq, plain};
 use crate::schema::{self, Schema};
 use crate::{Error, ErrorKind, List, Reader, Result, Writer};
@@ -43,7 +44,12 @@ impl<'de, L: Length, E: DecodeAs<'de, T>, T> DecodeAs<'de, Box<[T]>> for Seq<L, 
     const MIN_SIZE: usize = L::MIN_BYTES;
 
     fn decode(reader: &mut Reader<'de>) -> Result<Box<[T]>> {
-        decode_vec::<L, E, T>(reader).map(Vec::into_boxed_slice)
+        let items = decode_vec::<L, E, T>(reader)?;
+        if items.len() < items.capacity() {
+            // Shrinking may move the items.
+            reader.charge(size_of_val(items.as_slice()))?;
+        }
+        Ok(items.into_boxed_slice())
     }
 }
 
@@ -66,6 +72,9 @@ impl<'de, L: Length, E: DecodeAs<'de, T>, T> DecodeAs<'de, List<T>> for Seq<L, E
 impl<L: Length, E: EncodeAs<T>, T, const N: usize> EncodeAs<[T; N]> for Seq<L, E> {
     #[inline]
     fn encode(values: &[T; N], writer: &mut Writer<'_>) -> Result<()> {
+        if N > L::MAX {
+            return Err(over_max(N, L::MAX));
+        }
         if !L::IS_AUTO {
             L::write(N, writer)?;
         }
@@ -78,6 +87,9 @@ impl<'de, L: Length, E: DecodeAs<'de, T>, T, const N: usize> DecodeAs<'de, [T; N
 
     #[inline]
     fn decode(reader: &mut Reader<'de>) -> Result<[T; N]> {
+        if N > L::MAX {
+            return Err(over_max(N, L::MAX));
+        }
         if !L::IS_AUTO && !L::IS_REST {
             let start = reader.position();
             let len = L::read(reader)?;
@@ -116,8 +128,8 @@ pub trait EncodeEntry<K, V> {
 
 impl<A: EncodeAs<K>, B: EncodeAs<V>, K, V> EncodeEntry<K, V> for Pair<A, B> {
     fn encode_entry(key: &K, value: &V, writer: &mut Writer<'_>) -> Result<()> {
-        A::encode(key, writer)?;
-        B::encode(value, writer)
+        A::encode(key, writer).map_err(|error| error.within_item(0))?;
+        B::encode(value, writer).map_err(|error| error.within_item(1))
     }
 }
 

@@ -90,7 +90,12 @@ pub struct Repeat<const N: usize, E = Plain>(PhantomData<E>);
 impl<const N: usize, E: EncodeAs<T>, T: ?Sized> EncodeAs<T> for Repeat<N, E> {
     fn encode(value: &T, writer: &mut Writer<'_>) -> Result<()> {
         const { assert!(N > 0, "`repeat` must be at least 1") };
-        (0..N).try_for_each(|_| E::encode(value, writer))
+        let count = writer.given_count;
+        (0..N).try_for_each(|index| {
+            // The value's own fields may have given other counts.
+            writer.given_count = count;
+            E::encode(value, writer).map_err(|error| error.within_item(index))
+        })
     }
 }
 
@@ -99,14 +104,17 @@ impl<'de, const N: usize, E: DecodeAs<'de, T>, T> DecodeAs<'de, T> for Repeat<N,
 
     fn decode(reader: &mut Reader<'de>) -> Result<T> {
         const { assert!(N > 0, "`repeat` must be at least 1") };
-        let input = reader.rest;
+        let (input, count) = (reader.rest, reader.given_count);
         let mut value = decode_item::<E, T>(0, reader)?;
         let first = input.get(..input.len() - reader.rest.len()).unwrap_or_default();
         for index in 1..N {
-            if !reader.rest.starts_with(first) {
-                reader.tolerate(reader.position(), ErrorKind::NotCanonical, "a repeated value differs")?;
-            }
+            let (start, is_same) = (reader.position(), reader.rest.starts_with(first));
+            reader.given_count = count;
             value = decode_item::<E, T>(index, reader)?;
+            if !is_same {
+                let verdict = reader.tolerate(start, ErrorKind::NotCanonical, "a repeated value differs");
+                verdict.map_err(|error| error.within_item(index))?;
+            }
         }
         Ok(value)
     }

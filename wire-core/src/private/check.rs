@@ -3,6 +3,8 @@
 //! The derive names a field's encoding as `<Type as Check<Encoding>>::Encoding`. Where that fails, it fails in
 //! the same words in all three impls, which the compiler prints once. The traits differ only in their messages.
 
+use core::borrow::Borrow;
+
 use crate::encoding::{DecodeAs, DescribeAs, EncodeAs};
 
 macro_rules! checks {
@@ -70,5 +72,41 @@ checks! {
         message = "the encoding `{E}` doesn't fit `{Self}`",
         label = "no encoding for this type",
         note = "an encoding implements `EncodeAs<{Self}>`, `DecodeAs<'de, {Self}>` and `DescribeAs<{Self}>`"
+    }
+}
+
+/// The type of a field that may be left out and has no `default`.
+#[diagnostic::on_unimplemented(
+    message = "this field is not always read, and `{Self}` has no `Default` to stand in for it",
+    label = "needs a value for when it is absent",
+    note = "add `#[wire(default = ..)]`, implement `Default`, or make it an `Option` with `#[wire(some)]`"
+)]
+pub trait Absent {
+    fn absent() -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default> Absent for T {
+    #[inline]
+    fn absent() -> Self {
+        Self::default()
+    }
+}
+
+/// The value of a `when` expression.
+#[diagnostic::on_unimplemented(
+    message = "`when` must be a `bool`, not `{Self}`",
+    label = "not a condition",
+    note = "earlier fields are references, so compare one as in `when = *kind == 1`"
+)]
+pub trait Condition {
+    fn holds(self) -> bool;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Borrow<bool>> Condition for T {
+    #[inline]
+    fn holds(self) -> bool {
+        *self.borrow()
     }
 }

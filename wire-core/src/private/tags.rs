@@ -45,16 +45,18 @@ pub fn is_name(found: &[u8], name: &str) -> bool {
     found == name.as_bytes()
 }
 
-/// The one of `names` that `found` spells in another letter case, if there is one.
+/// The one of `names` that `found` spells in another letter case, if there is one. Each comes with whether
+/// this version has it.
 #[cold]
 pub fn fold_case(
     found: &[u8],
-    names: &[&'static str],
+    names: &[(&'static str, bool)],
     reader: &Reader<'_>,
     start: usize,
     site: Site,
 ) -> Result<Option<&'static [u8]>> {
-    match names.iter().map(|name| name.as_bytes()).find(|name| name.eq_ignore_ascii_case(found)) {
+    let mut names = names.iter().filter_map(|&(name, exists)| exists.then_some(name.as_bytes()));
+    match names.find(|name| name.eq_ignore_ascii_case(found)) {
         Some(name) if name != found => other_case(found, reader, start, site).map(|()| Some(name)),
         _ => Ok(None),
     }

@@ -104,6 +104,18 @@ impl Encoding {
                 conflict(key, &some.key, "move it into `some(..)`", errors);
             }
         }
+        let items = [&self.each, &self.key, &self.value].into_iter().flatten();
+        for rest in items.filter_map(|item| item.value.unbounded_rest()) {
+            errors.on(
+                rest,
+                "`rest` leaves nothing for the next item; add `sized = ..` beside it, or use `len`",
+            );
+        }
+        if let (Some(repeat), Some(rest)) =
+            (key_of(&self.repeat), key_of(&self.len).filter(|&key| key == "rest"))
+        {
+            conflict(rest, repeat, "the first copy would take all the bytes, so use `len`", errors);
+        }
         if let Some(repeat) =
             self.repeat.as_ref().filter(|repeat| integer(&repeat.value).is_some_and(|times| times < 1))
         {
@@ -137,6 +149,11 @@ impl Encoding {
     /// The encoding of the value inside the `Option`, if it is written in `some(..)`.
     pub(crate) fn inside_some(&self) -> Option<&Self> {
         self.some.as_ref().map(|some| &*some.value).filter(|inside| inside.keys().next().is_some())
+    }
+
+    /// Whether it is an `Option` with no presence byte.
+    pub(crate) fn is_bare_option(&self) -> bool {
+        self.some.is_some() && self.optional.is_none()
     }
 
     /// The key `rest`, if it takes the end of the whole input.

@@ -59,7 +59,14 @@ pub(crate) fn split(tokens: TokenStream, errors: &mut Errors) -> Vec<Item> {
     let mut tokens = tokens.into_iter().peekable();
     let mut items = Vec::new();
     while let Some(first) = tokens.next() {
-        let Some(key) = as_ident(&first) else {
+        // A `macro_rules` fragment arrives in an invisible group, and a `meta` is a whole item.
+        if let TokenTree::Group(group) = &first
+            && group.delimiter() == Delimiter::None
+        {
+            tokens = group.stream().into_iter().chain(tokens).collect::<TokenStream>().into_iter().peekable();
+            continue;
+        }
+        let TokenTree::Ident(key) = first else {
             errors.on(&first, "expected a key, such as `varuint` or `since = 2`; keys are not quoted");
             if !is_punct(&first, ',') {
                 until_comma(&mut tokens, false);
@@ -82,15 +89,6 @@ pub(crate) fn split(tokens: TokenStream, errors: &mut Errors) -> Vec<Item> {
         items.push(Item { key, value });
     }
     items
-}
-
-/// Looks through the invisible group that a `macro_rules` fragment arrives in.
-fn as_ident(token: &TokenTree) -> Option<Ident> {
-    match token {
-        TokenTree::Ident(ident) => Some(ident.clone()),
-        TokenTree::Group(group) if group.delimiter() == Delimiter::None => syn::parse2(group.stream()).ok(),
-        _ => None,
-    }
 }
 
 fn is_punct(token: &TokenTree, expected: char) -> bool {

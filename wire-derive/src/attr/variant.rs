@@ -56,7 +56,10 @@ impl Tag {
 
     /// The name, if it is a literal.
     pub(crate) fn name(&self) -> Option<String> {
-        let expr = if let Expr::Group(group) = &self.expr { &group.expr } else { &self.expr };
+        let mut expr = &self.expr;
+        while let Expr::Group(group) = expr {
+            expr = &group.expr;
+        }
         if let Expr::Lit(ExprLit { lit: Lit::Str(name), .. }) = expr { Some(name.value()) } else { None }
     }
 
@@ -111,7 +114,7 @@ impl VariantAttrs {
         own_kind: TagKind,
         errors: &mut Errors,
     ) {
-        let (mut tagged, bare): (Vec<_>, Vec<_>) = groups.into_iter().partition(|(tags, _)| !tags.is_empty());
+        let (tagged, bare): (Vec<_>, Vec<_>) = groups.into_iter().partition(|(tags, _)| !tags.is_empty());
         let mut whole = Range::default();
         for (_, range) in bare {
             for (slot, bound) in [(&mut whole.since, range.since), (&mut whole.until, range.until)] {
@@ -125,16 +128,18 @@ impl VariantAttrs {
             }
         }
         self.range = Rc::new(whole);
-        if let (true, None, Some((_, discriminant))) = (tagged.is_empty(), &self.other, &variant.discriminant)
-        {
-            tagged.push((vec![discriminant.clone()], Range::default()));
-        }
         for (tags, range) in tagged {
             if let (Some(_), Some(key)) = (range.key(), self.range.key()) {
                 errors.on(key, format!("a tag here has versions of its own; move `{key}` next to that tag"));
             }
             let range = if range.key().is_some() { Rc::new(range) } else { Rc::clone(&self.range) };
             self.tags.extend(tags.into_iter().map(|expr| Tag::new(expr, own_kind, Rc::clone(&range))));
+        }
+        let lacks_number = self.tags.iter().all(|tag| tag.kind != TagKind::Number);
+        if let (None, Some((_, discriminant))) = (&self.other, &variant.discriminant)
+            && (self.tags.is_empty() || lacks_number && own_kind == TagKind::Number)
+        {
+            self.tags.push(Tag::new(discriminant.clone(), TagKind::Number, Rc::clone(&self.range)));
         }
     }
 }

@@ -97,7 +97,10 @@ fn read_named(ty: &Type<'_>) -> TokenStream {
     )
     .unwrap_or_else(|| quote!(_w::Err(_w::unknown_name(__found, __reader, __start, #name))));
     let choice = if ty.attrs.ignore_case.is_some() {
-        let names = ty.variants().iter().flat_map(|variant| variant.tags(TagKind::Name)).map(tag_value);
+        let names = ty.variants().iter().flat_map(|variant| variant.tags(TagKind::Name)).map(|tag| {
+            let (name, exists) = (tag_value(tag), in_range(&tag.range).unwrap_or_else(|| quote!(true)));
+            quote!((#name, #exists))
+        });
         let folded = attempt(&quote!(_w::fold_case(__tag, &[#(#names),*], __reader, __start, #name)));
         quote! {
             let mut __tag = __found;

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::attr::{Keyed, Magic, MagicValue, TagKind};
 use crate::model::{Body, Field, Type, Variant};
+use crate::tokens::text;
 
 pub(super) fn impls(ty: &Type<'_>) -> TokenStream {
     let name = &ty.name;
@@ -140,11 +141,44 @@ fn write_magic(constants: &[Magic], site: &str) -> TokenStream {
 
 /// `scope` holds the fields that expressions may name.
 fn write_fields(ty: &Type<'_>, fields: &[Field<'_>], scope: &[Field<'_>]) -> TokenStream {
-    fields
-        .iter()
-        .filter(|field| field.attrs.skip.is_none())
-        .map(|field| write_field(ty, field, scope))
-        .collect()
+    let write = |field: &Field<'_>| {
+        let write = field.attrs.skip.is_none().then(|| write_field(ty, field, scope));
+        let as_read = rebind_as_read(field, scope);
+        quote!(#write #as_read)
+    };
+    fields.iter().map(write).collect()
+}
+
+/// A field that isn't written is read as its default, so that is what later expressions must see of it.
+fn rebind_as_read(field: &Field<'_>, scope: &[Field<'_>]) -> Option<TokenStream> {
+    let is_skipped = field.attrs.skip.as_ref().map(|_| quote!(false));
+    let conditions = [is_skipped, in_range(&field.attrs.range), condition(field, scope, Side::Encode)];
+    let conditions: Vec<_> = conditions.into_iter().flatten().collect();
+    let (value, field_type, default) = (local(field), &field.input.ty, default_value(field));
+    (!conditions.is_empty() && field.is_named_in(scope)).then(|| {
+        quote! {
+            let __default: #field_type;
+            let __is_written = true #(&& #conditions)*;
+            let #value = if __is_written { #value } else { __default = #default; &__default };
+        }
+    })
+}
+
+/// For a `trailing` field with `some`: whether it or a later field has a value, so that the output must go on.
+fn continues(field: &Field<'_>, scope: &[Field<'_>]) -> Option<TokenStream> {
+    let rest = scope.iter().skip(field.index).filter(|field| field.attrs.skip.is_none());
+    let has_value = |field: &Field<'_>| {
+        let (attrs, value) = (&field.attrs, local(field));
+        let guard = in_range(&attrs.range).into_iter();
+        let has_value = if attrs.trailing.is_some() && attrs.encoding.is_bare_option() {
+            quote!(_w::Option::is_some(#value))
+        } else {
+            quote!(true)
+        };
+        quote!(#(#guard &&)* #has_value)
+    };
+    let tests = rest.map(has_value);
+    (field.attrs.trailing.is_some() && field.attrs.encoding.is_bare_option()).then(|| quote!(#(#tests)||*))
 }
 
 fn write_field(ty: &Type<'_>, field: &Field<'_>, scope: &[Field<'_>]) -> TokenStream {
@@ -154,10 +188,13 @@ fn write_field(ty: &Type<'_>, field: &Field<'_>, scope: &[Field<'_>]) -> TokenSt
     let write =
         by_case(ty, field, |arguments| statement(&quote!(_w::write::<#arguments>(#value, __writer, #site))));
     let mut write = quote!(#count #write);
+    if let Some(continues) = continues(field, scope) {
+        write = quote!(if #continues { #write });
+    }
 
     let differs = attrs.lossless.as_ref().map(|_| {
         let (field_type, default) = (&field.input.ty, default_value(field));
-        quote!(_w::differs::<#field_type>(#value, &#default))
+        quote!(_w::differs::<#field_type>(#value, &{ #default }))
     });
     let refusal = |test: Option<TokenStream>, error: TokenStream| {
         test.map(|test| quote!(else if #test { return _w::Err(#error); }))
@@ -165,9 +202,10 @@ fn write_field(ty: &Type<'_>, field: &Field<'_>, scope: &[Field<'_>]) -> TokenSt
     if let (Some(holds), Some(Keyed { value: when, .. })) =
         (condition(field, scope, Side::Encode), &attrs.when)
     {
-        let is_present = attrs.encoding.some.is_some() && attrs.encoding.optional.is_none();
+        let is_present = attrs.encoding.is_bare_option();
         let has_value = differs.clone().or_else(|| is_present.then(|| quote!(_w::Option::is_some(#value))));
-        let refusal = refusal(has_value, quote!(_w::not_written(::core::stringify!(#when), #site)));
+        let when = text(when);
+        let refusal = refusal(has_value, quote!(_w::not_written(#when, #site)));
         write = quote!(let __is_written = #holds; if __is_written { #write } #refusal);
     }
     if let Some(in_range) = in_range(&attrs.range) {

@@ -1,15 +1,16 @@
 //! Turns attributes into types and constants.
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Expr, GenericArgument, PathArguments};
+use syn::{Expr, ExprLit, ExprUnary, GenericArgument, Lit, PathArguments, UnOp};
 
 use super::generics::is_generic;
 use crate::attr::{
     Encoding, Form, Int, Keyed, Leaf, Magic, MagicValue, Range, Tag, TagForm, TagKind, integer,
 };
 use crate::model::{Field, Type};
+use crate::tokens::ungrouped;
 
 /// `E, T`: the type arguments of the helpers that read, write and describe a field.
 pub(super) fn arguments(ty: &Type<'_>, field: &Field<'_>, encoding: &Encoding) -> TokenStream {
@@ -43,7 +44,7 @@ fn check_for(field: &Field<'_>, encoding: &Encoding) -> Ident {
 
 /// The `T` of a type spelled `Option<T>`. Spelling never decides a byte: only messages and setters look at it.
 pub(super) fn spelled_option(ty: &syn::Type) -> Option<&syn::Type> {
-    let syn::Type::Path(path) = ty else { return None };
+    let syn::Type::Path(path) = ungrouped(ty) else { return None };
     let last = path.path.segments.last().filter(|last| last.ident == "Option")?;
     let PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };
     if let GenericArgument::Type(inner) = arguments.args.first()? { Some(inner) } else { None }
@@ -136,7 +137,9 @@ pub(super) fn magic_arguments(magic: &Magic) -> TokenStream {
         Some(Leaf::VarInt) => quote!(VarIntField),
         _ => quote!(PlainField),
     };
-    quote_spanned!(literal.span()=> <_w::#ty as _w::check::#check<'_, #encoding>>::Encoding, _w::#ty)
+    // At the literal, but marked as the macro's, so that the user's lints pass over it.
+    let span = Span::call_site().located_at(literal.span());
+    quote_spanned!(span=> <_w::#ty as _w::check::#check<'_, #encoding>>::Encoding, _w::#ty)
 }
 
 pub(super) fn range(range: &Range) -> TokenStream {
@@ -157,7 +160,23 @@ pub(super) fn tag_value(tag: &Tag) -> TokenStream {
     match (tag.kind, integer(expr)) {
         (TagKind::Name, _) => quote!(#expr),
         (TagKind::Number, Some(number)) => Literal::i128_unsuffixed(number).into_token_stream(),
+        // A cast would leave `1 << 31` an `i32`.
+        (TagKind::Number, None) if is_arithmetic(expr) => {
+            quote!(::core::convert::identity::<_w::i128>(#expr))
+        }
         (TagKind::Number, None) => quote!((#expr) as _w::i128),
+    }
+}
+
+/// Whether `expr` is made of numbers that have no type yet.
+fn is_arithmetic(expr: &Expr) -> bool {
+    match expr {
+        Expr::Lit(ExprLit { lit: Lit::Int(int), .. }) => int.suffix().is_empty(),
+        Expr::Binary(binary) => is_arithmetic(&binary.left) && is_arithmetic(&binary.right),
+        Expr::Unary(ExprUnary { op: UnOp::Neg(_), expr, .. }) => is_arithmetic(expr),
+        Expr::Paren(paren) => is_arithmetic(&paren.expr),
+        Expr::Group(group) => is_arithmetic(&group.expr),
+        _ => false,
     }
 }
 

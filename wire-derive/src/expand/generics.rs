@@ -1,6 +1,6 @@
 //! The headers of the impls, and the bounds in them.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{GenericParam, Generics, Lifetime, LifetimeParam};
 
@@ -72,6 +72,21 @@ fn inferred_bounds(ty: &Type<'_>, side: Side) -> Vec<TokenStream> {
             }
         }
     }
+    // A parameter that only such a field holds is taken to be in its own encoding.
+    for param in ty.input.generics.type_params().map(|param| &param.ident) {
+        let is_held =
+            ty.encoded_fields().any(|field| names_beside_self(ty, field.input.ty.to_token_stream(), param));
+        if is_held && !bounds.iter().any(|bound| find_name(bound, param).is_some()) {
+            bounds.push(match side {
+                Side::Encode => quote!(#param: _w::Encode),
+                Side::Decode => quote!(#param: _w::Decode<'__de>),
+                Side::Describe => quote!(#param: _w::Describe),
+            });
+        }
+    }
+    if side != Side::Describe {
+        bounds.extend(absence_bounds(ty, side));
+    }
     for variant in ty.variants().iter().filter(|_| side != Side::Describe) {
         let tag_type = variant
             .fields
@@ -83,6 +98,46 @@ fn inferred_bounds(ty: &Type<'_>, side: Side) -> Vec<TokenStream> {
             (TagKind::Name, Side::Decode) => quote!(#tag_type: _w::OtherName<'__de>),
             (TagKind::Name, _) => quote!(#tag_type: _w::OtherName<'static>),
         }));
+    }
+    bounds
+}
+
+/// Whether `tokens` name `param` other than as an argument of the type itself.
+fn names_beside_self(ty: &Type<'_>, tokens: TokenStream, param: &Ident) -> bool {
+    let (mut depth, mut follows_self) = (0_usize, false);
+    tokens.into_iter().any(|token| {
+        let is_own_list = std::mem::take(&mut follows_self) || depth > 0;
+        match token {
+            TokenTree::Punct(punct) if punct.as_char() == '<' && is_own_list => depth += 1,
+            TokenTree::Punct(punct) if punct.as_char() == '>' => depth = depth.saturating_sub(1),
+            TokenTree::Group(group) if depth == 0 => return names_beside_self(ty, group.stream(), param),
+            TokenTree::Ident(ident) if depth == 0 && ident == *param => return true,
+            TokenTree::Ident(ident) => follows_self = ident == ty.input.ident,
+            _ => {}
+        }
+        false
+    })
+}
+
+/// What generic fields that can be left out need: `Default` to stand in, and `PartialEq` for `lossless`.
+fn absence_bounds(ty: &Type<'_>, side: Side) -> Vec<TokenStream> {
+    let mut bounds = Vec::new();
+    for (field, scope) in ty.scopes().flat_map(|scope| scope.iter().map(move |field| (field, scope))) {
+        let (attrs, field_type) = (&field.attrs, field.input.ty.to_token_stream());
+        if !is_generic(ty, &field_type) {
+            continue;
+        }
+        let is_left_out = attrs.skip.is_some() || attrs.range.key().is_some() || attrs.when.is_some();
+        let uses_default = match side {
+            Side::Encode => attrs.lossless.is_some() || is_left_out && field.is_named_in(scope),
+            _ => is_left_out || attrs.trailing.is_some(),
+        };
+        if uses_default && attrs.default.is_none() {
+            bounds.push(quote!(#field_type: _w::Default));
+        }
+        if side == Side::Encode && attrs.lossless.is_some() {
+            bounds.push(quote!(#field_type: ::core::cmp::PartialEq));
+        }
     }
     bounds
 }

@@ -15,7 +15,7 @@ use syn::Expr;
 use self::generics::{Side, impl_header};
 use crate::attr::{Keyed, Range};
 use crate::model::{Body, Field, Type};
-use crate::tokens::find_name;
+use crate::tokens::find_variable;
 
 pub(crate) fn impls(ty: &Type<'_>) -> TokenStream {
     let parts = [encode::impls(ty), decode::impls(ty), describe::impls(ty), assertions::constants(ty)];
@@ -55,6 +55,7 @@ fn scoped(ty: &Type<'_>, parts: &[TokenStream]) -> TokenStream {
         ty.attrs.krate.as_ref().map_or_else(|| quote!(wire_core), |Keyed { value, .. }| quote!(#value));
     let setters = setters::impl_block(ty);
     quote! {
+        #[allow(deprecated)]
         const _: () = {
             use #krate::__private as _w;
             #(#parts)*
@@ -110,7 +111,7 @@ fn members(fields: &[Field<'_>]) -> TokenStream {
 fn with_fields(expr: &Expr, using: &TokenStream, fields: &[Field<'_>], side: Side) -> TokenStream {
     let borrow = (side == Side::Decode).then(|| quote!(&));
     let bindings = fields.iter().filter_map(|field| {
-        let (name, local) = (find_name(expr, field.input.ident.as_ref()?)?, local(field));
+        let (name, local) = (find_variable(expr, field.input.ident.as_ref()?)?, local(field));
         Some(quote!(let #name = #borrow #local;))
     });
     quote!({ #(#bindings)* #using })
@@ -119,7 +120,7 @@ fn with_fields(expr: &Expr, using: &TokenStream, fields: &[Field<'_>], side: Sid
 /// The value of a field's `when`, if it has one.
 fn condition(field: &Field<'_>, fields: &[Field<'_>], side: Side) -> Option<TokenStream> {
     let when = &field.attrs.when.as_ref()?.value;
-    Some(with_fields(when, &quote!(_w::holds(#when)), fields, side))
+    Some(with_fields(when, &quote!(_w::check::Condition::holds(#when)), fields, side))
 }
 
 /// The value of a field's `count`, if it has one, as a `Result<usize>`.
@@ -135,7 +136,7 @@ fn default_value(field: &Field<'_>) -> TokenStream {
         .attrs
         .default
         .as_ref()
-        .map_or_else(|| quote!(<#ty as _w::Default>::default()), |Keyed { value, .. }| quote!(#value))
+        .map_or_else(|| quote!(<#ty as _w::check::Absent>::absent()), |Keyed { value, .. }| quote!(#value))
 }
 
 /// Chooses among a field's cases by version. `arm` is given the encoding and the type, as `E, T`.

@@ -5,12 +5,13 @@ use quote::{format_ident, quote};
 
 use super::encodings::spelled_option;
 use crate::model::{Body, Field, Type};
+use crate::tokens::ungrouped;
 
 pub(super) fn impl_block(ty: &Type<'_>) -> Option<TokenStream> {
     let (Some(_), Body::Struct(fields)) = (&ty.attrs.setters, &ty.body) else { return None };
     let (ident, (params, arguments, bounds)) = (&ty.input.ident, ty.input.generics.split_for_impl());
     let setters = fields.iter().filter_map(setter);
-    Some(quote!(impl #params #ident #arguments #bounds { #(#setters)* }))
+    Some(quote!(#[allow(dead_code)] impl #params #ident #arguments #bounds { #(#setters)* }))
 }
 
 fn setter(field: &Field<'_>) -> Option<TokenStream> {
@@ -48,5 +49,5 @@ fn is_primitive(ty: &syn::Type) -> bool {
         "bool", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128",
         "usize",
     ];
-    matches!(ty, syn::Type::Path(path) if PRIMITIVES.iter().any(|name| path.path.is_ident(name)))
+    matches!(ungrouped(ty), syn::Type::Path(path) if PRIMITIVES.iter().any(|name| path.path.is_ident(name)))
 }

@@ -3,7 +3,7 @@
 use crate::attr::FieldAttrs;
 use crate::errors::Errors;
 use crate::model::Field;
-use crate::tokens::find_name;
+use crate::tokens::find_variable;
 
 pub(super) fn check(fields: &[Field<'_>], errors: &mut Errors) {
     let mut later = fields;
@@ -85,7 +85,7 @@ fn check_cases(attrs: &FieldAttrs, errors: &mut Errors) {
 fn check_expressions(attrs: &FieldAttrs, unread: &[Field<'_>], errors: &mut Errors) {
     for expr in attrs.when.iter().chain(&attrs.count) {
         let names = unread.iter().filter_map(|field| field.input.ident.as_ref());
-        for name in names.filter_map(|name| find_name(&expr.value, name)) {
+        for name in names.filter_map(|name| find_variable(&expr.value, name)) {
             errors.on(
                 &name,
                 format!("`{name}` isn't read yet; `{}` can use only the fields above this one", expr.key),

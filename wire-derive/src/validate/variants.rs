@@ -1,11 +1,10 @@
 //! Checks on an enum's variants and their tags.
 
-use quote::ToTokens;
-
 use super::fields;
 use crate::attr::{Tag, TagForm, TagKind, integer};
 use crate::errors::Errors;
 use crate::model::{Type, Variant};
+use crate::tokens::text;
 
 pub(super) fn check(ty: &Type<'_>, variants: &[Variant<'_>], errors: &mut Errors) {
     let kinds = kinds_in_use(ty, variants);
@@ -92,7 +91,7 @@ fn check_unique(
         if !(is_same_value || is_same_variant) || !earlier.range.is_known_to_overlap(&tag.range) {
             continue;
         }
-        let (ident, shown) = (owner.ident, earlier.expr.to_token_stream());
+        let (ident, shown) = (owner.ident, text(&earlier.expr));
         let message = if is_same_variant {
             format!(
                 "`{ident}` already has the tag {shown} at some of these versions; separate the two with `since` and `until`"
