@@ -1,1 +1,26 @@
-//! The derive, its encodings and its diagnostics.
+//! The derive and its encodings. Its diagnostics are tested in `tests/ui`.
+
+mod buffers;
+mod conditions;
+mod constants;
+mod enums;
+mod errors;
+mod expect;
+mod fixed_names;
+mod flags;
+mod generics;
+mod hygiene;
+mod inline;
+mod limits;
+mod lints;
+mod numbers;
+mod properties;
+mod sequences;
+mod structs;
+mod tolerance;
+mod versions;
+
+use wire_tests::heap;
+
+#[global_allocator]
+static HEAP: heap::Counting = heap::Counting;

@@ -1,0 +1,74 @@
+//! Encoding appends, and a failure leaves the buffer as it was.
+
+use bytes::BytesMut;
+use wire_core::{Buffer, Wire};
+
+use crate::expect::PLAIN;
+
+#[derive(Wire)]
+struct Message {
+    #[wire(sized = u16, rest)]
+    body: Vec<u8>,
+    #[wire(as = u8)]
+    last: u16,
+}
+
+/// Bodies that fit the spare capacity, fill it, and make the buffer grow once or many times.
+fn check<B: Buffer + AsRef<[u8]>>(holding: impl Fn(&[u8], usize) -> B) {
+    for before in [&[][..], &[1, 2, 3]] {
+        for spare in [0, 1, 8, 64] {
+            for len in (0..70).chain([1000, 65_535]) {
+                let (mut out, body) = (holding(before, spare), vec![7; len]);
+                PLAIN.encode(&Message { body: body.clone(), last: 256 }, &mut out).unwrap_err();
+                assert_eq!(out.as_ref(), before, "{spare} spare, {len} in the body");
+
+                PLAIN.encode(&Message { body: body.clone(), last: 9 }, &mut out).unwrap();
+                assert_eq!(out.as_ref(), [before, &[len as u8, (len >> 8) as u8], &body, &[9]].concat());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_vec() {
+    check(|before, spare| {
+        let mut out = Vec::with_capacity(before.len() + spare);
+        out.extend(before);
+        out
+    });
+}
+
+#[test]
+fn a_bytes_mut() {
+    check(|before, spare| {
+        let mut out = BytesMut::with_capacity(before.len() + spare);
+        out.extend_from_slice(before);
+        out
+    });
+}
+
+#[test]
+fn a_bytes_mut_that_reclaims_its_front() {
+    check(|before, spare| {
+        let mut out = BytesMut::with_capacity(200 + before.len() + spare);
+        out.extend_from_slice(&[0xee; 200]);
+        out.extend_from_slice(before);
+        drop(out.split_to(200));
+        out
+    });
+}
+
+#[test]
+fn a_neighbour_in_the_same_allocation_is_untouched() {
+    let mut out = BytesMut::from(&[0xee; 64][..]);
+    let neighbour = out.split_off(4);
+    out.clear();
+    PLAIN.encode(&wire_core::Str::from("a"), &mut out).unwrap();
+    assert_eq!((&out[..], &neighbour[..]), (&[1, b'a'][..], &[0xee; 60][..]));
+}
+
+#[test]
+fn offsets_count_from_where_the_value_began() {
+    let error = PLAIN.encode(&Message { body: vec![0; 100], last: 256 }, &mut vec![0; 5]).unwrap_err();
+    assert_eq!(error.offset(), Some(102));
+}
