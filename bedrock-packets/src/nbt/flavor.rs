@@ -1,9 +1,9 @@
 //! The two wire forms, and their entry points.
 
-use wire_core::{Config, Error, ErrorKind, Reader, Result, Writer};
+use wire_core::{Config, Error, ErrorKind, Reader, Result, Str, Writer};
 
-use super::Root;
 use super::budget::push_charged;
+use super::{Compound, Root};
 
 /// A wire form of NBT.
 ///
@@ -89,7 +89,13 @@ impl Flavor {
         self.write_entry(&root.name, &root.value, writer)
     }
 
-    pub(crate) fn read_present(self, reader: &mut Reader<'_>) -> Result<Root> {
+    /// Reads a root that must be a compound.
+    pub(crate) fn read_named(self, reader: &mut Reader<'_>) -> Result<(Str, Compound)> {
+        let start = reader.position();
+        self.read_present(reader)?.into_named().map_err(|error| error.at(start))
+    }
+
+    fn read_present(self, reader: &mut Reader<'_>) -> Result<Root> {
         let start = reader.position();
         self.read(reader)?
             .ok_or_else(|| Error::new(ErrorKind::Invalid, "the NBT root is a lone End").at(start))

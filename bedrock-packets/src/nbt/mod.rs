@@ -51,3 +51,4 @@ pub use raw::{RawCompound, RawNbt};
 pub use root::Root;
 pub use tag::Tag;
 pub use tag_type::TagType;
+pub(crate) use write::to_blob;

@@ -5,7 +5,7 @@ use std::fmt;
 use wire_core::{Blob, Config, Decode, Encode, Error, Limits, Reader, Result, Str, Writer};
 
 use super::scan::{self, Extent};
-use super::{Compound, Flavor, Root, check};
+use super::{Compound, Flavor, Root, check, to_blob};
 
 const ABSENT: [u8; 1] = [0];
 const EMPTY_ROOT: [u8; 3] = [10, 0, 0];
@@ -74,9 +74,7 @@ impl RawNbt {
     ///
     /// As for [`to_compound`](Self::to_compound) and [`Flavor::write`]. The NBT is then as it was.
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Compound) -> T) -> Result<T> {
-        let root = self.parse()?.unwrap_or_default();
-        let name = root.name.clone();
-        let mut compound = root.into_compound()?;
+        let (name, mut compound) = self.parse()?.unwrap_or_default().into_named()?;
         let result = edit(&mut compound);
         self.0 = to_blob(|writer| Flavor::Network.write_named(&name, &compound, writer))?;
         Ok(result)
@@ -195,12 +193,6 @@ fn has_room(reader: &mut Reader<'_>, levels: u32) -> bool {
     }
 
     if levels == 1 { reader.nested(|_| Ok(())).is_ok() } else { descend(reader, levels).is_ok() }
-}
-
-fn to_blob(write: impl FnOnce(&mut Writer<'_>) -> Result<()>) -> Result<Blob> {
-    let mut out = Vec::new();
-    Config::new().write(&mut out, write)?;
-    Ok(out.into())
 }
 
 impl TryFrom<&Root> for RawNbt {

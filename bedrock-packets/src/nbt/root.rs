@@ -33,8 +33,12 @@ impl Root {
     ///
     /// If it has another type.
     pub fn into_compound(self) -> Result<Compound> {
+        self.into_named().map(|(_, compound)| compound)
+    }
+
+    pub(super) fn into_named(self) -> Result<(Str, Compound)> {
         match self.value {
-            Tag::Compound(compound) => Ok(compound),
+            Tag::Compound(compound) => Ok((self.name, compound)),
             other => {
                 let message = format_args!("the NBT root has the type {}, not Compound", other.tag_type());
                 Err(Error::new(ErrorKind::Invalid, message))

@@ -1,7 +1,7 @@
 //! A tree to bytes.
 
 use wire_core::encoding::{As, Seq, VarInt};
-use wire_core::{Error, ErrorKind, Result, Str, Writer};
+use wire_core::{Blob, Config, Error, ErrorKind, Result, Str, Writer};
 
 use super::{Compound, Flavor, Tag, TagList, TagType};
 
@@ -95,6 +95,13 @@ impl Flavor {
             Self::LittleEndian => writer.write_as::<As<i32>, _>(&count),
         }
     }
+}
+
+/// Collects whatever `write` writes.
+pub(crate) fn to_blob(write: impl FnOnce(&mut Writer<'_>) -> Result<()>) -> Result<Blob> {
+    let mut out = Vec::new();
+    Config::new().write(&mut out, write)?;
+    Ok(out.into())
 }
 
 #[cold]
