@@ -1,0 +1,137 @@
+//! The blocks of one sub-chunk.
+
+use wire_core::{Decode, Encode, Error, ErrorKind, Reader, Result, Writer};
+
+use super::{BlockActors, Storage};
+use crate::nbt::budget::reserve_charged;
+use crate::{BlockId, BlockPos};
+
+const WITHOUT_Y: u8 = 8;
+const WITH_Y: u8 = 9;
+
+/// The blocks of a sub-chunk, a cube of 16.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Section {
+    /// Its height, counted in sub-chunks. Format 9 has it; without it, format 8 is written.
+    pub y: Option<i8>,
+    /// The first holds the blocks, and the second the water in waterlogged ones. A missing layer is all air.
+    pub layers: Vec<Storage<BlockId>>,
+}
+
+impl Section {
+    /// All air, at the height `y` in sub-chunks.
+    #[must_use]
+    pub const fn new(y: i8) -> Self {
+        Self { y: Some(y), layers: Vec::new() }
+    }
+
+    /// Adds a layer after those that it has.
+    #[must_use]
+    pub fn with_layer(mut self, layer: Storage<BlockId>) -> Self {
+        self.layers.push(layer);
+        self
+    }
+
+    /// The block in the first layer, if there is a layer.
+    #[must_use]
+    pub fn block(&self, pos: impl Into<BlockPos>) -> Option<BlockId> {
+        Some(self.layers.first()?.get(pos))
+    }
+
+    /// A layer, to change it. It and those before it are filled with `air` if they are missing.
+    pub fn layer_or_insert(&mut self, layer: u8, air: BlockId) -> &mut Storage<BlockId> {
+        let layer = usize::from(layer);
+        if self.layers.len() <= layer {
+            self.layers.resize(layer + 1, Storage::filled(air));
+        }
+        #[allow(clippy::indexing_slicing, reason = "the layer was just made sure of")]
+        &mut self.layers[layer]
+    }
+}
+
+impl Encode for Section {
+    fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
+        let count = u8::try_from(self.layers.len()).map_err(|_| {
+            let message = format_args!("{} layers exceed the 255 that can be written", self.layers.len());
+            Error::new(ErrorKind::OutOfRange, message).within("Section.layers")
+        })?;
+        match self.y {
+            Some(y) => writer.write(&(WITH_Y, count, y))?,
+            None => writer.write(&(WITHOUT_Y, count))?,
+        }
+        self.layers.iter().try_for_each(|layer| layer.encode(writer))
+    }
+}
+
+impl Decode<'_> for Section {
+    const MIN_SIZE: usize = 2;
+
+    fn decode(reader: &mut Reader<'_>) -> Result<Self> {
+        let (count, y) = read_header(reader).map_err(|error| error.within("Section"))?;
+        let layers = read_layers(count.into(), reader).map_err(|error| error.within("Section.layers"))?;
+        Ok(Self { y, layers })
+    }
+}
+
+fn read_header(reader: &mut Reader<'_>) -> Result<(u8, Option<i8>)> {
+    let start = reader.position();
+    match reader.read()? {
+        WITHOUT_Y => Ok((reader.read()?, None)),
+        WITH_Y => Ok((reader.read()?, Some(reader.read()?))),
+        format => {
+            let message = format_args!("the sub-chunk's format is {format}, not 8 or 9");
+            Err(Error::new(ErrorKind::UnknownValue, message).at(start))
+        }
+    }
+}
+
+fn read_layers(count: usize, reader: &mut Reader<'_>) -> Result<Vec<Storage<BlockId>>> {
+    let mut layers = reserve_charged(count, reader)?;
+    for index in 0..count {
+        layers.push(reader.read().map_err(|error| error.within_item(index))?);
+    }
+    Ok(layers)
+}
+
+/// The payload of an entry of a `SubChunk` packet, with the cache off. Decoding takes all the bytes left.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SubChunkPayload {
+    /// The blocks.
+    pub section: Section,
+    /// The block actors among them.
+    pub block_actors: BlockActors,
+}
+
+impl SubChunkPayload {
+    /// Sets [`section`](Self::section).
+    #[must_use]
+    pub fn with_section(self, section: impl Into<Section>) -> Self {
+        Self { section: section.into(), ..self }
+    }
+
+    /// Sets [`block_actors`](Self::block_actors).
+    #[must_use]
+    pub fn with_block_actors(self, block_actors: impl Into<BlockActors>) -> Self {
+        Self { block_actors: block_actors.into(), ..self }
+    }
+}
+
+impl Encode for SubChunkPayload {
+    fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
+        writer.write(&self.section).map_err(|error| error.within("SubChunkPayload.section"))?;
+        writer.write(&self.block_actors).map_err(|error| error.within("SubChunkPayload.block_actors"))
+    }
+}
+
+impl Decode<'_> for SubChunkPayload {
+    const MIN_SIZE: usize = Section::MIN_SIZE;
+
+    fn decode(reader: &mut Reader<'_>) -> Result<Self> {
+        Ok(Self {
+            section: reader.read().map_err(|error| error.within("SubChunkPayload.section"))?,
+            block_actors: reader.read().map_err(|error| error.within("SubChunkPayload.block_actors"))?,
+        })
+    }
+}
