@@ -1,0 +1,139 @@
+//! Files written by the game and by other projects.
+
+use std::collections::HashMap;
+use std::fs;
+
+use bedrock_packets::BlockId;
+use bedrock_packets::chunk::{
+    Biomes, Column, Layout, Section, Storage, SubChunkPayload, blob_id, block_hash,
+};
+use bedrock_packets::nbt::{Compound, Flavor, RawNbt, Tag};
+use serde_json::Value;
+use wire_core::{Reader, from_slice, to_vec};
+use wire_tests::{corpus, json_lines};
+
+use crate::server;
+
+fn read(folder: &str, file: &Value) -> Vec<u8> {
+    fs::read(corpus().join(folder).join(file.as_str().unwrap())).unwrap()
+}
+
+#[test]
+#[ignore = "needs BEDROCK_CORPUS"]
+fn nbt_files_come_back_through_the_tree() {
+    let rows = json_lines(&corpus().join("nbt/index.jsonl"));
+    assert_eq!(rows.len(), 19);
+    for row in rows {
+        let file = read("nbt", &row["file"]);
+        let (flavor, bytes) = match row["encoding"].as_str().unwrap() {
+            "network varint" => (Flavor::Network, &file[..]),
+            "little-endian" => (Flavor::LittleEndian, &file[..]),
+            "little-endian, 8-byte level.dat header" => (Flavor::LittleEndian, &file[8..]),
+            other => panic!("{other}"),
+        };
+        let roots = flavor.decode_all(bytes).unwrap();
+        assert_eq!(roots.len(), row["roots"], "{row}");
+        assert!(
+            roots.iter().flat_map(|root| flavor.to_vec(root).unwrap()).eq(bytes.iter().copied()),
+            "{row}"
+        );
+
+        if flavor == Flavor::Network {
+            let mut reader = Reader::new(bytes, &server());
+            for root in roots {
+                assert_eq!(reader.read::<RawNbt>().unwrap().parse().unwrap(), Some(root));
+            }
+            reader.expect_end().unwrap();
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs BEDROCK_CORPUS"]
+fn chunk_payloads_are_read_to_the_end_and_come_back() {
+    let rows = json_lines(&corpus().join("chunks/index.jsonl"));
+    assert_eq!(rows.len(), 75);
+    for row in rows {
+        let bytes = read("chunks", &row["file"]);
+        let check_widths = |section: &Section| {
+            assert_eq!(Value::from_iter(section.layers.iter().map(Storage::bits)), row["bits"], "{row}");
+        };
+        let written = match row["kind"].as_str().unwrap() {
+            "sub_chunk" => {
+                let payload: SubChunkPayload = from_slice(&bytes).unwrap();
+                check_widths(&payload.section);
+                assert_eq!(payload.section.y.unwrap(), row["y"]);
+                assert_eq!(payload.block_actors.len(), row["block_entities"]);
+                to_vec(&payload).unwrap()
+            }
+            "sub_chunk_blob" => {
+                let section = from_slice(&bytes).unwrap();
+                check_widths(&section);
+                to_vec(&section).unwrap()
+            }
+            "biome_blob" => {
+                let biomes: Biomes = from_slice(&bytes).unwrap();
+                assert_eq!(biomes.len(), row["biome_storages"]);
+                to_vec(&biomes).unwrap()
+            }
+            "level_chunk_biomes" => {
+                let column = Column::decode(&bytes, 0, Layout::overworld(BlockId(0))).unwrap();
+                assert_eq!(column.biomes().len(), row["biome_storages"]);
+                column.to_biome_payload().unwrap().to_vec()
+            }
+            other => panic!("{other}"),
+        };
+        assert!(written == bytes, "{row}");
+        if let Some(id) = row["blob_id"].as_str() {
+            assert_eq!(blob_id(&bytes).to_string(), id);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs BEDROCK_CORPUS"]
+fn block_counts_and_hashes_are_as_expected() {
+    let rows = json_lines(&corpus().join("chunks/expected-1.21.60.jsonl"));
+    assert_eq!(rows.len(), 8);
+    for row in rows {
+        let blocks = row["layer0"].as_array().unwrap();
+        let id = |block: &Value, key| BlockId(block[key].as_i64().unwrap() as u32);
+        for (file, key) in [("runtime_file", "runtime_id"), ("hash_file", "hash")] {
+            let section: Section = from_slice(&read("chunks", &row[file])).unwrap();
+            let mut counts = HashMap::new();
+            section.layers[0].iter().for_each(|block| *counts.entry(block).or_insert(0) += 1);
+            let expected = blocks.iter().map(|block| (id(block, key), block["count"].as_u64().unwrap()));
+            assert_eq!(counts, expected.collect(), "{}", row[file]);
+        }
+        for block in blocks {
+            let states = block["states"].as_object().unwrap().iter();
+            let states: Compound = states.map(|(name, value)| (name, state(name, value))).collect();
+            assert_eq!(
+                block_hash(block["name"].as_str().unwrap(), &states).unwrap(),
+                id(block, "hash"),
+                "{block}"
+            );
+        }
+    }
+}
+
+/// JSON doesn't tell a flag from a number.
+fn state(name: &str, value: &Value) -> Tag {
+    match value.as_i64() {
+        Some(flag) if ["infiniburn_bit", "drag_down"].contains(&name) => Tag::Byte(flag as i8),
+        Some(number) => Tag::Int(number as i32),
+        None => value.as_str().unwrap().into(),
+    }
+}
+
+#[test]
+#[ignore = "needs BEDROCK_CORPUS"]
+fn bedrock_lies_at_the_bottom_of_the_world() {
+    let section: Section =
+        from_slice(&read("chunks", &"1.21.60/no-cache-hash_sub_chunk_-9_-4_-1.bin".into())).unwrap();
+    let bedrock = block_hash("minecraft:bedrock", &Compound::new().with("infiniburn_bit", false)).ok();
+    for place in 0..256 {
+        assert_eq!(section.block([place / 16, -64, place]), bedrock);
+        assert_ne!(section.block([place / 16, -49, place]), bedrock);
+    }
+}
