@@ -4,7 +4,7 @@ use core::fmt::{self, Display};
 
 use bytes::Bytes;
 
-use crate::encoding::DecodeAs;
+use crate::encoding::{DecodeAs, Int};
 use crate::error::ByteCount;
 use crate::trace::Recorder;
 use crate::{Config, Decode, Error, ErrorKind, Result, Version};
@@ -117,6 +117,17 @@ impl<'de> Reader<'de> {
     #[inline]
     pub fn read_as<E: DecodeAs<'de, T>, T>(&mut self) -> Result<T> {
         E::decode(self)
+    }
+
+    /// Reads a length or a count in the form `I`. Unlike a value, it is never truncated. It is only a claim:
+    /// check it against the bytes left before allocating.
+    ///
+    /// # Errors
+    ///
+    /// If it is malformed or negative.
+    #[inline]
+    pub fn read_length<I: Int>(&mut self) -> Result<usize> {
+        I::read_len(self)
     }
 
     /// Reads a value that must take all the bytes left.

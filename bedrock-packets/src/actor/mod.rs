@@ -1,15 +1,23 @@
-//! Actors.
+//! Actors: every player, mob, item and projectile in the world.
 
-#![allow(missing_docs)]
+#![allow(missing_docs, reason = "a field has a comment only where its name falls short")]
 
-use wire_core::Wire;
+mod attribute;
+mod data;
+mod event;
+mod flag;
+mod key;
+mod kind;
+mod link;
+mod property;
+mod spawn;
 
-/// Changes an actor's data.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
-#[non_exhaustive]
-pub struct SetActorData {
-    pub actor: crate::RuntimeId,
-    #[wire(varuint, since = crate::version::GAME_1_26_44)]
-    pub tick: u64,
-}
+pub use attribute::*;
+pub use data::*;
+pub use event::*;
+pub use flag::*;
+pub use key::*;
+pub use kind::*;
+pub use link::*;
+pub use property::*;
+pub use spawn::*;

@@ -1,27 +1,15 @@
-//! The camera.
+//! The camera: presets, instructions, paths and aim assist.
 
-#![allow(missing_docs)]
+#![allow(missing_docs, reason = "a field has a comment only where its name falls short")]
 
-use wire_core::{Str, Wire};
+mod aim_assist;
+mod easing;
+mod instruction;
+mod preset;
+mod spline;
 
-/// Defines camera paths that the `/camera` command can play later. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
-#[non_exhaustive]
-pub struct CameraSpline {
-    pub splines: Vec<Easing>,
-}
-
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(oneof(tag = string), ignore_case)]
-pub enum Easing {
-    #[default]
-    #[wire(tag = 0, tag = "linear")]
-    Linear,
-    #[wire(tag = 1, tag = "spring", since = 2193)]
-    Spring,
-    #[wire(other(int))]
-    Other(i32),
-    #[wire(other)]
-    OtherName(Str),
-}
+pub use aim_assist::*;
+pub use easing::*;
+pub use instruction::*;
+pub use preset::*;
+pub use spline::*;

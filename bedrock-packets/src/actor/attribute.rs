@@ -1,0 +1,86 @@
+//! Attributes such as health, and status effects.
+
+use wire_core::{Str, Wire};
+
+use crate::RuntimeId;
+
+/// Sets attributes of an actor, such as its health or speed. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct UpdateAttributes {
+    pub actor: RuntimeId,
+    pub attributes: Vec<Attribute>,
+    #[wire(varuint)]
+    pub tick: u64,
+}
+
+/// An attribute, with its range and what modifies it.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Attribute {
+    pub min: f32,
+    pub max: f32,
+    pub value: f32,
+    pub default_min: f32,
+    pub default_max: f32,
+    pub default_value: f32,
+    /// Such as `minecraft:health`.
+    pub name: Str,
+    pub modifiers: Vec<Modifier>,
+}
+
+/// A change to an attribute that can be taken back, such as the speed of sprinting.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Modifier {
+    pub id: Str,
+    pub name: Str,
+    pub amount: f32,
+    /// 0 adds, 1 multiplies the base, 2 multiplies the total, and 3 caps.
+    pub operation: i32,
+    /// 0 for the minimum, 1 for the maximum, and 2 for the value.
+    pub operand: i32,
+    pub is_serializable: bool,
+}
+
+/// Adds, changes or removes a status effect. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct MobEffect {
+    pub actor: RuntimeId,
+    pub action: EffectAction,
+    #[wire(varint)]
+    pub effect: i32,
+    /// The level, less one.
+    #[wire(varint)]
+    pub amplifier: i32,
+    pub show_particles: bool,
+    /// In ticks; -1 is for ever.
+    #[wire(varint)]
+    pub duration: i32,
+    #[wire(varuint)]
+    pub tick: u64,
+    pub is_ambient: bool,
+}
+
+/// What a [`MobEffect`] does.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum EffectAction {
+    #[default]
+    #[wire(tag = 0)]
+    Invalid,
+    #[wire(tag = 1)]
+    Add,
+    #[wire(tag = 2)]
+    Update,
+    #[wire(tag = 3)]
+    Remove,
+    #[wire(other)]
+    Other(u8),
+}

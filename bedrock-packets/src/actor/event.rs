@@ -1,0 +1,230 @@
+//! What actors are seen to do.
+
+use wire_core::{Str, Wire};
+
+use crate::player::Hand;
+use crate::{RuntimeId, Vec3};
+
+/// Shows something that happens to an actor, such as being hurt. The client sends a few, such as eating.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ActorEvent {
+    pub actor: RuntimeId,
+    pub kind: ActorEventKind,
+    #[wire(varint)]
+    pub data: i32,
+    #[wire(optional)]
+    pub position: Option<Vec3>,
+}
+
+/// What an [`ActorEvent`] shows.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum ActorEventKind {
+    #[default]
+    #[wire(tag = 0)]
+    None,
+    #[wire(tag = 1)]
+    Jump,
+    #[wire(tag = 2)]
+    Hurt,
+    #[wire(tag = 3)]
+    Death,
+    #[wire(tag = 4)]
+    StartAttacking,
+    #[wire(tag = 5)]
+    StopAttacking,
+    #[wire(tag = 6)]
+    TamingFailed,
+    #[wire(tag = 7)]
+    TamingSucceeded,
+    #[wire(tag = 8)]
+    ShakeWetness,
+    #[wire(tag = 10)]
+    EatGrass,
+    #[wire(tag = 11)]
+    FishHookBubble,
+    #[wire(tag = 12)]
+    FishHookFishPos,
+    #[wire(tag = 13)]
+    FishHookHookTime,
+    #[wire(tag = 14)]
+    FishHookTease,
+    #[wire(tag = 15)]
+    SquidFleeing,
+    #[wire(tag = 16)]
+    ZombieConverting,
+    #[wire(tag = 17)]
+    PlayAmbient,
+    #[wire(tag = 18)]
+    SpawnAlive,
+    #[wire(tag = 19)]
+    StartOfferFlower,
+    #[wire(tag = 20)]
+    StopOfferFlower,
+    #[wire(tag = 21)]
+    LoveHearts,
+    #[wire(tag = 22)]
+    VillagerAngry,
+    #[wire(tag = 23)]
+    VillagerHappy,
+    #[wire(tag = 24)]
+    WitchHatMagic,
+    #[wire(tag = 25)]
+    FireworksExplode,
+    #[wire(tag = 26)]
+    InLoveHearts,
+    #[wire(tag = 27)]
+    SilverfishMergeAnim,
+    #[wire(tag = 28)]
+    GuardianAttackSound,
+    #[wire(tag = 29)]
+    DrinkPotion,
+    #[wire(tag = 30)]
+    ThrowPotion,
+    #[wire(tag = 31)]
+    PrimeTntCart,
+    #[wire(tag = 32)]
+    PrimeCreeper,
+    #[wire(tag = 33)]
+    AirSupply,
+    #[wire(tag = 34)]
+    DeprecatedAddPlayerLevels,
+    #[wire(tag = 35)]
+    GuardianMiningFatigue,
+    #[wire(tag = 36)]
+    AgentSwingArm,
+    #[wire(tag = 37)]
+    DragonStartDeathAnim,
+    #[wire(tag = 38)]
+    GroundDust,
+    #[wire(tag = 39)]
+    Shake,
+    #[wire(tag = 57)]
+    Feed,
+    #[wire(tag = 60)]
+    BabyAge,
+    #[wire(tag = 61)]
+    InstantDeath,
+    #[wire(tag = 62)]
+    NotifyTrade,
+    #[wire(tag = 63)]
+    LeashDestroyed,
+    #[wire(tag = 64)]
+    CaravanUpdated,
+    #[wire(tag = 65)]
+    TalismanActivate,
+    #[wire(tag = 66)]
+    DeprecatedUpdateStructureFeature,
+    #[wire(tag = 67)]
+    PlayerSpawnedMob,
+    #[wire(tag = 68)]
+    Puke,
+    #[wire(tag = 69)]
+    UpdateStackSize,
+    #[wire(tag = 70)]
+    StartSwimming,
+    #[wire(tag = 71)]
+    BalloonPop,
+    #[wire(tag = 72)]
+    TreasureHunt,
+    #[wire(tag = 73)]
+    SummonAgent,
+    #[wire(tag = 74)]
+    FinishedChargingItem,
+    #[wire(tag = 76)]
+    ActorGrowUp,
+    #[wire(tag = 77)]
+    VibrationDetected,
+    #[wire(tag = 78)]
+    DrinkMilk,
+    #[wire(tag = 79)]
+    ShakeWetnessStop,
+    #[wire(tag = 80)]
+    KineticDamageDealt,
+    #[wire(tag = 81)]
+    HurtWithoutReceivingDamage,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// Swings an arm, or shows a critical hit. Either side sends it.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Animate {
+    pub action: AnimateAction,
+    pub actor: RuntimeId,
+    pub data: f32,
+    #[wire(optional)]
+    pub swing_source: Option<SwingSource>,
+    /// One preview client leaves it out; that reads as the main hand.
+    #[wire(since = 2207, trailing)]
+    pub hand: Hand,
+}
+
+/// What an [`Animate`] shows.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum AnimateAction {
+    #[default]
+    #[wire(tag = 0)]
+    None,
+    #[wire(tag = 1)]
+    Swing,
+    #[wire(tag = 3)]
+    WakeUp,
+    #[wire(tag = 4)]
+    CriticalHit,
+    #[wire(tag = 5)]
+    MagicCriticalHit,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// Why an arm swings.
+#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = string), ignore_case)]
+#[non_exhaustive]
+pub enum SwingSource {
+    #[default]
+    #[wire(tag = "none")]
+    None,
+    #[wire(tag = "build")]
+    Build,
+    #[wire(tag = "mine")]
+    Mine,
+    #[wire(tag = "interact")]
+    Interact,
+    #[wire(tag = "attack")]
+    Attack,
+    #[wire(tag = "useitem")]
+    UseItem,
+    #[wire(tag = "throwitem")]
+    ThrowItem,
+    #[wire(tag = "dropitem")]
+    DropItem,
+    #[wire(tag = "event")]
+    Event,
+    #[wire(other)]
+    Other(Str),
+}
+
+/// Plays an animation of a resource pack on actors, as `/playanimation` does. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct AnimateEntity {
+    pub animation: Str,
+    pub next_state: Str,
+    /// Molang.
+    pub stop_expression: Str,
+    pub stop_expression_version: i32,
+    pub controller: Str,
+    /// In seconds.
+    pub blend_out_time: f32,
+    pub actors: Vec<RuntimeId>,
+}

@@ -1,0 +1,82 @@
+//! Actors that ride.
+
+use wire_core::Wire;
+
+use crate::{BlockPos, UniqueId, Vec3};
+
+/// Mounts or dismounts an actor. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SetActorLink {
+    pub link: Link,
+}
+
+/// One actor riding another.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Link {
+    pub vehicle: UniqueId,
+    pub rider: UniqueId,
+    pub kind: LinkKind,
+    pub is_immediate: bool,
+    pub by_rider: bool,
+    pub vehicle_angular_velocity: f32,
+}
+
+/// How an actor rides.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum LinkKind {
+    /// It dismounts.
+    #[default]
+    #[wire(tag = 0)]
+    None,
+    /// It steers.
+    #[wire(tag = 1)]
+    Riding,
+    #[wire(tag = 2)]
+    Passenger,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// Seats an actor on a block, or with `None` lets it get up.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SetPassengerOfBlock {
+    pub passenger: UniqueId,
+    #[wire(optional)]
+    pub seat: Option<BlockSeat>,
+}
+
+/// Where and how an actor sits on a block.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct BlockSeat {
+    pub position: BlockPos,
+    pub offset: Vec3,
+    pub rotation: f32,
+    pub rotation_limit: f32,
+    pub pose: SeatPose,
+}
+
+/// The pose of an actor on a block.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum SeatPose {
+    #[default]
+    #[wire(tag = 0)]
+    Standing,
+    #[wire(tag = 1)]
+    Riding,
+    #[wire(tag = 2)]
+    Laying,
+    #[wire(other)]
+    Other(u8),
+}

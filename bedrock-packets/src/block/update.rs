@@ -1,0 +1,111 @@
+//! Changes to blocks.
+
+use bitflags::bitflags;
+use wire_core::Wire;
+
+use crate::nbt::RawNbt;
+use crate::{BlockId, BlockPos};
+
+/// Sets one block. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct UpdateBlock {
+    pub position: BlockPos,
+    pub block: BlockId,
+    pub flags: UpdateFlags,
+    /// 0, or 1 for the water in a waterlogged block.
+    #[wire(varuint)]
+    pub layer: u32,
+}
+
+bitflags! {
+    /// What the client does when a block changes. `NETWORK` alone is usual.
+    #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[wire(flags(varuint))]
+    pub struct UpdateFlags: u32 {
+        const NEIGHBORS = 1;
+        const NETWORK = 1 << 1;
+        const NO_GRAPHIC = 1 << 2;
+        const PRIORITY = 1 << 4;
+    }
+}
+
+/// Sets a block at the moment that an actor, such as falling sand, appears or lands. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct UpdateBlockSynced {
+    pub position: BlockPos,
+    pub block: BlockId,
+    pub flags: UpdateFlags,
+    #[wire(varuint)]
+    pub layer: u32,
+    /// The actor's unique id, as unsigned.
+    #[wire(varuint)]
+    pub actor: u64,
+    #[wire(oneof(tag = varuint64))]
+    pub transition: BlockTransition,
+}
+
+/// Whether a block turns into an actor, or an actor into a block.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = varuint))]
+#[non_exhaustive]
+pub enum BlockTransition {
+    #[default]
+    #[wire(tag = 0)]
+    None,
+    #[wire(tag = 1)]
+    BlockToActor,
+    #[wire(tag = 2)]
+    ActorToBlock,
+    #[wire(other)]
+    Other(u64),
+}
+
+/// Sets many blocks of one sub-chunk. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct UpdateSubChunkBlocks {
+    pub position: BlockPos,
+    pub blocks: Vec<BlockChange>,
+    /// Those of layer 1.
+    pub extra_blocks: Vec<BlockChange>,
+}
+
+/// One block of an [`UpdateSubChunkBlocks`].
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct BlockChange {
+    pub position: BlockPos,
+    pub block: BlockId,
+    pub flags: UpdateFlags,
+    /// As in [`UpdateBlockSynced`], or 0.
+    #[wire(varuint)]
+    pub actor: u64,
+    pub transition: BlockTransition,
+}
+
+/// Animates a block, as when a chest opens. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct BlockEvent {
+    pub position: BlockPos,
+    #[wire(varint)]
+    pub kind: i32,
+    #[wire(varint)]
+    pub value: i32,
+}
+
+/// Sets the NBT of a block actor. The client sends it when a sign is edited.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct BlockActorData {
+    pub position: BlockPos,
+    pub data: RawNbt,
+}

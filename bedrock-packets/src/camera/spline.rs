@@ -1,0 +1,77 @@
+//! Paths for the camera to follow.
+
+use wire_core::{Str, Wire};
+
+use super::Easing;
+use crate::Vec3;
+
+/// Defines camera paths that the `/camera` command can play later. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct CameraSpline {
+    /// The paths, each known by its name.
+    pub splines: Vec<Spline>,
+}
+
+/// A path for the camera, with its timing and where it looks.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Spline {
+    /// As `namespace:name`.
+    pub name: Str,
+    /// In seconds.
+    pub total_time: f32,
+    pub kind: SplineKind,
+    /// Positions in the world.
+    pub control_points: Vec<Vec3>,
+    pub progress_key_frames: Vec<ProgressKeyFrame>,
+    pub rotation_key_frames: Vec<RotationKeyFrame>,
+}
+
+/// How a path runs between its control points.
+#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = string), ignore_case)]
+#[non_exhaustive]
+pub enum SplineKind {
+    #[default]
+    #[wire(tag = 0, tag = "catmullrom")]
+    CatmullRom,
+    #[wire(tag = 1, tag = "linear")]
+    Linear,
+    /// A number that this release has no name for.
+    #[wire(other(int))]
+    Other(u8),
+    /// A name that this release doesn't know.
+    #[wire(other(string))]
+    OtherName(Str),
+}
+
+/// How far along its path the camera is at a moment.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ProgressKeyFrame {
+    /// From 0, the start, to 1, the end.
+    pub progress: f32,
+    /// In seconds.
+    pub time: f32,
+    /// On the way to this frame. `None` is linear.
+    #[wire(optional)]
+    pub easing: Option<Easing>,
+}
+
+/// Where the camera looks at a moment.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct RotationKeyFrame {
+    /// Around each axis, in degrees.
+    pub rotation: Vec3,
+    /// In seconds.
+    pub time: f32,
+    /// On the way to this frame. `None` is linear.
+    #[wire(optional)]
+    pub easing: Option<Easing>,
+}

@@ -1,0 +1,184 @@
+//! The commands that a client can complete.
+
+use wire_core::{Str, Wire};
+
+use super::ArgumentType;
+
+/// Declares every command, for completion and help. Sent by the server; it replaces all that came before.
+///
+/// Its parts refer to one another by their indexes in its lists.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct AvailableCommands {
+    pub enum_values: Vec<Str>,
+    pub chained_subcommand_values: Vec<Str>,
+    pub suffixes: Vec<Str>,
+    pub enums: Vec<CommandEnum>,
+    pub chained_subcommands: Vec<ChainedSubcommand>,
+    pub commands: Vec<Command>,
+    pub soft_enums: Vec<SoftEnum>,
+    pub constraints: Vec<EnumConstraint>,
+}
+
+/// A command and its forms.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Command {
+    /// In lower case, with no slash.
+    pub name: Str,
+    pub description: Str,
+    pub flags: u16,
+    #[wire(oneof(tag = string))]
+    pub permission: CommandPermission,
+    /// The index of the enum of its other names, or -1 if it has none.
+    pub alias_enum: i32,
+    pub chained_subcommands: Vec<u32>,
+    pub overloads: Vec<Overload>,
+}
+
+/// Who may run a command.
+#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8), ignore_case)]
+#[non_exhaustive]
+pub enum CommandPermission {
+    #[default]
+    #[wire(tag = 0, tag = "any")]
+    Any,
+    #[wire(tag = 1, tag = "gamedirectors")]
+    GameDirectors,
+    #[wire(tag = 2, tag = "admin")]
+    Admin,
+    #[wire(tag = 3, tag = "host")]
+    Host,
+    #[wire(tag = 4, tag = "owner")]
+    Owner,
+    #[wire(tag = 5, tag = "internal")]
+    Internal,
+    /// A number that this release has no name for.
+    #[wire(other(int))]
+    Other(u8),
+    /// A name that this release doesn't know.
+    #[wire(other(string))]
+    OtherName(Str),
+}
+
+/// One form of a command.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Overload {
+    pub is_chaining: bool,
+    pub parameters: Vec<Parameter>,
+}
+
+/// One argument of a command.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Parameter {
+    pub name: Str,
+    pub kind: ArgumentType,
+    pub is_optional: bool,
+    pub options: u8,
+}
+
+/// A fixed set of words.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct CommandEnum {
+    pub name: Str,
+    /// Indexes into `enum_values`.
+    pub values: Vec<u32>,
+}
+
+/// A set of words that [`UpdateSoftEnum`] can change.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SoftEnum {
+    pub name: Str,
+    pub values: Vec<Str>,
+}
+
+/// A part that can follow another, as in `/execute`.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ChainedSubcommand {
+    pub name: Str,
+    pub values: Vec<ChainedValue>,
+}
+
+/// A word of a chained subcommand, and the type of what follows it.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ChainedValue {
+    #[wire(varuint)]
+    pub index: u32,
+    #[wire(varuint)]
+    pub value: u32,
+}
+
+/// When one word of an enum is offered.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct EnumConstraint {
+    pub value_index: u32,
+    pub enum_index: u32,
+    pub constraints: Vec<Constraint>,
+}
+
+/// What a word of an enum requires.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum Constraint {
+    #[default]
+    #[wire(tag = 0)]
+    CheatsEnabled,
+    #[wire(tag = 1)]
+    Operator,
+    #[wire(tag = 2)]
+    Host,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// Changes the words of a [`SoftEnum`]. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct UpdateSoftEnum {
+    pub name: Str,
+    pub values: Vec<Str>,
+    pub action: SoftEnumAction,
+}
+
+/// What an [`UpdateSoftEnum`] does with its words.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum SoftEnumAction {
+    #[default]
+    #[wire(tag = 0)]
+    Add,
+    #[wire(tag = 1)]
+    Remove,
+    #[wire(tag = 2)]
+    Replace,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// Allows or forbids commands. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SetCommandsEnabled {
+    pub enabled: bool,
+}

@@ -1,0 +1,195 @@
+//! Running commands.
+
+use uuid::Uuid;
+use wire_core::{Str, Wire};
+
+use crate::encoding::UuidHalves;
+use crate::{BlockPos, RuntimeId, UniqueId};
+
+/// Runs a command. Sent by the client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct CommandRequest {
+    /// With its leading slash.
+    pub command: Str,
+    pub origin: Origin,
+    pub is_internal: bool,
+    /// Clients send `latest`.
+    pub version: Str,
+}
+
+/// Who runs a command. The output goes back with the same origin.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Origin {
+    pub kind: OriginKind,
+    #[wire(with = UuidHalves)]
+    pub uuid: Uuid,
+    pub request_id: Str,
+    #[wire(as = i64)]
+    pub player: UniqueId,
+}
+
+/// What runs a command.
+#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = string), ignore_case)]
+#[non_exhaustive]
+pub enum OriginKind {
+    #[default]
+    #[wire(tag = "player")]
+    Player,
+    #[wire(tag = "commandblock")]
+    CommandBlock,
+    #[wire(tag = "minecartcommandblock")]
+    MinecartCommandBlock,
+    #[wire(tag = "devconsole")]
+    DevConsole,
+    #[wire(tag = "test")]
+    Test,
+    #[wire(tag = "automationplayer")]
+    AutomationPlayer,
+    #[wire(tag = "clientautomation")]
+    ClientAutomation,
+    #[wire(tag = "dedicatedserver")]
+    DedicatedServer,
+    #[wire(tag = "entity")]
+    Entity,
+    #[wire(tag = "virtual")]
+    Virtual,
+    #[wire(tag = "gameargument")]
+    GameArgument,
+    #[wire(tag = "entityserver")]
+    EntityServer,
+    #[wire(tag = "precompiled")]
+    Precompiled,
+    #[wire(tag = "gamedirectorentityserver")]
+    GameDirectorEntityServer,
+    #[wire(tag = "scripting")]
+    Scripting,
+    #[wire(tag = "executecontext")]
+    ExecuteContext,
+    #[wire(other)]
+    Other(Str),
+}
+
+/// The result of a [`CommandRequest`]. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct CommandOutput {
+    pub origin: Origin,
+    pub kind: OutputKind,
+    pub success_count: u32,
+    pub messages: Vec<OutputMessage>,
+    #[wire(optional)]
+    pub data_set: Option<Str>,
+}
+
+/// How much of a command's output is sent.
+#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = string), ignore_case)]
+#[non_exhaustive]
+pub enum OutputKind {
+    #[default]
+    #[wire(tag = "none")]
+    None,
+    #[wire(tag = "lastoutput")]
+    LastOutput,
+    #[wire(tag = "silent")]
+    Silent,
+    #[wire(tag = "alloutput")]
+    AllOutput,
+    #[wire(tag = "dataset")]
+    DataSet,
+    #[wire(other)]
+    Other(Str),
+}
+
+/// One line of a command's output.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct OutputMessage {
+    /// Text, or a key to translate.
+    pub message: Str,
+    pub successful: bool,
+    pub parameters: Vec<Str>,
+}
+
+/// Runs the command that stands behind a switch of the settings screen. Sent by the client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SettingsCommand {
+    pub command: Str,
+    pub suppress_output: bool,
+}
+
+/// Saves a command block or a command minecart. Sent by the client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct CommandBlockUpdate {
+    pub target: CommandBlockTarget,
+    pub command: Str,
+    pub last_output: Str,
+    pub name: Str,
+    pub filtered_name: Str,
+    pub track_output: bool,
+    pub tick_delay: i32,
+    pub execute_on_first_tick: bool,
+}
+
+/// What holds the command.
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(oneof(tag = varuint))]
+#[non_exhaustive]
+pub enum CommandBlockTarget {
+    #[wire(tag = 0)]
+    Minecart(RuntimeId),
+    #[wire(tag = 1)]
+    Block(CommandBlock),
+}
+
+impl Default for CommandBlockTarget {
+    fn default() -> Self {
+        Self::Minecart(RuntimeId::default())
+    }
+}
+
+/// A command block and its switches.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct CommandBlock {
+    pub position: BlockPos,
+    pub mode: CommandBlockMode,
+    pub needs_redstone: bool,
+    pub is_conditional: bool,
+}
+
+/// When a command block runs.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = varuint))]
+#[non_exhaustive]
+pub enum CommandBlockMode {
+    #[default]
+    #[wire(tag = 0)]
+    Impulse,
+    #[wire(tag = 1)]
+    Repeating,
+    #[wire(tag = 2)]
+    Chain,
+    #[wire(other)]
+    Other(u32),
+}
+
+/// Makes the client connect to a WebSocket that may run commands, as `/connect` does.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct AutomationClientConnect {
+    pub uri: Str,
+}

@@ -1,0 +1,55 @@
+//! The forms in which packets hold an item.
+
+use wire_core::Wire;
+
+use super::RawUserData;
+use crate::BlockId;
+use crate::encoding::SignedBlockId;
+
+/// Items in a slot, in a hand or on the ground. The default is an empty slot.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ItemStack {
+    /// As the `ItemRegistry` gave it; 0 is air.
+    pub id: i16,
+    pub count: u16,
+    /// The variant, for the few items that still have one.
+    #[wire(varuint)]
+    pub aux: u32,
+    /// The server's name for this stack, by which `ItemStackRequest` refers to it.
+    #[wire(optional, varint)]
+    pub stack_id: Option<i32>,
+    /// The block that it places, or 0.
+    pub block: BlockId,
+    pub user_data: RawUserData,
+}
+
+impl ItemStack {
+    /// So many of an item, with no NBT.
+    #[must_use]
+    pub fn new(id: i16, count: u16) -> Self {
+        Self { id, count, ..Self::default() }
+    }
+
+    /// Whether the slot is empty.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.id == 0 || self.count == 0
+    }
+}
+
+/// Items that are in no slot: a recipe's result, or an entry of the creative inventory.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ItemInstance {
+    #[wire(varint)]
+    pub id: i32,
+    pub count: u16,
+    #[wire(varuint)]
+    pub aux: u32,
+    #[wire(with = SignedBlockId)]
+    pub block: BlockId,
+    pub user_data: RawUserData,
+}

@@ -1,0 +1,160 @@
+//! Moving a player, and correcting what the client predicted.
+
+use bitflags::bitflags;
+use wire_core::Wire;
+
+use crate::actor::ActorFlags;
+use crate::{Rotation, RuntimeId, UniqueId, Vec3};
+
+/// Moves or teleports a player. Sent by the server; clients send [`PlayerAuthInput`].
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct MovePlayer {
+    pub player: RuntimeId,
+    /// Of the eyes, 1.62 above the feet.
+    pub position: Vec3,
+    pub rotation: Rotation,
+    pub head_yaw: f32,
+    pub mode: MoveMode,
+    pub on_ground: bool,
+    /// 0 for none.
+    pub vehicle: RuntimeId,
+    #[wire(optional)]
+    pub teleport: Option<Teleport>,
+    #[wire(varuint)]
+    pub tick: u64,
+}
+
+/// How a [`MovePlayer`] moves its player.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum MoveMode {
+    #[default]
+    #[wire(tag = 0)]
+    Normal,
+    #[wire(tag = 1)]
+    Respawn,
+    #[wire(tag = 2)]
+    Teleport,
+    #[wire(tag = 3)]
+    HeadOnly,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// What teleported a player.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Teleport {
+    pub cause: i32,
+    pub source_actor_type: i32,
+}
+
+/// Says where the player really was at a tick. The client replays its input from there. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct CorrectPlayerMovePrediction {
+    pub subject: Subject,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub rotation: Rotation,
+    #[wire(optional)]
+    pub vehicle_angular_velocity: Option<f32>,
+    pub on_ground: bool,
+    #[wire(varuint)]
+    pub tick: u64,
+}
+
+/// Whose movement is corrected.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum Subject {
+    #[default]
+    #[wire(tag = 0)]
+    Player,
+    #[wire(tag = 1)]
+    Vehicle,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// Where the server has the player after a move. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ServerPlayerPostMovePosition {
+    pub position: Vec3,
+}
+
+/// What the client predicts movement from. Sent by the client after corrections.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ClientMovementPredictionSync {
+    pub flags: ActorFlags,
+    /// Scale, width and height.
+    pub bounding_box: [f32; 3],
+    pub movement_attributes: [f32; 9],
+    pub actor: UniqueId,
+    pub is_flying: bool,
+}
+
+/// Stops the client from acting on some inputs. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct UpdateClientInputLocks {
+    pub locks: InputLocks,
+}
+
+bitflags! {
+    /// The inputs that a client ignores.
+    #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[wire(flags(varuint))]
+    pub struct InputLocks: u32 {
+        const CAMERA = 1 << 1;
+        const MOVEMENT = 1 << 2;
+        const LATERAL_MOVEMENT = 1 << 4;
+        const SNEAK = 1 << 5;
+        const JUMP = 1 << 6;
+        const MOUNT = 1 << 7;
+        const DISMOUNT = 1 << 8;
+        const FORWARD = 1 << 9;
+        const BACKWARD = 1 << 10;
+        const LEFT = 1 << 11;
+        const RIGHT = 1 << 12;
+    }
+}
+
+/// Sets how movement keys relate to the camera.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ClientboundControlSchemeSet {
+    pub scheme: ControlScheme,
+}
+
+/// How movement keys relate to the camera.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum ControlScheme {
+    #[default]
+    #[wire(tag = 0)]
+    LockedPlayerRelativeStrafe,
+    #[wire(tag = 1)]
+    CameraRelative,
+    #[wire(tag = 2)]
+    CameraRelativeStrafe,
+    #[wire(tag = 3)]
+    PlayerRelative,
+    #[wire(tag = 4)]
+    PlayerRelativeStrafe,
+    #[wire(other)]
+    Other(u8),
+}

@@ -1,0 +1,234 @@
+//! What a player may do.
+
+use bitflags::bitflags;
+use wire_core::Wire;
+
+use crate::UniqueId;
+use crate::command::CommandPermission;
+use crate::world::GameMode;
+
+/// Sets what a player may do. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct UpdateAbilities {
+    pub abilities: PlayerAbilities,
+}
+
+/// A player's permissions, and abilities in layers.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct PlayerAbilities {
+    #[wire(as = i64)]
+    pub player: UniqueId,
+    pub permission: PermissionLevel,
+    pub command_permission: CommandPermission,
+    pub layers: Vec<AbilityLayer>,
+}
+
+/// Abilities from one source. A later layer overrides those that it defines.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct AbilityLayer {
+    pub kind: LayerKind,
+    pub defined: Abilities,
+    pub granted: Abilities,
+    /// Usually 0.05.
+    pub fly_speed: f32,
+    /// Usually 1.
+    pub vertical_fly_speed: f32,
+    /// Usually 0.1.
+    pub walk_speed: f32,
+}
+
+/// The source of an [`AbilityLayer`].
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u16))]
+#[non_exhaustive]
+pub enum LayerKind {
+    #[wire(tag = 0)]
+    CustomCache,
+    #[default]
+    #[wire(tag = 1)]
+    Base,
+    #[wire(tag = 2)]
+    Spectator,
+    #[wire(tag = 3)]
+    Commands,
+    #[wire(tag = 4)]
+    Editor,
+    #[wire(tag = 5)]
+    LoadingScreen,
+    #[wire(other)]
+    Other(u16),
+}
+
+bitflags! {
+    /// A set of abilities. The three speeds count only in [`AbilityLayer::defined`].
+    #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[wire(flags(u32))]
+    pub struct Abilities: u32 {
+        const BUILD = 1;
+        const MINE = 1 << 1;
+        const DOORS_AND_SWITCHES = 1 << 2;
+        const OPEN_CONTAINERS = 1 << 3;
+        const ATTACK_PLAYERS = 1 << 4;
+        const ATTACK_MOBS = 1 << 5;
+        const OPERATOR_COMMANDS = 1 << 6;
+        const TELEPORT = 1 << 7;
+        const INVULNERABLE = 1 << 8;
+        const FLYING = 1 << 9;
+        const MAY_FLY = 1 << 10;
+        const INSTANT_BUILD = 1 << 11;
+        const LIGHTNING = 1 << 12;
+        const FLY_SPEED = 1 << 13;
+        const WALK_SPEED = 1 << 14;
+        const MUTED = 1 << 15;
+        const WORLD_BUILDER = 1 << 16;
+        const NO_CLIP = 1 << 17;
+        const PRIVILEGED_BUILDER = 1 << 18;
+        const VERTICAL_FLY_SPEED = 1 << 19;
+    }
+}
+
+/// A player's rank, as the pause screen shows it.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = i8))]
+#[non_exhaustive]
+pub enum PermissionLevel {
+    #[default]
+    #[wire(tag = 0)]
+    Visitor,
+    #[wire(tag = 1)]
+    Member,
+    #[wire(tag = 2)]
+    Operator,
+    #[wire(tag = 3)]
+    Custom,
+    #[wire(other)]
+    Other(i8),
+}
+
+/// Asks to change one ability. Sent by the client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct RequestAbility {
+    pub ability: Ability,
+    pub value_kind: AbilityValueKind,
+    pub bool_value: bool,
+    pub float_value: f32,
+}
+
+/// One ability, by the index of its bit in [`Abilities`].
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = varint))]
+#[non_exhaustive]
+pub enum Ability {
+    #[default]
+    #[wire(tag = 0)]
+    Build,
+    #[wire(tag = 1)]
+    Mine,
+    #[wire(tag = 2)]
+    DoorsAndSwitches,
+    #[wire(tag = 3)]
+    OpenContainers,
+    #[wire(tag = 4)]
+    AttackPlayers,
+    #[wire(tag = 5)]
+    AttackMobs,
+    #[wire(tag = 6)]
+    OperatorCommands,
+    #[wire(tag = 7)]
+    Teleport,
+    #[wire(tag = 8)]
+    Invulnerable,
+    #[wire(tag = 9)]
+    Flying,
+    #[wire(tag = 10)]
+    MayFly,
+    #[wire(tag = 11)]
+    InstantBuild,
+    #[wire(tag = 12)]
+    Lightning,
+    #[wire(tag = 13)]
+    FlySpeed,
+    #[wire(tag = 14)]
+    WalkSpeed,
+    #[wire(tag = 15)]
+    Muted,
+    #[wire(tag = 16)]
+    WorldBuilder,
+    #[wire(tag = 17)]
+    NoClip,
+    #[wire(tag = 18)]
+    PrivilegedBuilder,
+    #[wire(tag = 19)]
+    VerticalFlySpeed,
+    #[wire(other)]
+    Other(i32),
+}
+
+/// Which value of a [`RequestAbility`] counts.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum AbilityValueKind {
+    #[default]
+    #[wire(tag = 0)]
+    Unset,
+    #[wire(tag = 1)]
+    Bool,
+    #[wire(tag = 2)]
+    Float,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// Asks to change a player's permissions. Sent by an operator's client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct RequestPermissions {
+    #[wire(as = i64)]
+    pub player: UniqueId,
+    /// The number of a [`PermissionLevel`].
+    #[wire(varint)]
+    pub permission: i32,
+    /// The first eight bits of [`Abilities`].
+    pub abilities: u16,
+}
+
+/// Sets what the world lets the player do. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct UpdateAdventureSettings {
+    pub no_attacking_mobs: bool,
+    pub no_attacks_from_mobs: bool,
+    pub immutable_world: bool,
+    pub show_name_tags: bool,
+    pub auto_jump: bool,
+}
+
+/// Sets the player's own game mode. The client sends it to ask for one.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SetPlayerGameType {
+    pub game_mode: GameMode,
+}
+
+/// Sets any player's game mode. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct UpdatePlayerGameType {
+    pub game_mode: GameMode,
+    pub player: UniqueId,
+    #[wire(varuint)]
+    pub tick: u64,
+}

@@ -1,0 +1,204 @@
+//! What a player does.
+
+use bitflags::bitflags;
+use uuid::Uuid;
+use wire_core::{Str, Wire};
+
+use crate::encoding::UuidHalves;
+use crate::{BlockPos, RuntimeId, UniqueId, Vec3};
+
+/// Something that the player does, such as respawning or starting to break a block. Mostly sent by the
+/// client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct PlayerAction {
+    pub player: RuntimeId,
+    pub kind: ActionKind,
+    pub position: BlockPos,
+    pub result_position: BlockPos,
+    #[wire(varint)]
+    pub face: i32,
+}
+
+/// What a player does.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = varint))]
+#[non_exhaustive]
+pub enum ActionKind {
+    #[wire(tag = -1)]
+    Unknown,
+    #[default]
+    #[wire(tag = 0)]
+    StartDestroyBlock,
+    #[wire(tag = 1)]
+    AbortDestroyBlock,
+    #[wire(tag = 2)]
+    StopDestroyBlock,
+    #[wire(tag = 3)]
+    GetUpdatedBlock,
+    #[wire(tag = 4)]
+    DropItem,
+    #[wire(tag = 5)]
+    StartSleeping,
+    #[wire(tag = 6)]
+    StopSleeping,
+    #[wire(tag = 7)]
+    Respawn,
+    #[wire(tag = 8)]
+    StartJump,
+    #[wire(tag = 9)]
+    StartSprinting,
+    #[wire(tag = 10)]
+    StopSprinting,
+    #[wire(tag = 11)]
+    StartSneaking,
+    #[wire(tag = 12)]
+    StopSneaking,
+    #[wire(tag = 13)]
+    CreativeDestroyBlock,
+    #[wire(tag = 14)]
+    ChangeDimensionAck,
+    #[wire(tag = 15)]
+    StartGliding,
+    #[wire(tag = 16)]
+    StopGliding,
+    #[wire(tag = 17)]
+    DenyDestroyBlock,
+    #[wire(tag = 18)]
+    CrackBlock,
+    #[wire(tag = 19)]
+    ChangeSkin,
+    #[wire(tag = 20)]
+    UpdatedEnchantingSeed,
+    #[wire(tag = 21)]
+    StartSwimming,
+    #[wire(tag = 22)]
+    StopSwimming,
+    #[wire(tag = 23)]
+    StartSpinAttack,
+    #[wire(tag = 24)]
+    StopSpinAttack,
+    #[wire(tag = 25)]
+    InteractWithBlock,
+    #[wire(tag = 26)]
+    PredictDestroyBlock,
+    #[wire(tag = 27)]
+    ContinueDestroyBlock,
+    #[wire(tag = 28)]
+    StartItemUseOn,
+    #[wire(tag = 29)]
+    StopItemUseOn,
+    #[wire(tag = 30)]
+    HandledTeleport,
+    #[wire(tag = 31)]
+    MissedSwing,
+    #[wire(tag = 32)]
+    StartCrawling,
+    #[wire(tag = 33)]
+    StopCrawling,
+    #[wire(tag = 34)]
+    StartFlying,
+    #[wire(tag = 35)]
+    StopFlying,
+    #[wire(tag = 36)]
+    ClientAckServerData,
+    #[wire(tag = 37)]
+    StartUsingItem,
+    #[wire(tag = 38)]
+    InternalUpdate,
+    #[wire(other)]
+    Other(i32),
+}
+
+/// The player looks at an actor, leaves a vehicle or opens the inventory. Sent by the client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Interact {
+    pub action: InteractAction,
+    pub target: RuntimeId,
+    #[wire(optional)]
+    pub position: Option<Vec3>,
+}
+
+/// What an [`Interact`] reports.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum InteractAction {
+    #[default]
+    #[wire(tag = 0)]
+    Invalid,
+    #[wire(tag = 3)]
+    StopRiding,
+    #[wire(tag = 4)]
+    MouseOver,
+    #[wire(tag = 5)]
+    OpenNpc,
+    #[wire(tag = 6)]
+    OpenInventory,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// One of a player's hands.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum Hand {
+    #[default]
+    #[wire(tag = 0)]
+    Main,
+    #[wire(tag = 1)]
+    Off,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// Asks for an actor's spawn egg to be put in the hotbar. Sent by the client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ActorPickRequest {
+    #[wire(as = i64)]
+    pub actor: UniqueId,
+    pub max_slots: u8,
+    pub with_nbt: bool,
+}
+
+/// Plays an emote. The client sends its own, and the server passes it on.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Emote {
+    pub player: RuntimeId,
+    pub emote: Str,
+    /// In ticks.
+    #[wire(varuint)]
+    pub duration: u32,
+    pub xuid: Str,
+    pub platform_id: Str,
+    pub flags: EmoteFlags,
+}
+
+bitflags! {
+    /// How an [`Emote`] is shown.
+    #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[wire(flags(u8))]
+    pub struct EmoteFlags: u8 {
+        /// Set by the server when it passes an emote on.
+        const SERVER_SIDE = 1;
+        const MUTE_CHAT = 1 << 1;
+    }
+}
+
+/// The emotes that a player has equipped. Sent by the client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct EmoteList {
+    pub player: RuntimeId,
+    #[wire(each(with = UuidHalves))]
+    pub emotes: Vec<Uuid>,
+}

@@ -1,0 +1,122 @@
+//! The list of players.
+
+use uuid::Uuid;
+use wire_core::{Str, Wire};
+
+use super::Skin;
+use crate::encoding::UuidHalves;
+use crate::{Color, UniqueId, Vec3};
+
+/// Adds players to the pause screen's list, or removes them. Sent by the server; it also gives their skins.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct PlayerList {
+    pub changes: Vec<ListChange>,
+}
+
+/// One change to the list of players.
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(oneof(tag = varuint))]
+#[non_exhaustive]
+pub enum ListChange {
+    #[wire(tag = 0, magic(1u8))]
+    Remove(#[wire(with = UuidHalves)] Uuid),
+    #[wire(tag = 1, magic(0u8))]
+    Add(ListEntry),
+}
+
+impl Default for ListChange {
+    fn default() -> Self {
+        Self::Remove(Uuid::default())
+    }
+}
+
+/// A player in the list.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ListEntry {
+    #[wire(with = UuidHalves)]
+    pub uuid: Uuid,
+    pub unique_id: UniqueId,
+    pub name: Str,
+    pub xuid: Str,
+    /// Before 2207, the skin has it.
+    #[wire(since = 2207)]
+    pub play_fab_id: Str,
+    pub platform_id: Str,
+    pub platform: Platform,
+    pub skin: Box<Skin>,
+    pub is_teacher: bool,
+    pub is_host: bool,
+    pub is_sub_client: bool,
+    /// Of the player's marker on the locator bar.
+    pub color: Color,
+}
+
+/// What a client runs on.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = i32))]
+#[non_exhaustive]
+pub enum Platform {
+    #[default]
+    #[wire(tag = -1)]
+    Unknown,
+    #[wire(tag = 1)]
+    Android,
+    #[wire(tag = 2)]
+    Ios,
+    #[wire(tag = 3)]
+    MacOs,
+    #[wire(tag = 4)]
+    FireOs,
+    #[wire(tag = 5)]
+    GearVr,
+    #[wire(tag = 7)]
+    Uwp,
+    #[wire(tag = 8)]
+    Win32,
+    #[wire(tag = 9)]
+    Dedicated,
+    #[wire(tag = 10)]
+    TvOs,
+    #[wire(tag = 11)]
+    PlayStation,
+    #[wire(tag = 12)]
+    Switch,
+    #[wire(tag = 13)]
+    Xbox,
+    #[wire(tag = 14)]
+    WindowsPhone,
+    #[wire(tag = 15)]
+    Linux,
+    #[wire(other)]
+    Other(i32),
+}
+
+/// Shows another player on the locator bar, or hides them. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct PlayerLocation {
+    pub player: UniqueId,
+    pub location: Location,
+}
+
+/// Where another player is.
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(oneof(tag = varuint))]
+#[non_exhaustive]
+pub enum Location {
+    #[wire(tag = 0, magic(0i32, varint))]
+    At(Vec3),
+    #[wire(tag = 1, magic(1i32, varint))]
+    Hidden,
+}
+
+impl Default for Location {
+    fn default() -> Self {
+        Self::At(Vec3::default())
+    }
+}

@@ -1,0 +1,282 @@
+//! Skins.
+
+use uuid::Uuid;
+use wire_core::{Blob, Str, Wire};
+
+use crate::Color;
+use crate::encoding::UuidHalves;
+
+/// Changes a player's skin. The client sends its own, and the server passes it on.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct PlayerSkin {
+    #[wire(with = UuidHalves)]
+    pub uuid: Uuid,
+    pub skin: Skin,
+    pub new_name: Str,
+    pub old_name: Str,
+}
+
+/// A player's look. Nothing in it is checked: an image's size may not match its bytes.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Skin {
+    pub id: Str,
+    /// Since 2207, the entry of the player list has it.
+    #[wire(until = 2207)]
+    pub play_fab_id: Str,
+    /// JSON that names the geometry to use.
+    pub resource_patch: Str,
+    pub image: Image,
+    pub animations: Vec<SkinAnimation>,
+    pub cape: Image,
+    /// JSON.
+    pub geometry: Str,
+    pub geometry_engine_version: Str,
+    pub animation_data: Str,
+    pub cape_id: Str,
+    pub full_id: Str,
+    pub arm_size: ArmSize,
+    pub color: Color,
+    pub persona_pieces: Vec<PersonaPiece>,
+    pub piece_tints: Vec<(TintTarget, [Color; 4])>,
+    pub is_premium: bool,
+    pub is_persona: bool,
+    pub is_persona_cape_on_classic_skin: bool,
+    pub is_primary_user: bool,
+    pub overrides_player_appearance: bool,
+    pub trust: SkinTrust,
+    pub profile_hash: Str,
+}
+
+/// A picture.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Image {
+    pub width: u32,
+    pub height: u32,
+    /// Four bytes a pixel, in rows from the top.
+    pub rgba: Blob,
+}
+
+/// A moving part of a skin, with its frames one above another.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SkinAnimation {
+    pub image: Image,
+    pub kind: AnimationKind,
+    pub frame_count: f32,
+    pub expression: AnimationExpression,
+}
+
+/// The part of a skin that moves.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = varuint))]
+#[non_exhaustive]
+pub enum AnimationKind {
+    #[default]
+    #[wire(tag = 1)]
+    Face,
+    #[wire(tag = 2)]
+    Body32x32,
+    #[wire(tag = 3)]
+    Body128x128,
+    #[wire(other)]
+    Other(u32),
+}
+
+/// How a skin's animation steps through its frames.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = varuint))]
+#[non_exhaustive]
+pub enum AnimationExpression {
+    #[default]
+    #[wire(tag = 0)]
+    Linear,
+    #[wire(tag = 1)]
+    Blinking,
+    #[wire(other)]
+    Other(u32),
+}
+
+/// The width of a skin's arms.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum ArmSize {
+    #[default]
+    #[wire(tag = 0)]
+    Slim,
+    #[wire(tag = 1)]
+    Wide,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// Whether a skin is shown to players who allow only trusted ones.
+#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = string), ignore_case)]
+#[non_exhaustive]
+pub enum SkinTrust {
+    #[default]
+    #[wire(tag = "unset")]
+    Unset,
+    #[wire(tag = "false")]
+    Untrusted,
+    #[wire(tag = "true")]
+    Trusted,
+    #[wire(other)]
+    Other(Str),
+}
+
+/// A piece of a skin from the character creator.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct PersonaPiece {
+    pub id: Str,
+    pub kind: PieceKind,
+    #[wire(with = UuidHalves)]
+    pub pack: Uuid,
+    pub is_default: bool,
+    pub product_id: Str,
+}
+
+/// Where a [`PersonaPiece`] goes.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u32))]
+#[non_exhaustive]
+pub enum PieceKind {
+    #[default]
+    #[wire(tag = 0)]
+    Unknown,
+    #[wire(tag = 1)]
+    Skeleton,
+    #[wire(tag = 2)]
+    Body,
+    #[wire(tag = 3)]
+    Skin,
+    #[wire(tag = 4)]
+    Bottom,
+    #[wire(tag = 5)]
+    Feet,
+    #[wire(tag = 6)]
+    Dress,
+    #[wire(tag = 7)]
+    Top,
+    #[wire(tag = 8)]
+    HighPants,
+    #[wire(tag = 9)]
+    Hands,
+    #[wire(tag = 10)]
+    Outerwear,
+    #[wire(tag = 11)]
+    FacialHair,
+    #[wire(tag = 12)]
+    Mouth,
+    #[wire(tag = 13)]
+    Eyes,
+    #[wire(tag = 14)]
+    Hair,
+    #[wire(tag = 15)]
+    Hood,
+    #[wire(tag = 16)]
+    Back,
+    #[wire(tag = 17)]
+    FaceAccessory,
+    #[wire(tag = 18)]
+    Head,
+    #[wire(tag = 19)]
+    Legs,
+    #[wire(tag = 20)]
+    LeftLeg,
+    #[wire(tag = 21)]
+    RightLeg,
+    #[wire(tag = 22)]
+    Arms,
+    #[wire(tag = 23)]
+    LeftArm,
+    #[wire(tag = 24)]
+    RightArm,
+    #[wire(tag = 25)]
+    Capes,
+    #[wire(tag = 26)]
+    ClassicSkin,
+    #[wire(tag = 27)]
+    Emote,
+    #[wire(tag = 28, until = 2207)]
+    #[wire(tag = 29, since = 2207)]
+    Unsupported,
+    #[wire(tag = 28, since = 2207)]
+    CoCo,
+    #[wire(other)]
+    Other(u32),
+}
+
+/// The kind of piece that a tint colours. Unlike [`PieceKind`], it is sent as a name.
+#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = string), ignore_case)]
+#[non_exhaustive]
+pub enum TintTarget {
+    #[default]
+    #[wire(tag = "skeleton")]
+    Skeleton,
+    #[wire(tag = "body")]
+    Body,
+    #[wire(tag = "skin")]
+    Skin,
+    #[wire(tag = "bottom")]
+    Bottom,
+    #[wire(tag = "feet")]
+    Feet,
+    #[wire(tag = "dress")]
+    Dress,
+    #[wire(tag = "top")]
+    Top,
+    #[wire(tag = "high_pants")]
+    HighPants,
+    #[wire(tag = "hands")]
+    Hands,
+    #[wire(tag = "outerwear")]
+    Outerwear,
+    #[wire(tag = "facialhair")]
+    FacialHair,
+    #[wire(tag = "mouth")]
+    Mouth,
+    #[wire(tag = "eyes")]
+    Eyes,
+    #[wire(tag = "hair")]
+    Hair,
+    #[wire(tag = "hood")]
+    Hood,
+    #[wire(tag = "back")]
+    Back,
+    #[wire(tag = "faceaccessory")]
+    FaceAccessory,
+    #[wire(tag = "head")]
+    Head,
+    #[wire(tag = "legs")]
+    Legs,
+    #[wire(tag = "leftleg")]
+    LeftLeg,
+    #[wire(tag = "rightleg")]
+    RightLeg,
+    #[wire(tag = "arms")]
+    Arms,
+    #[wire(tag = "leftarm")]
+    LeftArm,
+    #[wire(tag = "rightarm")]
+    RightArm,
+    #[wire(tag = "capes")]
+    Capes,
+    #[wire(tag = "classicskin")]
+    ClassicSkin,
+    #[wire(tag = "emote")]
+    Emote,
+    #[wire(other)]
+    Other(Str),
+}

@@ -1,0 +1,121 @@
+//! A player's life and options.
+
+use wire_core::{Str, Wire};
+
+use crate::actor::ActorType;
+use crate::{RuntimeId, Vec3};
+
+/// Says that the loading screen is gone and the player is in the world. Sent by the client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SetLocalPlayerAsInitialized {
+    pub player: RuntimeId,
+}
+
+/// A step of respawning after death. Both sides send it in turn.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Respawn {
+    pub position: Vec3,
+    pub state: RespawnState,
+    pub player: RuntimeId,
+}
+
+/// How far a respawn is.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum RespawnState {
+    #[default]
+    #[wire(tag = 0)]
+    SearchingForSpawn,
+    #[wire(tag = 1)]
+    ReadyToSpawn,
+    #[wire(tag = 2)]
+    ClientReadyToSpawn,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// Sets the player's health, in half hearts. Sent by the server; `UpdateAttributes` does the same.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SetHealth {
+    #[wire(varint)]
+    pub health: i32,
+}
+
+/// Says what type of actor last hurt the player. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SetLastHurtBy {
+    pub actor_type: ActorType,
+}
+
+/// Reports settings that the player changed. Sent by the client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct UpdateClientOptions {
+    #[wire(optional)]
+    pub graphics_mode: Option<GraphicsMode>,
+    #[wire(optional)]
+    pub filter_profanity: Option<bool>,
+}
+
+/// How a client draws the world.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum GraphicsMode {
+    #[default]
+    #[wire(tag = 0)]
+    Simple,
+    #[wire(tag = 1)]
+    Fancy,
+    #[wire(tag = 2)]
+    Advanced,
+    #[wire(tag = 3)]
+    RayTraced,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// Starts or stops recording the player's screen. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct PlayerVideoCapture {
+    #[wire(repeat = 2)]
+    pub action: CaptureAction,
+}
+
+/// Whether a recording starts or stops.
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(oneof(tag = varuint))]
+#[non_exhaustive]
+pub enum CaptureAction {
+    #[wire(tag = 0)]
+    Start(Capture),
+    #[wire(tag = 1)]
+    Stop,
+}
+
+impl Default for CaptureAction {
+    fn default() -> Self {
+        Self::Start(Capture::default())
+    }
+}
+
+/// How to record.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Capture {
+    pub frame_rate: u32,
+    pub file_prefix: Str,
+}

@@ -1,0 +1,180 @@
+//! Parties, matchmaking and presence.
+
+use uuid::Uuid;
+use wire_core::{Str, Wire};
+
+use super::Store;
+use crate::encoding::UuidHalves;
+
+/// What the client's services are told of a server that it joins.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct JoinInfo {
+    #[wire(optional)]
+    pub gathering: Option<Gathering>,
+    #[wire(optional)]
+    pub store: Option<Store>,
+    #[wire(optional)]
+    pub presence: Option<Presence>,
+}
+
+/// The experience that a server is a part of.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Gathering {
+    #[wire(with = UuidHalves)]
+    pub experience_id: Uuid,
+    pub experience_name: Str,
+    #[wire(optional, with = UuidHalves)]
+    pub world_id: Option<Uuid>,
+    #[wire(optional)]
+    pub world_name: Option<Str>,
+    pub creator_id: Str,
+    #[wire(optional, with = UuidHalves)]
+    pub target_id: Option<Uuid>,
+    #[wire(optional)]
+    pub scenario_id: Option<Str>,
+    #[wire(optional)]
+    pub server_id: Option<Str>,
+}
+
+/// Sets what friends see the player doing. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ServerPresenceInfo {
+    #[wire(optional)]
+    pub presence: Option<Presence>,
+}
+
+/// What friends see a player doing.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Presence {
+    #[wire(optional)]
+    pub rich_presence_id: Option<Str>,
+}
+
+/// Reports the player's party, or `None` after leaving one. Sent by the client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct PartyChanged {
+    #[wire(optional)]
+    pub party: Option<Party>,
+}
+
+/// A player's party.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Party {
+    pub id: Str,
+    pub is_leader: bool,
+}
+
+/// Offers the player's party a place to go. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SendPartyDestinationCookie {
+    pub cookie: Str,
+    pub intent: PartyIntent,
+    pub destination: Str,
+}
+
+/// Whether the members of a party are told, asked to join or asked to decline.
+#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = string), ignore_case)]
+#[non_exhaustive]
+pub enum PartyIntent {
+    #[default]
+    #[wire(tag = "notify")]
+    Notify,
+    #[wire(tag = "optin")]
+    OptIn,
+    #[wire(tag = "optout")]
+    OptOut,
+    #[wire(other)]
+    Other(Str),
+}
+
+/// Answers a [`SendPartyDestinationCookie`]. Sent by the client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct PartyDestinationCookieResponse {
+    pub cookie: Str,
+    pub accepted: bool,
+}
+
+/// Says how the search for a match stands.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ClientboundMatchmakingState {
+    #[wire(case(until = 2225, oneof(tag = string)))]
+    pub state: MatchmakingState,
+    pub destination: Str,
+    #[wire(optional, since = 2225)]
+    pub options: Option<MatchmakingOptions>,
+}
+
+/// How the search for a match stands.
+#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8), ignore_case)]
+#[non_exhaustive]
+pub enum MatchmakingState {
+    #[default]
+    #[wire(tag = 0, tag = "idle")]
+    Idle,
+    #[wire(tag = 1, tag = "matchmaking")]
+    Matchmaking,
+    #[wire(tag = 2, tag = "matchfound")]
+    MatchFound,
+    #[wire(tag = 3, tag = "canceled", since = 2225)]
+    Canceled,
+    #[wire(tag = 4, tag = "playerleftparty", since = 2225)]
+    PlayerLeftParty,
+    #[wire(tag = 5, tag = "playerleftserver", since = 2225)]
+    PlayerLeftServer,
+    #[wire(tag = 6, tag = "servershutdown", since = 2225)]
+    ServerShutdown,
+    #[wire(tag = 7, tag = "timedout", since = 2225)]
+    TimedOut,
+    #[wire(tag = 8, tag = "requeueasparty", since = 2225)]
+    RequeueAsParty,
+    /// A number that this release has no name for.
+    #[wire(other(int))]
+    Other(u8),
+    /// A name that this release doesn't know.
+    #[wire(other(string))]
+    OtherName(Str),
+}
+
+/// Who caused a change in the search for a match.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct MatchmakingOptions {
+    #[wire(optional)]
+    pub triggering_player_name: Option<Str>,
+    #[wire(optional)]
+    pub triggered_by_local_player: Option<bool>,
+}
+
+/// Stops the search for a match.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ServerboundMatchmakingCancel {}
+
+/// Unlocks an achievement. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct AwardAchievement {
+    pub id: i32,
+}

@@ -1,0 +1,153 @@
+//! Sounds and music.
+
+#![allow(missing_docs, reason = "a field has a comment only where its name falls short")]
+
+use wire_core::{Str, Wire};
+
+use crate::{BlockPos, UniqueId, Vec3};
+
+/// Plays a sound of a resource pack. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct PlaySound {
+    pub name: Str,
+    /// In eighths of a block.
+    pub position: BlockPos,
+    pub volume: f32,
+    pub pitch: f32,
+    #[wire(varint)]
+    pub loop_count: i32,
+    #[wire(since = 2193)]
+    pub ignore_range: bool,
+    /// By which [`ClientboundUpdateSoundData`] can change it.
+    #[wire(optional)]
+    pub handle: Option<u64>,
+    #[wire(optional, since = 2193)]
+    pub start_seconds: Option<f32>,
+}
+
+/// Stops a sound, or all of them. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct StopSound {
+    pub name: Str,
+    pub stop_all: bool,
+    pub stop_music: bool,
+}
+
+/// Plays one of the game's own sounds, chosen by what causes it. Either side sends it.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct LevelSoundEvent {
+    pub event: Str,
+    pub position: Vec3,
+    /// It depends on the event: a block's id, for one.
+    #[wire(varint)]
+    pub data: i32,
+    pub actor_identifier: Str,
+    pub is_baby: bool,
+    /// Whether it is as loud at any distance.
+    pub is_global: bool,
+    #[wire(as = i64)]
+    pub actor: UniqueId,
+    #[wire(optional)]
+    pub fire_position: Option<Vec3>,
+}
+
+/// Changes a sound that is playing.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ClientboundUpdateSoundData {
+    pub handle: u64,
+    #[wire(case(until = 2225, repeat = 7))]
+    pub update: SoundUpdate,
+}
+
+/// A change to a sound that is playing.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(oneof(tag = varuint))]
+#[non_exhaustive]
+pub enum SoundUpdate {
+    #[default]
+    #[wire(tag = 0, magic(0u8, since = 2225))]
+    Stop,
+    #[wire(tag = 1, magic(1u8, since = 2225))]
+    Volume(f32),
+    #[wire(tag = 2, magic(2u8, since = 2225))]
+    Pitch(f32),
+    #[wire(tag = 3, magic(3u8, since = 2225))]
+    Fade(SoundFade),
+    /// To so many seconds from the start.
+    #[wire(tag = 4, magic(4u8, since = 2225))]
+    Seek(f32),
+    #[wire(tag = 5, magic(5u8, since = 2225))]
+    Pause,
+    #[wire(tag = 6, magic(6u8, since = 2225))]
+    Resume,
+}
+
+/// A gradual change of volume.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SoundFade {
+    pub duration: f32,
+    pub target_volume: f32,
+}
+
+/// Says that a jukebox has started to play. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct RecordStarted {
+    pub position: BlockPos,
+    pub handle: u64,
+}
+
+/// Plays audio that a client registered.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ClientboundPlayAudioContent {
+    pub shared_metadata: Str,
+    pub playback_content: Str,
+    pub kind: AudioKind,
+    pub sound: PlaySound,
+}
+
+/// Whether audio plays as music or as a sound.
+#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = string), ignore_case)]
+#[non_exhaustive]
+pub enum AudioKind {
+    #[default]
+    #[wire(tag = "music")]
+    Music,
+    #[wire(tag = "sound")]
+    Sound,
+    #[wire(other)]
+    Other(Str),
+}
+
+/// Registers audio that the server can ask to be played.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ServerboundRegisterAudioContent {
+    pub entries: Vec<AudioContent>,
+}
+
+/// A piece of audio.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct AudioContent {
+    pub id: Str,
+    pub shared_metadata: Str,
+    pub server_content: Str,
+    pub playback_content: Str,
+}

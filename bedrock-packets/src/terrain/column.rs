@@ -1,0 +1,59 @@
+//! Whole columns, and how far the client sees.
+
+use wire_core::{Blob, Wire};
+
+use crate::{BlockPos, ChunkPos, Dimension};
+
+/// A column of terrain. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct LevelChunk {
+    pub position: ChunkPos,
+    pub dimension: Dimension,
+    /// How many sub-chunks the payload, or the blobs, start with.
+    #[wire(varuint)]
+    pub sub_chunk_count: u32,
+    /// If set, the client asks for the sub-chunks with [`SubChunkRequest`], up to this many.
+    #[wire(optional, varint)]
+    pub request_limit: Option<i32>,
+    pub cache_enabled: bool,
+    /// With the cache, the hashes of the sub-chunks and then of the biomes, which the payload leaves out.
+    pub blob_ids: Vec<u64>,
+    /// Sub-chunks, biomes, border blocks and block actors.
+    pub payload: Blob,
+    #[wire(since = 2225, lossless)]
+    pub is_biome_update: bool,
+}
+
+/// Asks for a view distance, in chunks. Sent by the client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct RequestChunkRadius {
+    #[wire(varint)]
+    pub radius: i32,
+    pub max_radius: u8,
+}
+
+/// Grants a view distance, in chunks. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ChunkRadiusUpdated {
+    #[wire(varint)]
+    pub radius: i32,
+}
+
+/// Says around which point the client keeps chunks. It draws none until the server sends this.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct NetworkChunkPublisherUpdate {
+    pub center: BlockPos,
+    /// In blocks.
+    #[wire(varuint)]
+    pub radius: u32,
+    #[wire(len = u32)]
+    pub server_built_chunks: Vec<ChunkPos>,
+}

@@ -1,0 +1,11 @@
+//! The packets that carry chunks. The [`chunk`](crate::chunk) module reads and builds their payloads.
+
+#![allow(missing_docs, reason = "a field has a comment only where its name falls short")]
+
+mod cache;
+mod column;
+mod sub_chunk;
+
+pub use cache::*;
+pub use column::*;
+pub use sub_chunk::*;

@@ -1,0 +1,284 @@
+//! Chat, titles and other messages to the player.
+
+#![allow(missing_docs, reason = "a field has a comment only where its name falls short")]
+
+use wire_core::{Str, Wire};
+
+/// A line of chat, or a message above the hotbar. Either side sends it.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Text {
+    /// Whether the client translates keys in the message.
+    pub localize: bool,
+    pub body: TextBody,
+    /// The sender's Xbox user id, so that the client can mute them. It may be empty.
+    pub xuid: Str,
+    pub platform_id: Str,
+    /// Shown in place of the message to players who filter profanity.
+    #[wire(optional)]
+    pub filtered_message: Option<Str>,
+}
+
+impl Text {
+    /// A chat line, shown as `<sender> message`.
+    #[must_use]
+    pub fn chat(sender: impl Into<Str>, message: impl Into<Str>) -> Self {
+        Self::default()
+            .with_body(TextBody::Authored(AuthoredText::default().with_sender(sender).with_message(message)))
+    }
+
+    /// A chat line with no sender.
+    #[must_use]
+    pub fn system(message: impl Into<Str>) -> Self {
+        Self::plain(PlainKind::System, message.into())
+    }
+
+    /// A short message above the hotbar.
+    #[must_use]
+    pub fn tip(message: impl Into<Str>) -> Self {
+        Self::plain(PlainKind::Tip, message.into())
+    }
+
+    /// A chat line that the client looks up in its language and fills in with the parameters.
+    #[must_use]
+    pub fn translated(key: impl Into<Str>, parameters: impl IntoIterator<Item = impl Into<Str>>) -> Self {
+        let parameters: Vec<Str> = parameters.into_iter().map(Into::into).collect();
+        let body = TemplateText::default().with_message(key).with_parameters(parameters);
+        Self::default().with_localize(true).with_body(TextBody::Template(body))
+    }
+
+    fn plain(kind: PlainKind, message: Str) -> Self {
+        Self::default().with_body(TextBody::Plain(PlainText { kind, message }))
+    }
+
+    /// The message, whatever its kind.
+    #[must_use]
+    pub fn message(&self) -> &str {
+        match &self.body {
+            TextBody::Plain(PlainText { message, .. })
+            | TextBody::Authored(AuthoredText { message, .. })
+            | TextBody::Template(TemplateText { message, .. }) => message,
+        }
+    }
+
+    /// Replaces the message, and drops the filtered form of the old one.
+    pub fn set_message(&mut self, new: impl Into<Str>) {
+        let (TextBody::Plain(PlainText { message, .. })
+        | TextBody::Authored(AuthoredText { message, .. })
+        | TextBody::Template(TemplateText { message, .. })) = &mut self.body;
+        *message = new.into();
+        self.filtered_message = None;
+    }
+
+    /// The name that the message claims to be from. A client can put any name here.
+    #[must_use]
+    pub fn sender(&self) -> Option<&str> {
+        if let TextBody::Authored(text) = &self.body { Some(&text.sender) } else { None }
+    }
+}
+
+/// The three shapes of a [`Text`].
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(oneof(tag = varuint))]
+#[non_exhaustive]
+pub enum TextBody {
+    #[wire(tag = 0)]
+    Plain(PlainText),
+    #[wire(tag = 1)]
+    Authored(AuthoredText),
+    #[wire(tag = 2)]
+    Template(TemplateText),
+}
+
+impl Default for TextBody {
+    fn default() -> Self {
+        Self::Plain(PlainText::default())
+    }
+}
+
+/// A message by itself.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct PlainText {
+    pub kind: PlainKind,
+    pub message: Str,
+}
+
+/// A message from someone.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct AuthoredText {
+    pub kind: AuthoredKind,
+    pub sender: Str,
+    pub message: Str,
+}
+
+/// A message with gaps such as `%s`, and what fills them.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct TemplateText {
+    pub kind: TemplateKind,
+    pub message: Str,
+    pub parameters: Vec<Str>,
+}
+
+/// Where and how a [`PlainText`] is shown.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum PlainKind {
+    #[default]
+    #[wire(tag = 0)]
+    Raw,
+    #[wire(tag = 5)]
+    Tip,
+    #[wire(tag = 6)]
+    System,
+    #[wire(tag = 9)]
+    JsonWhisper,
+    /// The message is a `rawtext` object, as for `/tellraw`.
+    #[wire(tag = 10)]
+    Json,
+    #[wire(tag = 11)]
+    JsonAnnouncement,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// How an [`AuthoredText`] is shown.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum AuthoredKind {
+    #[default]
+    #[wire(tag = 1)]
+    Chat,
+    #[wire(tag = 7)]
+    Whisper,
+    #[wire(tag = 8)]
+    Announcement,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// Where a [`TemplateText`] is shown.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum TemplateKind {
+    #[default]
+    #[wire(tag = 2)]
+    Translate,
+    #[wire(tag = 3)]
+    Popup,
+    #[wire(tag = 4)]
+    JukeboxPopup,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// Shows, times or clears the large text in the middle of the screen. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SetTitle {
+    pub kind: TitleKind,
+    pub text: Str,
+    /// In ticks, as are `stay` and `fade_out`. They count only for [`TitleKind::Times`].
+    #[wire(varint)]
+    pub fade_in: i32,
+    #[wire(varint)]
+    pub stay: i32,
+    #[wire(varint)]
+    pub fade_out: i32,
+    pub xuid: Str,
+    pub platform_id: Str,
+    pub filtered_text: Str,
+}
+
+impl SetTitle {
+    /// Shows a title, with the subtitle and the times that were sent before it.
+    #[must_use]
+    pub fn title(text: impl Into<Str>) -> Self {
+        Self::default().with_kind(TitleKind::Title).with_text(text)
+    }
+
+    /// Sets the line below the title. It appears only together with a title.
+    #[must_use]
+    pub fn subtitle(text: impl Into<Str>) -> Self {
+        Self::default().with_kind(TitleKind::Subtitle).with_text(text)
+    }
+
+    /// Shows a line above the hotbar.
+    #[must_use]
+    pub fn action_bar(text: impl Into<Str>) -> Self {
+        Self::default().with_kind(TitleKind::ActionBar).with_text(text)
+    }
+
+    /// Sets how many ticks later titles take.
+    #[must_use]
+    pub fn times(fade_in: i32, stay: i32, fade_out: i32) -> Self {
+        Self { kind: TitleKind::Times, fade_in, stay, fade_out, ..Self::default() }
+    }
+}
+
+/// What a [`SetTitle`] does. The JSON kinds take a `rawtext` object as their text.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = varint))]
+#[non_exhaustive]
+pub enum TitleKind {
+    #[default]
+    #[wire(tag = 0)]
+    Clear,
+    #[wire(tag = 1)]
+    Reset,
+    #[wire(tag = 2)]
+    Title,
+    #[wire(tag = 3)]
+    Subtitle,
+    #[wire(tag = 4)]
+    ActionBar,
+    #[wire(tag = 5)]
+    Times,
+    #[wire(tag = 6)]
+    JsonTitle,
+    #[wire(tag = 7)]
+    JsonSubtitle,
+    #[wire(tag = 8)]
+    JsonActionBar,
+    #[wire(other)]
+    Other(i32),
+}
+
+/// Slides a notification in from the top of the screen. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ToastRequest {
+    pub title: Str,
+    pub content: Str,
+}
+
+/// Gives the text of the death screen. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct DeathInfo {
+    pub cause: Str,
+    pub parameters: Vec<Str>,
+}
+
+/// Text that a player wrote.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct RedactableText {
+    pub text: Str,
+    /// Shown in its place to players who filter profanity.
+    #[wire(optional)]
+    pub filtered: Option<Str>,
+}

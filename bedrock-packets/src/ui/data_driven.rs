@@ -1,0 +1,159 @@
+//! Screens that packs define, and the stores of data that they are bound to.
+
+use wire_core::{Str, Wire};
+
+/// Opens a screen that a pack defines.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ClientboundDataDrivenUIShowScreen {
+    pub screen: Str,
+    pub form_id: u32,
+    #[wire(optional)]
+    pub data_instance_id: Option<u32>,
+}
+
+/// Closes a screen that a pack defines.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ClientboundDataDrivenUICloseScreen {
+    /// `None` closes them all.
+    #[wire(optional)]
+    pub form_id: Option<u32>,
+}
+
+/// Makes the client load the definitions of its screens again.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ClientboundDataDrivenUIReload {}
+
+/// Reports that a screen that a pack defines has closed.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ServerboundDataDrivenScreenClosed {
+    pub form_id: u32,
+    pub reason: ScreenCloseReason,
+}
+
+/// Why a screen closed.
+#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = string), ignore_case)]
+#[non_exhaustive]
+pub enum ScreenCloseReason {
+    #[default]
+    #[wire(tag = "programmaticclose")]
+    ProgrammaticClose,
+    #[wire(tag = "programmaticcloseall")]
+    ProgrammaticCloseAll,
+    #[wire(tag = "clientcanceled")]
+    ClientCanceled,
+    #[wire(tag = "userbusy")]
+    UserBusy,
+    #[wire(tag = "invalidform")]
+    InvalidForm,
+    #[wire(other)]
+    Other(Str),
+}
+
+/// Changes the data that screens are bound to.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ClientboundDataStore {
+    pub changes: Vec<DataStoreChange>,
+}
+
+/// Reports that the player changed a value on a screen.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ServerboundDataStore {
+    pub update: DataStoreUpdate,
+}
+
+/// One change to a data store.
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(oneof(tag = varuint))]
+#[non_exhaustive]
+pub enum DataStoreChange {
+    #[wire(tag = 0)]
+    Update(DataStoreUpdate),
+    #[wire(tag = 1)]
+    Replace(DataStoreProperty),
+    /// Removes the store of this name.
+    #[wire(tag = 2)]
+    Remove(Str),
+}
+
+impl Default for DataStoreChange {
+    fn default() -> Self {
+        Self::Update(DataStoreUpdate::default())
+    }
+}
+
+/// A new value for a whole property.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct DataStoreProperty {
+    pub store: Str,
+    pub property: Str,
+    pub update_count: u32,
+    pub value: DataStoreValue,
+}
+
+/// A new value for one path inside a property.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct DataStoreUpdate {
+    pub store: Str,
+    pub property: Str,
+    pub path: Str,
+    pub value: DataStoreScalar,
+    pub property_update_count: u32,
+    pub path_update_count: u32,
+}
+
+/// A value that holds no others.
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(oneof(tag = varuint))]
+#[non_exhaustive]
+pub enum DataStoreScalar {
+    #[wire(tag = 0)]
+    Double(f64),
+    #[wire(tag = 1)]
+    Bool(bool),
+    #[wire(tag = 2)]
+    String(Str),
+}
+
+impl Default for DataStoreScalar {
+    fn default() -> Self {
+        Self::Double(0.0)
+    }
+}
+
+/// A value of a data store. Each list or map counts towards the depth limit.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(oneof(tag = i32))]
+#[non_exhaustive]
+pub enum DataStoreValue {
+    #[default]
+    #[wire(tag = 0)]
+    Null,
+    #[wire(tag = 1)]
+    Bool(bool),
+    #[wire(tag = 2)]
+    Int(i64),
+    #[wire(tag = 3)]
+    Double(f64),
+    #[wire(tag = 4)]
+    String(Str),
+    #[wire(tag = 5)]
+    List(Vec<DataStoreValue>),
+    #[wire(tag = 6)]
+    Map(Vec<(Str, DataStoreValue)>),
+}

@@ -1,0 +1,104 @@
+//! The time of day, and other clocks.
+
+use wire_core::{Str, Wire};
+
+/// Sets the time of day. Sent by the server; the client advances it in between.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SetTime {
+    /// In ticks. A day has 24,000.
+    #[wire(varint)]
+    pub time: i32,
+}
+
+/// Defines the world's clocks, or keeps them in step. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SyncWorldClocks {
+    pub update: ClockUpdate,
+}
+
+/// What a [`SyncWorldClocks`] does.
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(oneof(tag = varuint))]
+#[non_exhaustive]
+pub enum ClockUpdate {
+    #[wire(tag = 0)]
+    Sync(Vec<ClockState>),
+    #[wire(tag = 1)]
+    Initialize(Vec<Clock>),
+    #[wire(tag = 2)]
+    AddMarkers(AddTimeMarkers),
+    #[wire(tag = 3)]
+    RemoveMarkers(RemoveTimeMarkers),
+}
+
+impl Default for ClockUpdate {
+    fn default() -> Self {
+        Self::Sync(Vec::default())
+    }
+}
+
+/// Markers to add to a clock.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct AddTimeMarkers {
+    #[wire(varuint)]
+    pub clock: u64,
+    pub markers: Vec<TimeMarker>,
+}
+
+/// The ids of markers to take from a clock.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct RemoveTimeMarkers {
+    #[wire(varuint)]
+    pub clock: u64,
+    #[wire(each(varuint))]
+    pub markers: Vec<u64>,
+}
+
+/// Where a clock stands.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ClockState {
+    #[wire(varuint)]
+    pub clock: u64,
+    #[wire(varint)]
+    pub time: i32,
+    pub is_paused: bool,
+}
+
+/// A clock of the world.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Clock {
+    #[wire(varuint)]
+    pub id: u64,
+    pub name: Str,
+    #[wire(varint)]
+    pub time: i32,
+    pub is_paused: bool,
+    pub markers: Vec<TimeMarker>,
+}
+
+/// A named moment on a clock, such as noon.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct TimeMarker {
+    #[wire(varuint)]
+    pub id: u64,
+    pub name: Str,
+    #[wire(varint)]
+    pub time: i32,
+    /// After how many ticks it recurs.
+    #[wire(optional)]
+    pub period: Option<i32>,
+}
