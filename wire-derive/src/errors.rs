@@ -22,6 +22,10 @@ impl Errors {
         self.0.len() == before
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(crate) fn into_tokens(self) -> Option<TokenStream> {
         (!self.0.is_empty()).then(|| self.0.into_iter().map(syn::Error::into_compile_error).collect())
     }
@@ -30,11 +34,19 @@ impl Errors {
 /// The candidate that `word` is most likely a misspelling of.
 pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
-    let scored = candidates.into_iter().map(|candidate| (distance(&word, candidate), candidate));
+    // Swapped letters are the likeliest slip, though their distance is 2.
+    let score = |candidate| if letters(&word) == letters(candidate) { 0 } else { distance(&word, candidate) };
+    let scored = candidates.into_iter().map(|candidate| (score(candidate), candidate));
     scored
         .filter(|&(distance, _)| distance <= word.len().div_ceil(3))
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, name)| name)
+}
+
+fn letters(word: &str) -> Vec<char> {
+    let mut letters: Vec<_> = word.chars().collect();
+    letters.sort_unstable();
+    letters
 }
 
 /// The Levenshtein distance.

@@ -84,7 +84,7 @@ impl<'a> Type<'a> {
     }
 
     /// The constants on the type and on its variants.
-    fn outer_magic(&self) -> impl Iterator<Item = &Magic> {
+    pub(crate) fn outer_magic(&self) -> impl Iterator<Item = &Magic> {
         self.attrs.magic.iter().chain(self.variants().iter().flat_map(|variant| &variant.attrs.magic))
     }
 

@@ -1,8 +1,9 @@
 //! Questions about users' tokens that need no parsing.
 
-use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
+use syn::spanned::Spanned;
 
 /// The first place where `tokens` use `name` by itself or to start a path: not as a member, and not inside a path.
 pub(crate) fn find_name(tokens: impl ToTokens, name: &Ident) -> Option<Ident> {
@@ -49,6 +50,11 @@ pub(crate) fn ungrouped(mut ty: &syn::Type) -> &syn::Type {
         ty = &group.elem;
     }
     ty
+}
+
+/// A span that puts errors on `tokens`, yet marks code as the macro's, so that the user's lints pass over it.
+pub(crate) fn pointing_at(tokens: &impl Spanned) -> Span {
+    Span::call_site().located_at(tokens.span())
 }
 
 /// Spells `Self` as the type's name, for use outside an impl.

@@ -4,6 +4,7 @@
 //! the same words in all three impls, which the compiler prints once. The traits differ only in their messages.
 
 use core::borrow::Borrow;
+use core::fmt::Display;
 
 use crate::encoding::{DecodeAs, DescribeAs, EncodeAs};
 
@@ -24,9 +25,9 @@ macro_rules! checks {
 checks! {
     PlainField {
         message = "`{Self}` has no wire form of its own",
-        label = "needs `#[derive(Wire)]`, or an encoding on this field",
+        label = "this type, or one inside it, needs `#[derive(Wire)]` or an encoding",
         note = "a `usize` needs a width, such as `#[wire(as = u32)]`; an `Option` in a list needs `#[wire(each(optional))]`",
-        note = "for a type from another crate, write an encoding and name it with `#[wire(with = ..)]`"
+        note = "only `&str` and `&[u8]` can borrow; for a type from another crate, write an encoding and name it with `#[wire(with = ..)]`"
     }
     OptionField {
         message = "`{Self}` needs an attribute that says how its presence is written",
@@ -63,10 +64,15 @@ checks! {
         label = "expected a string, bytes, or a list, array or map whose items fit",
         note = "`len`, `max`, `rest` and `count` apply to the whole, `each` to a list's items, and `key` and `value` to pairs"
     }
-    OneOfField {
-        message = "`oneof` doesn't fit `{Self}`",
-        label = "expected an enum with `#[derive(Wire)]`",
-        note = "`tag = string` needs a name on each variant, and any other tag a number; a variant can have both"
+    NumberedField {
+        message = "`oneof` with an integer tag doesn't fit `{Self}`",
+        label = "expected a derived enum whose variants have numbers",
+        note = "a variant can have a number beside its name, as in `#[wire(tag = 0, tag = \"off\")]`; an integer takes `as = ..`"
+    }
+    NamedField {
+        message = "`oneof(tag = string)` doesn't fit `{Self}`",
+        label = "expected a derived enum whose variants have names",
+        note = "a variant can have a name beside its number, as in `#[wire(tag = 0, tag = \"off\")]`"
     }
     EncodedField {
         message = "the encoding `{E}` doesn't fit `{Self}`",
@@ -108,5 +114,41 @@ impl<T: Borrow<bool>> Condition for T {
     #[inline]
     fn holds(self) -> bool {
         *self.borrow()
+    }
+}
+
+/// The type of a `lossless` field.
+#[diagnostic::on_unimplemented(
+    message = "`lossless` compares the field with its default, and `{Self}` has no `PartialEq`",
+    label = "cannot be compared",
+    note = "add `#[derive(PartialEq)]` to the type"
+)]
+pub trait Comparable {
+    fn differs(&self, default: &Self) -> bool;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: PartialEq> Comparable for T {
+    #[inline]
+    fn differs(&self, default: &Self) -> bool {
+        self != default
+    }
+}
+
+/// What a `validate` function returns.
+#[diagnostic::on_unimplemented(
+    message = "a `validate` function must return `Result<(), impl Display>`, not `{Self}`",
+    label = "returns `{Self}`",
+    note = "the error says why the value is invalid, as in `Err(\"the id is 0\")`"
+)]
+pub trait Verdict {
+    fn verdict(self) -> Result<(), impl Display>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<E: Display> Verdict for Result<(), E> {
+    #[inline]
+    fn verdict(self) -> Result<(), impl Display> {
+        self
     }
 }

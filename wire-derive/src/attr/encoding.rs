@@ -116,6 +116,10 @@ impl Encoding {
         {
             conflict(rest, repeat, "the first copy would take all the bytes, so use `len`", errors);
         }
+        if let Some(max) = self.max.as_ref().filter(|max| integer(&max.value).is_some_and(i128::is_negative))
+        {
+            errors.on(&max.value, "`max` cannot be negative; for no limit, remove it");
+        }
         if let Some(repeat) =
             self.repeat.as_ref().filter(|repeat| integer(&repeat.value).is_some_and(|times| times < 1))
         {

@@ -7,7 +7,7 @@ use quote::ToTokens;
 use syn::parse::Parse;
 use syn::{Attribute, Expr, ExprLit, Lit, Meta};
 
-use super::keys::usage;
+use super::keys::{needs_value, usage};
 use crate::errors::Errors;
 
 pub(crate) struct Item {
@@ -81,7 +81,10 @@ pub(crate) fn split(tokens: TokenStream, errors: &mut Errors) -> Vec<Item> {
                 Some(TokenTree::Group(list)) => Value::List(list.stream()),
                 _ => Value::None,
             };
-            if let Some(stray) = until_comma(&mut tokens, false).into_iter().next() {
+            let is_reported_later = matches!(value, Value::None) && needs_value(&key.to_string());
+            if let Some(stray) =
+                until_comma(&mut tokens, false).into_iter().next().filter(|_| !is_reported_later)
+            {
                 errors.on(stray, format!("expected `,` after `{key}`"));
             }
             value

@@ -2,6 +2,7 @@
 
 use proc_macro2::Ident;
 
+use super::values::INTS;
 use crate::errors::{Errors, closest};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,6 +87,11 @@ pub(crate) fn usage(key: &str) -> &'static str {
     KEYS.iter().find(|(name, ..)| *name == key).map_or("a value", |&(.., usage)| usage)
 }
 
+/// Whether the key is a mistake without a value, as an unknown one is anyway.
+pub(crate) fn needs_value(key: &str) -> bool {
+    !usage(key).is_empty() && !matches!(key, "some" | "other")
+}
+
 /// Reports a key that `place` doesn't take.
 pub(crate) fn reject(key: &Ident, place: Place, errors: &mut Errors) {
     let name = key.to_string();
@@ -96,6 +102,8 @@ pub(crate) fn reject(key: &Ident, place: Place, errors: &mut Errors) {
     } else if let Some((_, places, _)) = KEYS.iter().find(|(known, ..)| *known == name) {
         let homes: Vec<_> = places.iter().filter_map(|place| place.home()).collect();
         format!("`{name}` goes on {}, not {}; move it there", homes.join(" or "), place.here())
+    } else if INTS.contains(&name.as_str()) {
+        format!("`{name}` is a form; say what has it: `as = {name}`, `len = {name}` or `oneof(tag = {name})`")
     } else {
         let synonym =
             SYNONYMS.iter().find(|&&(synonym, key)| synonym == name && here().any(|known| known == key));

@@ -24,7 +24,7 @@ pub(crate) enum Form {
     Variable,
 }
 
-const INTS: &[&str] = &[
+pub(super) const INTS: &[&str] = &[
     "u8",
     "u16",
     "u32",
@@ -49,7 +49,10 @@ impl Int {
     /// `extra` is another word that the caller accepts, for the error.
     pub(crate) fn parse(ident: &Ident, extra: Option<&'static str>, errors: &mut Errors) -> Option<Self> {
         let Some(&name) = INTS.iter().find(|name| ident == name) else {
-            let message = match closest(&ident.to_string(), INTS.iter().copied().chain(extra)) {
+            let word = ident.to_string();
+            let is_other_type = matches!(word.as_str(), "f32" | "f64" | "u128" | "i128");
+            let meant = closest(word.strip_suffix("le").unwrap_or(&word), INTS.iter().copied().chain(extra));
+            let message = match meant.filter(|_| !is_other_type) {
                 Some(meant) => format!("unknown form `{ident}`; did you mean `{meant}`?"),
                 None => format!(
                     "unknown form `{ident}`; expected u8 to u64, i8 to i64, one of those with `be` after it, {}\
@@ -139,14 +142,14 @@ impl Range {
             "until" => &mut self.until,
             _ => return false,
         };
-        let version = item.unquoted::<Expr>(errors).filter(|version| {
+        let version = item.value::<Expr>(errors).filter(|version| {
             let is_literal = matches!(version, Expr::Lit(_) | Expr::Unary(_));
             let is_valid =
                 !is_literal || integer(version).is_some_and(|number| u32::try_from(number).is_ok());
             if !is_valid {
                 errors.on(
                     version,
-                    "a version is a `u32`, or a `Version` such as `Version::new(2168).with_revision(1)`",
+                    "a version is a whole number such as `2168`, or a `Version` such as `Version::new(2168).with_revision(1)`",
                 );
             }
             is_valid
@@ -171,6 +174,12 @@ impl Range {
     /// Whether both ranges are literals, and share a version.
     pub(crate) fn is_known_to_overlap(&self, other: &Self) -> bool {
         self.literal().zip(other.literal()).is_some_and(|(a, b)| a.start.max(b.start) < a.end.min(b.end))
+    }
+
+    /// Whether both ranges are literals that have versions, and share none.
+    pub(crate) fn is_known_to_exclude(&self, other: &Self) -> bool {
+        let has_versions = |range: &Self| range.is_known_to_overlap(range);
+        has_versions(self) && has_versions(other) && !self.is_known_to_overlap(other)
     }
 }
 

@@ -1,29 +1,37 @@
 //! The checks of `validate` on tags and versions that aren't literals, left for the compiler to evaluate.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::encodings::{self, tag_value, tag_with_range};
 use super::generics::is_generic;
-use crate::attr::{Tag, TagForm, TagKind};
+use crate::attr::{Keyed, Tag, TagForm, TagKind};
 use crate::model::Type;
 use crate::tokens::replace_self;
 
 pub(super) fn constants(ty: &Type<'_>) -> TokenStream {
     let mut constants = TokenStream::new();
-    let mut assert = |at: &Expr, condition: TokenStream, message: &str| {
+    let mut assert = |at: Span, condition: TokenStream, message: &str| {
         if !is_generic(ty, &condition) {
             let condition = replace_self(condition, &ty.input.ident);
-            constants
-                .extend(quote_spanned!(at.span()=> const _: () = ::core::assert!(#condition, #message);));
+            constants.extend(quote_spanned!(at=> const _: () = ::core::assert!(#condition, #message);));
         }
     };
     for range in ty.ranges().into_iter().filter(|range| range.literal().is_none()) {
         if let (Some(until), versions) = (&range.until, encodings::range(range)) {
             let message = "no version is in this range: `since` is inclusive and `until` is exclusive";
-            assert(&until.value, quote!(#versions.overlaps(_w::VersionRange::ALL)), message);
+            assert(until.value.span(), quote!(#versions.overlaps(_w::VersionRange::ALL)), message);
+        }
+    }
+    for cases in ty.encoded_fields().map(|field| &field.attrs.cases) {
+        for (index, Keyed { key, value: (range, _) }) in cases.iter().enumerate() {
+            let earlier = cases.iter().take(index).map(|earlier| &earlier.value.0);
+            for earlier in earlier.filter(|earlier| earlier.literal().and(range.literal()).is_none()) {
+                let (versions, earlier) = (encodings::range(range), encodings::range(earlier));
+                let message = "this `case` overlaps an earlier one; give each its own versions";
+                assert(key.span(), quote!(!#versions.overlaps(#earlier)), message);
+            }
         }
     }
     let is_literal = |tag: &Tag| tag.is_literal() && tag.range.literal().is_some();
@@ -34,13 +42,13 @@ pub(super) fn constants(ty: &Type<'_>) -> TokenStream {
         let others = tags.iter().enumerate().filter(|&(at, other)| at < index || is_literal(other));
         let (own, others) = (tag_with_range(tag), others.map(|(_, other)| tag_with_range(other)));
         let message = "another variant has this tag at some of the same versions; give each its own";
-        assert(&tag.expr, quote!(!_w::clashes_with_any(#own, &[#(#others),*], #ignore_case)), message);
+        assert(tag.expr.span(), quote!(!_w::clashes_with_any(#own, &[#(#others),*], #ignore_case)), message);
         if let (Some(TagForm::Int(form)), TagKind::Number) =
             (ty.attrs.oneof.as_ref().map(|oneof| oneof.value), tag.kind)
         {
             let (int, value) = (encodings::int(form), tag_value(tag));
             let message = format!("this tag doesn't fit `{}`; choose another form in `oneof`", form.name);
-            assert(&tag.expr, quote!(_w::tag_fits::<#int>(#value)), &message);
+            assert(tag.expr.span(), quote!(_w::tag_fits::<#int>(#value)), &message);
         }
     }
     constants

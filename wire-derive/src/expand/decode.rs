@@ -7,9 +7,9 @@ use super::encodings::{self, tag_value};
 use super::generics::Side;
 use super::{
     attempt, by_case, condition, count, default_value, impl_block, in_range, local, members, only_in,
-    version_binding,
+    validation, version_binding,
 };
-use crate::attr::{Keyed, Magic, MagicValue, TagKind};
+use crate::attr::{Magic, MagicValue, TagKind};
 use crate::model::{Body, Field, Type, Variant};
 
 pub(super) fn impls(ty: &Type<'_>) -> TokenStream {
@@ -93,7 +93,7 @@ fn read_named(ty: &Type<'_>) -> TokenStream {
     let fallback = read_other(
         ty,
         TagKind::Name,
-        |tag| quote!(<#tag as _w::OtherName<'__de>>::keep(__found, __input, __reader, #name)),
+        |tag| quote!(<#tag as _w::OtherName<'_>>::keep(__found, __input, __reader, #name)),
     )
     .unwrap_or_else(|| quote!(_w::Err(_w::unknown_name(__found, __reader, __start, #name))));
     let choice = if ty.attrs.ignore_case.is_some() {
@@ -187,12 +187,12 @@ fn read_body(
     unread: &[Field<'_>],
     fields: &[Field<'_>],
 ) -> TokenStream {
-    let (name, magic, members) = (&ty.name, read_magic(ty, magic, site), members(fields));
+    let (magic, members) = (read_magic(ty, magic, site), members(fields));
     let reads = unread.iter().map(|field| read_field(ty, field, fields));
-    let finish = match &ty.attrs.validate {
+    let finish = match validation(ty, &quote!(&__decoded), &quote!(__start)) {
         None => quote!(_w::Ok(#path #members)),
-        Some(Keyed { value: validate, .. }) => {
-            let check = attempt(&quote!(_w::validated(#validate(&__decoded), __start, #name)));
+        Some(validation) => {
+            let check = attempt(&validation);
             quote!(let __decoded = #path #members; #check; _w::Ok(__decoded))
         }
     };

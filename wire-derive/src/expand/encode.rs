@@ -6,7 +6,8 @@ use quote::quote;
 use super::encodings::{self, tag_value};
 use super::generics::Side;
 use super::{
-    by_case, condition, count, default_value, impl_block, in_range, local, members, only_in, version_binding,
+    by_case, condition, count, default_value, impl_block, in_range, local, members, only_in, validation,
+    version_binding,
 };
 use crate::attr::{Keyed, Magic, MagicValue, TagKind};
 use crate::model::{Body, Field, Type, Variant};
@@ -54,10 +55,8 @@ fn statement(result: &TokenStream) -> TokenStream {
 }
 
 fn prelude(ty: &Type<'_>) -> TokenStream {
-    let (name, version) = (&ty.name, version_binding(ty, &quote!(__writer)));
-    let validation = ty.attrs.validate.as_ref().map(|Keyed { value: validate, .. }| {
-        statement(&quote!(_w::validated(#validate(self), __writer.position(), #name)))
-    });
+    let version = version_binding(ty, &quote!(__writer));
+    let validation = validation(ty, &quote!(self), &quote!(__writer.position())).as_ref().map(statement);
     quote!(#version #validation)
 }
 
@@ -194,7 +193,7 @@ fn write_field(ty: &Type<'_>, field: &Field<'_>, scope: &[Field<'_>]) -> TokenSt
 
     let differs = attrs.lossless.as_ref().map(|_| {
         let (field_type, default) = (&field.input.ty, default_value(field));
-        quote!(_w::differs::<#field_type>(#value, &{ #default }))
+        quote!(<#field_type as _w::check::Comparable>::differs(#value, &#default))
     });
     let refusal = |test: Option<TokenStream>, error: TokenStream| {
         test.map(|test| quote!(else if #test { return _w::Err(#error); }))

@@ -1,6 +1,6 @@
 //! Turns attributes into types and constants.
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, ExprLit, ExprUnary, GenericArgument, Lit, PathArguments, UnOp};
@@ -10,7 +10,7 @@ use crate::attr::{
     Encoding, Form, Int, Keyed, Leaf, Magic, MagicValue, Range, Tag, TagForm, TagKind, integer,
 };
 use crate::model::{Field, Type};
-use crate::tokens::ungrouped;
+use crate::tokens::{pointing_at, ungrouped};
 
 /// `E, T`: the type arguments of the helpers that read, write and describe a field.
 pub(super) fn arguments(ty: &Type<'_>, field: &Field<'_>, encoding: &Encoding) -> TokenStream {
@@ -19,9 +19,11 @@ pub(super) fn arguments(ty: &Type<'_>, field: &Field<'_>, encoding: &Encoding) -
         return quote!(#unchecked, #field_type);
     }
     let check = check_for(field, encoding);
-    let checked =
-        quote_spanned!(field_type.span()=> <#field_type as _w::check::#check<'_, #unchecked>>::Encoding);
-    quote!(#checked, #field_type)
+    // The path must span the same tokens as the type, or the compiler reports the mistake for each.
+    let last = field_type.to_token_stream().into_iter().last().map_or(field_type.span(), |last| last.span());
+    let start = quote_spanned!(field_type.span()=> <#field_type as _w::check::#check<'_, #unchecked>>);
+    let end = quote_spanned!(last=> ::Encoding);
+    quote!(#start #end, #field_type)
 }
 
 /// The trait whose message best explains a field that doesn't fit its encoding. All accept the same fields.
@@ -35,7 +37,8 @@ fn check_for(field: &Field<'_>, encoding: &Encoding) -> Ident {
         Some(Leaf::VarInt) => "VarIntField",
         Some(Leaf::Le | Leaf::Be) => "EndianField",
         Some(Leaf::As(_)) => "AsField",
-        Some(Leaf::OneOf(_)) => "OneOfField",
+        Some(Leaf::OneOf(TagForm::Int(_))) => "NumberedField",
+        Some(Leaf::OneOf(TagForm::Name)) => "NamedField",
         None if field.attrs.count.is_some() || encoding.sequence_keys().next().is_some() => "SeqField",
         None => "PlainField",
     };
@@ -137,9 +140,7 @@ pub(super) fn magic_arguments(magic: &Magic) -> TokenStream {
         Some(Leaf::VarInt) => quote!(VarIntField),
         _ => quote!(PlainField),
     };
-    // At the literal, but marked as the macro's, so that the user's lints pass over it.
-    let span = Span::call_site().located_at(literal.span());
-    quote_spanned!(span=> <_w::#ty as _w::check::#check<'_, #encoding>>::Encoding, _w::#ty)
+    quote_spanned!(pointing_at(literal)=> <_w::#ty as _w::check::#check<'_, #encoding>>::Encoding, _w::#ty)
 }
 
 pub(super) fn range(range: &Range) -> TokenStream {
@@ -164,7 +165,7 @@ pub(super) fn tag_value(tag: &Tag) -> TokenStream {
         (TagKind::Number, None) if is_arithmetic(expr) => {
             quote!(::core::convert::identity::<_w::i128>(#expr))
         }
-        (TagKind::Number, None) => quote!((#expr) as _w::i128),
+        (TagKind::Number, None) => quote_spanned!(pointing_at(expr)=> (#expr) as _w::i128),
     }
 }
 

@@ -9,13 +9,13 @@ mod generics;
 mod setters;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
 use syn::Expr;
 
 use self::generics::{Side, impl_header};
 use crate::attr::{Keyed, Range};
 use crate::model::{Body, Field, Type};
-use crate::tokens::find_variable;
+use crate::tokens::{find_variable, pointing_at};
 
 pub(crate) fn impls(ty: &Type<'_>) -> TokenStream {
     let parts = [encode::impls(ty), decode::impls(ty), describe::impls(ty), assertions::constants(ty)];
@@ -132,11 +132,17 @@ fn count(field: &Field<'_>, fields: &[Field<'_>], side: Side) -> Option<TokenStr
 /// What a field holds when it isn't read.
 fn default_value(field: &Field<'_>) -> TokenStream {
     let ty = &field.input.ty;
-    field
-        .attrs
-        .default
-        .as_ref()
-        .map_or_else(|| quote!(<#ty as _w::check::Absent>::absent()), |Keyed { value, .. }| quote!(#value))
+    field.attrs.default.as_ref().map_or_else(
+        || quote!(<#ty as _w::check::Absent>::absent()),
+        |Keyed { value, .. }| quote!({ let __given: #ty = #value; __given }),
+    )
+}
+
+/// Calls a `validate` function on a reference, and places its error at `start`.
+fn validation(ty: &Type<'_>, value: &TokenStream, start: &TokenStream) -> Option<TokenStream> {
+    let (name, validate) = (&ty.name, &ty.attrs.validate.as_ref()?.value);
+    let verdict = quote_spanned!(pointing_at(validate)=> _w::check::Verdict::verdict(#validate(#value)));
+    Some(quote!(_w::validated(#verdict, #start, #name)))
 }
 
 /// Chooses among a field's cases by version. `arm` is given the encoding and the type, as `E, T`.

@@ -1,5 +1,7 @@
 //! Checks on the fields of one struct or variant.
 
+use proc_macro2::{Ident, Span};
+
 use crate::attr::FieldAttrs;
 use crate::errors::Errors;
 use crate::model::Field;
@@ -77,6 +79,11 @@ fn check_cases(attrs: &FieldAttrs, errors: &mut Errors) {
             .any(|earlier| earlier.value.0.key().is_some() && earlier.value.0.is_known_to_overlap(range))
         {
             errors.on(&case.key, "this `case` overlaps an earlier one; give each its own versions");
+        } else if range.is_known_to_exclude(&attrs.range) {
+            errors.on(
+                &case.key,
+                "the field exists at none of this `case`'s versions; remove the `case`, or correct them",
+            );
         }
     }
 }
@@ -84,6 +91,12 @@ fn check_cases(attrs: &FieldAttrs, errors: &mut Errors) {
 /// `unread` is the field and those after it.
 fn check_expressions(attrs: &FieldAttrs, unread: &[Field<'_>], errors: &mut Errors) {
     for expr in attrs.when.iter().chain(&attrs.count) {
+        if let Some(receiver) = find_variable(&expr.value, &Ident::new("self", Span::call_site())) {
+            errors.on(
+                receiver,
+                "there is no `self` while decoding; name an earlier field by itself, without `self.`",
+            );
+        }
         let names = unread.iter().filter_map(|field| field.input.ident.as_ref());
         for name in names.filter_map(|name| find_variable(&expr.value, name)) {
             errors.on(
@@ -117,7 +130,10 @@ fn check_order(field: &Field<'_>, later: &[Field<'_>], errors: &mut Errors) {
     {
         errors.on(
             &trailing.key,
-            format!("only the last fields can be `trailing`; mark `{}` too, or move it up", next.name),
+            format!(
+                "only the last fields can be `trailing`; mark `{}` too, or move this field below it",
+                next.name
+            ),
         );
     }
 }

@@ -6,7 +6,7 @@ mod variants;
 
 use proc_macro2::Ident;
 
-use crate::attr::Range;
+use crate::attr::{MagicValue, Range, TagKind};
 use crate::errors::Errors;
 use crate::model::{Body, Field, Type};
 
@@ -21,6 +21,7 @@ pub(crate) fn check(ty: &Type<'_>, errors: &mut Errors) {
             errors.on(&ty.input.ident, "a union has no tag to say which field is set; use an enum")
         }
     }
+    check_ignore_case(ty, errors);
     for range in ty.ranges() {
         check_range(range, errors);
     }
@@ -83,6 +84,20 @@ fn check_enum(ty: &Type<'_>, errors: &mut Errors) {
         errors.on(
             &ty.input.ident,
             "an enum must say how its tag is written; add `#[wire(oneof(tag = u8))]` or another form",
+        );
+    }
+}
+
+fn check_ignore_case(ty: &Type<'_>, errors: &mut Errors) {
+    let Some(ignore_case) = &ty.attrs.ignore_case else { return };
+    let mut magic = ty.outer_magic().chain(ty.encoded_fields().flat_map(|field| &field.attrs.magic));
+    let has_names =
+        ty.has_tags(TagKind::Name) || magic.any(|magic| matches!(magic.value, MagicValue::Name(_)));
+    // Any other mistake may have hidden a name.
+    if !has_names && errors.is_empty() {
+        errors.on(
+            &ignore_case.key,
+            "`ignore_case` has no effect, since no tag or `magic` here is a string; remove it",
         );
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn check(ty: &Type<'_>, variants: &[Variant<'_>], errors: &mut Errors
             continue;
         }
         if ty.attrs.oneof.is_some() {
-            check_has_tags(variant, &kinds, errors);
+            check_has_tags(variant, variants, &kinds, errors);
         }
         for tag in &variant.attrs.tags {
             check_fits(ty, tag, errors);
@@ -52,10 +52,14 @@ fn kinds_in_use(ty: &Type<'_>, variants: &[Variant<'_>]) -> Vec<TagKind> {
     kinds.into_iter().filter(|&kind| has_both || own == Some(kind)).collect()
 }
 
-fn check_has_tags(variant: &Variant<'_>, kinds: &[TagKind], errors: &mut Errors) {
+fn check_has_tags(variant: &Variant<'_>, variants: &[Variant<'_>], kinds: &[TagKind], errors: &mut Errors) {
     let Some(&kind) = kinds.iter().find(|&&kind| variant.tags(kind).next().is_none()) else { return };
     let (what, example) = match kind {
-        TagKind::Number => ("number", "1".to_owned()),
+        TagKind::Number => {
+            let taken =
+                variants.iter().flat_map(|variant| &variant.attrs.tags).filter_map(|tag| integer(&tag.expr));
+            ("number", taken.max().map_or(0, |highest| highest.saturating_add(1)).to_string())
+        }
         TagKind::Name => ("name", format!("{:?}", variant.ident.to_string().to_lowercase())),
     };
     let ident = variant.ident;
