@@ -9,6 +9,8 @@ mod attr;
 mod errors;
 mod expand;
 mod model;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod validate;
 
