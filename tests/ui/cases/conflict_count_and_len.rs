@@ -1,0 +1,10 @@
+use wire_core::Wire;
+
+#[derive(Wire)]
+struct Packet {
+    size: u8,
+    #[wire(count = size, len = u8)]
+    ids: Vec<u32>,
+}
+
+fn main() {}

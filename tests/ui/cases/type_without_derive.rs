@@ -1,0 +1,10 @@
+use wire_core::Wire;
+
+struct Position;
+
+#[derive(Wire)]
+struct Packet {
+    position: Position,
+}
+
+fn main() {}

@@ -1,0 +1,9 @@
+use wire_core::Wire;
+
+#[derive(Wire)]
+struct Packet {
+    #[wire(since = "1.21.0")]
+    id: u32,
+}
+
+fn main() {}
