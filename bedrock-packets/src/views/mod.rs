@@ -1,6 +1,15 @@
-//! The schemas of the hand-written codecs.
+//! The schemas of the hand-written codecs, and how they look in dumps and JSON.
 
-use uuid::Uuid;
+#[cfg(feature = "serde")]
+mod item;
+#[cfg(feature = "serde")]
+mod nbt;
+#[cfg(feature = "serde")]
+pub(crate) mod packet;
+#[cfg(feature = "serde")]
+mod uuid;
+
+use ::uuid::Uuid;
 use wire_core::Describe;
 use wire_core::encoding::DescribeAs;
 use wire_core::schema::{Custom, Schema};
@@ -9,18 +18,31 @@ use crate::encoding::UuidHalves;
 use crate::item::RawUserData;
 use crate::nbt::{RawCompound, RawNbt};
 
+/// A custom form, whose hooks exist only with the feature `serde`.
+macro_rules! custom {
+    ($name:literal, $read:path, $write:path, $default:path) => {{
+        const BARE: Custom = Custom::new($name);
+        #[cfg(feature = "serde")]
+        const FORM: Custom = BARE.with_view($read, $write).with_default($default);
+        #[cfg(not(feature = "serde"))]
+        const FORM: Custom = BARE;
+        &Schema::Custom(&FORM)
+    }};
+}
+
 impl Describe for RawNbt {
-    const SCHEMA: &'static Schema = &Schema::Custom(&Custom::new("nbt"));
+    const SCHEMA: &'static Schema = custom!("nbt", nbt::read_root, nbt::write_root, nbt::empty_root);
 }
 
 impl Describe for RawCompound {
-    const SCHEMA: &'static Schema = &Schema::Custom(&Custom::new("nbt compound"));
+    const SCHEMA: &'static Schema =
+        custom!("nbt compound", nbt::read_compound, nbt::write_compound, nbt::empty_compound);
 }
 
 impl Describe for RawUserData {
-    const SCHEMA: &'static Schema = &Schema::Custom(&Custom::new("item data"));
+    const SCHEMA: &'static Schema = custom!("item data", item::read, item::write, item::empty);
 }
 
 impl DescribeAs<Uuid> for UuidHalves {
-    const SCHEMA: &'static Schema = &Schema::Custom(&Custom::new("uuid"));
+    const SCHEMA: &'static Schema = custom!("uuid", uuid::read, uuid::write, uuid::nil);
 }

@@ -1,0 +1,31 @@
+//! `encode`.
+
+use std::io;
+
+use bedrock_packets::Codec;
+use bedrock_packets::json::{Document, ValueError};
+
+use crate::args::Encode;
+use crate::console::Console;
+use crate::records::{self, Records};
+
+pub(crate) fn run(args: &Encode, console: &mut Console) -> io::Result<()> {
+    let mut records = Records::new(records::open(args.file.as_deref(), console)?)?;
+    while let Some(record) = records.next()? {
+        match record.text.and_then(|text| document(args, &text).map_err(|error| error.to_string())) {
+            Ok(document) => writeln!(console, "{:x}", document.bytes())?,
+            Err(cause) => console.fail(format_args!("line {}", record.line), cause)?,
+        }
+        console.flush()?;
+    }
+    Ok(())
+}
+
+fn document(args: &Encode, text: &str) -> Result<Document, ValueError> {
+    let Some(version) = args.protocol else { return text.parse() };
+    match Document::parse(&Codec::client(version), text)? {
+        document if document.version() == version => Ok(document),
+        document if args.lossy => document.convert_lossy(version),
+        document => document.convert(version),
+    }
+}

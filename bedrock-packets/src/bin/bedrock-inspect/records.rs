@@ -1,0 +1,138 @@
+//! Reads the input: whole, or as text with one packet a line.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::path::Path;
+
+use crate::console::Console;
+
+/// Room for the largest batch that a client takes, as hex with spaces.
+const MAX_BYTES: usize = 256 << 20;
+
+/// Opens a file, or standard input for none or `-`.
+pub(crate) fn open(path: Option<&Path>, console: &mut Console) -> io::Result<Box<dyn BufRead>> {
+    let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+        if io::stdin().is_terminal() {
+            console.note("reading standard input, one packet a line");
+        }
+        return Ok(Box::new(io::stdin().lock()));
+    };
+    let opened =
+        File::open(path).map(BufReader::new).and_then(|mut file| file.fill_buf().map(drop).map(|()| file));
+    let file = opened.map_err(|error| {
+        let is_data =
+            path.to_str().is_some_and(|text| text.starts_with('{') || crate::hex::parse(text).is_ok());
+        let hint = if is_data { "; a packet goes on standard input" } else { "" };
+        io::Error::other(format!("cannot read {path:?}: {error}{hint}"))
+    })?;
+    Ok(Box::new(file))
+}
+
+pub(crate) fn read_all(input: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_BYTES { Err(io::Error::other(too_long("input"))) } else { Ok(bytes) }
+}
+
+fn too_long(what: &str) -> String {
+    format!("the {what} is longer than {} MiB", MAX_BYTES >> 20)
+}
+
+/// The text of one packet, or why it has none.
+pub(crate) struct Record {
+    pub(crate) line: usize,
+    pub(crate) text: Result<String, String>,
+}
+
+/// Yields each line that is neither blank nor a comment. A line that leaves a brace open takes in the indented
+/// lines after it, so that formatted JSON and Go literals are read whole, and a line cut short harms no other.
+pub(crate) struct Records {
+    input: Box<dyn BufRead>,
+    line: usize,
+    /// A line that was read, and turned out to start the next record.
+    ahead: Option<Record>,
+}
+
+impl Records {
+    pub(crate) fn new(mut input: Box<dyn BufRead>) -> io::Result<Self> {
+        // Windows PowerShell's `>` writes UTF-16.
+        let unit = match input.fill_buf()? {
+            [0xff, 0xfe, ..] => Some(u16::from_le_bytes as fn(_) -> _),
+            [0xfe, 0xff, 0, ..] => Some(u16::from_be_bytes as fn(_) -> _),
+            _ => None,
+        };
+        if let Some(unit) = unit {
+            let bytes = read_all(input)?;
+            let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+            let text =
+                String::from_utf16(&units).map_err(|_| io::Error::other("the input isn't valid UTF-16"))?;
+            input = Box::new(Cursor::new(text));
+        }
+        Ok(Self { input, line: 0, ahead: None })
+    }
+
+    pub(crate) fn next(&mut self) -> io::Result<Option<Record>> {
+        let mut record = self.next_line()?;
+        let Some(Record { text: Ok(text), .. }) = &mut record else { return Ok(record) };
+        let mut open = open_braces(text);
+        while open > 0 && text.len() <= MAX_BYTES {
+            match self.next_line()? {
+                Some(Record { text: Ok(more), .. }) if more.starts_with([' ', '\t', '}', ']', '"']) => {
+                    open += open_braces(&more);
+                    text.extend(["\n", &more]);
+                }
+                other => {
+                    self.ahead = other;
+                    break;
+                }
+            }
+        }
+        Ok(record)
+    }
+
+    fn next_line(&mut self) -> io::Result<Option<Record>> {
+        if self.ahead.is_some() {
+            return Ok(self.ahead.take());
+        }
+        while let Some(bytes) = self.read_line()? {
+            self.line += 1;
+            let text = match bytes.len() {
+                ..=MAX_BYTES => String::from_utf8(bytes).map_err(|_| "the line isn't UTF-8 text".into()),
+                _ => Err(too_long("line")),
+            };
+            let text = text.map(|text| text.strip_prefix('\u{feff}').map(String::from).unwrap_or(text));
+            let is_skipped = |text: &str| text.is_empty() || text.starts_with('#') || text.starts_with("// ");
+            if !text.as_ref().is_ok_and(|text| is_skipped(text.trim())) {
+                return Ok(Some(Record { line: self.line, text }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Keeps no more of a line than shows that it is too long.
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut bytes = Vec::new();
+        if self.input.by_ref().take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+            return Ok(None);
+        }
+        if bytes.pop_if(|last| *last == b'\n').is_none() && bytes.len() > MAX_BYTES {
+            self.input.skip_until(b'\n')?;
+        }
+        Ok(Some(bytes))
+    }
+}
+
+/// How many more braces a line opens than it closes, outside strings.
+fn open_braces(line: &str) -> i64 {
+    let (mut open, mut in_string, mut bytes) = (0, false, line.bytes());
+    while let Some(byte) = bytes.next() {
+        match (byte, in_string) {
+            (b'"', _) => in_string = !in_string,
+            (b'\\', true) => _ = bytes.next(),
+            (b'{', false) => open += 1,
+            (b'}', false) => open -= 1,
+            _ => {}
+        }
+    }
+    open
+}
