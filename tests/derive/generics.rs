@@ -95,11 +95,11 @@ fn types_that_contain_themselves() {
         Fork(Vec<Tree<T>>, Box<Self>),
     }
     #[derive(Wire, Debug, PartialEq)]
-    struct Trie<K>(Vec<(K, Trie<K>)>);
+    struct Trie<K>(Vec<K>, Vec<(K, Trie<K>)>);
 
     exact(&Chain(1, Some(Chain(2, None).into())), "01 01 02 00");
     exact(&Tree::Fork(vec![Tree::Leaf(1_i32)], Tree::Leaf(-1).into()), "01 01 00 02 00 01");
-    exact(&Trie(vec![(7_u8, Trie(vec![]))]), "01 07 00");
+    exact(&Trie(vec![6], vec![(7_u8, Trie(vec![], vec![]))]), "01 06 01 07 00 00");
 }
 
 #[test]

@@ -72,11 +72,10 @@ fn inferred_bounds(ty: &Type<'_>, side: Side) -> Vec<TokenStream> {
             }
         }
     }
-    // A parameter that only such a field holds is taken to be in its own encoding.
+    // A parameter that such a field holds beside the type is taken to be in its own encoding.
     for param in ty.input.generics.type_params().map(|param| &param.ident) {
-        let is_held =
-            ty.encoded_fields().any(|field| names_beside_self(ty, field.input.ty.to_token_stream(), param));
-        if is_held && !bounds.iter().any(|bound| find_name(bound, param).is_some()) {
+        let mut types = ty.encoded_fields().map(|field| field.input.ty.to_token_stream());
+        if types.any(|field_type| names_self(ty, &field_type) && names_beside_self(ty, field_type, param)) {
             bounds.push(match side {
                 Side::Encode => quote!(#param: _w::Encode),
                 Side::Decode => quote!(#param: _w::Decode<'__de>),
