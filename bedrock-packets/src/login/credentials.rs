@@ -1,0 +1,116 @@
+//! What a client logs in with.
+
+use std::fmt;
+use std::time::SystemTime;
+
+use serde_json::{Value, json};
+use uuid::Uuid;
+
+use super::error::Result;
+use super::identity::hashed_uuid;
+use super::{AUDIENCE, ClientData, KeyPair, ONLINE, SELF_SIGNED, jwt};
+use crate::Version;
+use crate::connection::ConnectionRequest;
+
+/// In seconds: how long before and after its signing a self-signed token is valid.
+const VALIDITY: u64 = 3600;
+
+/// What a client logs in with: a key, and a token that names it. Neither is ever printed.
+#[derive(Clone)]
+pub struct Credentials {
+    pub(super) key: KeyPair,
+    token: Token,
+}
+
+#[derive(Clone)]
+enum Token {
+    SelfSigned { name: String, uuid: Uuid },
+    Online(String),
+}
+
+impl Credentials {
+    /// For a server that takes anyone's word. The key is new, and the UUID follows from the name.
+    ///
+    /// # Errors
+    ///
+    /// If the operating system gives no random numbers.
+    pub fn self_signed(name: &str) -> Result<Self> {
+        Ok(Self::self_signed_as(name, hashed_uuid("OfflinePlayer:", name), KeyPair::generate()?))
+    }
+
+    /// As [`self_signed`](Self::self_signed), with a UUID and a key of your choice.
+    #[must_use]
+    pub fn self_signed_as(name: impl Into<String>, uuid: Uuid, key: KeyPair) -> Self {
+        Self { key, token: Token::SelfSigned { name: name.into(), uuid } }
+    }
+
+    /// A multiplayer token that the game's authorization service issued for the [public half](KeyPair::public_key)
+    /// of `key`. Getting one is outside this crate.
+    #[must_use]
+    pub fn online(token: impl Into<String>, key: KeyPair) -> Self {
+        Self { key, token: Token::Online(token.into()) }
+    }
+
+    /// Makes the connection request of a `Login`. Client data that lacks `GameVersion`, `ThirdPartyName`,
+    /// `SelfSignedId`, `DeviceId` or `ClientRandomId` gains it; everything else is sent as it is.
+    ///
+    /// # Errors
+    ///
+    /// If signing fails.
+    pub fn sign(
+        &self,
+        client_data: &ClientData,
+        version: Version,
+        now: SystemTime,
+    ) -> Result<ConnectionRequest> {
+        let public_key = self.key.public_key().to_base64();
+        let (kind, token, name) = match &self.token {
+            Token::Online(token) => (ONLINE, token.clone(), name_in(token)),
+            Token::SelfSigned { name, uuid } => {
+                let (now, uuid) = (super::unix_time(now).as_secs(), uuid.to_string());
+                let claims = json!({
+                    "aud": AUDIENCE,
+                    "cpk": public_key,
+                    "exp": now.saturating_add(VALIDITY),
+                    "identity": uuid,
+                    "leguuid": uuid,
+                    "nbf": now.saturating_sub(VALIDITY),
+                    "xid": "",
+                    "xname": name,
+                });
+                (SELF_SIGNED, jwt::sign(&claims.to_string(), &self.key)?, name.clone())
+            }
+        };
+        let device = hashed_uuid("Device:", &public_key);
+        let mut client_data = client_data.clone();
+        for (key, value) in [
+            ("GameVersion", Value::from(version.game_version())),
+            ("ThirdPartyName", name.into()),
+            ("SelfSignedId", device.to_string().into()),
+            ("DeviceId", device.to_string().into()),
+            ("ClientRandomId", device.as_fields().0.into()),
+        ] {
+            if client_data.get_json(key).is_none() {
+                client_data.insert(key, value);
+            }
+        }
+        let envelope =
+            json!({ "AuthenticationType": kind, "Certificate": r#"{"chain":[""]}"#, "Token": token });
+        Ok(ConnectionRequest::default()
+            .with_authentication(envelope.to_string())
+            .with_client_data(jwt::sign(&client_data.to_json(), &self.key)?))
+    }
+}
+
+/// The token is the server's to judge, so one that cannot be read only gives no name.
+fn name_in(token: &str) -> String {
+    jwt::Jwt::parse(token, jwt::RS256).and_then(|token| token.claims()?.string("xname")).unwrap_or_default()
+}
+
+impl fmt::Debug for Credentials {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Credentials")
+            .field("online", &matches!(self.token, Token::Online(_)))
+            .finish_non_exhaustive()
+    }
+}

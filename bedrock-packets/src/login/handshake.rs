@@ -1,0 +1,30 @@
+//! The token of `ServerToClientHandshake`, from which both sides get the connection's key.
+
+use base64::Engine;
+use base64::engine::general_purpose::{STANDARD, STANDARD_PAD_INDIFFERENT};
+use serde_json::json;
+
+use super::error::{LoginError, Result};
+use super::jwt::{self, ES384, Jwt};
+use super::{KeyPair, PublicKey, keys};
+use crate::batch::Key;
+
+const MAX_TOKEN: usize = 16 << 10;
+
+/// The server's side: a token to send, from a key and a salt that are used once.
+pub(super) fn offer(client: &PublicKey) -> Result<(String, Key)> {
+    let (server, salt) = (KeyPair::generate()?, keys::random_bytes()?);
+    let token = jwt::sign(&json!({ "salt": STANDARD.encode(salt) }).to_string(), &server)?;
+    Ok((token, server.agree(client, &salt)))
+}
+
+/// The client's side. The token names its own key, so it doesn't prove who the server is.
+pub(super) fn accept(token: &str, client: &KeyPair) -> Result<Key> {
+    jwt::check_size("a token", token.len(), MAX_TOKEN)?;
+    let token = Jwt::parse(token, ES384)?;
+    let server =
+        PublicKey::from_base64(&token.header.string("x5u")?).map_err(|error| error.within("`x5u`"))?;
+    token.verify("its `x5u`", &server)?;
+    let salt = STANDARD_PAD_INDIFFERENT.decode(token.claims()?.string("salt")?);
+    Ok(client.agree(&server, &salt.map_err(|_| LoginError::malformed("`salt` isn't base64"))?))
+}

@@ -1,0 +1,128 @@
+//! Who a player is, and how far that can be believed.
+
+use md5::{Digest, Md5};
+use uuid::Uuid;
+
+use super::error::{LoginError, Result};
+use super::object::Object;
+use super::{ClientData, PublicKey};
+
+/// What a connection request says of its sender.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Player {
+    /// Who the player is.
+    pub identity: Identity,
+    /// The skin, the device and the settings. The client may say what it likes here, even when it is verified.
+    pub client_data: ClientData,
+    /// The key that the token names, and that signed the client data.
+    pub public_key: PublicKey,
+}
+
+/// Who a player is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Identity {
+    /// The issuer of online tokens vouches for it.
+    Verified(VerifiedIdentity),
+    /// Only the client says so.
+    SelfSigned(SelfSignedIdentity),
+}
+
+impl Identity {
+    /// A name to show. Grant nothing by it: a self-signed player can take any.
+    #[must_use]
+    pub fn display_name(&self) -> &str {
+        match self {
+            Self::Verified(identity) => identity.name(),
+            Self::SelfSigned(identity) => identity.claimed_name(),
+        }
+    }
+
+    /// The identity, if it is verified.
+    #[must_use]
+    pub fn verified(&self) -> Option<&VerifiedIdentity> {
+        match self {
+            Self::Verified(identity) => Some(identity),
+            Self::SelfSigned(_) => None,
+        }
+    }
+}
+
+/// An account, from an online token that passed every check. Only a [`Verifier`](super::Verifier) makes one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct VerifiedIdentity {
+    name: String,
+    xuid: String,
+    uuid: Uuid,
+}
+
+impl VerifiedIdentity {
+    pub(super) fn from_claims(claims: &Object) -> Result<Self> {
+        let xuid =
+            claims.filled_string("xid")?.ok_or_else(|| LoginError::malformed("`xid` is missing or empty"))?;
+        Ok(Self { name: claims.string("xname")?, uuid: uuid_of(&xuid), xuid })
+    }
+
+    /// The gamertag, which its owner can change.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The Xbox user id.
+    #[must_use]
+    pub fn xuid(&self) -> &str {
+        &self.xuid
+    }
+
+    /// The player's UUID, which follows from the XUID.
+    #[must_use]
+    pub fn uuid(&self) -> Uuid {
+        self.uuid
+    }
+}
+
+/// What a client says of itself. The name and the UUID can be anything, including those of a verified player.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SelfSignedIdentity {
+    name: String,
+    uuid: Uuid,
+}
+
+impl SelfSignedIdentity {
+    pub(super) fn from_claims(claims: &Object) -> Result<Self> {
+        let uuid = match (claims.filled_string("leguuid")?, claims.filled_string("identity")?) {
+            (Some(text), _) | (None, Some(text)) => {
+                Uuid::try_parse(&text).map_err(|_| LoginError::malformed("the player's UUID isn't one"))?
+            }
+            (None, None) => match claims.filled_string("xid")? {
+                Some(xuid) => uuid_of(&xuid),
+                None => return Err(LoginError::malformed("it has no `leguuid`, `identity` or `xid`")),
+            },
+        };
+        Ok(Self { name: claims.string("xname")?, uuid })
+    }
+
+    /// The name that the client chose. It can be empty, long, or hold control characters.
+    #[must_use]
+    pub fn claimed_name(&self) -> &str {
+        &self.name
+    }
+
+    /// The UUID that the client chose.
+    #[must_use]
+    pub fn claimed_uuid(&self) -> Uuid {
+        self.uuid
+    }
+}
+
+fn uuid_of(xuid: &str) -> Uuid {
+    hashed_uuid("pocket-auth-1-xuid:", xuid)
+}
+
+/// The version 3 UUID of two texts, one after the other.
+pub(super) fn hashed_uuid(prefix: &str, text: &str) -> Uuid {
+    let hash = Md5::new().chain_update(prefix).chain_update(text).finalize();
+    uuid::Builder::from_md5_bytes(hash.into()).into_uuid()
+}

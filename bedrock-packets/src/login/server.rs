@@ -1,0 +1,183 @@
+//! The server's side of a login.
+
+use std::time::SystemTime;
+use std::{fmt, mem};
+
+use bytes::Bytes;
+
+use super::connection::{Link, already_over};
+use super::error::{LoginError, LoginErrorKind, Result};
+use super::{Connection, Player, Verifier, handshake};
+use crate::batch::{BatchLimits, Compression, Transport};
+use crate::connection::{
+    ClientToServerHandshake, CompressionAlgorithm, Disconnect, Login, NetworkSettings, PlayStatus,
+    RequestNetworkSettings, ServerToClientHandshake, Status,
+};
+use crate::{Codec, RawPacket, Version};
+
+/// Takes one client from `RequestNetworkSettings` to logged in. The [module's page](super) has an example.
+///
+/// On [`Transport::RakNet`] a login ends only once the client has shown, by an encrypted batch, that it has the
+/// key in its token. On [`Transport::NetherNet`] nothing here shows that, so a request can be replayed: compare
+/// [`Player::public_key`] with the key that the transport has authenticated.
+pub struct ServerLogin {
+    link: Link,
+    step: Step,
+    verifier: Verifier,
+    versions: Vec<Version>,
+    compression: Compression,
+    threshold: u16,
+}
+
+/// What the server waits for.
+enum Step {
+    Request,
+    Login,
+    Handshake(Box<Player>),
+    Over,
+}
+
+impl ServerLogin {
+    /// A login for any supported version, with deflate from 256 bytes up and [`BatchLimits::server`].
+    #[must_use]
+    pub fn new(transport: Transport, verifier: Verifier) -> Self {
+        Self {
+            // The packets before the version is known are the same in all.
+            link: Link::new(transport, Codec::server(Version::V2168), BatchLimits::server()),
+            step: Step::Request,
+            verifier,
+            versions: Version::ALL.to_vec(),
+            compression: Compression::Deflate,
+            threshold: 256,
+        }
+    }
+
+    /// Takes only the protocol numbers of these versions.
+    #[must_use]
+    pub fn with_versions(self, versions: impl IntoIterator<Item = Version>) -> Self {
+        Self { versions: versions.into_iter().collect(), ..self }
+    }
+
+    /// Sets how both sides compress batches of at least `threshold` bytes. A threshold of 0 compresses nothing.
+    #[must_use]
+    pub fn with_compression(self, compression: Compression, threshold: u16) -> Self {
+        Self { compression, threshold, ..self }
+    }
+
+    /// Sets the limits for the client's batches, during the login and after it.
+    #[must_use]
+    pub fn with_limits(mut self, limits: BatchLimits) -> Self {
+        self.link.connection.reader.set_limits(limits);
+        self
+    }
+
+    /// Handles one message from the client. Whatever it returns, then send all that
+    /// [`poll_message`](Self::poll_message) gives.
+    ///
+    /// The last message yields the connection, at a version refined by the client's `GameVersion`, and its player.
+    /// `PlayStatus(LoginSuccess)` is then among the messages to send; to turn the player away, follow it with a
+    /// `Disconnect`.
+    ///
+    /// # Errors
+    ///
+    /// If anything is malformed, out of order or not believed. That ends the login, and what is left to send tells
+    /// the client so without telling it why. An unsupported version is answered with the `PlayStatus` that says
+    /// which side is out of date.
+    pub fn receive(&mut self, message: &[u8], now: SystemTime) -> Result<Option<(Connection, Player)>> {
+        let step = mem::replace(&mut self.step, Step::Over);
+        let is_agreed = matches!(step, Step::Login | Step::Handshake(_));
+        let result = self.advance(step, message, now);
+        if is_agreed && result.as_ref().is_err_and(|error| error.kind() != LoginErrorKind::Refused) {
+            // The first error is the one to report.
+            _ = self.link.send(&Disconnect::new("The login was refused."));
+        }
+        result
+    }
+
+    /// The next message to send to the client.
+    #[must_use]
+    pub fn poll_message(&mut self) -> Option<Bytes> {
+        self.link.poll_message()
+    }
+
+    fn advance(
+        &mut self,
+        step: Step,
+        message: &[u8],
+        now: SystemTime,
+    ) -> Result<Option<(Connection, Player)>> {
+        let packet = if matches!(step, Step::Over) { None } else { self.link.read(message)? };
+        self.step = match (step, packet) {
+            (Step::Over, _) => return Err(already_over()),
+            (step, None) => step,
+            (Step::Request, Some(packet)) => self.agree(&packet)?,
+            (Step::Login, Some(packet)) => self.check_login(&packet, now)?,
+            (Step::Handshake(player), Some(packet)) => {
+                self.link.expect::<ClientToServerHandshake>(&packet)?;
+                self.link.send(&PlayStatus::default().with_status(Status::LoginSuccess))?;
+                return Ok(Some((self.link.finish(), *player)));
+            }
+        };
+        Ok(None)
+    }
+
+    fn agree(&mut self, packet: &RawPacket) -> Result<Step> {
+        let protocol = i64::from(self.link.expect_alone::<RequestNetworkSettings>(packet)?.protocol);
+        let Some(&version) = self.versions.iter().find(|version| i64::from(version.protocol()) == protocol)
+        else {
+            return self.refuse_version(protocol);
+        };
+        let algorithm = match self.compression {
+            Compression::Deflate => CompressionAlgorithm::Deflate,
+            Compression::Snappy => CompressionAlgorithm::Snappy,
+            Compression::Stored => CompressionAlgorithm::None,
+        };
+        self.link.connection.codec = Codec::server(version);
+        let settings = NetworkSettings::default().with_compression_threshold(self.threshold);
+        self.link.send(&settings.with_compression(algorithm))?;
+        self.link.connection.reader.enable_compression();
+        self.link.connection.writer.enable_compression(self.compression, self.threshold);
+        Ok(Step::Login)
+    }
+
+    fn refuse_version(&mut self, protocol: i64) -> Result<Step> {
+        let has_newer = self.versions.iter().any(|version| i64::from(version.protocol()) > protocol);
+        let status = if has_newer { Status::ClientOutdated } else { Status::ServerOutdated };
+        self.link.send(&PlayStatus::default().with_status(status))?;
+        let taken: Vec<String> = self.versions.iter().map(Version::to_string).collect();
+        let message =
+            format_args!("the client has protocol {protocol}; the server takes {}", taken.join(", "));
+        Err(LoginError::new(LoginErrorKind::Unsupported, message))
+    }
+
+    fn check_login(&mut self, packet: &RawPacket, now: SystemTime) -> Result<Step> {
+        let login = self.link.expect_alone::<Login>(packet)?;
+        let version = self.link.connection.codec.version();
+        if i64::from(login.protocol) != i64::from(version.protocol()) {
+            let (found, agreed) = (login.protocol, version.protocol());
+            return Err(LoginError::malformed(format_args!(
+                "Login has protocol {found}, after {agreed} was agreed"
+            )));
+        }
+        let player = self.verifier.verify(&login.request, now)?;
+        if let Some(game_version) = player.client_data.game_version() {
+            self.link.connection.codec = Codec::server(version.refine(&game_version));
+        }
+        let (token, key) = handshake::offer(&player.public_key)?;
+        self.link.send(&ServerToClientHandshake::default().with_token(token))?;
+        self.link.enable_encryption(&key);
+        Ok(Step::Handshake(Box::new(player)))
+    }
+}
+
+impl fmt::Debug for ServerLogin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let awaits = match self.step {
+            Step::Request => "RequestNetworkSettings",
+            Step::Login => "Login",
+            Step::Handshake(_) => "ClientToServerHandshake",
+            Step::Over => "nothing",
+        };
+        f.debug_struct("ServerLogin").field("awaits", &awaits).finish_non_exhaustive()
+    }
+}
