@@ -1,1 +1,14 @@
 //! Batches and login.
+
+mod batch;
+mod encryption;
+mod examples;
+mod limits;
+mod login;
+mod oracle;
+mod tokens;
+
+use wire_tests::heap;
+
+#[global_allocator]
+static HEAP: heap::Counting = heap::Counting;
