@@ -12,7 +12,10 @@ use super::text::{Ink, from_fn};
 use crate::Version;
 use crate::schema::{Enum, Literal, Magic, Schema, TagForm, Variant};
 
-/// The types that differ between two versions, each once, by name.
+/// What is shown of a type that is all new or all gone.
+const SHORT_CHANGES: usize = 24;
+
+/// The types that differ between two versions, each once.
 ///
 /// ```
 /// use wire_core::inspect::Diff;
@@ -25,7 +28,7 @@ use crate::schema::{Enum, Literal, Magic, Schema, TagForm, Variant};
 ///     urgent: bool,
 /// }
 ///
-/// let diff = Diff::new([Ping::SCHEMA], 1, 2);
+/// let diff = Diff::new(&[Ping::SCHEMA], 1, 2);
 /// assert_eq!(diff.to_string(), "Ping\n  + urgent: bool\n");
 /// ```
 #[derive(Clone, Debug)]
@@ -37,6 +40,7 @@ pub struct Diff {
 #[derive(Clone, Debug)]
 pub struct TypeDiff {
     name: &'static str,
+    kind: ChangeKind,
     roots: BTreeSet<&'static str>,
     changes: Vec<Change>,
 }
@@ -59,7 +63,7 @@ pub enum ChangeKind {
     Removed,
     /// The enum value has another number or name on the wire.
     Renumbered,
-    /// The field has another wire form.
+    /// The field or the type has another wire form.
     Reencoded,
 }
 
@@ -67,33 +71,45 @@ pub enum ChangeKind {
 type Reach = BTreeMap<Identity, (&'static Schema, BTreeSet<&'static str>)>;
 
 impl Diff {
-    /// Compares the `roots` and all the types inside them. A type that only one of the versions uses is not listed;
-    /// the field or the variant that holds it is.
+    /// Compares the `roots` and all the types inside them.
     #[must_use]
-    pub fn new(
-        roots: impl IntoIterator<Item = &'static Schema>,
-        from: impl Into<Version>,
-        to: impl Into<Version>,
-    ) -> Self {
-        let versions = Versions { from: from.into(), to: to.into() };
-        let (mut before, mut after) = (Reach::new(), Reach::new());
-        for root in roots {
-            reach(root, rust_name(root).unwrap_or_default(), versions.from, &mut before);
-            reach(root, rust_name(root).unwrap_or_default(), versions.to, &mut after);
-        }
-        let before: BTreeSet<_> = before.into_keys().map(Identity::of_any_tag).collect();
-        let mut types = BTreeMap::new();
-        for (identity, (schema, roots)) in after {
-            let (name, identity) = (identity.name, identity.of_any_tag());
-            if before.contains(&identity) {
-                let empty = TypeDiff { name, roots: BTreeSet::new(), changes: Vec::new() };
-                types.entry(identity).or_insert(empty).add(roots, versions.changes(schema));
-            }
-        }
-        Self { types: types.into_values().filter(|ty| !ty.changes.is_empty()).collect() }
+    pub fn new(roots: &[&'static Schema], from: impl Into<Version>, to: impl Into<Version>) -> Self {
+        Self::between(roots, from, roots, to)
     }
 
-    /// The changed types.
+    /// As [`new`](Self::new), for versions that have different roots, such as different sets of packets.
+    #[must_use]
+    pub fn between(
+        old_roots: &[&'static Schema],
+        from: impl Into<Version>,
+        new_roots: &[&'static Schema],
+        to: impl Into<Version>,
+    ) -> Self {
+        let (from, to) = (from.into(), to.into());
+        let (before, after) = (reach_all(old_roots, from), reach_all(new_roots, to));
+        let used = |reach: &Reach| reach.keys().cloned().map(Identity::of_any_tag).collect::<BTreeSet<_>>();
+        let (used_before, used_after) = (used(&before), used(&after));
+        let mut types = BTreeMap::new();
+        for (identity, (schema, roots)) in before.into_iter().chain(after) {
+            let (name, identity) = (identity.name, identity.of_any_tag());
+            let versions = Versions {
+                from: used_before.contains(&identity).then_some(from),
+                to: used_after.contains(&identity).then_some(to),
+            };
+            let kind = match versions {
+                Versions { from: None, .. } => ChangeKind::Added,
+                Versions { to: None, .. } => ChangeKind::Removed,
+                _ => ChangeKind::Reencoded,
+            };
+            let empty = TypeDiff { name, kind, roots: BTreeSet::new(), changes: Vec::new() };
+            types.entry(identity).or_insert(empty).add(roots, versions.changes(schema));
+        }
+        let mut types: Vec<_> = types.into_values().filter(|ty| !ty.changes.is_empty()).collect();
+        types.sort_by_key(|ty| (ty.kind != ChangeKind::Reencoded, ty.kind == ChangeKind::Removed));
+        Self { types }
+    }
+
+    /// The changed types, then those that only the second version uses, then those that only the first does.
     #[must_use]
     pub fn types(&self) -> &[TypeDiff] {
         &self.types
@@ -110,6 +126,14 @@ impl Display for Diff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.display(Style::new()).fmt(f)
     }
+}
+
+fn reach_all(roots: &[&'static Schema], version: Version) -> Reach {
+    let mut found = Reach::new();
+    for root in roots {
+        reach(root, rust_name(root).unwrap_or_default(), version, &mut found);
+    }
+    found
 }
 
 fn reach(schema: &'static Schema, root: &'static str, version: Version, found: &mut Reach) {
@@ -132,10 +156,11 @@ fn reach(schema: &'static Schema, root: &'static str, version: Version, found: &
     }
 }
 
+/// `None` for a version that doesn't use the type.
 #[derive(Clone, Copy)]
 struct Versions {
-    from: Version,
-    to: Version,
+    from: Option<Version>,
+    to: Option<Version>,
 }
 
 impl Versions {
@@ -157,7 +182,7 @@ impl Versions {
         changed: ChangeKind,
         describe: impl Fn(Version) -> Option<String>,
     ) -> Option<Change> {
-        let (kind, detail) = match (describe(self.from), describe(self.to)) {
+        let (kind, detail) = match (self.from.and_then(&describe), self.to.and_then(&describe)) {
             (None, Some(new)) => (ChangeKind::Added, new),
             (Some(old), None) => (ChangeKind::Removed, old),
             (Some(old), Some(new)) if old != new => (changed, format!("{old} -> {new}")),
@@ -170,13 +195,9 @@ impl Versions {
         let mut changes: Vec<_> = self.constants(body.magic, prefix, "at the start").collect();
         for field in body.fields {
             changes.extend(self.constants(field.magic, prefix, &format!("before {}", field.name)));
+            let name = if body.sole_field(None).is_some() { "value" } else { field.name };
             let form = |at| field.versions.contains(at).then(|| type_name(field.schema(Some(at)), Some(at)));
-            changes.extend(self.compare(
-                format!("{prefix}{}", field.name),
-                ": ",
-                ChangeKind::Reencoded,
-                form,
-            ));
+            changes.extend(self.compare(format!("{prefix}{name}"), ": ", ChangeKind::Reencoded, form));
         }
         changes
     }
@@ -203,9 +224,9 @@ impl Versions {
         let mut changes =
             Vec::from_iter(self.compare(variant.name.into(), " = ", ChangeKind::Renumbered, tags));
         let is_other = other_variant(ty, form).is_some_and(|other| other.name == variant.name);
-        if is_other || tags(self.from).is_some() && tags(self.to).is_some() {
-            changes.extend(self.body(Body::of_variant(ty, variant), &format!("{}.", variant.name)));
-        }
+        let has_it = |&version: &Version| is_other || tags(version).is_some();
+        let versions = Self { from: self.from.filter(has_it), to: self.to.filter(has_it) };
+        changes.extend(versions.body(Body::of_variant(ty, variant), &format!("{}.", variant.name)));
         changes
     }
 }
@@ -215,6 +236,12 @@ impl TypeDiff {
     #[must_use]
     pub fn name(&self) -> &str {
         self.name
+    }
+
+    /// `Added` or `Removed` if only one of the versions uses the type, and otherwise `Reencoded`.
+    #[must_use]
+    pub fn kind(&self) -> ChangeKind {
+        self.kind
     }
 
     /// The changes, in the order that the type declares its fields or variants.
@@ -230,28 +257,36 @@ impl TypeDiff {
     }
 
     fn write(&self, style: Style, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (status, most) = match self.kind {
+            ChangeKind::Added => (Some("new"), SHORT_CHANGES),
+            ChangeKind::Removed => (Some("gone"), SHORT_CHANGES),
+            _ => (None, usize::MAX),
+        };
+        let roots = match Vec::from_iter(self.roots.iter().copied()).as_slice() {
+            [] => None,
+            [a, b, c, more @ ..] if more.len() > 1 => {
+                Some(format!("in {a}, {b}, {c} and {} more", more.len()))
+            }
+            all => Some(format!("in {}", all.join(", "))),
+        };
         write!(f, "{}", style.paint(Ink::Strong, self.name))?;
-        let shown = if style.full || self.roots.len() <= 4 { self.roots.len() } else { 3 };
-        if shown > 0 {
-            let names = self.roots.iter().take(shown).copied().collect::<Vec<_>>().join(", ");
-            let more = Some(self.roots.len() - shown)
-                .filter(|&more| more > 0)
-                .map(|more| format!(" and {more} more"));
-            write!(
-                f,
-                "  {}",
-                style.paint(Ink::Faint, format_args!("(in {names}{})", more.unwrap_or_default()))
-            )?;
+        match status.into_iter().chain(roots.as_deref()).collect::<Vec<_>>().join(", ").as_str() {
+            "" => writeln!(f)?,
+            remarks => writeln!(f, "  {}", style.paint(Ink::Faint, format_args!("({remarks})")))?,
         }
-        writeln!(f)?;
-        self.changes.iter().try_for_each(|change| {
+        let shown = if style.full { usize::MAX } else { most };
+        for change in self.changes.iter().take(shown) {
             let ink = match change.kind {
                 ChangeKind::Added => Ink::Text,
                 ChangeKind::Removed => Ink::Bad,
                 ChangeKind::Renumbered | ChangeKind::Reencoded => Ink::Name,
             };
-            writeln!(f, "  {}", style.paint(ink, change))
-        })
+            writeln!(f, "  {}", style.paint(ink, change))?;
+        }
+        match self.changes.len().saturating_sub(shown) {
+            0 => Ok(()),
+            more => writeln!(f, "  {}", style.paint(Ink::Faint, format_args!("... {more} more"))),
+        }
     }
 }
 

@@ -69,6 +69,15 @@ impl Body {
     }
 }
 
+/// Whether a form has no value of its own, but that of the form inside it.
+pub(super) fn is_wrapper(schema: &Schema, version: Option<Version>) -> bool {
+    match schema {
+        Schema::Optional(_) | Schema::Sized(..) | Schema::Repeated(..) => true,
+        Schema::Struct(ty) => Body::of_struct(ty).sole_field(version).is_some(),
+        _ => false,
+    }
+}
+
 /// The variant that a tag chooses, if it has a known one.
 pub(super) fn known_variant(
     ty: &'static Enum,

@@ -51,7 +51,7 @@ pub(crate) enum Command {
         /// A protocol number or a game version [default: the newest]
         #[arg(short, long, value_name = "VERSION", value_parser = versions::parse)]
         protocol: Option<Version>,
-        /// Show a large type each time that it occurs
+        /// Show all of a large type each time that it occurs
         #[arg(long)]
         full: bool,
     },

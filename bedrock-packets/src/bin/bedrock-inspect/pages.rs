@@ -3,7 +3,7 @@
 use std::io;
 
 use bedrock_packets::wire_core::VersionRange;
-use bedrock_packets::wire_core::inspect::{Diff, Reference};
+use bedrock_packets::wire_core::inspect::{Diff, Reference, Style};
 use bedrock_packets::{Direction, PacketInfo, Version};
 
 use crate::console::{BOLD, Console, GREEN, RED};
@@ -23,26 +23,27 @@ pub(crate) fn describe(
             info.versions()
         )));
     };
-    let (page, style) = (Reference::new(info.schema()).with_version(version), console.style());
+    let (page, style) =
+        (Reference::new(info.schema()).with_version(version), console.style().with_full(full));
     writeln!(console, "{}", console.paint(BOLD, info.name()))?;
     writeln!(console, "Packet {0} ({0:#04x}), {1}, at protocol {version}", info.id(), direction(info))?;
     if !page.description().is_empty() {
         writeln!(console, "\n{}", page.description())?;
     }
     writeln!(console, "\n{}", console.paint(BOLD, "Fields, in wire order"))?;
-    let fields = page.display(style.with_full(full)).to_string();
+    let fields = page.display(style).to_string();
     indented(if fields.is_empty() { "None." } else { &fields }, 2, console)?;
     writeln!(console, "\n{}", console.paint(BOLD, "Changes"))?;
-    changelog(info, console)
+    changelog(info, style, console)
 }
 
-fn changelog(info: &PacketInfo, console: &mut Console) -> io::Result<()> {
+fn changelog(info: &PacketInfo, style: Style, console: &mut Console) -> io::Result<()> {
     let (all, mut has_changed) = (versions::all(), false);
     for (&from, &to) in all.iter().zip(all.iter().skip(1)) {
         let changes = match (info.exists_at(from), info.exists_at(to)) {
             (false, true) => "The packet is added.".into(),
             (true, false) => "The packet is removed.".into(),
-            (true, true) => Diff::new([info.schema()], from, to).display(console.style()).to_string(),
+            (true, true) => Diff::new(&[info.schema()], from, to).display(style).to_string(),
             (false, false) => String::new(),
         };
         if !changes.is_empty() {
@@ -70,11 +71,10 @@ pub(crate) fn list(version: Option<Version>, console: &mut Console) -> io::Resul
 }
 
 pub(crate) fn diff(from: Version, to: Version, console: &mut Console) -> io::Result<()> {
-    let (kept, others): (Vec<_>, Vec<_>) = PacketInfo::all()
-        .iter()
-        .filter(|info| info.exists_at(from) || info.exists_at(to))
-        .partition(|info| info.exists_at(from) && info.exists_at(to));
-    let types = Diff::new(kept.into_iter().map(PacketInfo::schema), from, to);
+    let all = || PacketInfo::all().iter();
+    let schemas = |at| all().filter(|info| info.exists_at(at)).map(PacketInfo::schema).collect::<Vec<_>>();
+    let others: Vec<_> = all().filter(|info| info.exists_at(from) != info.exists_at(to)).collect();
+    let types = Diff::between(&schemas(from), from, &schemas(to), to);
     if others.is_empty() && types.types().is_empty() {
         return writeln!(console, "Nothing changed on the wire from {from} to {to}.");
     }
@@ -90,7 +90,7 @@ pub(crate) fn diff(from: Version, to: Version, console: &mut Console) -> io::Res
             console.paint(ansi, format_args!("{sign} {} = {}", info.name(), info.id()))
         )?;
     }
-    write!(console, "{}", types.display(console.style()))
+    write!(console, "{}", types.display(console.style().with_full(true)))
 }
 
 fn direction(info: &PacketInfo) -> &'static str {
