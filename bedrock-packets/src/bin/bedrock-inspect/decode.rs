@@ -16,7 +16,7 @@ pub(crate) fn run(args: &Decode, console: &mut Console) -> io::Result<()> {
     let input = records::open(args.file.as_deref(), console)?;
     let mut decoder = Decoder { args, console, has_printed: false, noted: Vec::new() };
     if args.binary {
-        return decoder.message("the input", records::read_all(input)?.into());
+        return decoder.message("input", records::read_all(input)?.into());
     }
     let mut records = Records::new(input)?;
     while let Some(record) = records.next()? {
@@ -75,6 +75,9 @@ impl Decoder<'_> {
     fn packet(&mut self, place: &str, bytes: Bytes) -> io::Result<()> {
         let raw = RawPacket::from_bytes(bytes.clone()).ok();
         let info = raw.as_ref().and_then(|raw| PacketInfo::by_id(raw.id()));
+        if info.is_none() && raw.is_some() && self.looks_like_batch(&bytes) {
+            self.console.note(format_args!("{place}: if this is a batch, pass --batch"));
+        }
         let (version, fits) = match self.args.protocol {
             Some(version) => (version, None),
             None => {

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use bedrock_packets::Codec;
 use bedrock_packets::json::{Document, ValueError};
+use bedrock_packets::{Codec, ErrorKind};
 
 use crate::args::Encode;
 use crate::console::Console;
@@ -22,6 +22,10 @@ pub(crate) fn run(args: &Encode, console: &mut Console) -> io::Result<()> {
 }
 
 fn document(args: &Encode, text: &str) -> Result<Document, ValueError> {
+    if text.trim_start().starts_with('[') {
+        let message = "expected one object a line, found an array; `jq -c '.[]'` splits it";
+        return Err(ValueError::new(ErrorKind::Invalid, message));
+    }
     let Some(version) = args.protocol else { return text.parse() };
     match Document::parse(&Codec::client(version), text)? {
         document if document.version() == version => Ok(document),

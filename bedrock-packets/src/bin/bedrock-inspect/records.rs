@@ -44,11 +44,13 @@ pub(crate) struct Record {
     pub(crate) text: Result<String, String>,
 }
 
-/// Yields each line that is neither blank nor a comment. A line that leaves a brace open takes in the indented
-/// lines after it, so that formatted JSON and Go literals are read whole, and a line cut short harms no other.
+/// Yields each line that is not blank, a comment or a Markdown fence. A line that leaves a bracket open takes in
+/// the indented lines after it, so that formatted JSON and Go literals are read whole, and a line cut short harms
+/// no other.
 pub(crate) struct Records {
     input: Box<dyn BufRead>,
     line: usize,
+    is_after_cr: bool,
     /// A line that was read, and turned out to start the next record.
     ahead: Option<Record>,
 }
@@ -68,17 +70,17 @@ impl Records {
                 String::from_utf16(&units).map_err(|_| io::Error::other("the input isn't valid UTF-16"))?;
             input = Box::new(Cursor::new(text));
         }
-        Ok(Self { input, line: 0, ahead: None })
+        Ok(Self { input, line: 0, is_after_cr: false, ahead: None })
     }
 
     pub(crate) fn next(&mut self) -> io::Result<Option<Record>> {
         let mut record = self.next_line()?;
         let Some(Record { text: Ok(text), .. }) = &mut record else { return Ok(record) };
-        let mut open = open_braces(text);
+        let mut open = open_brackets(text);
         while open > 0 && text.len() <= MAX_BYTES {
             match self.next_line()? {
                 Some(Record { text: Ok(more), .. }) if more.starts_with([' ', '\t', '}', ']', '"']) => {
-                    open += open_braces(&more);
+                    open += open_brackets(&more);
                     text.extend(["\n", &more]);
                 }
                 other => {
@@ -101,7 +103,8 @@ impl Records {
                 _ => Err(too_long("line")),
             };
             let text = text.map(|text| text.strip_prefix('\u{feff}').map(String::from).unwrap_or(text));
-            let is_skipped = |text: &str| text.is_empty() || text.starts_with('#') || text.starts_with("// ");
+            let is_skipped =
+                |text: &str| text.is_empty() || ["#", "// ", "```"].iter().any(|mark| text.starts_with(mark));
             if !text.as_ref().is_ok_and(|text| is_skipped(text.trim())) {
                 return Ok(Some(Record { line: self.line, text }));
             }
@@ -109,28 +112,38 @@ impl Records {
         Ok(None)
     }
 
-    /// Keeps no more of a line than shows that it is too long.
+    /// Reads up to an LF, a CR or both. Keeps no more of a line than shows that it is too long.
     fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
-        let mut bytes = Vec::new();
-        if self.input.by_ref().take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
-            return Ok(None);
+        if std::mem::take(&mut self.is_after_cr) && self.input.fill_buf()?.starts_with(b"\n") {
+            self.input.consume(1);
         }
-        if bytes.pop_if(|last| *last == b'\n').is_none() && bytes.len() > MAX_BYTES {
-            self.input.skip_until(b'\n')?;
+        let mut line = Vec::new();
+        loop {
+            let buffer = self.input.fill_buf()?;
+            if buffer.is_empty() {
+                return Ok(Some(line).filter(|line| !line.is_empty()));
+            }
+            let part = buffer.split(|byte| matches!(byte, b'\n' | b'\r')).next().unwrap_or_default();
+            let (len, end) = (part.len(), buffer.get(part.len()).copied());
+            line.extend(part.iter().take(MAX_BYTES + 1 - line.len()));
+            self.input.consume(len + usize::from(end.is_some()));
+            if let Some(end) = end {
+                self.is_after_cr = end == b'\r';
+                return Ok(Some(line));
+            }
         }
-        Ok(Some(bytes))
     }
 }
 
-/// How many more braces a line opens than it closes, outside strings.
-fn open_braces(line: &str) -> i64 {
+/// How many more brackets a line opens than it closes, outside strings.
+fn open_brackets(line: &str) -> i64 {
     let (mut open, mut in_string, mut bytes) = (0, false, line.bytes());
     while let Some(byte) = bytes.next() {
         match (byte, in_string) {
             (b'"', _) => in_string = !in_string,
             (b'\\', true) => _ = bytes.next(),
-            (b'{', false) => open += 1,
-            (b'}', false) => open -= 1,
+            (b'{' | b'[', false) => open += 1,
+            (b'}' | b']', false) => open -= 1,
             _ => {}
         }
     }
