@@ -126,7 +126,7 @@ impl Codec {
     pub fn decode_as<'de, T: PacketType + Decode<'de>>(&self, bytes: &'de Bytes) -> Result<T> {
         let mut reader = Reader::shared(bytes, &self.config);
         expect_id::<T>(Header::read(&mut reader)?.id)?;
-        self.read_body(&mut reader, Tail::Refuse, |packet| packet)
+        self.read_body::<T, T>(&mut reader, Tail::Refuse)
     }
 
     /// Decodes the body of a raw packet. Offsets in errors count its header too.
@@ -147,7 +147,7 @@ impl Codec {
     #[inline]
     pub fn decode_raw_as<'de, T: PacketType + Decode<'de>>(&self, packet: &'de RawPacket) -> Result<T> {
         expect_id::<T>(packet.id())?;
-        self.read_body(&mut self.body_reader(packet), Tail::Refuse, |packet| packet)
+        self.read_body::<T, T>(&mut self.body_reader(packet), Tail::Refuse)
     }
 
     /// Appends a packet to a `BytesMut` or a `Vec<u8>`. Fields that this version lacks are left out.
@@ -186,13 +186,12 @@ impl Codec {
         Reader::shared(packet.body(), &self.config).with_offset(packet.header.len())
     }
 
-    /// Reads the body of a `T`, and hands it to `wrap`.
+    /// Reads the body of a `T`, into a `T` or a `Packet`.
     #[inline]
-    pub(crate) fn read_body<'de, T: PacketType + Decode<'de>, R>(
+    pub(crate) fn read_body<'de, T: PacketType + Decode<'de> + Into<R>, R>(
         &self,
         reader: &mut Reader<'de>,
         tail: Tail,
-        wrap: impl FnOnce(T) -> R,
     ) -> Result<R> {
         check_version::<T>(Some(self.version.to_wire()))?;
         if T::DIRECTION != Direction::Both
@@ -201,13 +200,10 @@ impl Codec {
         {
             return Err(wrong_direction(T::NAME, T::DIRECTION));
         }
-        let packet = T::decode(reader)?;
-        if tail == Tail::Refuse
-            && let Err(error) = reader.expect_end()
-        {
-            return Err(error.within(T::NAME));
+        match tail {
+            Tail::Refuse => reader.read_to_end_into::<T, R>().map_err(|error| named(error, T::NAME)),
+            Tail::Leave => T::decode(reader).map(T::into),
         }
-        Ok(wrap(packet))
     }
 }
 
@@ -237,6 +233,12 @@ fn expect_id<T: PacketType>(id: u16) -> Result<()> {
     }
 
     if id == T::ID { Ok(()) } else { Err(mismatch(id, T::ID, T::NAME)) }
+}
+
+/// Bytes left over belong to no field, so that error has no path yet.
+#[cold]
+fn named(error: Error, name: &'static str) -> Error {
+    if error.path().is_empty() { error.within(name) } else { error }
 }
 
 #[cold]

@@ -23,6 +23,11 @@ impl DecodeAs<'_, Uuid> for UuidHalves {
     const MIN_SIZE: usize = 16;
 
     #[inline]
+    fn placeholder() -> Option<Uuid> {
+        Some(Uuid::nil())
+    }
+
+    #[inline]
     fn decode(reader: &mut Reader<'_>) -> Result<Uuid> {
         Ok(Uuid::from_u128(reader.read::<u128>()?.rotate_left(64)))
     }
@@ -46,6 +51,11 @@ macro_rules! signed {
 
         impl DecodeAs<'_, $id> for $name {
             const MIN_SIZE: usize = 1;
+
+            #[inline]
+            fn placeholder() -> Option<$id> {
+                Some($id(0))
+            }
 
             #[inline]
             fn decode(reader: &mut Reader<'_>) -> Result<$id> {

@@ -43,6 +43,11 @@ macro_rules! id {
                 const MIN_SIZE: usize = 1;
 
                 #[inline]
+                fn placeholder() -> Option<$name> {
+                    Some($name(0))
+                }
+
+                #[inline]
                 fn decode(reader: &mut wire_core::Reader<'de>) -> wire_core::Result<$name> {
                     reader.read_as::<Self, $int>().map($name)
                 }

@@ -88,7 +88,7 @@ fn read<T: PacketType + for<'de> wire_core::Decode<'de> + Into<Packet>>(
     reader: &mut Reader<'_>,
     tail: Tail,
 ) -> Result<Packet> {
-    codec.read_body(reader, tail, T::into)
+    codec.read_body::<T, Packet>(reader, tail)
 }
 
 #[inline(never)]

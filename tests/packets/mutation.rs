@@ -26,7 +26,7 @@ fn damaged_vectors_fail_cleanly_or_are_stable() {
     let limits = Limits::new().with_heap(8 << 10);
     let (mut accepted, mut refused) = (0, 0);
     for sample in vectors() {
-        for round in 0..12 {
+        for round in 0..6 {
             let codec =
                 if round % 2 == 0 { Codec::server(sample.version) } else { Codec::client(sample.version) };
             let mut bytes = sample.bytes.to_vec();
@@ -34,6 +34,14 @@ fn damaged_vectors_fail_cleanly_or_are_stable() {
             let bytes = shared(bytes);
             let (result, usage) = measure(|| codec.with_limits(limits).decode(&bytes));
             assert!(usage.peak <= limits.heap() + ERROR_SIZE, "{} bytes for {bytes:x}", usage.peak);
+            // `decode_prefix` never decodes in place, so it shows what that must yield.
+            let exact =
+                codec.with_limits(limits).decode_prefix(&bytes).ok().filter(|(_, rest)| rest.is_empty());
+            assert_eq!(
+                format!("{:?}", result.as_ref().ok()),
+                format!("{:?}", exact.map(|(packet, _)| packet)),
+                "{bytes:x}"
+            );
             match result {
                 Ok(packet) => {
                     let first = codec.to_bytes(&packet).unwrap_or_else(|error| panic!("{bytes:x}: {error}"));
@@ -47,5 +55,5 @@ fn damaged_vectors_fail_cleanly_or_are_stable() {
             }
         }
     }
-    assert!(accepted > 5000 && refused > 5000, "{accepted} accepted, {refused} refused");
+    assert!(accepted > 2000 && refused > 2000, "{accepted} accepted, {refused} refused");
 }

@@ -219,9 +219,7 @@ impl Config {
         out: &mut impl Buffer,
         write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
     ) -> Result<()> {
-        let mut writer = Writer::new(out, self.version);
-        let result = write(&mut writer);
-        writer.finish(result)
+        crate::cursor::append(out, self.version, write)
     }
 }
 

@@ -10,6 +10,8 @@ use core::ptr::{self, NonNull};
 
 use bytes::BytesMut;
 
+use crate::{Result, Version, Writer};
+
 /// A growable buffer to encode into: `Vec<u8>` or `BytesMut`. It cannot be implemented elsewhere.
 pub trait Buffer: sealed::Storage {}
 
@@ -66,7 +68,7 @@ macro_rules! storage {
 storage!(Vec<u8>, BytesMut);
 
 /// Invariant: `next` is valid for `room` bytes of writes, which are the last `room` bytes of the buffer's
-/// capacity, and every byte before them is initialized. The buffer's own length lags behind until `commit`.
+/// capacity, and every byte before them is initialized. The buffer's own length lags behind until the end.
 pub(crate) struct Cursor<'a> {
     next: *mut u8,
     room: usize,
@@ -77,14 +79,29 @@ pub(crate) struct Cursor<'a> {
     borrow: PhantomData<&'a mut dyn Storage>,
 }
 
-impl<'a> Cursor<'a> {
-    #[inline]
-    pub(crate) fn new(buffer: &'a mut impl Buffer) -> Self {
-        let start = buffer.len();
-        let (next, room) = buffer.spare();
-        Self { next, room, buffer: NonNull::from(buffer as &mut dyn Storage), start, borrow: PhantomData }
+/// Lends `write` a writer that appends to the buffer, and keeps what it wrote only if it succeeds.
+#[inline]
+pub(crate) fn append(
+    buffer: &mut impl Buffer,
+    version: Version,
+    write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
+) -> Result<()> {
+    let (start, mut typed) = (buffer.len(), NonNull::from(buffer));
+    // SAFETY: `typed` comes from a unique borrow that lasts for this call.
+    let (next, room) = unsafe { typed.as_mut() }.spare();
+    let mut writer = Writer::new(Cursor { next, room, buffer: typed, start, borrow: PhantomData }, version);
+    let result = write(&mut writer);
+    // SAFETY: `write` must accept a writer of any lifetime, so it could neither keep this one nor swap another
+    // in. The cursor is done with the buffer, and by its invariant both lengths are initialized.
+    unsafe {
+        let buffer = typed.as_mut();
+        let end = buffer.capacity() - writer.cursor.room;
+        buffer.set_len(if result.is_ok() { end } else { start });
+        result.map_err(|error| error.at(end - start))
     }
+}
 
+impl Cursor<'_> {
     /// How many bytes the cursor has written.
     #[inline]
     pub(crate) fn position(&self) -> usize {
@@ -146,23 +163,6 @@ impl<'a> Cursor<'a> {
         unsafe { self.advance(len) };
     }
 
-    /// Writes an unsigned LEB128.
-    #[inline]
-    pub(crate) fn put_varuint(&mut self, mut value: u64) {
-        self.reserve(10);
-        let mut len = 0;
-        // SAFETY: each turn drops 7 of 64 bits, so at most ten bytes are written, and there is room for ten.
-        unsafe {
-            while value > 0x7f {
-                self.next.add(len).write((value & 0x7f) as u8 | 0x80);
-                value >>= 7;
-                len += 1;
-            }
-            self.next.add(len).write((value & 0x7f) as u8);
-            self.advance(len + 1);
-        }
-    }
-
     /// # Safety
     ///
     /// `len` is at most `room`, and that many bytes at `next` are initialized.
@@ -186,26 +186,12 @@ impl<'a> Cursor<'a> {
         }
         (self.next, self.room) = buffer.spare();
     }
-
-    /// Keeps what was written.
-    #[inline]
-    pub(crate) fn commit(mut self) {
-        // SAFETY: the buffer is borrowed for `'a`, and by the invariant the new length is initialized.
-        unsafe {
-            let buffer = self.buffer.as_mut();
-            buffer.set_len(buffer.capacity() - self.room);
-        }
-    }
-
-    /// Discards what was written.
-    #[inline]
-    pub(crate) fn roll_back(mut self) {
-        // SAFETY: the buffer is borrowed for `'a`, and it held `start` bytes before, which are still there.
-        unsafe { self.buffer.as_mut().set_len(self.start) }
-    }
 }
 
 /// Reserves `needed` bytes after those written, and returns the new spare capacity.
+///
+/// It is `extern` so that callers know that it cannot unwind, and need not save the cursor first. A size that
+/// overflows aborts, as running out of memory does.
 ///
 /// # Safety
 ///
@@ -213,14 +199,14 @@ impl<'a> Cursor<'a> {
 /// initialized.
 #[cold]
 #[inline(never)]
-unsafe fn grow(mut buffer: NonNull<dyn Storage>, room: usize, needed: usize) -> (*mut u8, usize) {
+#[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
+unsafe extern "C" fn grow(mut buffer: NonNull<dyn Storage>, room: usize, needed: usize) -> (*mut u8, usize) {
     // SAFETY: both calls rest on the caller's promise.
     let buffer = unsafe {
         let buffer = buffer.as_mut();
         buffer.set_len(buffer.capacity() - room);
         buffer
     };
-    // If `reserve` panics, the buffer has not moved and the cursor's fields still hold.
     buffer.reserve(needed.max(64));
     buffer.spare()
 }

@@ -6,12 +6,15 @@
 
 use alloc::boxed::Box;
 use alloc::string::String;
+use core::mem::ManuallyDrop;
 
 use bytes::Bytes;
 
+use crate::fill::{self, Filled};
+use crate::varint::HIGH_BITS;
 use crate::{ErrorKind, Reader, Result, Writer};
 
-const CAPACITY: usize = 32;
+pub(crate) const CAPACITY: usize = 32;
 
 /// A length from 0 to `CAPACITY`. The other values of its word tell the variants of enclosing enums apart, so
 /// that a string is five words, and is written with whole-word stores that later loads can forward from.
@@ -44,9 +47,16 @@ impl Inline {
 
     #[inline]
     pub(crate) fn new(bytes: &[u8]) -> Option<Self> {
-        let mut inline = Self { len: Len::new(bytes.len())?, ..Self::EMPTY };
-        inline.block.get_mut(..bytes.len())?.copy_from_slice(bytes);
-        Some(inline)
+        let mut inline = Self::EMPTY;
+        inline.set(bytes).map(|()| inline)
+    }
+
+    /// Takes the bytes, if they fit.
+    #[inline]
+    pub(crate) fn set(&mut self, bytes: &[u8]) -> Option<()> {
+        self.len = Len::new(bytes.len())?;
+        self.block.get_mut(..bytes.len())?.copy_from_slice(bytes);
+        Some(())
     }
 
     /// Takes the first `len` bytes of `input` with one fixed load, if a whole block is there to load.
@@ -99,8 +109,37 @@ pub struct Str(Repr);
 #[derive(Clone)]
 enum Repr {
     Inline(Inline),
-    Shared(Bytes),
-    Lossy(Box<Lossy>),
+    Shared(ManuallyDrop<Bytes>),
+    Lossy(ManuallyDrop<Box<Lossy>>),
+}
+
+/// By hand, so that the usual case is one comparison, and small enough to inline.
+impl Drop for Repr {
+    #[inline]
+    fn drop(&mut self) {
+        #[inline(never)]
+        fn release(repr: &mut Repr) {
+            // SAFETY: this runs once, from `drop`, and nothing uses the value afterwards.
+            unsafe {
+                match repr {
+                    Repr::Inline(_) => {}
+                    Repr::Shared(bytes) => ManuallyDrop::drop(bytes),
+                    Repr::Lossy(lossy) => ManuallyDrop::drop(lossy),
+                }
+            }
+        }
+
+        if !matches!(self, Self::Inline(_)) {
+            release(self);
+        }
+    }
+}
+
+impl Repr {
+    #[inline]
+    const fn shared(bytes: Bytes) -> Self {
+        Self::Shared(ManuallyDrop::new(bytes))
+    }
 }
 
 #[derive(Clone)]
@@ -121,7 +160,7 @@ impl Str {
     #[inline]
     #[must_use]
     pub const fn from_static(text: &'static str) -> Self {
-        Self(Repr::Shared(Bytes::from_static(text.as_bytes())))
+        Self(Repr::shared(Bytes::from_static(text.as_bytes())))
     }
 
     /// Copies bytes that may not be UTF-8. They are kept as they are.
@@ -178,16 +217,46 @@ impl Str {
         }
     }
 
+    /// Overwrites an empty string with the first `len` bytes of the input.
+    #[inline]
+    pub(crate) fn fill<'de>(
+        &mut self,
+        len: usize,
+        input: &'de [u8],
+        reader: &mut Reader<'de>,
+    ) -> Filled<'de> {
+        match Inline::load(input, len) {
+            Some((inline, rest)) if inline.is_ascii() => {
+                fill::store(self, Some((Self(Repr::Inline(inline)), rest)))
+            }
+            _ if len == 0 => Some(input),
+            _ => self.fill_checked(len, input, reader),
+        }
+    }
+
+    #[inline(never)]
+    fn fill_checked<'de>(&mut self, len: usize, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+        let (bytes, rest) = input.split_at_checked(len)?;
+        if !is_utf8(bytes) {
+            return fill::exactly(self, input, reader, |reader| Self::read_checked(reader, len));
+        }
+        match &mut self.0 {
+            Repr::Inline(inline) if len <= CAPACITY => inline.set(bytes)?,
+            repr => fill::overwrite(repr, Repr::shared(reader.share(bytes).ok()?)),
+        }
+        Some(rest)
+    }
+
     /// For strings that are long, aren't ASCII, or lie near the end of the input.
     #[inline(never)]
     fn read_checked(reader: &mut Reader<'_>, len: usize) -> Result<Self> {
         let bytes = reader.read_bytes(len)?;
-        if !bytes.is_ascii() && core::str::from_utf8(bytes).is_err() {
+        if !is_utf8(bytes) {
             return Self::read_lossy(reader, bytes);
         }
         Ok(Self(match Inline::new(bytes) {
             Some(inline) => Repr::Inline(inline),
-            None => Repr::Shared(reader.share(bytes)?),
+            None => Repr::shared(reader.share(bytes)?),
         }))
     }
 
@@ -201,8 +270,23 @@ impl Str {
     fn lossy(original: Bytes) -> Self {
         let mut text = String::with_capacity(lossy_pieces(&original).map(str::len).sum());
         text.extend(lossy_pieces(&original));
-        Self(Repr::Lossy(Box::new(Lossy { text, original })))
+        Self(Repr::Lossy(ManuallyDrop::new(Box::new(Lossy { text, original }))))
     }
+}
+
+#[inline]
+fn is_utf8(bytes: &[u8]) -> bool {
+    // Most strings are ASCII, or are so after a leading `§` code. That end is cut off a word at a time.
+    let is_ascii = |word: &[u8; 8]| u64::from_ne_bytes(*word) & HIGH_BITS == 0;
+    let mut start = bytes;
+    while let Some((before, last)) = start.split_last_chunk()
+        && is_ascii(last)
+    {
+        start = before;
+    }
+    start.len() < 8 && bytes.first_chunk().is_some_and(is_ascii)
+        || start.is_ascii()
+        || core::str::from_utf8(start).is_ok()
 }
 
 /// What `String::from_utf8_lossy` would join, so that its size is known before allocating.
@@ -216,12 +300,12 @@ impl From<&str> for Str {
     #[inline]
     fn from(text: &str) -> Self {
         let bytes = text.as_bytes();
-        Self(Inline::new(bytes).map_or_else(|| Repr::Shared(Bytes::copy_from_slice(bytes)), Repr::Inline))
+        Self(Inline::new(bytes).map_or_else(|| Repr::shared(Bytes::copy_from_slice(bytes)), Repr::Inline))
     }
 }
 
 impl From<String> for Str {
     fn from(text: String) -> Self {
-        Self(Inline::new(text.as_bytes()).map_or_else(|| Repr::Shared(text.into()), Repr::Inline))
+        Self(Inline::new(text.as_bytes()).map_or_else(|| Repr::shared(text.into()), Repr::Inline))
     }
 }

@@ -48,6 +48,7 @@ mod config;
 mod cursor;
 pub mod encoding;
 mod error;
+mod fill;
 mod inline;
 #[cfg(feature = "inspect")]
 pub mod inspect;

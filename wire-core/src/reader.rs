@@ -28,12 +28,20 @@ pub struct Reader<'de> {
     end: usize,
     source: Option<&'de Bytes>,
     config: Config,
-    heap_used: usize,
-    depth: u32,
-    empty_items: u32,
+    used: Used,
+    /// Whether decoding in place has given up once. It is not tried again, so that retries cannot multiply.
+    is_exact: bool,
     /// The value of the `count` expression of the field being read.
     pub(crate) given_count: usize,
     pub(crate) recorder: Recorder,
+}
+
+/// How much of each limit is taken.
+#[derive(Clone, Copy)]
+struct Used {
+    heap: usize,
+    depth: u32,
+    empty_items: u32,
 }
 
 impl<'de> Reader<'de> {
@@ -46,9 +54,8 @@ impl<'de> Reader<'de> {
             end: input.len(),
             source: None,
             config: *config,
-            heap_used: 0,
-            depth: 0,
-            empty_items: 0,
+            used: Used { heap: 0, depth: 0, empty_items: 0 },
+            is_exact: config.is_strict(),
             given_count: 0,
             recorder: Recorder::OFF,
         }
@@ -130,18 +137,42 @@ impl<'de> Reader<'de> {
         I::read_len(self)
     }
 
-    /// Reads a value that must take all the bytes left.
+    /// Reads a value that must take all the bytes left. This is the fastest way to decode.
     ///
     /// # Errors
     ///
     /// Those of the type's [`Decode`], or if bytes are left over.
     #[inline]
     pub fn read_to_end<T: Decode<'de>>(&mut self) -> Result<T> {
-        let result = T::decode(self);
-        if result.is_ok() && !self.rest.is_empty() {
-            return Err(self.left_over());
+        self.read_to_end_into::<T, T>()
+    }
+
+    /// As [`read_to_end`](Self::read_to_end), but makes the value where it will stay inside a `U`, such as an
+    /// enum of messages, and so saves moving it.
+    ///
+    /// # Errors
+    ///
+    /// Those of the type's [`Decode`], or if bytes are left over.
+    #[inline]
+    pub fn read_to_end_into<T: Decode<'de> + Into<U>, U>(&mut self) -> Result<U> {
+        let (input, end, used) = (self.rest, self.end, self.used);
+        if !self.is_exact
+            && !self.recorder.is_on()
+            && let Some(mut value) = T::placeholder()
+        {
+            if let Some(rest @ []) = value.__fill(input, self) {
+                self.rest = rest;
+                return Ok(value.into());
+            }
+            (self.rest, self.end, self.used, self.is_exact) = (input, end, used, true);
         }
-        result
+        self.read_exactly_to_end::<T, U>()
+    }
+
+    #[inline(never)]
+    fn read_exactly_to_end<T: Decode<'de> + Into<U>, U>(&mut self) -> Result<U> {
+        let value = T::decode(self)?;
+        self.expect_end().map(|()| value.into())
     }
 
     /// Reads `len` bytes.
@@ -204,11 +235,19 @@ impl<'de> Reader<'de> {
     /// If the budget has less left.
     #[inline]
     pub fn charge(&mut self, bytes: usize) -> Result<()> {
-        if bytes > self.config.limits().heap() - self.heap_used {
-            return Err(self.over_budget(bytes));
-        }
-        self.heap_used += bytes;
-        Ok(())
+        self.try_charge(bytes).ok_or_else(|| self.over_budget(bytes))
+    }
+
+    #[inline]
+    pub(crate) fn try_charge(&mut self, bytes: usize) -> Option<()> {
+        (bytes <= self.config.limits().heap() - self.used.heap).then(|| self.used.heap += bytes)
+    }
+
+    /// How many more levels the depth limit allows.
+    #[inline]
+    #[must_use]
+    pub fn depth_left(&self) -> u32 {
+        self.config.limits().depth() - self.used.depth
     }
 
     /// Runs `read` one level deeper. A codec that can call itself must go through here.
@@ -226,16 +265,17 @@ impl<'de> Reader<'de> {
 
     #[inline]
     pub(crate) fn descend(&mut self) -> Result<()> {
-        if self.depth >= self.config.limits().depth() {
-            return Err(self.too_deep());
-        }
-        self.depth += 1;
-        Ok(())
+        self.try_descend().ok_or_else(|| self.too_deep())
+    }
+
+    #[inline]
+    pub(crate) fn try_descend(&mut self) -> Option<()> {
+        (self.depth_left() > 0).then(|| self.used.depth += 1)
     }
 
     #[inline]
     pub(crate) fn ascend(&mut self) {
-        self.depth -= 1;
+        self.used.depth -= 1;
     }
 
     /// Reports something odd at `offset` that only strict mode refuses.
@@ -251,13 +291,13 @@ impl<'de> Reader<'de> {
     /// Counts a list item that took no bytes.
     pub(crate) fn count_empty_item(&mut self) -> Result<()> {
         let limit = self.config.limits().empty_items();
-        if self.empty_items >= limit {
+        if self.used.empty_items >= limit {
             let seen = u64::from(limit) + 1;
             let message =
                 format_args!("{seen} list items of zero bytes exceed the empty-items limit of {limit}");
             return Err(Error::new(ErrorKind::LimitExceeded, message).at(self.position()));
         }
-        self.empty_items += 1;
+        self.used.empty_items += 1;
         Ok(())
     }
 
@@ -288,7 +328,7 @@ impl<'de> Reader<'de> {
 
     #[cold]
     fn over_budget(&self, bytes: usize) -> Error {
-        let (total, limit) = (self.heap_used.saturating_add(bytes), self.config.limits().heap());
+        let (total, limit) = (self.used.heap.saturating_add(bytes), self.config.limits().heap());
         let message = format_args!("{total} bytes of heap exceed the heap limit of {limit}");
         Error::new(ErrorKind::LimitExceeded, message).at(self.position())
     }

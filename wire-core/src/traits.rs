@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::encoding::{Plain, items};
+use crate::fill::{self, Filled};
 use crate::schema::Schema;
 use crate::{Reader, Result, Writer};
 
@@ -46,6 +47,34 @@ pub trait Decode<'de>: Sized {
     ///
     /// If the input is malformed or exceeds a limit.
     fn decode(reader: &mut Reader<'de>) -> Result<Self>;
+
+    /// Any value that is cheap to make and owns nothing, since it may be overwritten without being dropped.
+    ///
+    /// It is optional, and only about speed: a derived struct is decoded in place, two or three times as fast,
+    /// if each of its fields has one.
+    #[inline]
+    #[must_use]
+    fn placeholder() -> Option<Self> {
+        None
+    }
+
+    /// Decodes over a placeholder.
+    #[doc(hidden)]
+    #[inline]
+    fn __fill(&mut self, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+        fill::exactly(self, input, reader, Self::decode)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __fill_items(
+        slot: &mut Vec<Self>,
+        count: usize,
+        input: &'de [u8],
+        reader: &mut Reader<'de>,
+    ) -> Filled<'de> {
+        fill::items::<Plain, Self>(slot, count, input, reader)
+    }
 
     /// Lets numbers read a whole list in one copy.
     #[doc(hidden)]

@@ -1,6 +1,9 @@
-//! Reading LEB128, and the zigzag mapping.
+//! LEB128, and the zigzag mapping.
 
+use crate::cursor::Cursor;
 use crate::{Error, ErrorKind, Reader, Result};
+
+pub(crate) const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
 
 /// What may become of a varint that is wider than its type.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -11,40 +14,111 @@ pub(crate) enum Excess {
     Refuse,
 }
 
-/// Reads an unsigned LEB128 of at most `bits` bits, which must be 16 or more.
+/// Splits off a canonical unsigned LEB128 of at most `bits` bits, which must be 16 or more.
 #[inline]
-pub(crate) fn read(reader: &mut Reader<'_>, bits: u32, excess: Excess) -> Result<u64> {
-    match *reader.rest {
-        [low @ ..0x80, ref rest @ ..] => {
-            reader.rest = rest;
-            Ok(u64::from(low))
+pub(crate) fn take(input: &[u8], bits: u32) -> Option<(u64, &[u8])> {
+    match *input {
+        [low @ ..0x80, ref rest @ ..] => Some((low.into(), rest)),
+        [low, high @ 1..0x80, ref rest @ ..] => Some((u64::from(low & 0x7f) | u64::from(high) << 7, rest)),
+        _ => {
+            let (value, len) = take_long(input);
+            Some((value, input.get(len..)?)).filter(|_| value <= u64::MAX >> (64 - bits))
         }
-        [low, high @ 1..0x80, ref rest @ ..] => {
-            reader.rest = rest;
-            Ok(u64::from(low & 0x7f) | u64::from(high) << 7)
-        }
-        _ => read_long(reader, bits, excess),
     }
 }
 
+/// The value and its length, in two registers. For anything that isn't canonical, the length is `usize::MAX`.
 #[inline(never)]
-fn read_long(reader: &mut Reader<'_>, bits: u32, excess: Excess) -> Result<u64> {
+fn take_long(input: &[u8]) -> (u64, usize) {
+    if let [a @ 0x80..=0xff, b @ 0x80..=0xff, c @ 1..0x80, ..] = *input {
+        return (u64::from(a & 0x7f) | u64::from(b & 0x7f) << 7 | u64::from(c) << 14, 3);
+    }
+    if let Some(word) = input.first_chunk().map(|bytes| u64::from_le_bytes(*bytes))
+        && !word & HIGH_BITS != 0
+    {
+        let last_bit = (!word & HIGH_BITS).trailing_zeros();
+        let word = word & u64::MAX >> (63 - last_bit);
+        return (
+            gather(word),
+            if word >> (last_bit - 7) == 0 { usize::MAX } else { last_bit as usize / 8 + 1 },
+        );
+    }
     let mut value = 0;
-    let mut rest = reader.rest;
-    // Nine bytes cannot overflow. The tenth, padding and errors are for `read_unusual`.
-    for shift in [0, 7, 14, 21, 28, 35, 42, 49, 56] {
-        let [byte, ref after @ ..] = *rest else { break };
-        value |= u64::from(byte & 0x7f) << shift;
-        rest = after;
+    for (index, &byte) in input.iter().take(10).enumerate() {
+        value |= u64::from(byte & 0x7f) << (7 * index);
         if byte < 0x80 {
-            if byte == 0 || value > u64::MAX >> (64 - bits) {
-                break;
-            }
-            reader.rest = rest;
-            return Ok(value);
+            return (value, if byte == 0 || index == 9 && byte > 1 { usize::MAX } else { index + 1 });
         }
     }
-    read_unusual(reader, bits, excess)
+    (0, usize::MAX)
+}
+
+/// Packs the low seven bits of each byte together.
+#[inline]
+fn gather(word: u64) -> u64 {
+    let pairs = word & 0x007f_007f_007f_007f | (word & 0x7f00_7f00_7f00_7f00) >> 1;
+    let quads = pairs & 0x0000_3fff_0000_3fff | (pairs & 0x3fff_0000_3fff_0000) >> 2;
+    quads & 0x0fff_ffff | (quads & 0x0fff_ffff_0000_0000) >> 4
+}
+
+/// The reverse of [`gather`], for the low 56 bits.
+#[inline]
+fn spread(value: u64) -> u64 {
+    let quads = value & 0x0fff_ffff | value << 4 & 0x0fff_ffff_0000_0000;
+    let pairs = quads & 0x0000_3fff_0000_3fff | quads << 2 & 0x3fff_0000_3fff_0000;
+    pairs & 0x007f_007f_007f_007f | pairs << 1 & 0x7f00_7f00_7f00_7f00
+}
+
+/// Writes an unsigned LEB128.
+#[inline]
+pub(crate) fn write(value: u64, cursor: &mut Cursor<'_>) {
+    cursor.reserve(16);
+    let low = (value & 0x7f) as u8;
+    if value < 1 << 7 {
+        cursor.put_prefix(&[low], 1);
+    } else if value < 1 << 14 {
+        cursor.put_prefix(&[low | 0x80, (value >> 7 & 0x7f) as u8], 2);
+    } else if value < 1 << 21 {
+        let groups = value & 0x7f | value << 1 & 0x7f00 | value << 2 & 0x7f_0000;
+        cursor.put_prefix(&(groups | 0x8080).to_le_bytes(), 3);
+    } else {
+        let LongForm { head, tail } = long_form(value);
+        cursor.put_prefix(&(u128::from(head) | u128::from(tail) << 64).to_le_bytes(), (tail >> 60) as usize);
+    }
+}
+
+/// The bytes of a varint, with their number in the top four bits of `tail`.
+#[repr(C)]
+struct LongForm {
+    head: u64,
+    tail: u64,
+}
+
+/// It is `extern` so that callers know that it cannot unwind, and need not save the cursor first.
+#[inline(never)]
+extern "C" fn long_form(value: u64) -> LongForm {
+    let head = spread(value);
+    match value >> 56 {
+        0 => {
+            let last_byte = u64::from((head | 1).ilog2() / 8);
+            LongForm { head: head | HIGH_BITS & !(u64::MAX << (8 * last_byte)), tail: (last_byte + 1) << 60 }
+        }
+        top => {
+            cold_path();
+            LongForm { head: head | HIGH_BITS, tail: top | 1 << 8 | (9 + (top >> 7)) << 60 }
+        }
+    }
+}
+
+#[cold]
+fn cold_path() {}
+
+/// Reads an unsigned LEB128 of at most `bits` bits, which must be 16 or more.
+#[inline]
+pub(crate) fn read(reader: &mut Reader<'_>, bits: u32, excess: Excess) -> Result<u64> {
+    let Some((value, rest)) = take(reader.rest, bits) else { return read_unusual(reader, bits, excess) };
+    reader.rest = rest;
+    Ok(value)
 }
 
 #[cold]

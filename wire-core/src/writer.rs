@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::cursor::Cursor;
 use crate::encoding::{EncodeAs, Int};
-use crate::{Buffer, Encode, Result, Version};
+use crate::{Encode, Result, Version};
 
 /// Where an [`Encode`] implementation puts its bytes. [`Config::write`](crate::Config::write) lends one.
 pub struct Writer<'a> {
@@ -16,24 +16,8 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     #[inline]
-    pub(crate) fn new(out: &'a mut impl Buffer, version: Version) -> Self {
-        Self { cursor: Cursor::new(out), version, given_count: 0 }
-    }
-
-    /// Keeps the bytes if `result` is a success, and discards them if not.
-    #[inline]
-    pub(crate) fn finish(self, result: Result<()>) -> Result<()> {
-        match result {
-            Ok(()) => {
-                self.cursor.commit();
-                Ok(())
-            }
-            Err(error) => {
-                let error = error.at(self.position());
-                self.cursor.roll_back();
-                Err(error)
-            }
-        }
+    pub(crate) fn new(cursor: Cursor<'a>, version: Version) -> Self {
+        Self { cursor, version, given_count: 0 }
     }
 
     /// The version being written, if one was set.

@@ -182,6 +182,11 @@ impl Encode for ActorFlags {
 impl Decode<'_> for ActorFlags {
     const MIN_SIZE: usize = 1;
 
+    #[inline]
+    fn placeholder() -> Option<Self> {
+        Some(Self::default())
+    }
+
     fn decode(reader: &mut Reader<'_>) -> Result<Self> {
         let (start, mut flags) = (reader.position(), Self::default());
         for first in (0..Self::BITS).step_by(7) {

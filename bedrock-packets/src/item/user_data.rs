@@ -3,7 +3,7 @@
 use std::fmt;
 
 use wire_core::encoding::{As, Seq};
-use wire_core::{Blob, Config, Decode, Encode, Error, ErrorKind, Reader, Result, Str, Writer};
+use wire_core::{Blob, Config, Error, ErrorKind, Reader, Result, Str, Wire, Writer};
 
 use crate::nbt::{Compound, Flavor, to_blob};
 
@@ -19,7 +19,8 @@ use crate::nbt::{Compound, Flavor, to_blob};
 /// assert_eq!(user_data.nbt()?.to_string(), r#"{display: {Name: "Sting"}}"#);
 /// # Ok::<(), bedrock_packets::Error>(())
 /// ```
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, Clone, Default, PartialEq, Eq, Hash)]
+#[wire(transparent, schema = crate::views::ITEM_DATA)]
 pub struct RawUserData(Blob);
 
 impl RawUserData {
@@ -93,22 +94,6 @@ impl RawUserData {
             data.nbt.take_if(|nbt| !had_nbt && nbt.is_empty());
             result
         })
-    }
-}
-
-impl Encode for RawUserData {
-    #[inline]
-    fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
-        self.0.encode(writer)
-    }
-}
-
-impl Decode<'_> for RawUserData {
-    const MIN_SIZE: usize = 1;
-
-    #[inline]
-    fn decode(reader: &mut Reader<'_>) -> Result<Self> {
-        reader.read().map(Self)
     }
 }
 

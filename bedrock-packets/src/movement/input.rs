@@ -229,6 +229,11 @@ impl Decode<'_> for InputSet {
     const MIN_SIZE: usize = 1;
 
     #[inline]
+    fn placeholder() -> Option<Self> {
+        Some(Self::new())
+    }
+
+    #[inline]
     fn decode(reader: &mut Reader<'_>) -> Result<Self> {
         let len = reader.read_length::<As<u32, VarUint>>()?;
         let is_usual =

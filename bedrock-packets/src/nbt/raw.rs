@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use wire_core::encoding::{Rest, Seq};
 use wire_core::{Blob, Config, Decode, Encode, Error, Limits, Reader, Result, Str, Writer};
 
-use super::scan::{self, Extent};
-use super::{Compound, Flavor, Root, check, to_blob};
+use super::{Compound, Flavor, Root, check, scan, to_blob};
 
 const ABSENT: [u8; 1] = [0];
 const EMPTY_ROOT: [u8; 3] = [10, 0, 0];
@@ -137,13 +137,7 @@ macro_rules! raw {
         impl Encode for $ty {
             #[inline]
             fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
-                // A copy of constant length needs no call.
-                if self.0 == $empty {
-                    writer.write_bytes(&$empty)
-                } else {
-                    writer.write_bytes(&self.0)
-                }
-                Ok(())
+                writer.write_as::<Seq<Rest>, Blob>(&self.0)
             }
         }
 
@@ -151,8 +145,13 @@ macro_rules! raw {
             const MIN_SIZE: usize = 1;
 
             #[inline]
+            fn placeholder() -> Option<Self> {
+                Some(Self(Blob::new()))
+            }
+
+            #[inline]
             fn decode(reader: &mut Reader<'_>) -> Result<Self> {
-                let len = if reader.rest().first_chunk() == Some(&$empty) && has_room(reader, 1) {
+                let len = if reader.rest().first_chunk() == Some(&$empty) && reader.depth_left() > 0 {
                     $empty.len()
                 } else if let Some(len) = measure(reader, $scan) {
                     len
@@ -177,22 +176,11 @@ raw!(RawCompound, EMPTY_COMPOUND, scan::compound, check::compound);
 
 /// The length of the next value, if the fast scan can vouch for it.
 #[inline(never)]
-fn measure(reader: &mut Reader<'_>, scan: fn(&[u8], u32) -> Option<Extent>) -> Option<usize> {
+fn measure(reader: &Reader<'_>, scan: fn(&[u8], u32) -> Option<usize>) -> Option<usize> {
     if reader.config().is_strict() {
         return None;
     }
-    let extent = scan(reader.rest(), reader.config().limits().depth())?;
-    has_room(reader, extent.depth).then_some(extent.len)
-}
-
-/// Whether `levels` more fit the depth limit, on top of those that the packet has opened.
-#[inline]
-fn has_room(reader: &mut Reader<'_>, levels: u32) -> bool {
-    fn descend(reader: &mut Reader<'_>, levels: u32) -> Result<()> {
-        if levels == 0 { Ok(()) } else { reader.nested(|reader| descend(reader, levels - 1)) }
-    }
-
-    if levels == 1 { reader.nested(|_| Ok(())).is_ok() } else { descend(reader, levels).is_ok() }
+    scan(reader.rest(), reader.depth_left())
 }
 
 impl TryFrom<&Root> for RawNbt {

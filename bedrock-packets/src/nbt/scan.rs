@@ -5,80 +5,55 @@
 
 use super::TagType;
 
-/// What a value takes.
-pub(super) struct Extent {
-    pub(super) len: usize,
-    /// The most lists and compounds that lie inside one another.
-    pub(super) depth: u32,
-}
-
-/// Measures a type, a name and a value.
-pub(super) fn root(input: &[u8], depth_limit: u32) -> Option<Extent> {
+/// Measures a type, a name and a value. `room` is how many more levels may open.
+pub(super) fn root(input: &[u8], room: u32) -> Option<usize> {
     let (&tag_type, rest) = input.split_first()?;
-    measure(input, TagType(tag_type), string(rest)?, depth_limit)
+    Some(input.len() - value(TagType(tag_type), string(rest)?, room)?.len())
 }
 
 /// Measures a compound's entries and its End.
-pub(super) fn compound(input: &[u8], depth_limit: u32) -> Option<Extent> {
-    measure(input, TagType::COMPOUND, input, depth_limit)
+pub(super) fn compound(input: &[u8], room: u32) -> Option<usize> {
+    Some(input.len() - entries(input, room)?.len())
 }
 
-fn measure(input: &[u8], tag_type: TagType, value: &[u8], depth_limit: u32) -> Option<Extent> {
-    let mut scan = Scan { least_room: depth_limit };
-    let rest = scan.value(tag_type, value, depth_limit)?;
-    Some(Extent { len: input.len() - rest.len(), depth: depth_limit - scan.least_room })
+// Each step returns the bytes after what it skipped.
+
+#[inline(always)]
+fn value(tag_type: TagType, input: &[u8], room: u32) -> Option<&[u8]> {
+    match tag_type {
+        TagType::BYTE => input.get(1..),
+        TagType::SHORT => input.get(2..),
+        TagType::INT => int(input),
+        TagType::LONG => long(input),
+        TagType::FLOAT => input.get(4..),
+        TagType::DOUBLE => input.get(8..),
+        TagType::STRING => string(input),
+        TagType::LIST => list(input, room),
+        TagType::COMPOUND => entries(input, room),
+        _ => array(tag_type, input),
+    }
 }
 
-/// Each step returns the bytes after what it skipped. `room` is how many more levels may open.
-struct Scan {
-    least_room: u32,
+fn entries(mut input: &[u8], room: u32) -> Option<&[u8]> {
+    let room = room.checked_sub(1)?;
+    loop {
+        let (&tag_type, rest) = input.split_first()?;
+        if TagType(tag_type) == TagType::END {
+            return Some(rest);
+        }
+        input = value(TagType(tag_type), string(rest)?, room)?;
+    }
 }
 
-impl Scan {
-    #[inline(always)]
-    fn value<'a>(&mut self, tag_type: TagType, input: &'a [u8], room: u32) -> Option<&'a [u8]> {
-        match tag_type {
-            TagType::BYTE => input.get(1..),
-            TagType::SHORT => input.get(2..),
-            TagType::INT => int(input),
-            TagType::LONG => long(input),
-            TagType::FLOAT => input.get(4..),
-            TagType::DOUBLE => input.get(8..),
-            TagType::STRING => string(input),
-            TagType::LIST => self.list(input, room),
-            TagType::COMPOUND => self.compound(input, room),
-            _ => array(tag_type, input),
-        }
+/// Every item takes a byte or fails, so a false count ends with the input.
+fn list(input: &[u8], room: u32) -> Option<&[u8]> {
+    let room = room.checked_sub(1)?;
+    let (&item_type, rest) = input.split_first()?;
+    let (count, mut rest) = count(rest)?;
+    for _ in 0..count {
+        rest = value(TagType(item_type), rest, room)?;
     }
-
-    #[inline]
-    fn descend(&mut self, room: u32) -> Option<u32> {
-        let room = room.checked_sub(1)?;
-        self.least_room = self.least_room.min(room);
-        Some(room)
-    }
-
-    fn compound<'a>(&mut self, mut input: &'a [u8], room: u32) -> Option<&'a [u8]> {
-        let room = self.descend(room)?;
-        loop {
-            let (&tag_type, rest) = input.split_first()?;
-            if TagType(tag_type) == TagType::END {
-                return Some(rest);
-            }
-            input = self.value(TagType(tag_type), string(rest)?, room)?;
-        }
-    }
-
-    /// Every item takes a byte or fails, so a false count ends with the input.
-    fn list<'a>(&mut self, input: &'a [u8], room: u32) -> Option<&'a [u8]> {
-        let room = self.descend(room)?;
-        let (&item_type, rest) = input.split_first()?;
-        let (count, mut rest) = count(rest)?;
-        for _ in 0..count {
-            rest = self.value(TagType(item_type), rest, room)?;
-        }
-        Some(rest)
-    }
+    Some(rest)
 }
 
 #[inline(never)]

@@ -15,7 +15,6 @@ use wire_core::encoding::DescribeAs;
 use wire_core::schema::{Custom, Schema};
 
 use crate::encoding::UuidHalves;
-use crate::item::RawUserData;
 use crate::nbt::{RawCompound, RawNbt};
 
 /// A custom form, whose hooks exist only with the feature `serde`.
@@ -39,9 +38,7 @@ impl Describe for RawCompound {
         custom!("nbt compound", nbt::read_compound, nbt::write_compound, nbt::empty_compound);
 }
 
-impl Describe for RawUserData {
-    const SCHEMA: &'static Schema = custom!("item data", item::read, item::write, item::empty);
-}
+pub(crate) const ITEM_DATA: &Schema = custom!("item data", item::read, item::write, item::empty);
 
 impl DescribeAs<Uuid> for UuidHalves {
     const SCHEMA: &'static Schema = custom!("uuid", uuid::read, uuid::write, uuid::nil);

@@ -11,6 +11,7 @@ use std::collections::{HashMap, HashSet};
 use super::items::{decode_item, decode_vec};
 use super::length::over_max;
 use super::{DecodeAs, DescribeAs, EncodeAs, Length, Pair, Plain, Seq, plain};
+use crate::fill::{self, in_place};
 use crate::schema::{self, Schema};
 use crate::{Error, ErrorKind, List, Reader, Result, Writer};
 
@@ -38,6 +39,16 @@ impl<'de, L: Length, E: DecodeAs<'de, T>, T> DecodeAs<'de, Vec<T>> for Seq<L, E>
     fn decode(reader: &mut Reader<'de>) -> Result<Vec<T>> {
         decode_vec::<L, E, T>(reader)
     }
+
+    in_place!(Vec<T> = Some(Vec::new()), |slot, input, reader| {
+        if L::IS_REST {
+            return fill::exactly(slot, input, reader, Self::decode);
+        }
+        match L::take(input)? {
+            (0, rest) => Some(rest),
+            (count, rest) => E::__fill_items(slot, count, rest, reader),
+        }
+    });
 }
 
 impl<'de, L: Length, E: DecodeAs<'de, T>, T> DecodeAs<'de, Box<[T]>> for Seq<L, E> {
@@ -67,6 +78,19 @@ impl<'de, L: Length, E: DecodeAs<'de, T>, T> DecodeAs<'de, List<T>> for Seq<L, E
             count => E::__decode_items(count, reader).map(List::from),
         }
     }
+
+    in_place!(List<T> = Some(List::new()), |slot, input, reader| match L::take(input)? {
+        (1, rest) if !L::IS_REST => {
+            reader.try_descend()?;
+            let rest = fill::placed::<E, T>(rest, reader, |item| {
+                fill::overwrite(slot, List::one(item));
+                slot.first_mut()
+            });
+            reader.ascend();
+            rest
+        }
+        _ => Self::__fill(slot.as_vec_mut()?, input, reader),
+    });
 }
 
 impl<L: Length, E: EncodeAs<T>, T, const N: usize> EncodeAs<[T; N]> for Seq<L, E> {
@@ -101,9 +125,29 @@ impl<'de, L: Length, E: DecodeAs<'de, T>, T, const N: usize> DecodeAs<'de, [T; N
         for (index, item) in items.iter_mut().enumerate() {
             *item = Some(decode_item::<E, T>(index, reader)?);
         }
-        #[allow(clippy::unreachable, reason = "the loop filled every slot")]
-        Ok(items.map(|item| item.unwrap_or_else(|| unreachable!())))
+        Ok(unwrap_all(items))
     }
+
+    in_place!(
+        [T; N] = Some(core::array::from_fn(|_| E::placeholder()))
+            .filter(|items| items.iter().all(Option::is_some))
+            .map(unwrap_all),
+        |slot, input, reader| {
+            let rest =
+                if L::IS_AUTO || L::IS_REST { input } else { L::take(input).filter(|&(len, _)| len == N)?.1 };
+            // One check of the length up front lets the compiler drop that of each item.
+            if N > L::MAX || rest.len() < E::MIN_SIZE.saturating_mul(N) {
+                return None;
+            }
+            slot.iter_mut().try_fold(rest, |rest, item| E::__fill(item, rest, reader))
+        }
+    );
+}
+
+#[inline]
+#[allow(clippy::unreachable, reason = "both callers fill every slot")]
+fn unwrap_all<T, const N: usize>(items: [Option<T>; N]) -> [T; N] {
+    items.map(|item| item.unwrap_or_else(|| unreachable!()))
 }
 
 impl<L: Length, E: DescribeAs<T>, T, const N: usize> DescribeAs<[T; N]> for Seq<L, E> {
@@ -163,6 +207,10 @@ macro_rules! collection {
 
             fn decode(reader: &mut Reader<'de>) -> Result<$ty> {
                 collect::<L, E, $item, $ty>(reader, $insert)
+            }
+
+            fn placeholder() -> Option<$ty> {
+                Some(Default::default())
             }
         }
 

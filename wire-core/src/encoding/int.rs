@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{Be, DecodeAs, DescribeAs, EncodeAs, Le};
+use crate::fill::{self, in_place};
 use crate::schema::{Number, NumberForm, Schema};
 use crate::{Error, ErrorKind, Reader, Result, Writer};
 
@@ -30,7 +31,7 @@ mod sealed {
         const WIDTH: u32;
         const SIGNED: bool;
 
-        fn widen(self) -> i128;
+        fn to_i128(self) -> i128;
     }
 
     /// An encoding of the integer `W`.
@@ -41,12 +42,16 @@ mod sealed {
         fn decode_untruncated(reader: &mut Reader<'_>) -> Result<W> {
             Self::decode(reader)
         }
+
+        /// Splits a canonical value off the input.
+        fn take(input: &[u8]) -> Option<(W, &[u8])>;
     }
 
     pub trait IntCodec {
         const NUMBER: Number;
         const MIN_BYTES: usize;
 
+        fn take_int(input: &[u8]) -> Option<(i128, &[u8])>;
         fn read_int(reader: &mut Reader<'_>) -> Result<i128>;
         fn write_int(value: i128, writer: &mut Writer<'_>) -> Result<()>;
         fn read_len(reader: &mut Reader<'_>) -> Result<usize>;
@@ -62,7 +67,7 @@ macro_rules! integers {
             const SIGNED: bool = $ty::MIN != 0;
 
             #[inline]
-            fn widen(self) -> i128 {
+            fn to_i128(self) -> i128 {
                 self as i128
             }
         }
@@ -70,7 +75,7 @@ macro_rules! integers {
         impl<W: Integer, E: Form<W>> EncodeAs<$ty> for As<W, E> {
             #[inline]
             fn encode(value: &$ty, writer: &mut Writer<'_>) -> Result<()> {
-                Self::write_int(value.widen(), writer)
+                Self::write_int(value.to_i128(), writer)
             }
         }
 
@@ -82,6 +87,11 @@ macro_rules! integers {
                 let start = reader.position();
                 narrow(Self::read_int(reader)?).map_err(|error| error.at(start))
             }
+
+            in_place!($ty = Some(0), |slot, input, _| {
+                let (value, rest) = Self::take_int(input)?;
+                fill::store(slot, Some((value.try_into().ok()?, rest)))
+            });
         }
 
         impl<W: Integer, E: Form<W>> DescribeAs<$ty> for As<W, E> {
@@ -92,17 +102,19 @@ macro_rules! integers {
 integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 macro_rules! fixed_forms {
-    ($($ty:ident)*) => {$(
-        impl Form<$ty> for Le {
-            const FORM: NumberForm = NumberForm::LittleEndian;
-        }
+    ($encoding:ident, $form:ident, $from:ident: $($ty:ident)*) => {$(
+        impl Form<$ty> for $encoding {
+            const FORM: NumberForm = NumberForm::$form;
 
-        impl Form<$ty> for Be {
-            const FORM: NumberForm = NumberForm::BigEndian;
+            #[inline]
+            fn take(input: &[u8]) -> Option<($ty, &[u8])> {
+                input.split_first_chunk().map(|(bytes, rest)| ($ty::$from(*bytes), rest))
+            }
         }
     )*};
 }
-fixed_forms!(u8 u16 u32 u64 i8 i16 i32 i64);
+fixed_forms!(Le, LittleEndian, from_le_bytes: u8 u16 u32 u64 i8 i16 i32 i64);
+fixed_forms!(Be, BigEndian, from_be_bytes: u8 u16 u32 u64 i8 i16 i32 i64);
 
 #[inline]
 pub(crate) fn narrow<T: Integer>(value: i128) -> Result<T> {
@@ -119,11 +131,18 @@ impl<W: Integer, E: Form<W>> IntCodec for As<W, E> {
     const MIN_BYTES: usize = <E as DecodeAs<'static, W>>::MIN_SIZE;
 
     #[inline]
-    fn read_int(reader: &mut Reader<'_>) -> Result<i128> {
-        Ok(E::decode(reader)?.widen())
+    fn take_int(input: &[u8]) -> Option<(i128, &[u8])> {
+        let (value, rest) = E::take(input)?;
+        Some((value.to_i128(), rest))
     }
 
     #[inline]
+    fn read_int(reader: &mut Reader<'_>) -> Result<i128> {
+        Ok(E::decode(reader)?.to_i128())
+    }
+
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_int(value: i128, writer: &mut Writer<'_>) -> Result<()> {
         E::encode(&narrow(value)?, writer)
     }
@@ -131,15 +150,15 @@ impl<W: Integer, E: Form<W>> IntCodec for As<W, E> {
     #[inline]
     fn read_len(reader: &mut Reader<'_>) -> Result<usize> {
         let start = reader.position();
-        let len = E::decode_untruncated(reader)?.widen();
+        let len = E::decode_untruncated(reader)?.to_i128();
         usize::try_from(len).map_err(|_| out_of_range("the length", len, "usize").at(start))
     }
 
     #[inline]
     fn write_len(len: usize, writer: &mut Writer<'_>) -> Result<()> {
-        match W::try_from(len.widen()) {
+        match W::try_from(len.to_i128()) {
             Ok(len) => E::encode(&len, writer),
-            Err(_) => Err(out_of_range("the length", len.widen(), W::NAME)),
+            Err(_) => Err(out_of_range("the length", len.to_i128(), W::NAME)),
         }
     }
 }

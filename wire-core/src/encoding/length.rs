@@ -24,6 +24,8 @@ mod sealed {
         const IS_REST: bool = false;
         const MAX: usize = usize::MAX;
 
+        /// Splits a canonical length off the input.
+        fn take(input: &[u8]) -> Option<(usize, &[u8])>;
         fn read(reader: &mut Reader<'_>) -> Result<usize>;
         fn write(len: usize, writer: &mut Writer<'_>) -> Result<()>;
     }
@@ -56,6 +58,12 @@ impl<W: Integer, E: Form<W>> LengthCodec for As<W, E> {
     const MIN_BYTES: usize = <Self as IntCodec>::MIN_BYTES;
 
     #[inline]
+    fn take(input: &[u8]) -> Option<(usize, &[u8])> {
+        let (len, rest) = Self::take_int(input)?;
+        Some((len.try_into().ok()?, rest))
+    }
+
+    #[inline]
     fn read(reader: &mut Reader<'_>) -> Result<usize> {
         Self::read_len(reader)
     }
@@ -70,6 +78,11 @@ impl LengthCodec for Auto {
     const SCHEMA: schema::Length = <As<u32, VarUint> as LengthCodec>::SCHEMA;
     const MIN_BYTES: usize = 1;
     const IS_AUTO: bool = true;
+
+    #[inline]
+    fn take(input: &[u8]) -> Option<(usize, &[u8])> {
+        <As<u32, VarUint>>::take(input)
+    }
 
     #[inline]
     fn read(reader: &mut Reader<'_>) -> Result<usize> {
@@ -88,6 +101,11 @@ impl LengthCodec for Rest {
     const IS_REST: bool = true;
 
     #[inline]
+    fn take(input: &[u8]) -> Option<(usize, &[u8])> {
+        Some((input.len(), input))
+    }
+
+    #[inline]
     fn read(reader: &mut Reader<'_>) -> Result<usize> {
         Ok(reader.rest.len())
     }
@@ -101,6 +119,11 @@ impl LengthCodec for Rest {
 impl LengthCodec for Given {
     const SCHEMA: schema::Length = schema::Length::Given;
     const MIN_BYTES: usize = 0;
+
+    #[inline]
+    fn take(_: &[u8]) -> Option<(usize, &[u8])> {
+        None
+    }
 
     #[inline]
     fn read(reader: &mut Reader<'_>) -> Result<usize> {
@@ -123,6 +146,11 @@ impl<const N: usize, L: Length> LengthCodec for Max<N, L> {
     const IS_AUTO: bool = L::IS_AUTO;
     const IS_REST: bool = L::IS_REST;
     const MAX: usize = N;
+
+    #[inline]
+    fn take(input: &[u8]) -> Option<(usize, &[u8])> {
+        L::take(input).filter(|&(len, _)| len <= N)
+    }
 
     #[inline]
     fn read(reader: &mut Reader<'_>) -> Result<usize> {

@@ -60,6 +60,7 @@ pub use wrappers::{Framed, Optional, Present, Repeat};
 
 pub(crate) use int::Integer;
 
+use crate::fill::{self, Filled, in_place};
 use crate::schema::Schema;
 use crate::{Decode, Describe, Encode, Reader, Result, Writer};
 
@@ -95,6 +96,30 @@ pub trait DecodeAs<'de, T> {
     ///
     /// If the input is malformed or exceeds a limit.
     fn decode(reader: &mut Reader<'de>) -> Result<T>;
+
+    /// Any value that is cheap to make and owns nothing; see [`Decode::placeholder`].
+    #[inline]
+    #[must_use]
+    fn placeholder() -> Option<T> {
+        None
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __fill(slot: &mut T, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+        fill::exactly(slot, input, reader, Self::decode)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __fill_items(
+        slot: &mut Vec<T>,
+        count: usize,
+        input: &'de [u8],
+        reader: &mut Reader<'de>,
+    ) -> Filled<'de> {
+        fill::items::<Self, T>(slot, count, input, reader)
+    }
 
     #[doc(hidden)]
     #[inline]
@@ -141,6 +166,18 @@ impl<'de, T: Decode<'de>> DecodeAs<'de, T> for Plain {
     fn __decode_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<T>> {
         T::__decode_items(count, reader)
     }
+
+    in_place!(T = T::placeholder(), |slot, input, reader| slot.__fill(input, reader));
+
+    #[inline]
+    fn __fill_items(
+        slot: &mut Vec<T>,
+        count: usize,
+        input: &'de [u8],
+        reader: &mut Reader<'de>,
+    ) -> Filled<'de> {
+        T::__fill_items(slot, count, input, reader)
+    }
 }
 
 impl<T: Describe + ?Sized> DescribeAs<T> for Plain {
@@ -168,6 +205,8 @@ macro_rules! plain {
             fn decode(reader: &mut $crate::Reader<'de>) -> $crate::Result<Self> {
                 <$encoding as $crate::encoding::DecodeAs<'de, Self>>::decode(reader)
             }
+
+            $crate::fill::in_place_as!($encoding);
         }
     };
     (@write [$($generics:tt)*] $ty:ty as $encoding:ty) => {

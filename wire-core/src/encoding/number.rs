@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::int::Form;
 use super::{DecodeAs, DescribeAs, EncodeAs, Integer, items};
+use crate::fill::{self, Filled, in_place, in_place_as};
 use crate::schema::{Number, NumberForm, Schema};
 use crate::varint::{self, Excess};
 use crate::{Decode, Describe, Encode, Error, ErrorKind, Reader, Result, Writer};
@@ -74,11 +75,23 @@ macro_rules! fixed {
             fn __decode_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<$ty>> {
                 let len = count.saturating_mul(size_of::<$ty>());
                 let checks_each = reader.recorder.is_on() || $ty::IS_FLOAT && reader.config().is_strict();
-                if checks_each || len > reader.rest.len() {
+                if checks_each || len > reader.rest.len() || reader.depth_left() == 0 {
                     return items::decode_each_cold::<Self, $ty>(count, reader);
                 }
                 reader.charge(len)?;
                 Ok(reader.read_bytes(len)?.as_chunks().0.iter().map(|bytes| $ty::$from(*bytes)).collect())
+            }
+
+            in_place!($ty = Some($ty::default()), |slot, input, _| {
+                fill::store(slot, input.split_first_chunk().map(|(bytes, rest)| ($ty::$from(*bytes), rest)))
+            });
+
+            #[inline]
+            fn __fill_items(slot: &mut Vec<$ty>, count: usize, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+                let (bytes, rest) = input.split_at_checked(count.checked_mul(size_of::<$ty>())?)?;
+                reader.try_charge(bytes.len()).filter(|()| reader.depth_left() > 0)?;
+                fill::overwrite(slot, bytes.as_chunks().0.iter().map(|bytes| $ty::$from(*bytes)).collect());
+                Some(rest)
             }
         }
 
@@ -118,6 +131,13 @@ macro_rules! fixed {
             fn __decode_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<Self>> {
                 Le::__decode_items(count, reader)
             }
+
+            in_place_as!(Le);
+
+            #[inline]
+            fn __fill_items(slot: &mut Vec<Self>, count: usize, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+                Le::__fill_items(slot, count, input, reader)
+            }
         }
 
         impl Describe for $ty {
@@ -149,7 +169,7 @@ macro_rules! variable {
         impl EncodeAs<$ty> for $encoding {
             #[inline]
             fn encode(value: &$ty, writer: &mut Writer<'_>) -> Result<()> {
-                writer.cursor.put_varuint($fold((*value).into()));
+                varint::write($fold((*value).into()), &mut writer.cursor);
                 Ok(())
             }
         }
@@ -162,6 +182,8 @@ macro_rules! variable {
             fn decode(reader: &mut Reader<'de>) -> Result<$ty> {
                 Ok($unfold(varint::read(reader, $ty::BITS, Excess::MayTruncate)?) as $ty)
             }
+
+            in_place!($ty = Some(0), |slot, input, _| fill::store(slot, Self::take(input)));
         }
 
         #[allow(clippy::cast_possible_truncation, reason = "`varint::read` returns no more bits than asked for")]
@@ -171,6 +193,12 @@ macro_rules! variable {
             #[inline]
             fn decode_untruncated(reader: &mut Reader<'_>) -> Result<$ty> {
                 Ok($unfold(varint::read(reader, $ty::BITS, Excess::Refuse)?) as $ty)
+            }
+
+            #[inline]
+            fn take(input: &[u8]) -> Option<($ty, &[u8])> {
+                let (value, rest) = varint::take(input, $ty::BITS)?;
+                Some(($unfold(value) as $ty, rest))
             }
         }
 
@@ -206,6 +234,16 @@ impl<'de> Decode<'de> for bool {
             return Err(odd_bool(byte, reader.position() - 1));
         }
         Ok(byte != 0)
+    }
+
+    #[inline]
+    fn placeholder() -> Option<Self> {
+        Some(false)
+    }
+
+    #[inline]
+    fn __fill(&mut self, input: &'de [u8], _: &mut Reader<'de>) -> Filled<'de> {
+        fill::store(self, input.split_first().map(|(&byte, rest)| (byte != 0, rest)))
     }
 }
 

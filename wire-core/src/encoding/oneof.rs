@@ -3,8 +3,9 @@
 use core::marker::PhantomData;
 
 use super::{DecodeAs, DescribeAs, EncodeAs, Int};
+use crate::fill::{Filled, in_place};
 use crate::schema::{self, Schema, TagForm};
-use crate::{Reader, Result, Writer};
+use crate::{Decode, Reader, Result, Writer};
 
 /// `oneof(tag = ..)`: a derived enum, with its tag as the [`Int`] `Tag`, or as a [`Name`].
 #[derive(Debug)]
@@ -22,7 +23,11 @@ pub trait EncodeNumbered {
 }
 
 #[doc(hidden)]
-pub trait DecodeNumbered<'de>: Sized {
+pub trait DecodeNumbered<'de>: Decode<'de> {
+    fn fill_numbered<I: Int>(&mut self, _: &'de [u8], _: &mut Reader<'de>) -> Filled<'de> {
+        None
+    }
+
     fn decode_numbered<I: Int>(reader: &mut Reader<'de>) -> Result<Self>;
 }
 
@@ -32,7 +37,11 @@ pub trait EncodeNamed {
 }
 
 #[doc(hidden)]
-pub trait DecodeNamed<'de>: Sized {
+pub trait DecodeNamed<'de>: Decode<'de> {
+    fn fill_named(&mut self, _: &'de [u8], _: &mut Reader<'de>) -> Filled<'de> {
+        None
+    }
+
     fn decode_named(reader: &mut Reader<'de>) -> Result<Self>;
 }
 
@@ -55,6 +64,8 @@ impl<'de, I: Int, T: DecodeNumbered<'de>> DecodeAs<'de, T> for OneOf<I> {
     fn decode(reader: &mut Reader<'de>) -> Result<T> {
         T::decode_numbered::<I>(reader)
     }
+
+    in_place!(T = T::placeholder(), |slot, input, reader| slot.fill_numbered::<I>(input, reader));
 }
 
 impl<I: Int, T: DescribeEnum> DescribeAs<T> for OneOf<I> {
@@ -75,6 +86,8 @@ impl<'de, T: DecodeNamed<'de>> DecodeAs<'de, T> for OneOf<Name> {
     fn decode(reader: &mut Reader<'de>) -> Result<T> {
         T::decode_named(reader)
     }
+
+    in_place!(T = T::placeholder(), |slot, input, reader| slot.fill_named(input, reader));
 }
 
 impl<T: DescribeEnum> DescribeAs<T> for OneOf<Name> {

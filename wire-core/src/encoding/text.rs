@@ -7,6 +7,7 @@ use alloc::string::String;
 use bytes::Bytes;
 
 use super::{Auto, DecodeAs, DescribeAs, EncodeAs, Length, Seq, plain};
+use crate::fill::{self, in_place, in_place_as};
 use crate::inline::Inline;
 use crate::schema::Schema;
 use crate::{Blob, Decode, Error, ErrorKind, Reader, Result, Str, Writer};
@@ -18,13 +19,9 @@ fn write<L: Length>(bytes: &[u8], writer: &mut Writer<'_>) -> Result<()> {
     Ok(())
 }
 
-#[inline(never)]
-fn write_long<L: Length>(bytes: &[u8], writer: &mut Writer<'_>) -> Result<()> {
-    write::<L>(bytes, writer)
-}
-
 #[inline]
 fn write_inline<L: Length>(inline: &Inline, writer: &mut Writer<'_>) -> Result<()> {
+    writer.cursor.reserve(size_of::<Inline>() + 8);
     L::write(inline.as_bytes().len(), writer)?;
     inline.write(writer);
     Ok(())
@@ -70,7 +67,7 @@ writes! { String:
     Cow<'_, str> => |text, writer| write::<L>(text.as_bytes(), writer);
     Str => |text, writer| match text.as_inline() {
         Some(inline) => write_inline::<L>(inline, writer),
-        None => write_long::<L>(text.wire_bytes(), writer),
+        None => write::<L>(text.wire_bytes(), writer),
     };
 }
 writes! { Bytes:
@@ -78,12 +75,12 @@ writes! { Bytes:
     Cow<'_, [u8]> => |bytes, writer| write::<L>(bytes, writer);
     Blob => |blob, writer| match blob.as_inline() {
         Some(inline) => write_inline::<L>(inline, writer),
-        None => write_long::<L>(blob, writer),
+        None => write::<L>(blob, writer),
     };
 }
 
 macro_rules! reads {
-    ($($ty:ty => |$reader:ident, $len:ident| $read:expr;)*) => {$(
+    ($($ty:ty => |$reader:ident, $len:ident| $read:expr, |$slot:ident, $input:ident| $fill:expr;)*) => {$(
         impl<'de: 'a, 'a, L: Length> DecodeAs<'de, $ty> for Seq<L> {
             const MIN_SIZE: usize = L::MIN_BYTES;
 
@@ -92,19 +89,29 @@ macro_rules! reads {
                 let $len = L::read($reader)?;
                 $read
             }
+
+            in_place!($ty = Some(Default::default()), |$slot, input, $reader| {
+                let ($len, $input) = L::take(input)?;
+                $fill
+            });
         }
     )*};
+    ($($ty:ty => |$reader:ident, $len:ident| $read:expr;)*) => {
+        reads!($($ty => |$reader, $len| $read, |slot, input| fill::exactly(slot, input, $reader, |$reader| $read);)*);
+    };
+}
+reads! {
+    Str => |reader, len| Str::read(reader, len), |slot, input| slot.fill(len, input, reader);
+    Blob => |reader, len| reader.read_blob(len), |slot, input| slot.fill(len, input, reader);
+    &'a [u8] => |_reader, len| _reader.read_bytes(len), |slot, input| fill::store(slot, input.split_at_checked(len));
 }
 reads! {
     &'a str => |reader, len| read_str(reader, len);
     Cow<'a, str> => |reader, len| read_str(reader, len).map(Cow::Borrowed);
     String => |reader, len| read_owned(reader, len);
     Box<str> => |reader, len| read_owned(reader, len);
-    Str => |reader, len| Str::read(reader, len);
-    &'a [u8] => |reader, len| reader.read_bytes(len);
     Cow<'a, [u8]> => |reader, len| reader.read_bytes(len).map(Cow::Borrowed);
     Bytes => |reader, len| reader.read_bytes(len).and_then(|bytes| reader.share(bytes));
-    Blob => |reader, len| reader.read_blob(len);
 }
 
 plain!(@write [] str as Seq);
@@ -128,6 +135,8 @@ macro_rules! unsized_pointers {
             fn decode(reader: &mut Reader<'de>) -> Result<Self> {
                 <Seq as DecodeAs<'de, Self>>::decode(reader)
             }
+
+            in_place_as!(Seq);
         }
     )*};
 }

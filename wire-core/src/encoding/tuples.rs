@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use super::items::decode_item;
 use super::{DecodeAs, DescribeAs, EncodeAs, Plain};
+use crate::fill::{Filled, in_place};
 use crate::schema::Schema;
 use crate::{Decode, Describe, Encode, Reader, Result, Writer};
 
@@ -26,6 +27,10 @@ impl<'de, A: DecodeAs<'de, K>, B: DecodeAs<'de, V>, K, V> DecodeAs<'de, (K, V)> 
     fn decode(reader: &mut Reader<'de>) -> Result<(K, V)> {
         Ok((decode_item::<A, K>(0, reader)?, decode_item::<B, V>(1, reader)?))
     }
+
+    in_place!((K, V) = A::placeholder().zip(B::placeholder()), |slot, input, reader| {
+        B::__fill(&mut slot.1, A::__fill(&mut slot.0, input, reader)?, reader)
+    });
 }
 
 impl<A: DescribeAs<K>, B: DescribeAs<V>, K, V> DescribeAs<(K, V)> for Pair<A, B> {
@@ -54,6 +59,17 @@ macro_rules! tuples {
             fn decode(reader: &mut Reader<'de>) -> Result<Self> {
                 Ok(($(decode_item::<Plain, $ty>($index, reader)?,)*))
             }
+
+            #[inline]
+            fn placeholder() -> Option<Self> {
+                Some(($($ty::placeholder()?,)*))
+            }
+
+            #[inline]
+            fn __fill(&mut self, mut input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+                $(input = self.$index.__fill(input, reader)?;)*
+                Some(input)
+            }
         }
 
         impl<$($ty: Describe),*> Describe for ($($ty,)*) {
@@ -76,6 +92,11 @@ macro_rules! nothing {
             #[inline]
             fn decode(_: &mut Reader<'_>) -> Result<Self> {
                 Ok($value)
+            }
+
+            #[inline]
+            fn placeholder() -> Option<Self> {
+                Some($value)
             }
         }
 

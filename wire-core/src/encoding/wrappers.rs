@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use super::items::decode_item;
 use super::{DecodeAs, DescribeAs, EncodeAs, Int, Plain};
+use crate::fill::{self, Filled, in_place};
 use crate::schema::Schema;
 use crate::{Error, ErrorKind, Reader, Result, Writer};
 
@@ -29,6 +30,23 @@ impl<'de, E: DecodeAs<'de, T>, T> DecodeAs<'de, Option<T>> for Optional<E> {
     fn decode(reader: &mut Reader<'de>) -> Result<Option<T>> {
         if reader.read::<bool>()? { Ok(Some(E::decode(reader)?)) } else { Ok(None) }
     }
+
+    in_place!(Option<T> = Some(None), |slot, input, reader| match input.split_first()? {
+        (0, rest) => Some(rest),
+        (_, rest) => fill_some::<E, T>(slot, rest, reader),
+    });
+}
+
+#[inline]
+fn fill_some<'de, E: DecodeAs<'de, T>, T>(
+    slot: &mut Option<T>,
+    input: &'de [u8],
+    reader: &mut Reader<'de>,
+) -> Filled<'de> {
+    fill::placed::<E, T>(input, reader, |value| {
+        fill::overwrite(slot, Some(value));
+        slot.as_mut()
+    })
 }
 
 impl<E: DescribeAs<T>, T> DescribeAs<Option<T>> for Optional<E> {
@@ -54,6 +72,8 @@ impl<'de, E: DecodeAs<'de, T>, T> DecodeAs<'de, Option<T>> for Present<E> {
     fn decode(reader: &mut Reader<'de>) -> Result<Option<T>> {
         E::decode(reader).map(Some)
     }
+
+    in_place!(Option<T> = Some(None), |slot, input, reader| fill_some::<E, T>(slot, input, reader));
 }
 
 impl<E: DescribeAs<T>, T> DescribeAs<Option<T>> for Present<E> {
@@ -72,6 +92,11 @@ impl<I: Int, E: EncodeAs<T>, T: ?Sized> EncodeAs<T> for Framed<I, E> {
 
 impl<'de, I: Int, E: DecodeAs<'de, T>, T> DecodeAs<'de, T> for Framed<I, E> {
     const MIN_SIZE: usize = I::MIN_BYTES;
+
+    #[inline]
+    fn placeholder() -> Option<T> {
+        E::placeholder()
+    }
 
     fn decode(reader: &mut Reader<'de>) -> Result<T> {
         let len = I::read_len(reader)?;
@@ -101,6 +126,11 @@ impl<const N: usize, E: EncodeAs<T>, T: ?Sized> EncodeAs<T> for Repeat<N, E> {
 
 impl<'de, const N: usize, E: DecodeAs<'de, T>, T> DecodeAs<'de, T> for Repeat<N, E> {
     const MIN_SIZE: usize = E::MIN_SIZE * N;
+
+    #[inline]
+    fn placeholder() -> Option<T> {
+        E::placeholder()
+    }
 
     fn decode(reader: &mut Reader<'de>) -> Result<T> {
         const { assert!(N > 0, "`repeat` must be at least 1") };

@@ -1,6 +1,5 @@
 //! One call for each field. A `site` is `Type.field`, for errors and traces.
 
-use core::borrow::Borrow;
 use core::fmt::Display;
 
 use crate::encoding::int::narrow;
@@ -16,7 +15,6 @@ pub(super) fn place(error: Error, offset: usize, site: Site) -> Error {
     error.at(offset).within(site)
 }
 
-#[inline]
 pub fn read<'de, E: DecodeAs<'de, T>, T>(reader: &mut Reader<'de>, site: Site) -> Result<T> {
     match traced!(reader, crate::error::Step::Site(site), E::decode(reader)) {
         Ok(value) => Ok(value),
@@ -66,11 +64,6 @@ impl Bound<Version> {
     }
 }
 
-#[inline]
-pub fn holds(condition: impl Borrow<bool>) -> bool {
-    *condition.borrow()
-}
-
 /// The value of a `count` expression.
 #[diagnostic::on_unimplemented(
     message = "`count` must be an integer, not `{Self}`",
@@ -82,10 +75,11 @@ pub trait Count {
 
 macro_rules! counts {
     ($($ty:ty)*) => {$(
+        #[diagnostic::do_not_recommend]
         impl Count for $ty {
             #[inline]
             fn count(self) -> Result<usize> {
-                narrow(self.widen())
+                narrow(self.to_i128())
             }
         }
     )*};
@@ -97,6 +91,15 @@ impl<T: Count + Copy> Count for &T {
     #[inline]
     fn count(self) -> Result<usize> {
         (*self).count()
+    }
+}
+
+/// Checked arithmetic, for a count that could overflow.
+#[diagnostic::do_not_recommend]
+impl<T: Count> Count for Option<T> {
+    #[inline]
+    fn count(self) -> Result<usize> {
+        self.map_or_else(|| Err(Error::new(ErrorKind::OutOfRange, "the `count` overflows")), T::count)
     }
 }
 
@@ -135,7 +138,8 @@ pub fn validated<E: Display>(verdict: Result<(), E>, start: usize, site: Site) -
     verdict.map_err(|reason| place(Error::new(ErrorKind::Invalid, reason), start, site))
 }
 
+/// Makes room for so many small fields at once, so that the compiler can drop the check before each.
 #[inline]
-pub fn differs<T: PartialEq>(value: &T, default: &T) -> bool {
-    value != default
+pub fn reserve_for<const FIELDS: usize>(writer: &mut Writer<'_>) {
+    writer.cursor.reserve(const { if FIELDS < 32 { 8 * FIELDS + 16 } else { 272 } });
 }

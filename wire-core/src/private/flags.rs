@@ -15,14 +15,14 @@ pub fn write_flags<I: Int, F: Flags<Bits: Integer>>(
     writer: &mut Writer<'_>,
     site: Site,
 ) -> Result<()> {
-    I::write_int(flags.bits().widen(), writer).map_err(|error| error.within(site))
+    I::write_int(flags.bits().to_i128(), writer).map_err(|error| error.within(site))
 }
 
 #[inline]
 pub fn read_flags<I: Int, F: Flags<Bits: Integer>>(reader: &mut Reader<'_>, site: Site) -> Result<F> {
     let start = reader.position();
     let read = I::read_int(reader).and_then(narrow::<F::Bits>).and_then(|bits| {
-        let unknown = (bits & !F::all().bits()).widen();
+        let unknown = (bits & !F::all().bits()).to_i128();
         if unknown != 0 {
             reader.tolerate(
                 start,
@@ -40,6 +40,6 @@ pub fn named_flags<F: Flags<Bits: Integer>>() -> Vec<(&'static str, i128)> {
     F::FLAGS
         .iter()
         .filter(|flag| flag.is_named())
-        .map(|flag| (flag.name(), flag.value().bits().widen()))
+        .map(|flag| (flag.name(), flag.value().bits().to_i128()))
         .collect()
 }

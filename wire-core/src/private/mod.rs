@@ -3,6 +3,7 @@
 pub mod check;
 mod fields;
 mod flags;
+mod in_place;
 mod magic;
 mod schemas;
 mod tags;
@@ -15,6 +16,7 @@ pub use core::result::Result::{Err, Ok};
 
 pub use fields::*;
 pub use flags::*;
+pub use in_place::*;
 pub use magic::*;
 pub use schemas::*;
 pub use tags::*;

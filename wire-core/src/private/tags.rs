@@ -18,7 +18,8 @@ pub fn read_number<I: Int>(reader: &mut Reader<'_>, site: Site) -> Result<i128> 
     }
 }
 
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write_number<I: Int>(tag: i128, writer: &mut Writer<'_>, site: Site) -> Result<()> {
     match I::write_int(tag, writer) {
         Ok(()) => Ok(()),
@@ -93,6 +94,7 @@ pub fn unknown_name(name: &[u8], reader: &Reader<'_>, start: usize, site: Site) 
 )]
 pub trait OtherNumber: Sized {
     fn keep(tag: i128, reader: &Reader<'_>, start: usize, site: Site) -> Result<Self>;
+    fn from_number(tag: i128) -> Option<Self>;
     fn number(&self) -> i128;
 }
 
@@ -108,8 +110,13 @@ impl<T: Integer> OtherNumber for T {
     }
 
     #[inline]
+    fn from_number(tag: i128) -> Option<Self> {
+        tag.try_into().ok()
+    }
+
+    #[inline]
     fn number(&self) -> i128 {
-        self.widen()
+        self.to_i128()
     }
 }
 

@@ -7,7 +7,8 @@ use core::ops::Deref;
 
 use bytes::Bytes;
 
-use crate::inline::Inline;
+use crate::fill::{self, Filled};
+use crate::inline::{CAPACITY, Inline};
 use crate::{Reader, Result};
 
 /// Immutable bytes that are cheap to decode.
@@ -41,6 +42,36 @@ impl Blob {
     #[inline]
     pub(crate) fn as_inline(&self) -> Option<&Inline> {
         if let Repr::Inline(inline) = &self.0 { Some(inline) } else { None }
+    }
+
+    /// Overwrites an empty blob with the first `len` bytes of the input.
+    #[inline]
+    pub(crate) fn fill<'de>(
+        &mut self,
+        len: usize,
+        input: &'de [u8],
+        reader: &mut Reader<'de>,
+    ) -> Filled<'de> {
+        match Inline::load(input, len) {
+            Some((inline, rest)) => fill::store(self, Some((Self(Repr::Inline(inline)), rest))),
+            None if len == 0 => Some(input),
+            None => self.fill_long_or_last(len, input, reader),
+        }
+    }
+
+    #[inline(never)]
+    fn fill_long_or_last<'de>(
+        &mut self,
+        len: usize,
+        input: &'de [u8],
+        reader: &mut Reader<'de>,
+    ) -> Filled<'de> {
+        let (bytes, rest) = input.split_at_checked(len)?;
+        match &mut self.0 {
+            Repr::Inline(inline) if len <= CAPACITY => inline.set(bytes)?,
+            repr => fill::overwrite(repr, Repr::Shared(reader.share(bytes).ok()?)),
+        }
+        Some(rest)
     }
 }
 

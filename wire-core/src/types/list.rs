@@ -50,6 +50,11 @@ impl<T> List<T> {
     pub(crate) fn one(item: T) -> Self {
         Self(Repr::One(item))
     }
+
+    #[inline]
+    pub(crate) fn as_vec_mut(&mut self) -> Option<&mut Vec<T>> {
+        if let Repr::Many(items) = &mut self.0 { Some(items) } else { None }
+    }
 }
 
 impl<T> Default for List<T> {

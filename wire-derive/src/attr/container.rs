@@ -2,7 +2,7 @@
 
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
-use syn::{Attribute, ExprPath, Path, Token, WherePredicate};
+use syn::{Attribute, Expr, ExprPath, Path, Token, WherePredicate};
 
 use super::item::{Item, Keyed, wire_attributes};
 use super::keys::{Place, reject};
@@ -17,6 +17,7 @@ pub(crate) struct TypeAttrs {
     pub(crate) setters: Option<Keyed<()>>,
     pub(crate) ignore_case: Option<Keyed<()>>,
     pub(crate) validate: Option<Keyed<ExprPath>>,
+    pub(crate) schema: Option<Keyed<Expr>>,
     pub(crate) oneof: Option<Keyed<TagForm>>,
     pub(crate) flags: Option<Keyed<Int>>,
     pub(crate) magic: Vec<Magic>,
@@ -43,6 +44,7 @@ impl TypeAttrs {
             "setters" => item.store(&mut self.setters, item.flag(errors), errors),
             "ignore_case" => item.store(&mut self.ignore_case, item.flag(errors), errors),
             "validate" => item.store(&mut self.validate, item.unquoted(errors), errors),
+            "schema" => item.store(&mut self.schema, item.unquoted(errors), errors),
             "oneof" => item.store(&mut self.oneof, TagForm::parse(item, errors), errors),
             "flags" => item.store(&mut self.flags, flags_form(item, errors), errors),
             "magic" => self.magic.extend(Magic::parse(item, errors)),

@@ -28,6 +28,7 @@ const KEYS: &[(&str, &[Place], &str)] = &[
     ("setters", TYPE, ""),
     ("ignore_case", TYPE, ""),
     ("validate", TYPE, "the path of a function, as in `validate = Self::check`"),
+    ("schema", TYPE, "a constant `&Schema`, as in `schema = &Schema::Bool`"),
     ("flags", TYPE, "an integer form, as in `flags(u8)`"),
     (
         "oneof",

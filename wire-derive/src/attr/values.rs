@@ -193,7 +193,7 @@ pub(crate) struct Magic {
 
 pub(crate) enum MagicValue {
     /// The literal, and the type that its suffix names.
-    Int(Expr, Ident),
+    Int(Box<Expr>, Ident),
     Name(LitStr),
     Bytes(LitByteStr),
 }

@@ -6,10 +6,10 @@ use quote::quote;
 use super::encodings::{self, tag_value};
 use super::generics::Side;
 use super::{
-    attempt, by_case, condition, count, default_value, impl_block, in_range, local, members, only_in,
+    attempt, by_case, condition, count, default_value, fill, impl_block, in_range, local, members, only_in,
     validation, version_binding,
 };
-use crate::attr::{Magic, MagicValue, TagKind};
+use crate::attr::{Magic, MagicValue, Tag, TagKind};
 use crate::model::{Body, Field, Type, Variant};
 
 pub(super) fn impls(ty: &Type<'_>) -> TokenStream {
@@ -30,26 +30,28 @@ pub(super) fn impls(ty: &Type<'_>) -> TokenStream {
             (quote!(1), quote!(<#encoding as _w::DecodeAs<'__de, Self>>::decode(__reader)))
         }
     };
-    let decode = method(&quote!(decode), &body);
+    let (decode, in_place) = (method(&quote!(decode), &body), fill::items(ty));
     let mut impls = impl_block(
         ty,
         Side::Decode,
         &quote!(Decode<'__de>),
-        &quote!(const MIN_SIZE: _w::usize = #min_size; #decode),
+        &quote!(const MIN_SIZE: _w::usize = #min_size; #decode #in_place),
     );
     if ty.has_tags(TagKind::Number) {
-        let decode = method(&quote!(decode_numbered<__I: _w::Int>), &read_numbered(ty));
+        let mut decode = method(&quote!(decode_numbered<__I: _w::Int>), &read_numbered(ty));
+        decode.extend(fill::tagged(ty, TagKind::Number));
         impls.extend(impl_block(ty, Side::Decode, &quote!(DecodeNumbered<'__de>), &decode));
     }
     if ty.has_tags(TagKind::Name) {
-        let decode = method(&quote!(decode_named), &read_named(ty));
+        let mut decode = method(&quote!(decode_named), &read_named(ty));
+        decode.extend(fill::tagged(ty, TagKind::Name));
         impls.extend(impl_block(ty, Side::Decode, &quote!(DecodeNamed<'__de>), &decode));
     }
     impls
 }
 
 fn method(name: &TokenStream, body: &TokenStream) -> TokenStream {
-    quote!(#[inline] fn #name(__reader: &mut _w::Reader<'__de>) -> _w::Result<Self> { #body })
+    quote!(fn #name(__reader: &mut _w::Reader<'__de>) -> _w::Result<Self> { #body })
 }
 
 /// Counts only the fields that are always there, in one encoding.
@@ -132,30 +134,32 @@ fn read_named(ty: &Type<'_>) -> TokenStream {
 /// One arm for each variant, so that its body is written once however many tags it has.
 fn known_arms(ty: &Type<'_>, kind: TagKind) -> TokenStream {
     let arm = |variant: &Variant<'_>| {
-        let tags: Vec<_> = variant.tags(kind).collect();
-        let pattern = match tags.as_slice() {
-            [] => return None,
-            [tag] if kind == TagKind::Number && tag.is_literal() => {
-                let (value, guard) = (tag_value(tag), in_range(&tag.range).into_iter());
-                quote!(#value #(if #guard)*)
-            }
-            _ => {
-                let tests = tags.iter().map(|tag| {
-                    let (value, guard) = (tag_value(tag), in_range(&tag.range).into_iter());
-                    let is_equal = if kind == TagKind::Name {
-                        quote!(_w::is_name(__tag, #value))
-                    } else {
-                        quote!(__tag == #value)
-                    };
-                    quote!(#is_equal #(&& #guard)*)
-                });
-                quote!(_ if #(#tests)||*)
-            }
-        };
-        let body = read_variant(ty, variant);
-        Some(quote!(#pattern => { #body }))
+        let (pattern, body) = (tag_pattern(variant, kind), read_variant(ty, variant));
+        quote!(#pattern => { #body })
     };
-    ty.variants().iter().filter_map(arm).collect()
+    ty.variants().iter().filter(|variant| variant.tags(kind).next().is_some()).map(arm).collect()
+}
+
+/// A pattern and guard that match `__tag` against the variant's tags of one kind.
+pub(super) fn tag_pattern(variant: &Variant<'_>, kind: TagKind) -> TokenStream {
+    match variant.tags(kind).collect::<Vec<_>>().as_slice() {
+        [tag] if kind == TagKind::Number && tag.is_literal() => {
+            let (value, guard) = (tag_value(tag), in_range(&tag.range).into_iter());
+            quote!(#value #(if #guard)*)
+        }
+        tags => {
+            let tests = tags.iter().map(|tag| tag_test(tag));
+            quote!(_ if #(#tests)||*)
+        }
+    }
+}
+
+/// Whether `__tag` is this tag, at `__version`.
+pub(super) fn tag_test(tag: &Tag) -> TokenStream {
+    let (value, guard) = (tag_value(tag), in_range(&tag.range).into_iter());
+    let is_equal =
+        if tag.kind == TagKind::Name { quote!(_w::is_name(__tag, #value)) } else { quote!(__tag == #value) };
+    quote!(#is_equal #(&& #guard)*)
 }
 
 /// Reads the `other` variant, if there is one. `keep` is given the type of its tag field.

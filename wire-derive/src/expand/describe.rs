@@ -9,10 +9,14 @@ use super::generics::Side;
 use super::impl_block;
 use crate::attr::{Keyed, Magic, MagicValue, TagKind};
 use crate::model::{Body, Field, Type, Variant};
+use crate::tokens::text;
 
 pub(super) fn impls(ty: &Type<'_>) -> TokenStream {
     let (name, doc) = (&ty.name, &ty.doc);
     let schema = match (&ty.body, &ty.attrs.flags, &ty.attrs.oneof) {
+        _ if ty.attrs.schema.is_some() => {
+            ty.attrs.schema.iter().map(|Keyed { value, .. }| quote!(#value)).collect()
+        }
         (Body::Struct(_), Some(flags), _) => {
             let form = encodings::int(flags.value);
             quote!(&_w::flags_schema::<#form>(&_w::flag_set(#name, #doc, _w::named_flags::<Self>)))
@@ -77,7 +81,10 @@ fn field(ty: &Type<'_>, field: &Field<'_>) -> TokenStream {
     let schema = schema_of(&attrs.encoding);
     let bare = quote!(_w::field(#name, #doc, #schema));
     let presence = match (&attrs.when, &attrs.trailing) {
-        (Some(Keyed { value: when, .. }), _) => quote!(When(::core::stringify!(#when))),
+        (Some(Keyed { value: when, .. }), _) => {
+            let when = text(when);
+            quote!(When(#when))
+        }
         (None, Some(_)) => quote!(Trailing),
         (None, None) if attrs.range.key().is_none() && attrs.magic.is_empty() && attrs.cases.is_empty() => {
             return bare;

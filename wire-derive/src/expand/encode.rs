@@ -9,7 +9,7 @@ use super::{
     by_case, condition, count, default_value, impl_block, in_range, local, members, only_in, validation,
     version_binding,
 };
-use crate::attr::{Keyed, Magic, MagicValue, TagKind};
+use crate::attr::{Keyed, Magic, MagicValue, TagKind, integer};
 use crate::model::{Body, Field, Type, Variant};
 use crate::tokens::text;
 
@@ -21,9 +21,9 @@ pub(super) fn impls(ty: &Type<'_>) -> TokenStream {
             quote!(_w::write_flags::<#form, Self>(self, __writer, #name))
         }
         (Body::Struct(fields), None, _) => {
-            let (prelude, pattern) = (prelude(ty), members(fields));
+            let (prelude, reserve, pattern) = (prelude(ty), reserve(fields), members(fields));
             let (magic, fields) = (write_magic(&ty.attrs.magic, name), write_fields(ty, fields, fields));
-            quote!(#prelude let Self #pattern = self; #magic #fields _w::Ok(()))
+            quote!(#prelude #reserve let Self #pattern = self; #magic #fields _w::Ok(()))
         }
         (_, _, oneof) => {
             let encoding = oneof.as_ref().map(|oneof| encodings::oneof(oneof.value));
@@ -60,6 +60,11 @@ fn prelude(ty: &Type<'_>) -> TokenStream {
     quote!(#version #validation)
 }
 
+fn reserve(fields: &[Field<'_>]) -> Option<TokenStream> {
+    let count = fields.len();
+    (count > 0).then(|| quote!(_w::reserve_for::<#count>(__writer);))
+}
+
 fn write_enum(ty: &Type<'_>, kind: TagKind) -> TokenStream {
     let (name, prelude, variants) = (&ty.name, prelude(ty), ty.variants());
     if variants.is_empty() {
@@ -88,13 +93,17 @@ fn write_enum(ty: &Type<'_>, kind: TagKind) -> TokenStream {
             }
             _ if is_bare => tag_of(variant, kind),
             _ => {
-                let write = statement(&write_tag(&tag_of(variant, kind)));
-                quote!({ #write #(#rest)* _w::Ok(()) })
+                let (reserve, write) =
+                    (reserve(variant.payload()), statement(&write_tag(&tag_of(variant, kind))));
+                quote!({ #reserve #write #(#rest)* _w::Ok(()) })
             }
         };
         quote!(Self::#ident #pattern => #body,)
     });
-    let chosen = quote!(match self { #(#arms)* });
+    let chosen = is_bare
+        .then(|| tag_table(variants, kind))
+        .flatten()
+        .unwrap_or_else(|| quote!(match self { #(#arms)* }));
     let has_known_tag = variants.iter().any(|variant| {
         variant.other().is_none_or(|other| (other, kind) == (TagKind::Number, TagKind::Number))
     });
@@ -104,6 +113,28 @@ fn write_enum(ty: &Type<'_>, kind: TagKind) -> TokenStream {
     } else {
         quote!(#prelude #chosen)
     }
+}
+
+/// The number of a named value, if each has one small literal at every version. With the `other` variant set
+/// apart and narrow numbers, the compiler turns the `match` into arithmetic and not into a jump for each variant.
+fn tag_table(variants: &[Variant<'_>], kind: TagKind) -> Option<TokenStream> {
+    let (mut arms, mut other, mut next) = (TokenStream::new(), None, 0);
+    for variant in variants {
+        let (ident, pattern) = (variant.ident, members(&variant.fields));
+        let number = match (variant.other(), variant.tags(TagKind::Number).collect::<Vec<_>>().as_slice()) {
+            (None, [tag]) if tag.range.key().is_none() => i64::try_from(integer(&tag.expr)?).ok()?,
+            (Some(TagKind::Number), _) => {
+                let tag = tag_of(variant, kind);
+                other = Some(quote!(if let Self::#ident #pattern = self { #tag } else));
+                next
+            }
+            _ => return None,
+        };
+        arms.extend(quote!(Self::#ident { .. } => #number,));
+        next = number.wrapping_add(1);
+    }
+    (kind == TagKind::Number && variants.len() > 1)
+        .then(|| quote!(#other { _w::i128::from(match self { #arms }) }))
 }
 
 /// The variant's tag at `__version`. It returns an error if there is none.

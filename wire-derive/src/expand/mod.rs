@@ -5,6 +5,7 @@ mod decode;
 mod describe;
 mod encode;
 mod encodings;
+mod fill;
 mod generics;
 mod setters;
 
