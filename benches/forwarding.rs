@@ -1,0 +1,95 @@
+//! A proxy's work on one batch of 64 movement packets, beside the compressor, the cipher and the hash alone.
+//!
+//! A stream cipher reads each message once, so every job's output is its own next input.
+
+use aes::Aes256;
+use bedrock_packets::batch::{BatchReader, BatchWriter, Compression, Key, Transport};
+use bedrock_packets::movement::{MoveActorDelta, MovePlayer};
+use bedrock_packets::{Codec, Packet, RawPacket, Version};
+use ctr::Ctr128BE;
+use ctr::cipher::{KeyIvInit, StreamCipher};
+use flate2::{Compress, Decompress, FlushCompress, FlushDecompress};
+use sha2::{Digest, Sha256};
+
+use crate::timing::{Job, job, nanos};
+
+const KEY: [u8; 32] = [7; 32];
+
+pub fn movement(index: u16) -> Packet {
+    let (id, step) = (u64::from(index) + 1000, f32::from(index));
+    let [x, y, z] = [100.0 + step * 1.37, 64.0 + step * 0.11, -250.0 + step * 2.71];
+    if index.is_multiple_of(4) {
+        MovePlayer::default()
+            .with_player(id)
+            .with_position([x, y, z])
+            .with_rotation([step * 0.7, step * 5.3])
+            .into()
+    } else {
+        MoveActorDelta::default().with_actor(id).with_x(x).with_y(y).with_z(z).with_on_ground(true).into()
+    }
+}
+
+/// Returns the job's writer, and its first message.
+fn first_message(level: u8) -> (BatchWriter, Vec<u8>) {
+    let mut writer = BatchWriter::new(Transport::RakNet);
+    writer.enable_compression(Compression::Deflate, 1);
+    writer.set_compression_level(level);
+    writer.enable_encryption(&Key::from_bytes(KEY));
+    (0..64).for_each(|index| writer.push(&Codec::server(Version::V2207), &movement(index)).unwrap());
+    let message = writer.flush().unwrap().to_vec();
+    (writer, message)
+}
+
+fn ours(level: u8, pass: impl Fn(&Codec, RawPacket, &mut BatchWriter) + 'static) -> Job<'static> {
+    let (codec, (mut writer, mut message)) = (Codec::client(Version::V2207), first_message(level));
+    let mut reader = BatchReader::client(Transport::RakNet);
+    reader.enable_compression();
+    reader.enable_encryption(&Key::from_bytes(KEY));
+    job(move || {
+        reader.read(&message).unwrap().for_each(|packet| pass(&codec, packet.unwrap(), &mut writer));
+        writer.flush().unwrap().clone_into(&mut message);
+    })
+}
+
+fn primitives(level: u8) -> Job<'static> {
+    let (_, mut message) = first_message(level);
+    let stream =
+        || Ctr128BE::<Aes256>::new(&KEY.into(), &[7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 0, 0, 2].into());
+    let checksum = |counter: u64, data: &[u8]| {
+        Sha256::new().chain_update(counter.to_le_bytes()).chain_update(data).chain_update(KEY).finalize()
+    };
+    let (mut decrypt, mut encrypt, mut counter) = (stream(), stream(), 0);
+    encrypt.apply_keystream(&mut message[1..].to_vec());
+    let (mut inflate, mut deflate) =
+        (Decompress::new(false), Compress::new(flate2::Compression::new(level.into()), false));
+    let (mut plain, mut out) = (vec![0; 8192], vec![0; 8192]);
+    job(move || {
+        decrypt.apply_keystream(&mut message[1..]);
+        let (data, sum) = message[1..].split_last_chunk::<8>().unwrap();
+        assert_eq!(checksum(counter, data)[..8], *sum);
+        counter += 1;
+        inflate.reset(false);
+        inflate.decompress(&data[1..], &mut plain, FlushDecompress::Finish).unwrap();
+        deflate.reset();
+        deflate.compress(&plain[..inflate.total_out() as usize], &mut out, FlushCompress::Finish).unwrap();
+        message.truncate(2);
+        message.extend_from_slice(&out[..deflate.total_out() as usize]);
+        let sum = checksum(counter, &message[1..]);
+        message.extend_from_slice(&sum[..8]);
+        encrypt.apply_keystream(&mut message[1..]);
+    })
+}
+
+pub fn run() {
+    println!("{:14}{:>14}{:>9}{:>9}", "", "primitives ns", "raw", "typed");
+    for level in [6, 1] {
+        let [alone, raw, typed] = nanos([
+            primitives(level),
+            ours(level, |codec, packet, writer| writer.push(codec, &packet).unwrap()),
+            ours(level, |codec, packet, writer| {
+                writer.push(codec, &codec.decode_raw(&packet).unwrap()).unwrap()
+            }),
+        ]);
+        println!("deflate {level:<6}{alone:14.0}{:8.2}x{:8.2}x", raw / alone, typed / alone);
+    }
+}
