@@ -5,6 +5,7 @@ mod construction;
 mod field_cases;
 mod mutation;
 mod round_trip;
+mod values;
 mod versions;
 
 use wire_tests::heap;
