@@ -1,0 +1,64 @@
+"""Writes a first corpus for each fuzz target, from the test vectors and a few inputs made by hand."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import zlib
+from pathlib import Path
+
+HERE: Path = Path(__file__).parent
+PROTOCOLS: list[int] = [2168, 2169, 2193, 2207, 2225]
+
+
+def add(target: str, data: bytes) -> None:
+    folder = HERE / "corpus" / target
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / hashlib.sha1(data).hexdigest()).write_bytes(data)
+
+
+def add_vectors() -> None:
+    for number, line in enumerate((HERE / "../data/vectors.jsonl").read_text(encoding="utf-8").splitlines()):
+        row = json.loads(line)
+        packet, choice = bytes.fromhex(row["hex"]), PROTOCOLS.index(row["protocols"][-1])
+        add("packet", bytes([choice | number % 2 * 8]) + packet)
+        add("json", bytes([choice]) + packet)
+        if len(packet) < 128 and number % 40 == 0:
+            framed = (bytes([len(packet)]) + packet) * 3
+            add("batch", b"\x0a\xfe\xff" + framed)
+            add("batch", b"\x04\xfe\x00" + zlib.compress(framed)[2:-4])
+
+
+def add_by_hand() -> None:
+    network = "0a00 010161 05 030162 0e 080163 026869 090164 0a02 050165 0000803f 00 0b0166 04 0204 070167 02 07 00"
+    little = "0a0000 03010062 07000000 08010063 02006869 09010064 0401000000 0100000000000000 00"
+    one_bit = "03" + "55" * 512 + "04 02 04"
+    for target, text in [
+        ("nbt", "00" + network),
+        ("nbt", "88" + little),
+        ("item_data", "00 ffff 01" + little + "01000000 010061 00000000"),
+        ("item_data", "08" + "00" * 18),
+        ("chunk", "00 ff 090100" + one_bit + network),
+        ("chunk", "08 01 0802 0102" + one_bit + "0102 ff 00" + network),
+        ("chunk", "00 80 0102" + "ff" * 23 + "00"),
+        ("batch", "02 fe 01 03 08 020a00"),
+        ("login", "03 fe 06 c101 0000089f"),
+        ("login", "07 fe ff 13 01 0000089f 0d 02000000 7b7d 03000000 612e62"),
+    ]:
+        add(target, bytes.fromhex(text))
+
+    # The base point of P-384, as a public key.
+    key = (
+        "MHYwEAYHKoZIzj0CAQYFK4EEACIDYgAEqofKIr6LBTeOscce8yCtdG4dO2KLp5uYWfdB4IJUKjhVAvJdv1UpbDpUXjhydgq3NhfeSpYmLG9d"
+        "npi/kpLcKfj0Hb0omhR86doxE7XwuMAKYLHOHX6BnXpDHXyQ6g5f"
+    )
+    claims = json.dumps({"cpk": key, "xname": "A", "xid": "1", "identity": "01020304-0506-0708-090a-0b0c0d0e0f10"})
+    add("login", b"\x01" + f'{{"alg":"RS256"}}\n{claims}\nx'.encode())
+    add("login", b"\x09" + f'{{"alg":"ES384"}}\n{claims}\nx'.encode())
+    add("login", b'\xfe{"GameVersion":"1.26.44","a":[1.5,{"b":null}],"c":"\\u00e9"}')
+    envelope = b'{"AuthenticationType":2,"Token":"e30.e30.AA"}'
+    add("login", b"\x00" + len(envelope).to_bytes(4, "little") + envelope + bytes(4))
+
+
+add_vectors()
+add_by_hand()

@@ -1,0 +1,22 @@
+//! NBT in both flavours. The first byte chooses the codec, and by its top bit the flavour.
+
+#![no_main]
+
+use bedrock_packets::nbt::{Flavor, RawNbt};
+use wire_core::Reader;
+use wire_fuzz::{codec, round_trip, unbounded};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let [choice, input @ ..] = data else { return };
+    let flavor = if choice & 0x80 == 0 { Flavor::Network } else { Flavor::LittleEndian };
+    let write = |root: &Option<_>, _: &_| root.as_ref().map_or(Ok(vec![0]), |root| flavor.to_vec(root));
+    if let Some(Some(root)) = round_trip(*choice, input, |reader| flavor.read(reader), write) {
+        assert!(!root.clone().to_string().chars().any(char::is_control));
+    }
+
+    // The check of the extent and the parser must agree on what is NBT, and on where it ends.
+    let config = *unbounded(codec(*choice)).config();
+    let (mut checked, mut parsed) = (Reader::new(input, &config), Reader::new(input, &config));
+    let raw = checked.read::<RawNbt>().map(|_| checked.position());
+    assert_eq!(raw.ok(), Flavor::Network.read(&mut parsed).map(|_| parsed.position()).ok());
+});
