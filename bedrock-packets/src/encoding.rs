@@ -15,7 +15,7 @@ pub enum UuidHalves {}
 impl EncodeAs<Uuid> for UuidHalves {
     #[inline]
     fn encode(uuid: &Uuid, writer: &mut Writer<'_>) -> Result<()> {
-        writer.write(&uuid.as_u128().rotate_left(64))
+        writer.write_as::<Le, u128>(&uuid.as_u128().rotate_left(64))
     }
 }
 

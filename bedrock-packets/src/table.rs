@@ -1,6 +1,6 @@
 //! The table of packets, from which the [`Packet`] enum is made.
 
-use wire_core::{Reader, Result, VersionRange, Writer};
+use wire_core::{Encode, Reader, Result, VersionRange, Writer};
 
 use crate::codec::{Tail, read_unknown};
 use crate::packet::WritePacket;
@@ -49,12 +49,27 @@ macro_rules! packets {
             }
         }
 
+        /// The place of each variant in `WRITERS`.
+        enum Index {
+            $($name,)*
+            Unknown,
+        }
+
+        /// One call through this table costs less than a call and then a jump.
+        static WRITERS: [fn(&Packet, &mut Writer<'_>) -> Result<()>; Index::Unknown as usize + 1] = [
+            $(|packet, writer| if let Packet::$name(packet) = packet { write(packet, writer) } else { Ok(()) },)*
+            |packet, writer| if let Packet::Unknown(packet) = packet { write(packet, writer) } else { Ok(()) },
+        ];
+
         impl WritePacket for Packet {
+            #[inline]
+            #[allow(clippy::indexing_slicing, reason = "the table has a place for each index")]
             fn write_packet(&self, writer: &mut Writer<'_>) -> Result<()> {
-                match self {
-                    $(Self::$name(packet) => write::<crate::$module::$name>(packet, writer),)*
-                    Self::Unknown(packet) => write(packet, writer),
-                }
+                let index = match self {
+                    $(Self::$name(_) => Index::$name,)*
+                    Self::Unknown(_) => Index::Unknown,
+                };
+                WRITERS[index as usize](self, writer)
             }
         }
 
@@ -80,8 +95,7 @@ macro_rules! packets {
     (@payload $ty:ty) => { $ty };
 }
 
-// Each packet gets a function of its own, so that the dispatch is a jump and needs no stack.
-
+/// Each packet gets a function of its own, so that the dispatch is a jump and needs no stack.
 #[inline(never)]
 fn read<T: PacketType + for<'de> wire_core::Decode<'de> + Into<Packet>>(
     codec: &Codec,
@@ -91,9 +105,19 @@ fn read<T: PacketType + for<'de> wire_core::Decode<'de> + Into<Packet>>(
     codec.read_body::<T, Packet>(reader, tail)
 }
 
-#[inline(never)]
+#[inline]
 fn write<T: WritePacket>(packet: &T, writer: &mut Writer<'_>) -> Result<()> {
-    packet.write_packet(writer)
+    /// `Writer::write` is what keeps the cursor in registers.
+    struct Whole<'a, T>(&'a T);
+
+    impl<T: WritePacket> Encode for Whole<'_, T> {
+        #[inline]
+        fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
+            self.0.write_packet(writer)
+        }
+    }
+
+    writer.write(&Whole(packet))
 }
 
 impl From<RawPacket> for Packet {

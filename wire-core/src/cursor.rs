@@ -5,7 +5,7 @@
 #![allow(unsafe_code)]
 
 use alloc::vec::Vec;
-use core::marker::PhantomData;
+use core::cell::Cell;
 use core::ptr::{self, NonNull};
 
 use bytes::BytesMut;
@@ -72,11 +72,18 @@ storage!(Vec<u8>, BytesMut);
 pub(crate) struct Cursor<'a> {
     next: *mut u8,
     room: usize,
-    /// A pointer, so that the slow path takes a copy and `next` and `room` can stay in registers.
+    pub(crate) output: &'a Output,
+}
+
+/// All of an encode's state but the cursor. It lies behind a pointer, so that a cursor is three words to copy.
+pub(crate) struct Output {
+    /// Borrowed uniquely by `append`, for as long as this exists.
     buffer: NonNull<dyn Storage>,
-    /// The buffer's length when the cursor was made.
+    /// The buffer's length at the start.
     start: usize,
-    borrow: PhantomData<&'a mut dyn Storage>,
+    pub(crate) version: Version,
+    /// The value of the `count` expression of the field being written.
+    pub(crate) given_count: Cell<usize>,
 }
 
 /// Lends `write` a writer that appends to the buffer, and keeps what it wrote only if it succeeds.
@@ -89,7 +96,8 @@ pub(crate) fn append(
     let (start, mut typed) = (buffer.len(), NonNull::from(buffer));
     // SAFETY: `typed` comes from a unique borrow that lasts for this call.
     let (next, room) = unsafe { typed.as_mut() }.spare();
-    let mut writer = Writer::new(Cursor { next, room, buffer: typed, start, borrow: PhantomData }, version);
+    let output = Output { buffer: typed, start, version, given_count: Cell::new(0) };
+    let mut writer = Writer { cursor: Cursor { next, room, output: &output } };
     let result = write(&mut writer);
     // SAFETY: `write` must accept a writer of any lifetime, so it could neither keep this one nor swap another
     // in. The cursor is done with the buffer, and by its invariant both lengths are initialized.
@@ -101,12 +109,36 @@ pub(crate) fn append(
     }
 }
 
+/// Runs `write` on a local copy of the writer, which the compiler can keep in registers. Through a reference, it
+/// would store the cursor after each field.
+#[inline]
+pub(crate) fn in_registers(
+    writer: &mut Writer<'_>,
+    write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
+) -> Result<()> {
+    /// `home` is borrowed, and so unused, until its invariant holds again: also if `write` unwinds.
+    struct Away<'home, 'a> {
+        home: &'home mut Cursor<'a>,
+        local: Writer<'a>,
+    }
+
+    impl Drop for Away<'_, '_> {
+        #[inline]
+        fn drop(&mut self) {
+            (self.home.next, self.home.room) = (self.local.cursor.next, self.local.cursor.room);
+        }
+    }
+
+    let local = Writer { cursor: Cursor { ..writer.cursor } };
+    write(&mut Away { home: &mut writer.cursor, local }.local)
+}
+
 impl Cursor<'_> {
     /// How many bytes the cursor has written.
     #[inline]
     pub(crate) fn position(&self) -> usize {
         // SAFETY: the buffer is borrowed for `'a`, and no other reference to it is alive.
-        unsafe { self.buffer.as_ref() }.capacity() - self.room - self.start
+        unsafe { self.output.buffer.as_ref() }.capacity() - self.room - self.output.start
     }
 
     /// Makes sure that `room` is at least `needed`.
@@ -114,7 +146,7 @@ impl Cursor<'_> {
     pub(crate) fn reserve(&mut self, needed: usize) {
         if self.room < needed {
             // SAFETY: the invariant holds for `buffer` and `room`, and both fields are replaced.
-            (self.next, self.room) = unsafe { grow(self.buffer, self.room, needed) };
+            (self.next, self.room) = unsafe { grow(self.output.buffer, self.room, needed) };
             // SAFETY: `grow` reserved `needed` bytes. Saying so lets later checks be dropped.
             unsafe { core::hint::assert_unchecked(self.room >= needed) };
         }
@@ -149,6 +181,17 @@ impl Cursor<'_> {
         }
     }
 
+    /// As `put_slice`, in less code: it has no quick ways for short slices.
+    #[inline]
+    pub(crate) fn put_long_slice(&mut self, bytes: &[u8]) {
+        self.reserve(bytes.len());
+        // SAFETY: there is room for the bytes, and the buffer is borrowed uniquely, so they lie apart from it.
+        unsafe {
+            ptr::copy_nonoverlapping(bytes.as_ptr(), self.next, bytes.len());
+            self.advance(bytes.len());
+        }
+    }
+
     /// Writes `N` bytes for each item, after one check for all.
     #[inline]
     pub(crate) fn put_each<T: Copy, const N: usize>(&mut self, items: &[T], bytes: impl Fn(T) -> [u8; N]) {
@@ -177,11 +220,11 @@ impl Cursor<'_> {
     pub(crate) fn move_tail_to(&mut self, position: usize, count: usize) {
         // SAFETY: the buffer is borrowed for `'a`, and by the invariant the new length is initialized.
         let buffer = unsafe {
-            let buffer = self.buffer.as_mut();
+            let buffer = &mut *self.output.buffer.as_ptr();
             buffer.set_len(buffer.capacity() - self.room);
             buffer
         };
-        if let Some(bytes) = buffer.filled().get_mut(self.start + position..) {
+        if let Some(bytes) = buffer.filled().get_mut(self.output.start + position..) {
             bytes.rotate_right(count.min(bytes.len()));
         }
         (self.next, self.room) = buffer.spare();

@@ -38,6 +38,9 @@
 //!
 //! The crate is `no_std` with `alloc` when its default feature `std` is off.
 
+// Where a write is marked `inline(always)`, a call would put the cursor back in memory and halve the speed. Debug
+// builds leave it out, since there it only makes stack frames larger.
+
 #![no_std]
 
 extern crate alloc;

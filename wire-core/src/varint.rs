@@ -3,6 +3,8 @@
 use crate::cursor::Cursor;
 use crate::{Error, ErrorKind, Reader, Result};
 
+// A `LOCAL` parameter makes a function generic, so that each crate has its own copy and calls it directly.
+
 pub(crate) const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
 
 /// What may become of a varint that is wider than its type.
@@ -21,7 +23,7 @@ pub(crate) fn take(input: &[u8], bits: u32) -> Option<(u64, &[u8])> {
         [low @ ..0x80, ref rest @ ..] => Some((low.into(), rest)),
         [low, high @ 1..0x80, ref rest @ ..] => Some((u64::from(low & 0x7f) | u64::from(high) << 7, rest)),
         _ => {
-            let (value, len) = take_long(input);
+            let (value, len) = take_long::<0>(input);
             Some((value, input.get(len..)?)).filter(|_| value <= u64::MAX >> (64 - bits))
         }
     }
@@ -29,7 +31,7 @@ pub(crate) fn take(input: &[u8], bits: u32) -> Option<(u64, &[u8])> {
 
 /// The value and its length, in two registers. For anything that isn't canonical, the length is `usize::MAX`.
 #[inline(never)]
-fn take_long(input: &[u8]) -> (u64, usize) {
+fn take_long<const LOCAL: u8>(input: &[u8]) -> (u64, usize) {
     if let [a @ 0x80..=0xff, b @ 0x80..=0xff, c @ 1..0x80, ..] = *input {
         return (u64::from(a & 0x7f) | u64::from(b & 0x7f) << 7 | u64::from(c) << 14, 3);
     }
@@ -70,7 +72,8 @@ fn spread(value: u64) -> u64 {
 }
 
 /// Writes an unsigned LEB128.
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn write(value: u64, cursor: &mut Cursor<'_>) {
     cursor.reserve(16);
     let low = (value & 0x7f) as u8;
@@ -78,11 +81,8 @@ pub(crate) fn write(value: u64, cursor: &mut Cursor<'_>) {
         cursor.put_prefix(&[low], 1);
     } else if value < 1 << 14 {
         cursor.put_prefix(&[low | 0x80, (value >> 7 & 0x7f) as u8], 2);
-    } else if value < 1 << 21 {
-        let groups = value & 0x7f | value << 1 & 0x7f00 | value << 2 & 0x7f_0000;
-        cursor.put_prefix(&(groups | 0x8080).to_le_bytes(), 3);
     } else {
-        let LongForm { head, tail } = long_form(value);
+        let LongForm { head, tail } = long_form::<0>(value);
         cursor.put_prefix(&(u128::from(head) | u128::from(tail) << 64).to_le_bytes(), (tail >> 60) as usize);
     }
 }
@@ -96,7 +96,13 @@ struct LongForm {
 
 /// It is `extern` so that callers know that it cannot unwind, and need not save the cursor first.
 #[inline(never)]
-extern "C" fn long_form(value: u64) -> LongForm {
+extern "C" fn long_form<const LOCAL: u8>(value: u64) -> LongForm {
+    if value < 1 << 21 {
+        return LongForm {
+            head: value & 0x7f | value << 1 & 0x7f00 | value << 2 & 0x7f_0000 | 0x8080,
+            tail: 3 << 60,
+        };
+    }
     let head = spread(value);
     match value >> 56 {
         0 => {

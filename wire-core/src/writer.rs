@@ -2,29 +2,21 @@
 
 use core::fmt;
 
-use crate::cursor::Cursor;
+use crate::cursor::{self, Cursor};
 use crate::encoding::{EncodeAs, Int};
 use crate::{Encode, Result, Version};
 
 /// Where an [`Encode`] implementation puts its bytes. [`Config::write`](crate::Config::write) lends one.
 pub struct Writer<'a> {
     pub(crate) cursor: Cursor<'a>,
-    version: Version,
-    /// The value of the `count` expression of the field being written.
-    pub(crate) given_count: usize,
 }
 
-impl<'a> Writer<'a> {
-    #[inline]
-    pub(crate) fn new(cursor: Cursor<'a>, version: Version) -> Self {
-        Self { cursor, version, given_count: 0 }
-    }
-
+impl Writer<'_> {
     /// The version being written, if one was set.
     #[inline]
     #[must_use]
     pub fn version(&self) -> Option<Version> {
-        self.version.unless_none()
+        self.cursor.output.version.unless_none()
     }
 
     /// How many bytes this writer has written.
@@ -41,7 +33,7 @@ impl<'a> Writer<'a> {
     /// Those of the value's [`Encode`].
     #[inline]
     pub fn write<T: Encode + ?Sized>(&mut self, value: &T) -> Result<()> {
-        value.encode(self)
+        cursor::in_registers(self, |writer| value.encode(writer))
     }
 
     /// Writes a value in the encoding `E`, as in `writer.write_as::<VarUint, _>(&300u32)`.

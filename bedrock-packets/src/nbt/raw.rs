@@ -151,14 +151,18 @@ macro_rules! raw {
 
             #[inline]
             fn decode(reader: &mut Reader<'_>) -> Result<Self> {
-                let len = if reader.rest().first_chunk() == Some(&$empty) && reader.depth_left() > 0 {
-                    $empty.len()
-                } else if let Some(len) = measure(reader, $scan) {
-                    len
-                } else {
-                    return reader.capture($check).map(Self);
-                };
-                reader.read_blob(len).map(Self)
+                #[inline(never)]
+                fn read_filled(reader: &mut Reader<'_>) -> Result<Blob> {
+                    match measure(reader, $scan) {
+                        Some(len) => reader.read_blob(len),
+                        None => reader.capture($check),
+                    }
+                }
+
+                if reader.rest().first_chunk() == Some(&$empty) && reader.depth_left() > 0 {
+                    return reader.read_bytes($empty.len()).map(|_| Self($empty.into()));
+                }
+                read_filled(reader).map(Self)
             }
         }
 
@@ -175,7 +179,7 @@ raw!(RawNbt, EMPTY_ROOT, scan::root, |reader| check::entry(reader).map(drop));
 raw!(RawCompound, EMPTY_COMPOUND, scan::compound, check::compound);
 
 /// The length of the next value, if the fast scan can vouch for it.
-#[inline(never)]
+#[inline]
 fn measure(reader: &Reader<'_>, scan: fn(&[u8], u32) -> Option<usize>) -> Option<usize> {
     if reader.config().is_strict() {
         return None;

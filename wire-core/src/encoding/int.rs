@@ -154,7 +154,8 @@ impl<W: Integer, E: Form<W>> IntCodec for As<W, E> {
         usize::try_from(len).map_err(|_| out_of_range("the length", len, "usize").at(start))
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_len(len: usize, writer: &mut Writer<'_>) -> Result<()> {
         match W::try_from(len.to_i128()) {
             Ok(len) => E::encode(&len, writer),

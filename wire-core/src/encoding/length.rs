@@ -89,7 +89,8 @@ impl LengthCodec for Auto {
         <As<u32, VarUint>>::read_len(reader)
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write(len: usize, writer: &mut Writer<'_>) -> Result<()> {
         <As<u32, VarUint>>::write_len(len, writer)
     }
@@ -132,7 +133,7 @@ impl LengthCodec for Given {
 
     #[inline]
     fn write(len: usize, writer: &mut Writer<'_>) -> Result<()> {
-        let count = writer.given_count;
+        let count = writer.cursor.output.given_count.get();
         if len == count {
             return Ok(());
         }

@@ -140,7 +140,8 @@ pub trait DescribeAs<T: ?Sized> {
 pub enum Plain {}
 
 impl<T: Encode + ?Sized> EncodeAs<T> for Plain {
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn encode(value: &T, writer: &mut Writer<'_>) -> Result<()> {
         value.encode(writer)
     }

@@ -167,7 +167,8 @@ fixed_kinds!(integers: u8 u16 u32 u64 u128 i8 i16 i32 i64 i128; floats: f32 f64)
 macro_rules! variable {
     ($encoding:ident, $fold:path, $unfold:path, $($ty:ident)*) => {$(
         impl EncodeAs<$ty> for $encoding {
-            #[inline]
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn encode(value: &$ty, writer: &mut Writer<'_>) -> Result<()> {
                 varint::write($fold((*value).into()), &mut writer.cursor);
                 Ok(())

@@ -51,7 +51,8 @@ pub trait DescribeEnum {
 }
 
 impl<I: Int, T: EncodeNumbered> EncodeAs<T> for OneOf<I> {
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn encode(value: &T, writer: &mut Writer<'_>) -> Result<()> {
         value.encode_numbered::<I>(writer)
     }

@@ -20,6 +20,13 @@ fn write<L: Length>(bytes: &[u8], writer: &mut Writer<'_>) -> Result<()> {
 }
 
 #[inline]
+fn write_long<L: Length>(bytes: &[u8], writer: &mut Writer<'_>) -> Result<()> {
+    L::write(bytes.len(), writer)?;
+    writer.cursor.put_long_slice(bytes);
+    Ok(())
+}
+
+#[inline]
 fn write_inline<L: Length>(inline: &Inline, writer: &mut Writer<'_>) -> Result<()> {
     writer.cursor.reserve(size_of::<Inline>() + 8);
     L::write(inline.as_bytes().len(), writer)?;
@@ -48,7 +55,8 @@ fn read_owned<'de, T: From<&'de str>>(reader: &mut Reader<'de>, len: usize) -> R
 macro_rules! writes {
     ($kind:ident: $($ty:ty => |$value:ident, $writer:ident| $write:expr;)*) => {$(
         impl<L: Length> EncodeAs<$ty> for Seq<L> {
-            #[inline]
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn encode($value: &$ty, $writer: &mut Writer<'_>) -> Result<()> {
                 $write
             }
@@ -67,7 +75,7 @@ writes! { String:
     Cow<'_, str> => |text, writer| write::<L>(text.as_bytes(), writer);
     Str => |text, writer| match text.as_inline() {
         Some(inline) => write_inline::<L>(inline, writer),
-        None => write::<L>(text.wire_bytes(), writer),
+        None => write_long::<L>(text.wire_bytes(), writer),
     };
 }
 writes! { Bytes:
@@ -75,7 +83,7 @@ writes! { Bytes:
     Cow<'_, [u8]> => |bytes, writer| write::<L>(bytes, writer);
     Blob => |blob, writer| match blob.as_inline() {
         Some(inline) => write_inline::<L>(inline, writer),
-        None => write::<L>(blob, writer),
+        None => write_long::<L>(blob, writer),
     };
 }
 

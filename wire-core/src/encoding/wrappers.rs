@@ -115,10 +115,10 @@ pub struct Repeat<const N: usize, E = Plain>(PhantomData<E>);
 impl<const N: usize, E: EncodeAs<T>, T: ?Sized> EncodeAs<T> for Repeat<N, E> {
     fn encode(value: &T, writer: &mut Writer<'_>) -> Result<()> {
         const { assert!(N > 0, "`repeat` must be at least 1") };
-        let count = writer.given_count;
+        let count = writer.cursor.output.given_count.get();
         (0..N).try_for_each(|index| {
             // The value's own fields may have given other counts.
-            writer.given_count = count;
+            writer.cursor.output.given_count.set(count);
             E::encode(value, writer).map_err(|error| error.within_item(index))
         })
     }

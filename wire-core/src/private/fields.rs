@@ -22,7 +22,8 @@ pub fn read<'de, E: DecodeAs<'de, T>, T>(reader: &mut Reader<'de>, site: Site) -
     }
 }
 
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write<E: EncodeAs<T>, T>(value: &T, writer: &mut Writer<'_>, site: Site) -> Result<()> {
     match E::encode(value, writer) {
         Ok(()) => Ok(()),
@@ -63,6 +64,25 @@ impl Bound<Version> {
         self.0
     }
 }
+
+/// What a `Bound` of any other type finds in place of those methods, so that the error says what to do.
+pub trait OtherBound<T>: Sized {
+    fn version(self) -> Version
+    where
+        T: IsVersion,
+    {
+        Version::new(0)
+    }
+}
+
+impl<T> OtherBound<T> for Bound<T> {}
+
+#[diagnostic::on_unimplemented(
+    message = "`since` and `until` take a `u32` or a `wire_core::Version`, not `{Self}`",
+    label = "not a version number",
+    note = "write the number, as in `since = 2193`, or convert the value with a `const fn`, such as `.to_wire()`"
+)]
+pub trait IsVersion {}
 
 /// The value of a `count` expression.
 #[diagnostic::on_unimplemented(
@@ -111,7 +131,7 @@ pub fn give_read_count(count: Result<usize>, reader: &mut Reader<'_>, site: Site
 
 #[inline]
 pub fn give_write_count(count: Result<usize>, writer: &mut Writer<'_>, site: Site) -> Result<()> {
-    writer.given_count = count.map_err(|error| error.within(site))?;
+    writer.cursor.output.given_count.set(count.map_err(|error| error.within(site))?);
     Ok(())
 }
 

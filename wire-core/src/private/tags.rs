@@ -37,7 +37,7 @@ pub fn read_name<'de>(reader: &mut Reader<'de>, site: Site) -> Result<&'de [u8]>
 
 #[inline]
 pub fn write_name(name: &str, writer: &mut Writer<'_>) -> Result<()> {
-    writer.write(name)
+    crate::Encode::encode(name, writer)
 }
 
 #[inline]

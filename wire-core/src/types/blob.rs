@@ -143,12 +143,14 @@ impl AsRef<[u8]> for Blob {
 }
 
 impl From<&[u8]> for Blob {
+    #[inline]
     fn from(bytes: &[u8]) -> Self {
         Self(Inline::new(bytes).map_or_else(|| Repr::Shared(Bytes::copy_from_slice(bytes)), Repr::Inline))
     }
 }
 
 impl<const N: usize> From<[u8; N]> for Blob {
+    #[inline]
     fn from(bytes: [u8; N]) -> Self {
         bytes.as_slice().into()
     }

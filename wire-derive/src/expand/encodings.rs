@@ -148,7 +148,11 @@ pub(super) fn range(range: &Range) -> TokenStream {
         let value = &bound.value;
         match integer(value) {
             Some(_) => quote!(_w::Version::new(#value)),
-            None => quote_spanned!(value.span()=> _w::Bound(#value).version()),
+            None => quote_spanned!(value.span()=> {
+            #[allow(unused_imports)]
+            use _w::OtherBound as _;
+            _w::Bound(#value).version()
+            }),
         }
     };
     let (since, until) = (range.since.iter().map(version), range.until.iter().map(version));

@@ -116,7 +116,7 @@ fn pattern(variant: &Variant<'_>, kind: TagKind) -> TokenStream {
 }
 
 /// An `Option` of the value with every field's placeholder. A skipped field's default might own memory, which
-/// a placeholder must not.
+/// a placeholder must not, and a placeholder might be a value that `validate` forbids.
 fn placeholder(ty: &Type<'_>, path: &TokenStream, fields: &[Field<'_>]) -> Option<TokenStream> {
     let value = |field: &Field<'_>| {
         let (member, arguments) = (&field.member, encodings::arguments(ty, field, &field.attrs.encoding));
@@ -124,7 +124,7 @@ fn placeholder(ty: &Type<'_>, path: &TokenStream, fields: &[Field<'_>]) -> Optio
         field.attrs.skip.is_none().then(|| quote!(#member: #value))
     };
     let values: Vec<_> = fields.iter().map(value).collect::<Option<_>>()?;
-    Some(quote!(_w::Some(#path { #(#values),* })))
+    ty.attrs.validate.is_none().then(|| quote!(_w::Some(#path { #(#values),* })))
 }
 
 fn fill_struct(ty: &Type<'_>, fields: &[Field<'_>]) -> Option<TokenStream> {
