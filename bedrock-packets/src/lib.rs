@@ -20,6 +20,14 @@
 //! [`Codec`] turns bytes into a [`Packet`] and back. The packets live in modules by domain. Their structs can
 //! gain fields, so build one from `default()` and its `with_` setters, or from one of its constructors.
 //!
+//! | Feature | Adds |
+//! |---|---|
+//! | `batch` | Batch framing, compression and encryption |
+//! | `login` | The login, for both sides |
+//! | `serde` | Packets as JSON, and annotated dumps |
+//! | `cli` | The `bedrock-inspect` binary |
+//! | `mint` | Conversions between the vector types and those of `mint` |
+//!
 //! Nothing here does I/O. This project is not affiliated with Mojang or Microsoft.
 
 #![forbid(unsafe_code)]

@@ -2,6 +2,8 @@
 
 #![allow(missing_docs, reason = "the names of coordinates say it all")]
 
+use std::ops::{Add, Mul, Sub};
+
 use wire_core::Wire;
 
 /// A pair of floats, such as a direction on the ground or a size.
@@ -123,4 +125,48 @@ vectors! {
     Rotation { pitch, yaw }: [f32; 2];
     BlockPos { x, y, z }: [i32; 3] as Vector3 Point3;
     ChunkPos { x, z }: [i32; 2];
+}
+
+macro_rules! arithmetic {
+    ($($name:ident { $($field:ident),* })*) => {$(
+        impl $name {
+            /// The distance from the origin.
+            #[must_use]
+            pub fn length(self) -> f32 {
+                (0.0 $(+ self.$field * self.$field)*).sqrt()
+            }
+        }
+
+        impl Add for $name {
+            type Output = Self;
+
+            #[inline]
+            fn add(self, other: Self) -> Self {
+                Self { $($field: self.$field + other.$field),* }
+            }
+        }
+
+        impl Sub for $name {
+            type Output = Self;
+
+            #[inline]
+            fn sub(self, other: Self) -> Self {
+                Self { $($field: self.$field - other.$field),* }
+            }
+        }
+
+        impl Mul<f32> for $name {
+            type Output = Self;
+
+            #[inline]
+            fn mul(self, factor: f32) -> Self {
+                Self { $($field: self.$field * factor),* }
+            }
+        }
+    )*};
+}
+
+arithmetic! {
+    Vec2 { x, y }
+    Vec3 { x, y, z }
 }

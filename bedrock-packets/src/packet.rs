@@ -1,5 +1,8 @@
 //! What makes a type a packet.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use wire_core::schema::Schema;
 use wire_core::{Describe, Encode, Error, ErrorKind, Result, VersionRange, Writer};
 
@@ -55,8 +58,8 @@ pub trait PacketType: Encode + Describe {
     const VERSIONS: VersionRange = VersionRange::ALL;
 }
 
-/// Anything that can be sent: a [`PacketType`], a [`Packet`] or a [`RawPacket`]. It cannot be implemented
-/// directly.
+/// Anything that can be sent: a [`PacketType`], a [`Packet`] or a [`RawPacket`], or a pointer to one. It cannot be
+/// implemented directly.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a packet",
     note = "to give a `#[derive(Wire)]` type a packet id, implement `bedrock_packets::PacketType` for it"
@@ -93,6 +96,39 @@ impl WritePacket for RawPacket {
         writer.write_bytes(self.body());
         Ok(())
     }
+}
+
+macro_rules! pointers {
+    (@any $pointer:ty) => {
+        impl EncodePacket for $pointer {}
+
+        impl WritePacket for $pointer {
+            #[inline]
+            fn write_packet(&self, writer: &mut Writer<'_>) -> Result<()> {
+                (**self).write_packet(writer)
+            }
+        }
+    };
+    ($($pointer:ty, $packet:ty, $raw:ty;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<T: PacketType> PacketType for $pointer {
+            const ID: u16 = T::ID;
+            const NAME: &'static str = T::NAME;
+            const DIRECTION: Direction = T::DIRECTION;
+            const VERSIONS: VersionRange = T::VERSIONS;
+        }
+
+        pointers!(@any $packet);
+        pointers!(@any $raw);
+    )*};
+}
+
+pointers! {
+    &T, &Packet, &RawPacket;
+    &mut T, &mut Packet, &mut RawPacket;
+    Box<T>, Box<Packet>, Box<RawPacket>;
+    Rc<T>, Rc<Packet>, Rc<RawPacket>;
+    Arc<T>, Arc<Packet>, Arc<RawPacket>;
 }
 
 #[inline]

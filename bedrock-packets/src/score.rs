@@ -8,7 +8,7 @@ use crate::UniqueId;
 use crate::version::GAME_1_26_44;
 
 /// Shows an objective. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct SetDisplayObjective {
@@ -16,9 +16,21 @@ pub struct SetDisplayObjective {
     pub slot: Str,
     pub objective: Str,
     pub display_name: Str,
-    /// `dummy`.
+    /// The game has only `dummy`.
     pub criteria: Str,
     pub sort_order: SortOrder,
+}
+
+impl Default for SetDisplayObjective {
+    fn default() -> Self {
+        Self {
+            slot: Str::from_static("sidebar"),
+            objective: Str::new(),
+            display_name: Str::new(),
+            criteria: Str::from_static("dummy"),
+            sort_order: SortOrder::default(),
+        }
+    }
 }
 
 /// The order of an objective's lines.

@@ -7,7 +7,7 @@ use wire_core::{Str, Wire};
 use crate::{BlockPos, UniqueId, Vec3};
 
 /// Plays a sound of a resource pack. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct PlaySound {
@@ -25,6 +25,21 @@ pub struct PlaySound {
     pub handle: Option<u64>,
     #[wire(optional, since = 2193)]
     pub start_seconds: Option<f32>,
+}
+
+impl Default for PlaySound {
+    fn default() -> Self {
+        Self {
+            name: Str::new(),
+            position: BlockPos::default(),
+            volume: 1.0,
+            pitch: 1.0,
+            loop_count: 0,
+            ignore_range: false,
+            handle: None,
+            start_seconds: None,
+        }
+    }
 }
 
 /// Stops a sound, or all of them. Sent by the server.

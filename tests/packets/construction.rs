@@ -2,11 +2,12 @@
 
 use bedrock_packets::actor::{ActorData, ActorFlag, ActorFlags, DataKey, DataValue, SetActorData};
 use bedrock_packets::camera::{CameraSpline, Easing, SplineKind};
-use bedrock_packets::command::ArgumentType;
+use bedrock_packets::command::{ArgumentType, Command};
 use bedrock_packets::connection::{Disconnect, Login, Transfer};
+use bedrock_packets::sound::PlaySound;
 use bedrock_packets::text::{SetTitle, Text};
 use bedrock_packets::ui::ModalFormRequest;
-use bedrock_packets::{BlockPos, Codec, EncodePacket, ErrorKind, Vec3, Version};
+use bedrock_packets::{BlockPos, Codec, EncodePacket, ErrorKind, Packet, Vec3, Version};
 use serde_json::{Value, json};
 use wire_tests::{goldens, hex};
 
@@ -95,6 +96,27 @@ fn argument_types_refer_to_enums() {
     assert_eq!(ArgumentType::enumeration(2), ArgumentType::Other(0x30_0002));
     let soft = ArgumentType::Other(0x410_0005);
     assert_eq!((soft.soft_enum_index(), soft.enum_index(), soft.suffix_index()), (Some(5), None, None));
+}
+
+#[test]
+fn packets_can_be_sent_through_pointers() {
+    let packet = SetTitle::title("A");
+    let expected = "58 04 0141 000000 000000";
+    assert_bytes(&Box::new(packet.clone()), expected);
+    assert_bytes(&&Packet::from(packet.clone()), expected);
+    assert_bytes(&std::sync::Arc::new(Packet::from(packet)), expected);
+}
+
+#[test]
+fn vectors_add_up() {
+    let step = (Vec3::new(4.0, 6.0, 1.0) - Vec3::new(1.0, 2.0, 1.0)) * 2.0;
+    assert_eq!((step + Vec3::new(0.0, 0.0, 1.0), step.length()), (Vec3::new(6.0, 8.0, 1.0), 10.0));
+}
+
+#[test]
+fn defaults_are_what_the_game_expects() {
+    assert_bytes(&PlaySound::default(), "56 00 000000 0000803f 0000803f 00 00 00 00");
+    assert_eq!(Command::default().alias_enum, -1);
 }
 
 #[test]

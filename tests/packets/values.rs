@@ -25,7 +25,8 @@ fn printed(leaf: &Leaf<'_>) -> Option<String> {
             && (path.ends_with(".block") || path.ends_with(".container"));
     match leaf.value() {
         _ if leaf.role() != Role::Value || leaf.meaning().is_some() || is_converted => None,
-        Value::Int(number) => Some(number.to_string()),
+        // Zero may be a set of no flags.
+        Value::Int(number) => (*number != 0).then(|| number.to_string()),
         Value::Float(number) => Some(format!("{number:?}")),
         Value::Text(text) => Some(format!("{text:?}")),
         _ => None,

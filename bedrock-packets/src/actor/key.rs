@@ -2,12 +2,12 @@
 
 use wire_core::Wire;
 
-/// What a value of [`ActorData`] means. Some keys mean different things for different actors.
+/// What a value of [`ActorData`](super::ActorData) means. Some keys mean different things for different actors.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[wire(oneof(tag = varuint))]
 #[non_exhaustive]
 pub enum DataKey {
-    /// A long: the first 64 of [`ActorFlag`].
+    /// A long: the first 64 of [`ActorFlag`](super::ActorFlag).
     #[default]
     #[wire(tag = 0)]
     Flags,
@@ -202,7 +202,7 @@ pub enum DataKey {
     PreviousSittingAmount,
     #[wire(tag = 91)]
     EatingCounter,
-    /// A long: the second 64 of [`ActorFlag`].
+    /// A long: the second 64 of [`ActorFlag`](super::ActorFlag).
     #[wire(tag = 92)]
     Flags2,
     #[wire(tag = 93)]

@@ -35,7 +35,7 @@ pub struct CameraInstruction {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct SetCamera {
-    /// An index into the last [`CameraPresets`].
+    /// An index into the last [`CameraPresets`](super::CameraPresets).
     pub preset: u32,
     #[wire(optional)]
     pub ease: Option<Ease>,
@@ -132,7 +132,7 @@ pub struct PlaySpline {
     pub load_from_json: bool,
 }
 
-/// A [`ProgressKeyFrame`] whose easing is always given.
+/// A [`ProgressKeyFrame`](super::ProgressKeyFrame) whose easing is always given.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
@@ -142,7 +142,7 @@ pub struct ProgressStep {
     pub easing: Easing,
 }
 
-/// A [`RotationKeyFrame`] whose easing is always given.
+/// A [`RotationKeyFrame`](super::RotationKeyFrame) whose easing is always given.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]

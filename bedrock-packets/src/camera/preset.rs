@@ -6,7 +6,7 @@ use super::TargetMode;
 use crate::movement::ControlScheme;
 use crate::{Vec2, Vec3};
 
-/// Defines the presets that a [`CameraInstruction`] chooses from. Sent by the server.
+/// Defines the presets that a [`CameraInstruction`](super::CameraInstruction) chooses from. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]

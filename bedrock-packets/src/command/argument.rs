@@ -2,7 +2,7 @@
 
 use wire_core::Wire;
 
-/// The type of a [`Parameter`].
+/// The type of a [`Parameter`](super::Parameter).
 ///
 /// One that refers to an enum or a suffix is `Other`; make it with [`enumeration`](Self::enumeration),
 /// [`soft_enum`](Self::soft_enum) or [`suffixed`](Self::suffixed). The types from `Command` on were

@@ -22,7 +22,7 @@ pub struct AvailableCommands {
 }
 
 /// A command and its forms.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Command {
@@ -36,6 +36,20 @@ pub struct Command {
     pub alias_enum: i32,
     pub chained_subcommands: Vec<u32>,
     pub overloads: Vec<Overload>,
+}
+
+impl Default for Command {
+    fn default() -> Self {
+        Self {
+            name: Str::new(),
+            description: Str::new(),
+            flags: 0,
+            permission: CommandPermission::default(),
+            alias_enum: -1,
+            chained_subcommands: Vec::new(),
+            overloads: Vec::new(),
+        }
+    }
 }
 
 /// Who may run a command.

@@ -7,7 +7,7 @@ use crate::encoding::UuidHalves;
 use crate::{BlockPos, RuntimeId, UniqueId};
 
 /// Runs a command. Sent by the client.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct CommandRequest {
@@ -17,6 +17,17 @@ pub struct CommandRequest {
     pub is_internal: bool,
     /// Clients send `latest`.
     pub version: Str,
+}
+
+impl Default for CommandRequest {
+    fn default() -> Self {
+        Self {
+            command: Str::new(),
+            origin: Origin::default(),
+            is_internal: false,
+            version: Str::from_static("latest"),
+        }
+    }
 }
 
 /// Who runs a command. The output goes back with the same origin.

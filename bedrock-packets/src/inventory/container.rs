@@ -28,7 +28,7 @@ impl ContainerId {
 }
 
 /// Opens a container's screen. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct ContainerOpen {
@@ -38,6 +38,17 @@ pub struct ContainerOpen {
     pub position: BlockPos,
     /// The actor that holds it, or -1 for a block.
     pub actor: UniqueId,
+}
+
+impl Default for ContainerOpen {
+    fn default() -> Self {
+        Self {
+            container: ContainerId::default(),
+            kind: ContainerKind::default(),
+            position: BlockPos::default(),
+            actor: UniqueId(-1),
+        }
+    }
 }
 
 /// Closes a container's screen. Whichever side starts it, the other answers with the same.

@@ -6,7 +6,8 @@ use super::Section;
 use crate::BlockId;
 use crate::item::RawUserData;
 
-/// Asks to move, craft or drop items. Sent by the client; an [`ItemStackResponse`] answers each request.
+/// Asks to move, craft or drop items. Sent by the client; an [`ItemStackResponse`](super::ItemStackResponse)
+/// answers each request.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]

@@ -5,7 +5,7 @@ use wire_core::Wire;
 use super::Section;
 use crate::text::RedactableText;
 
-/// Accepts or refuses each request of an [`ItemStackRequest`]. Sent by the server.
+/// Accepts or refuses each request of an [`ItemStackRequest`](super::ItemStackRequest). Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]

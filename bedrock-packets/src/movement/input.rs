@@ -97,7 +97,8 @@ inputs! {
     InternalUpdate = 65,
 }
 
-/// The inputs of a [`PlayerAuthInput`]: a set to test, which keeps the order and the repeats of the list that it
+/// The inputs of a [`PlayerAuthInput`](super::PlayerAuthInput): a set to test, which keeps the order and the
+/// repeats of the list that it
 /// is sent as. Neither decoding nor testing allocates.
 ///
 /// ```
@@ -143,9 +144,9 @@ impl InputSet {
     }
 
     /// The inputs as they were sent.
-    pub fn iter(&self) -> impl Iterator<Item = Input> {
-        let mut reader = Reader::new(&self.encoded, &wire_core::Config::new());
-        (0..self.len).map_while(move |_| reader.read().ok())
+    #[must_use]
+    pub fn iter(&self) -> Inputs<'_> {
+        Inputs(&self.encoded)
     }
 
     /// How many inputs were sent, repeats included.
@@ -181,6 +182,28 @@ impl InputSet {
             canonical.extend(bytes.iter().take(size));
         }
         Ok(Self { encoded: canonical.into(), len })
+    }
+}
+
+/// The iterator of an [`InputSet`].
+#[derive(Clone, Debug)]
+pub struct Inputs<'a>(&'a [u8]);
+
+impl Iterator for Inputs<'_> {
+    type Item = Input;
+
+    fn next(&mut self) -> Option<Input> {
+        let len = self.0.iter().position(|&byte| byte < 0x80)? + 1;
+        wire_core::from_slice(self.0.split_off(..len)?).ok()
+    }
+}
+
+impl<'a> IntoIterator for &'a InputSet {
+    type Item = Input;
+    type IntoIter = Inputs<'a>;
+
+    fn into_iter(self) -> Inputs<'a> {
+        self.iter()
     }
 }
 

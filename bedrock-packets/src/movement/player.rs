@@ -6,7 +6,7 @@ use wire_core::Wire;
 use crate::actor::ActorFlags;
 use crate::{Rotation, RuntimeId, UniqueId, Vec3};
 
-/// Moves or teleports a player. Sent by the server; clients send [`PlayerAuthInput`].
+/// Moves or teleports a player. Sent by the server; clients send [`PlayerAuthInput`](super::PlayerAuthInput).
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]

@@ -28,19 +28,29 @@ pub struct PlayerAbilities {
 }
 
 /// Abilities from one source. A later layer overrides those that it defines.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct AbilityLayer {
     pub kind: LayerKind,
     pub defined: Abilities,
     pub granted: Abilities,
-    /// Usually 0.05.
     pub fly_speed: f32,
-    /// Usually 1.
     pub vertical_fly_speed: f32,
-    /// Usually 0.1.
     pub walk_speed: f32,
+}
+
+impl Default for AbilityLayer {
+    fn default() -> Self {
+        Self {
+            kind: LayerKind::default(),
+            defined: Abilities::default(),
+            granted: Abilities::default(),
+            fly_speed: 0.05,
+            vertical_fly_speed: 1.0,
+            walk_speed: 0.1,
+        }
+    }
 }
 
 /// The source of an [`AbilityLayer`].

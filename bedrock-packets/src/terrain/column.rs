@@ -14,7 +14,8 @@ pub struct LevelChunk {
     /// How many sub-chunks the payload, or the blobs, start with.
     #[wire(varuint)]
     pub sub_chunk_count: u32,
-    /// If set, the client asks for the sub-chunks with [`SubChunkRequest`], up to this many.
+    /// If set, the client asks for the sub-chunks with [`SubChunkRequest`](super::SubChunkRequest), up to
+    /// this many.
     #[wire(optional, varint)]
     pub request_limit: Option<i32>,
     pub cache_enabled: bool,

@@ -28,7 +28,7 @@ pub struct LevelEventGeneric {
 }
 
 /// Starts a particle effect of a resource pack. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct SpawnParticleEffect {
@@ -41,4 +41,16 @@ pub struct SpawnParticleEffect {
     /// JSON.
     #[wire(optional)]
     pub molang_variables: Option<Str>,
+}
+
+impl Default for SpawnParticleEffect {
+    fn default() -> Self {
+        Self {
+            dimension: Dimension::default(),
+            actor: UniqueId(-1),
+            position: Vec3::default(),
+            name: Str::new(),
+            molang_variables: None,
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use wire_core::Wire;
 
-/// What a [`LevelEvent`] does.
+/// What a [`LevelEvent`](super::LevelEvent) does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[wire(oneof(tag = varint))]
 #[non_exhaustive]

@@ -7,7 +7,7 @@ use crate::education::SharedResource;
 use crate::player::PermissionLevel;
 use crate::{BlockPos, Dimension};
 
-/// The settings of a world, as [`StartGame`] gives them.
+/// The settings of a world, as [`StartGame`](super::StartGame) gives them.
 #[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
