@@ -1,11 +1,12 @@
 //! Builds two packets, encodes them, shows what each byte means, and decodes them again.
+//!
+//! `Codec::dump` needs the feature `serde`.
 
 use std::error::Error;
 
 use bedrock_packets::actor::{ActorData, ActorFlag, SetActorData};
 use bedrock_packets::camera::{CameraSpline, Easing, ProgressKeyFrame, Spline, SplineKind};
 use bedrock_packets::{Codec, Packet, Vec3, Version};
-use wire_core::inspect::Inspector;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let version = Version::from_protocol(2207)?;
@@ -20,16 +21,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         .with_progress_key_frames([arrival]);
     let camera = CameraSpline::default().with_splines([flyover]);
 
-    // A packet's bytes are its header, which has two bytes from id 128 on, and then its body.
     let bytes = server.to_bytes(&camera)?;
-    println!("{}", Inspector::of::<CameraSpline>(server.config()).with_header(2).dump(&bytes));
+    println!("{}", server.dump(&bytes));
     assert_eq!(client.decode_as::<CameraSpline>(&bytes)?, camera);
 
     let data = ActorData::new().with_name_tag("Bob").with_flag(ActorFlag::OnFire, true);
     let actor = SetActorData::default().with_actor(7).with_data(data);
 
     let bytes = server.to_bytes(&actor)?;
-    println!("{}", Inspector::of::<SetActorData>(server.config()).with_header(1).dump(&bytes));
+    println!("{}", server.dump(&bytes));
 
     // Without knowing what comes next, decode a `Packet` and match on it.
     match client.decode(&bytes)? {

@@ -1,6 +1,8 @@
 //! What the tests share: sample packets, the corpus of other people's bytes, and a counting allocator.
 
 pub mod heap;
+#[cfg(doctest)]
+mod manual;
 
 use std::fs;
 use std::path::{Path, PathBuf};
