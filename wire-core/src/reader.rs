@@ -322,7 +322,8 @@ impl<'de> Reader<'de> {
 
     #[cold]
     fn left_over(&self) -> Error {
-        let message = format_args!("{} left over after the last field", ByteCount(self.rest.len()));
+        let left = ByteCount(self.rest.len());
+        let message = format_args!("{left} left over after the last field");
         Error::new(ErrorKind::TrailingBytes, message).at(self.position())
     }
 

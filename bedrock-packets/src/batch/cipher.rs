@@ -60,8 +60,8 @@ impl Cipher {
         let out = out.get_mut(..encrypted.len()).unwrap_or_default();
         let decrypted = self.stream.try_apply_keystream_b2b(encrypted, out);
         let (Ok(()), Some((plain, checksum))) = (decrypted, out.split_last_chunk::<CHECKSUM_LEN>()) else {
-            let message =
-                format_args!("an encrypted batch of {} bytes has no room for its checksum", encrypted.len());
+            let len = encrypted.len();
+            let message = format_args!("an encrypted batch of {len} bytes has no room for its checksum");
             return Err(BatchError::new(BatchErrorKind::Malformed, message));
         };
         let index = self.counter;

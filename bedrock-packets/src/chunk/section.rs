@@ -53,7 +53,8 @@ impl Section {
 impl Encode for Section {
     fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
         let count = u8::try_from(self.layers.len()).map_err(|_| {
-            let message = format_args!("{} layers exceed the 255 that can be written", self.layers.len());
+            let count = self.layers.len();
+            let message = format_args!("{count} layers exceed the 255 that can be written");
             Error::new(ErrorKind::OutOfRange, message).within("Section.layers")
         })?;
         match self.y {

@@ -22,8 +22,8 @@ impl Document {
         let after = Self::from_packet(&self.codec, &converted.to_packet()?)?;
         match before.json.get("fields").zip(after.json.get("fields")) {
             Some((fields, kept)) if fields != kept => {
-                let message =
-                    format_args!("version {} lacks the field, so its value would be lost", version.to_wire());
+                let shown = version.to_wire();
+                let message = format_args!("version {shown} lacks the field, so its value would be lost");
                 let error = ValueError::new(ErrorKind::NotInVersion, message);
                 Err(place(error, fields, kept).within(self.to_packet()?.name()))
             }

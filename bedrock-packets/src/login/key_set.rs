@@ -47,7 +47,8 @@ impl KeySet {
     pub(super) fn verify(&self, token: &Jwt<'_>) -> Result<()> {
         let id = token.header.string("kid")?;
         let Some((_, key)) = self.0.iter().find(|(known, _)| *known == id) else {
-            let message = format_args!("the key set has no key with the id {}", Quoted(&id));
+            let id = Quoted(&id);
+            let message = format_args!("the key set has no key with the id {id}");
             return Err(LoginError::new(LoginErrorKind::UnknownKey, message));
         };
         token.verify_with("the issuer's key", |message, signature| {

@@ -40,7 +40,8 @@ impl Root {
         match self.value {
             Tag::Compound(compound) => Ok((self.name, compound)),
             other => {
-                let message = format_args!("the NBT root has the type {}, not Compound", other.tag_type());
+                let found = other.tag_type();
+                let message = format_args!("the NBT root has the type {found}, not Compound");
                 Err(Error::new(ErrorKind::Invalid, message))
             }
         }

@@ -163,7 +163,8 @@ impl Listing<'_, '_> {
     }
 
     fn skip(&mut self, bytes: usize) -> fmt::Result {
-        let text = format_args!("... {}", counted(bytes, "more byte"));
+        let shown = counted(bytes, "more byte");
+        let text = format_args!("... {shown}");
         if bytes == 0 { Ok(()) } else { writeln!(self.f, "{:8}{}", "", self.style.paint(Ink::Faint, text)) }
     }
 

@@ -58,6 +58,7 @@ pub fn expect_name<'de, E: DecodeAs<'de, &'de [u8]>>(
 }
 
 pub(super) fn other_case(found: &[u8], reader: &Reader<'_>, start: usize, site: Site) -> Result<()> {
-    let message = format_args!("the name {} is in another letter case", Quoted(found));
+    let name = Quoted(found);
+    let message = format_args!("the name {name} is in another letter case");
     reader.tolerate(start, ErrorKind::NotCanonical, message).map_err(|error| error.within(site))
 }

@@ -100,7 +100,8 @@ impl Output {
             None => given.is_some() || condition.is_none(),
             Some(Correction::Needed) => true,
             Some(Correction::Unwanted) => {
-                let message = format_args!("the field is written only when `{}`", condition.unwrap_or(""));
+                let condition = condition.unwrap_or("");
+                let message = format_args!("the field is written only when `{condition}`");
                 return Err(ValueError::new(ErrorKind::Invalid, message));
             }
             Some(Correction::WrongLength) => {
