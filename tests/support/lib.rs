@@ -50,7 +50,8 @@ pub fn samples(path: &Path) -> Vec<Sample> {
     samples
 }
 
-fn data() -> PathBuf {
+/// The folder of test data that is in the repository.
+pub fn data() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("data")
 }
 
