@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use bytes::Bytes;
 
+use crate::write::cursor;
 use crate::{Buffer, Decode, Encode, Reader, Result, Version, Writer};
 
 /// What one decode may use, whatever its input claims.
@@ -31,7 +32,8 @@ impl Limits {
         Self { heap: bytes, ..self }
     }
 
-    /// Sets how many lists, maps and boxes may lie inside one another. Each level takes stack.
+    /// Sets how many lists, maps and boxes may lie inside one another. Each level takes stack, so a large item
+    /// takes one more level for each whole KiB of its `size_of`. Only the largest on the way down is exempt.
     #[inline]
     #[must_use]
     pub const fn with_depth(self, depth: u32) -> Self {
@@ -121,7 +123,8 @@ impl Config {
     }
 
     /// In strict mode, what is otherwise tolerated is an error: padded varints, bools above 1, invalid UTF-8,
-    /// unknown enum values and flags, names in another letter case, and floats that aren't finite.
+    /// unknown enum values and flags, names in another letter case, floats that aren't finite, copies of a `repeat`
+    /// that differ, and the keys of a `BTreeMap` or a `BTreeSet` out of order.
     #[inline]
     #[must_use]
     pub const fn with_strict(self, strict: bool) -> Self {
@@ -208,6 +211,31 @@ impl Config {
         Ok(out)
     }
 
+    /// Copies a decoded value, so that it shares no buffer. Use it on a value that you keep for long: each long
+    /// [`Str`](crate::Str), [`Blob`](crate::Blob) or `Bytes` in it would keep all of the input alive.
+    ///
+    /// The copy is made by encoding and decoding, so a field that isn't on the wire gets its default.
+    ///
+    /// ```
+    /// use wire_core::{Config, Str};
+    ///
+    /// let input = [&[40][..], &[b'a'; 40]].concat().into();
+    /// let shared: Str = Config::new().decode(&input)?;
+    /// let kept = Config::new().detach(&shared)?;
+    /// drop(shared);
+    /// assert!(input.is_unique() && kept.len() == 40);
+    /// # Ok::<(), wire_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the value doesn't fit its wire form at this version, or nests deeper than the depth limit. The heap limit
+    /// and strict mode don't apply.
+    pub fn detach<T: Encode + for<'de> Decode<'de>>(&self, value: &T) -> Result<T> {
+        let lenient = self.with_limits(self.limits.with_heap(usize::MAX)).with_strict(false);
+        lenient.decode_slice(&self.to_vec(value)?)
+    }
+
     /// Appends whatever `write` writes.
     ///
     /// # Errors
@@ -219,7 +247,7 @@ impl Config {
         out: &mut impl Buffer,
         write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
     ) -> Result<()> {
-        crate::cursor::append(out, self.version, write)
+        cursor::append(out, self.version, write)
     }
 }
 

@@ -23,11 +23,14 @@ struct Details {
     steps: Vec<Step>,
 }
 
+/// How errors and traces name a place in a derived type: `Type`, `Type.field` or `Type.Variant.field`.
+pub(crate) type Site = &'static str;
+
 /// One step from a value to a part of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
-    /// `Type`, `Type.field` or `Type.Variant.field`. Only the outermost step of a path shows its type.
-    Site(&'static str),
+    /// Only the outermost step of a path shows its type.
+    Site(Site),
     Item(usize),
 }
 
@@ -97,6 +100,15 @@ impl Error {
         self
     }
 
+    /// Adds to the message what the codec that failed could not know, such as where a limit came from.
+    #[cold]
+    #[must_use]
+    pub fn with_note(mut self, note: impl Display) -> Self {
+        // Writing to a `String` cannot fail.
+        _ = write!(self.0.message, "; {note}");
+        self
+    }
+
     /// The class of the error.
     #[must_use]
     pub fn kind(&self) -> ErrorKind {
@@ -119,6 +131,15 @@ impl Error {
     #[must_use]
     pub fn path(&self) -> String {
         render_path(self.0.steps.iter().rev().copied())
+    }
+
+    /// As [`at`](Self::at) and [`within`](Self::within), without moving the `Result` that holds the error. In a
+    /// debug build each move takes stack, at every level of a recursion.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn leave(&mut self, step: Step, offset: Option<usize>) {
+        self.0.offset = self.0.offset.or(offset);
+        self.0.steps.push(step);
     }
 
     #[cold]
@@ -149,18 +170,6 @@ pub(crate) struct ByteCount(pub(crate) usize);
 impl Display for ByteCount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} byte{}", self.0, if self.0 == 1 { "" } else { "s" })
-    }
-}
-
-/// Prints bytes from the input in quotes, escaped and cut short, so that a message is safe to log.
-pub(crate) struct Quoted<'a>(pub(crate) &'a [u8]);
-
-impl Display for Quoted<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.split_at_checked(64) {
-            Some((start, [_, ..])) => write!(f, "\"{}\"...", start.escape_ascii()),
-            _ => write!(f, "\"{}\"", self.0.escape_ascii()),
-        }
     }
 }
 

@@ -48,26 +48,21 @@ extern crate alloc;
 extern crate std;
 
 mod config;
-mod cursor;
 pub mod encoding;
 mod error;
-mod fill;
-mod inline;
 #[cfg(feature = "inspect")]
 pub mod inspect;
-#[cfg(feature = "serde")]
-pub mod json;
-mod reader;
+mod quote;
+mod read;
 pub mod schema;
-pub mod trace;
 mod traits;
 mod types;
 mod varint;
 mod version;
-mod writer;
+mod write;
 
 #[doc(hidden)]
-#[path = "private/mod.rs"]
+#[path = "derive_support/mod.rs"]
 pub mod __private;
 
 use alloc::vec::Vec;
@@ -75,16 +70,16 @@ use alloc::vec::Vec;
 pub use {bitflags, bytes};
 
 pub use config::{Config, Limits};
-pub use cursor::Buffer;
 pub use error::{Error, ErrorKind, Result};
-pub use inline::Str;
-pub use reader::Reader;
+#[cfg(feature = "serde")]
+pub use inspect::value::json;
+pub use read::{Reader, trace};
 pub use traits::{Decode, Describe, Encode, Wire};
-pub use types::{Blob, List};
+pub use types::{Blob, List, Str};
 pub use version::{Version, VersionRange};
 #[doc = include_str!("attributes.md")]
 pub use wire_derive::Wire;
-pub use writer::Writer;
+pub use write::{Buffer, Writer};
 
 /// Encodes a value with the default [`Config`].
 ///

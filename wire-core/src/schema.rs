@@ -19,7 +19,8 @@ use core::fmt;
 
 #[cfg(feature = "inspect")]
 use crate::inspect::{FindDefault, Input, Output, Value, ValueError, View};
-use crate::{Version, VersionRange};
+use crate::quote::{Numeral, Quoted};
+use crate::{Version, VersionRange, Writer};
 
 /// A wire form.
 #[derive(Clone, Copy, Debug)]
@@ -151,21 +152,52 @@ pub struct Field {
     pub magic: &'static [Magic],
     /// Whether it is there, at the versions that have it.
     pub presence: Presence,
-    /// Functions, so that a type can contain itself.
-    pub(crate) cases: &'static [(VersionRange, LazySchema)],
-    pub(crate) schema: LazySchema,
+    /// Whether the input may end before it. `presence` says so too, unless the field also has a `when`.
+    #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
+    pub(crate) is_trailing: bool,
+    /// The encoding that applies outside every one of the `cases`.
+    pub(crate) own: Case,
+    pub(crate) cases: &'static [Case],
 }
-
-pub(crate) type LazySchema = fn() -> &'static Schema;
 
 impl Field {
     /// The field's form at a version. With no version, the form that applies outside every `case`.
     #[must_use]
     pub fn schema(&self, version: Option<Version>) -> &'static Schema {
-        let case = version.and_then(|version| self.cases.iter().find(|(range, _)| range.contains(version)));
-        case.map_or(self.schema, |&(_, schema)| schema)()
+        (self.case(version).schema)()
+    }
+
+    pub(crate) fn case(&self, version: Option<Version>) -> &Case {
+        let case = version.and_then(|version| self.cases.iter().find(|case| case.versions.contains(version)));
+        case.unwrap_or(&self.own)
     }
 }
+
+/// One of a field's encodings.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Case {
+    pub versions: VersionRange,
+    pub schema: LazySchema,
+    /// The value of `max`.
+    pub max: Option<usize>,
+    pub absent: Absent,
+}
+
+/// How to write a `trailing` field that JSON leaves out, so that it decodes as if the input had ended before it.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum Absent {
+    /// As the default of its type, like any other field. It is all that is known of a generic field.
+    TypeDefault,
+    /// With this function, which writes the field's own default. If that fails, as `None` does, the output ends.
+    Default(fn(&mut Writer<'_>) -> crate::Result<()>),
+    /// By ending the output.
+    End,
+}
+
+/// A function, so that a type can contain itself.
+pub(crate) type LazySchema = fn() -> &'static Schema;
 
 /// Whether a field is on the wire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -189,6 +221,18 @@ pub struct Magic {
     pub schema: &'static Schema,
     /// The versions that have it.
     pub versions: VersionRange,
+    /// How many digits a number was written with in hex, or 0 if it was decimal.
+    pub(crate) hex_digits: u8,
+}
+
+/// Prints the constant as it was written: `0x1234` stays hex.
+impl fmt::Display for Magic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.value {
+            Literal::Int(number) => Numeral { number, hex_digits: self.hex_digits }.fmt(f),
+            other => other.fmt(f),
+        }
+    }
 }
 
 /// The value of a tag or a constant.
@@ -207,7 +251,7 @@ impl fmt::Display for Literal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Int(value) => write!(f, "{value}"),
-            Self::Name(name) => write!(f, "{name:?}"),
+            Self::Name(name) => Quoted::Whole(name).fmt(f),
             Self::Bytes(bytes) => write!(f, "b\"{}\"", bytes.escape_ascii()),
         }
     }

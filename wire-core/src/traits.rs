@@ -1,10 +1,12 @@
 //! The three traits that `#[derive(Wire)]` implements.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use crate::encoding::{Plain, items};
-use crate::fill::{self, Filled};
+use crate::read::in_place::{self, Asker, Filled};
 use crate::schema::Schema;
+use crate::write::End;
 use crate::{Reader, Result, Writer};
 
 /// A type that can be written.
@@ -20,14 +22,22 @@ pub trait Encode {
     /// If the value doesn't fit its wire form, or the writer's version lacks it.
     fn encode(&self, writer: &mut Writer<'_>) -> Result<()>;
 
-    /// Lets numbers write a whole slice in one copy.
+    /// Writes the value as part of a larger one, whose [`End`] is checked once all of it is written.
+    #[doc(hidden)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __encode_part(&self, writer: &mut Writer<'_>, _: &mut End) -> Result<()> {
+        self.encode(writer)
+    }
+
+    /// Writes a list's items. Numbers do that in one copy.
     #[doc(hidden)]
     #[inline]
-    fn __encode_items(values: &[Self], writer: &mut Writer<'_>) -> Result<()>
+    fn __encode_items(values: &[Self], writer: &mut Writer<'_>, end: &mut End) -> Result<()>
     where
         Self: Sized,
     {
-        items::encode_each::<Plain, Self>(values, writer)
+        items::encode_each::<Plain, Self>(values, writer, end)
     }
 }
 
@@ -40,6 +50,10 @@ pub trait Decode<'de>: Sized {
     /// The fewest bytes that a value can take. Lists use it to reserve no more than the input can fill, so
     /// too low a figure only costs speed.
     const MIN_SIZE: usize = 0;
+
+    /// Whether every value takes exactly `MIN_SIZE` bytes, so that the bytes left tell how many there are.
+    #[doc(hidden)]
+    const __IS_FIXED: bool = false;
 
     /// Reads one value.
     ///
@@ -58,13 +72,22 @@ pub trait Decode<'de>: Sized {
         None
     }
 
-    /// Decodes over a placeholder.
+    /// The placeholder, where it depends on who asks.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    fn __placeholder(_: Asker) -> Option<Self> {
+        Self::placeholder()
+    }
+
+    /// Decodes in place, over a placeholder.
     #[doc(hidden)]
     #[inline]
     fn __fill(&mut self, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
-        fill::exactly(self, input, reader, Self::decode)
+        in_place::exactly(self, input, reader, Self::decode)
     }
 
+    /// Decodes a list's items in place, into an empty vector. Numbers do that in one copy.
     #[doc(hidden)]
     #[inline]
     fn __fill_items(
@@ -73,14 +96,21 @@ pub trait Decode<'de>: Sized {
         input: &'de [u8],
         reader: &mut Reader<'de>,
     ) -> Filled<'de> {
-        fill::items::<Plain, Self>(slot, count, input, reader)
+        in_place::items::<Plain, Self>(slot, count, input, reader)
     }
 
-    /// Lets numbers read a whole list in one copy.
+    /// Reads a list's items. Numbers do that in one copy.
     #[doc(hidden)]
     #[inline]
     fn __decode_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<Self>> {
         items::decode_each::<Plain, Self>(count, reader)
+    }
+
+    /// Reads a value into a box that is already charged for. Arrays do that without passing through the stack.
+    #[doc(hidden)]
+    #[inline]
+    fn __decode_boxed(reader: &mut Reader<'de>) -> Result<Box<Self>> {
+        reader.nested_for::<Self, _>(|reader| Self::decode(reader).map(Box::new))
     }
 }
 

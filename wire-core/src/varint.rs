@@ -1,6 +1,6 @@
 //! LEB128, and the zigzag mapping.
 
-use crate::cursor::Cursor;
+use crate::write::cursor::Cursor;
 use crate::{Error, ErrorKind, Reader, Result};
 
 // A `LOCAL` parameter makes a function generic, so that each crate has its own copy and calls it directly.

@@ -1,13 +1,15 @@
 //! The `Wire` derive macro. Use it through `wire-core`, which re-exports and documents it.
 //!
-//! It works in three phases: `attr` and `model` parse, `validate` checks the parts against each other, and
-//! `expand` writes the impls. The first two collect their errors, so that one run reports every mistake.
+//! It works in four phases. `attr` and `model` parse, and `validate` checks the parts against each other; both
+//! collect their errors, so that one run reports every mistake. `lower` turns what the attributes say into a list of
+//! steps, and `expand` writes each impl from those steps.
 
 #![forbid(unsafe_code)]
 
 mod attr;
 mod errors;
 mod expand;
+mod lower;
 mod model;
 #[cfg(test)]
 mod tests;
@@ -34,7 +36,7 @@ fn derive(input: &DeriveInput) -> TokenStream {
     let ty = Type::parse(input, &mut errors);
     validate::check(&ty, &mut errors);
     match errors.into_tokens() {
-        None => expand::impls(&ty),
+        None => expand::impls(&lower::lower(&ty)),
         Some(mut tokens) => {
             tokens.extend(expand::stand_ins(&ty));
             tokens

@@ -1,12 +1,13 @@
 //! The type being derived, with its attributes parsed.
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, Span, TokenStream};
 use syn::ext::IdentExt;
-use syn::{Data, DeriveInput, Member};
+use syn::punctuated::Punctuated;
+use syn::{Data, DeriveInput, Member, Meta, Token};
 
 use crate::attr::{FieldAttrs, Magic, Range, Tag, TagKind, TypeAttrs, VariantAttrs, doc_comment};
 use crate::errors::Errors;
-use crate::tokens::find_variable;
+use crate::tokens::find_name;
 
 pub(crate) struct Type<'a> {
     pub(crate) input: &'a DeriveInput,
@@ -24,6 +25,7 @@ pub(crate) enum Body<'a> {
 
 pub(crate) struct Variant<'a> {
     pub(crate) ident: &'a Ident,
+    pub(crate) discriminant: Option<&'a syn::Expr>,
     /// `Type.Variant`.
     pub(crate) site: String,
     pub(crate) doc: String,
@@ -69,18 +71,36 @@ impl<'a> Type<'a> {
         if let Body::Enum(variants) = &self.body { variants } else { &[] }
     }
 
-    /// The fields of the struct, or those of each variant.
-    pub(crate) fn scopes(&self) -> impl Iterator<Item = &[Field<'a>]> {
-        let own = if let Body::Struct(fields) = &self.body { Some(fields) } else { None };
-        own.into_iter().chain(self.variants().iter().map(|variant| &variant.fields)).map(Vec::as_slice)
-    }
-
     /// The fields of the struct, or of every variant, that have an encoding.
     pub(crate) fn encoded_fields(&self) -> impl Iterator<Item = &Field<'a>> {
         let own = if let Body::Struct(fields) = &self.body { fields.as_slice() } else { &[] };
         own.iter()
             .chain(self.variants().iter().flat_map(Variant::payload))
             .filter(|field| field.attrs.skip.is_none())
+    }
+
+    /// The type of an enum's discriminants.
+    pub(crate) fn repr(&self) -> Ident {
+        let lists = self.input.attrs.iter().filter(|attr| attr.path().is_ident("repr"));
+        let hints = lists
+            .filter_map(|attr| attr.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok());
+        let mut names = hints.flatten().filter_map(|hint| hint.path().get_ident().map(Ident::to_string));
+        let integer = names.find(|name| name.starts_with(['u', 'i']));
+        Ident::new(integer.as_deref().unwrap_or("isize"), Span::call_site())
+    }
+
+    /// Whether `tokens` name one of the type's type or const parameters, or a generic type itself.
+    pub(crate) fn is_generic(&self, tokens: &TokenStream) -> bool {
+        let generics = &self.input.generics;
+        let consts = generics.const_params().map(|param| &param.ident);
+        let mut names = generics.type_params().map(|param| &param.ident).chain(consts);
+        names.any(|name| find_name(tokens, name).is_some() || self.is_named_in(tokens))
+    }
+
+    /// Whether `tokens` name the type itself.
+    pub(crate) fn is_named_in(&self, tokens: &TokenStream) -> bool {
+        let names = [&self.input.ident, &Ident::new("Self", Span::call_site())];
+        names.iter().any(|name| find_name(tokens, name).is_some())
     }
 
     /// The constants on the type and on its variants.
@@ -112,7 +132,8 @@ impl<'a> Variant<'a> {
         let attrs = VariantAttrs::parse(input, own_kind, errors);
         let is_newtype = matches!(&input.fields, syn::Fields::Unnamed(fields) if fields.unnamed.len() == 1);
         let fields = fields(&input.fields, &site, is_newtype, errors);
-        Self { ident: &input.ident, site, doc: doc_comment(&input.attrs), attrs, fields }
+        let discriminant = input.discriminant.as_ref().map(|(_, expr)| expr);
+        Self { ident: &input.ident, discriminant, site, doc: doc_comment(&input.attrs), attrs, fields }
     }
 
     pub(crate) fn tags(&self, kind: TagKind) -> impl Iterator<Item = &Tag> {
@@ -126,16 +147,6 @@ impl<'a> Variant<'a> {
     /// The fields that follow the tag.
     pub(crate) fn payload(&self) -> &[Field<'a>] {
         self.fields.get(usize::from(self.other().is_some())..).unwrap_or_default()
-    }
-}
-
-impl Field<'_> {
-    /// Whether the `when` or the `count` of one of `fields` uses this one.
-    pub(crate) fn is_named_in(&self, fields: &[Self]) -> bool {
-        let mut expressions =
-            fields.iter().flat_map(|field| field.attrs.when.iter().chain(&field.attrs.count));
-        let name = self.input.ident.as_ref();
-        name.is_some_and(|name| expressions.any(|expr| find_variable(&expr.value, name).is_some()))
     }
 }
 

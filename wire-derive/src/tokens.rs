@@ -4,6 +4,7 @@ use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
+use syn::{GenericArgument, PathArguments};
 
 /// The first place where `tokens` use `name` by itself or to start a path: not as a member, and not inside a path.
 pub(crate) fn find_name(tokens: impl ToTokens, name: &Ident) -> Option<Ident> {
@@ -50,6 +51,23 @@ pub(crate) fn ungrouped(mut ty: &syn::Type) -> &syn::Type {
         ty = &group.elem;
     }
     ty
+}
+
+/// The `T` of a type spelled `Name<T>`. Spelling never decides a byte: only messages and setters look at it.
+pub(crate) fn spelled_argument<'a>(ty: &'a syn::Type, name: &str) -> Option<&'a syn::Type> {
+    let syn::Type::Path(path) = ungrouped(ty) else { return None };
+    let last = path.path.segments.last().filter(|last| last.ident == name)?;
+    let PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };
+    if let GenericArgument::Type(inner) = arguments.args.first()? { Some(inner) } else { None }
+}
+
+/// Whether a type is spelled as a number or a bool.
+pub(crate) fn is_primitive(ty: &syn::Type) -> bool {
+    const PRIMITIVES: &[&str] = &[
+        "bool", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128",
+        "usize",
+    ];
+    matches!(ungrouped(ty), syn::Type::Path(path) if PRIMITIVES.iter().any(|name| path.path.is_ident(name)))
 }
 
 /// A span that puts errors on `tokens`, yet marks code as the macro's, so that the user's lints pass over it.

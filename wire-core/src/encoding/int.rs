@@ -3,11 +3,11 @@
 use core::marker::PhantomData;
 
 use super::{Be, DecodeAs, DescribeAs, EncodeAs, Le};
-use crate::fill::{self, in_place};
+use crate::read::in_place::{self, fill, placeholder};
 use crate::schema::{Number, NumberForm, Schema};
 use crate::{Error, ErrorKind, Reader, Result, Writer};
 
-pub(crate) use sealed::{Form, IntCodec, Integer};
+pub(crate) use sealed::{IntCodec, IntEncoding, Integer};
 
 /// `as = INT`: an integer of any type, written as a `W` in the encoding `E`. A value that doesn't fit, either
 /// way, is an error.
@@ -20,7 +20,7 @@ pub struct As<W, E = Le>(PhantomData<(W, E)>);
 /// The form of a tag or a length prefix: any [`As`]. It cannot be implemented elsewhere.
 pub trait Int: IntCodec {}
 
-impl<W: Integer, E: Form<W>> Int for As<W, E> {}
+impl<W: Integer, E: IntEncoding<W>> Int for As<W, E> {}
 
 mod sealed {
     use super::{DecodeAs, EncodeAs, Number, NumberForm, Reader, Result, Writer};
@@ -35,7 +35,7 @@ mod sealed {
     }
 
     /// An encoding of the integer `W`.
-    pub trait Form<W>: EncodeAs<W> + for<'de> DecodeAs<'de, W> {
+    pub trait IntEncoding<W>: EncodeAs<W> + for<'de> DecodeAs<'de, W> {
         const FORM: NumberForm;
 
         #[inline]
@@ -72,15 +72,16 @@ macro_rules! integers {
             }
         }
 
-        impl<W: Integer, E: Form<W>> EncodeAs<$ty> for As<W, E> {
+        impl<W: Integer, E: IntEncoding<W>> EncodeAs<$ty> for As<W, E> {
             #[inline]
             fn encode(value: &$ty, writer: &mut Writer<'_>) -> Result<()> {
                 Self::write_int(value.to_i128(), writer)
             }
         }
 
-        impl<'de, W: Integer, E: Form<W>> DecodeAs<'de, $ty> for As<W, E> {
+        impl<'de, W: Integer, E: IntEncoding<W>> DecodeAs<'de, $ty> for As<W, E> {
             const MIN_SIZE: usize = Self::MIN_BYTES;
+            const __IS_FIXED: bool = <E as DecodeAs<'de, W>>::__IS_FIXED;
 
             #[inline]
             fn decode(reader: &mut Reader<'de>) -> Result<$ty> {
@@ -88,13 +89,14 @@ macro_rules! integers {
                 narrow(Self::read_int(reader)?).map_err(|error| error.at(start))
             }
 
-            in_place!($ty = Some(0), |slot, input, _| {
+            placeholder!($ty, |_| Some(0));
+            fill!($ty, |slot, _, input, _| {
                 let (value, rest) = Self::take_int(input)?;
-                fill::store(slot, Some((value.try_into().ok()?, rest)))
+                in_place::store(slot, Some((value.try_into().ok()?, rest)))
             });
         }
 
-        impl<W: Integer, E: Form<W>> DescribeAs<$ty> for As<W, E> {
+        impl<W: Integer, E: IntEncoding<W>> DescribeAs<$ty> for As<W, E> {
             const SCHEMA: &'static Schema = &Schema::Int(Self::NUMBER);
         }
     )*};
@@ -103,7 +105,7 @@ integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 macro_rules! fixed_forms {
     ($encoding:ident, $form:ident, $from:ident: $($ty:ident)*) => {$(
-        impl Form<$ty> for $encoding {
+        impl IntEncoding<$ty> for $encoding {
             const FORM: NumberForm = NumberForm::$form;
 
             #[inline]
@@ -126,7 +128,7 @@ fn out_of_range(what: &str, value: i128, ty: &str) -> Error {
     Error::new(ErrorKind::OutOfRange, format_args!("{what} {value} doesn't fit in {ty}"))
 }
 
-impl<W: Integer, E: Form<W>> IntCodec for As<W, E> {
+impl<W: Integer, E: IntEncoding<W>> IntCodec for As<W, E> {
     const NUMBER: Number = Number { bits: W::WIDTH, signed: W::SIGNED, form: E::FORM };
     const MIN_BYTES: usize = <E as DecodeAs<'static, W>>::MIN_SIZE;
 

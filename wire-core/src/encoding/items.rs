@@ -3,17 +3,37 @@
 use alloc::vec::Vec;
 
 use super::length::over_max;
-use super::{DecodeAs, EncodeAs, Length};
-use crate::error::ByteCount;
-use crate::trace::traced;
+use super::{Args, DecodeAs, EncodeAs, Length};
+use crate::error::{ByteCount, Step};
+use crate::read::trace::read_part;
+use crate::write::End;
 use crate::{Error, ErrorKind, Reader, Result, Writer};
 
 #[inline]
-pub(crate) fn encode_each<E: EncodeAs<T> + ?Sized, T>(values: &[T], writer: &mut Writer<'_>) -> Result<()> {
+pub(crate) fn encode_each<E: EncodeAs<T> + ?Sized, T>(
+    values: &[T],
+    writer: &mut Writer<'_>,
+    end: &mut End,
+) -> Result<()> {
     for (index, value) in values.iter().enumerate() {
-        if let Err(error) = E::encode(value, writer) {
+        if let Err(error) = E::__encode_part(value, Args::NONE, writer, end) {
             return Err(error.within_item(index));
         }
+    }
+    Ok(())
+}
+
+/// Runs `write` for the last item of a list. If the list has no count, an item with no bytes would be lost there.
+#[inline]
+pub(super) fn encode_last<L: Length>(
+    writer: &mut Writer<'_>,
+    end: &mut End,
+    write: impl FnOnce(&mut Writer<'_>, &mut End) -> Result<()>,
+) -> Result<()> {
+    let start = writer.position();
+    write(writer, end)?;
+    if L::IS_REST && writer.position() == start {
+        end.need_more_after(start, None);
     }
     Ok(())
 }
@@ -24,22 +44,40 @@ pub(super) fn decode_item<'de, E: DecodeAs<'de, T> + ?Sized, T>(
     index: usize,
     reader: &mut Reader<'de>,
 ) -> Result<T> {
-    match traced!(reader, crate::error::Step::Item(index), E::decode(reader)) {
-        Ok(item) => Ok(item),
-        Err(error) => Err(error.within_item(index)),
-    }
+    decode_item_with::<E, T>(index, Args::NONE, reader)
+}
+
+/// Reads the item at `index`, which takes its field's arguments.
+#[inline]
+pub(super) fn decode_item_with<'de, E: DecodeAs<'de, T> + ?Sized, T>(
+    index: usize,
+    args: Args,
+    reader: &mut Reader<'de>,
+) -> Result<T> {
+    read_part!(reader, Step::Item(index), None, E::__decode_part(args, reader))
 }
 
 /// Reads a length, then that many items.
 #[inline]
-pub(super) fn decode_vec<'de, L: Length, E: DecodeAs<'de, T>, T>(reader: &mut Reader<'de>) -> Result<Vec<T>> {
-    if L::IS_REST {
-        return decode_growing::<E, T>(None, L::MAX, reader);
+pub(super) fn decode_vec<'de, L: Length, E: DecodeAs<'de, T>, T>(
+    args: Args,
+    reader: &mut Reader<'de>,
+) -> Result<Vec<T>> {
+    let count = if L::IS_REST { count_in::<L, E, T>(reader.rest) } else { Some(L::read(args, reader)?) };
+    match count {
+        Some(0) => Ok(Vec::new()),
+        Some(count) => E::__decode_items(count, reader),
+        None => decode_growing::<E, T>(None, L::MAX, reader),
     }
-    match L::read(reader)? {
-        0 => Ok(Vec::new()),
-        count => E::__decode_items(count, reader),
-    }
+}
+
+/// How many items a `rest` list has, if they are all of one size and not too many. One that is cut short counts,
+/// so that the error names it.
+#[inline]
+pub(super) fn count_in<'de, L: Length, E: DecodeAs<'de, T>, T>(input: &[u8]) -> Option<usize> {
+    (E::__IS_FIXED && E::MIN_SIZE > 0)
+        .then(|| input.len().div_ceil(E::MIN_SIZE))
+        .filter(|&count| count <= L::MAX)
 }
 
 /// Reads `count` items with one allocation, which the bytes left and the heap budget must both allow.
@@ -52,6 +90,7 @@ pub(crate) fn decode_each<'de, E: DecodeAs<'de, T> + ?Sized, T>(
         return decode_growing::<E, T>(Some(count), usize::MAX, reader);
     }
     let capacity = admit(count, E::MIN_SIZE, size_of::<T>(), reader)?;
+    let outer = reader.descend::<T>()?;
     let mut items = Vec::with_capacity(capacity);
     for index in 0..count {
         let item = decode_item::<E, T>(index, reader)?;
@@ -60,7 +99,7 @@ pub(crate) fn decode_each<'de, E: DecodeAs<'de, T> + ?Sized, T>(
         }
         items.push(item);
     }
-    reader.ascend();
+    reader.ascend::<T>(outer);
     Ok(items)
 }
 
@@ -72,7 +111,7 @@ pub(super) fn decode_each_cold<'de, E: DecodeAs<'de, T>, T>(
     decode_each::<E, T>(count, reader)
 }
 
-/// Checks a count, charges its items and descends. Returns how many items to reserve.
+/// Checks a count and charges its items. Returns how many items to reserve.
 ///
 /// A count that is plausible but can't be met reserves only what the input could fill. The loop then runs into
 /// the end of the input, and the error names the very field.
@@ -84,7 +123,6 @@ fn admit(count: usize, min_size: usize, item_size: usize, reader: &mut Reader<'_
     }
     let capacity = count.min(left / min_size);
     reader.charge(capacity.saturating_mul(item_size))?;
-    reader.descend()?;
     Ok(capacity)
 }
 
@@ -101,7 +139,7 @@ fn decode_growing<'de, E: DecodeAs<'de, T> + ?Sized, T>(
     max: usize,
     reader: &mut Reader<'de>,
 ) -> Result<Vec<T>> {
-    reader.descend()?;
+    let outer = reader.descend::<T>()?;
     let mut items = Vec::new();
     while count.map_or(!reader.rest.is_empty(), |count| items.len() < count) {
         let (index, start) = (items.len(), reader.position());
@@ -120,6 +158,6 @@ fn decode_growing<'de, E: DecodeAs<'de, T> + ?Sized, T>(
         }
         items.push(item);
     }
-    reader.ascend();
+    reader.ascend::<T>(outer);
     Ok(items)
 }

@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
-use super::int::{Form, IntCodec};
-use super::{As, Integer, VarUint};
+use super::int::{IntCodec, IntEncoding};
+use super::{Args, As, Integer, VarUint};
 use crate::{Error, ErrorKind, Reader, Result, Writer, schema};
 
 pub(crate) use sealed::LengthCodec;
@@ -13,7 +13,8 @@ pub(crate) use sealed::LengthCodec;
 pub trait Length: LengthCodec {}
 
 mod sealed {
-    use super::{Reader, Result, Writer, schema};
+    use super::{Args, Reader, Result, Writer, schema};
+    use crate::write::end::{End, Stop};
 
     pub trait LengthCodec {
         const SCHEMA: schema::Length;
@@ -25,9 +26,17 @@ mod sealed {
         const MAX: usize = usize::MAX;
 
         /// Splits a canonical length off the input.
-        fn take(input: &[u8]) -> Option<(usize, &[u8])>;
-        fn read(reader: &mut Reader<'_>) -> Result<usize>;
-        fn write(len: usize, writer: &mut Writer<'_>) -> Result<()>;
+        fn take(args: Args, input: &[u8]) -> Option<(usize, &[u8])>;
+        fn read(args: Args, reader: &mut Reader<'_>) -> Result<usize>;
+        fn write(len: usize, args: Args, writer: &mut Writer<'_>) -> Result<()>;
+
+        /// Called after the contents are written.
+        #[inline]
+        fn finish(writer: &Writer<'_>, end: &mut End) {
+            if Self::IS_REST {
+                end.stop_at(writer.position(), Stop::Rest, None);
+            }
+        }
     }
 }
 
@@ -43,7 +52,7 @@ pub enum Rest {}
 #[derive(Debug)]
 pub struct Max<const N: usize, L = Auto>(PhantomData<L>);
 
-/// `count = EXPR`: the derived code hands the length over in the reader or the writer.
+/// `count = EXPR`: no prefix; the length comes in the field's [`Args`].
 #[derive(Debug)]
 pub enum Given {}
 
@@ -51,25 +60,25 @@ impl Length for Auto {}
 impl Length for Rest {}
 impl Length for Given {}
 impl<const N: usize, L: Length> Length for Max<N, L> {}
-impl<W: Integer, E: Form<W>> Length for As<W, E> {}
+impl<W: Integer, E: IntEncoding<W>> Length for As<W, E> {}
 
-impl<W: Integer, E: Form<W>> LengthCodec for As<W, E> {
+impl<W: Integer, E: IntEncoding<W>> LengthCodec for As<W, E> {
     const SCHEMA: schema::Length = schema::Length::Prefix(Self::NUMBER);
     const MIN_BYTES: usize = <Self as IntCodec>::MIN_BYTES;
 
     #[inline]
-    fn take(input: &[u8]) -> Option<(usize, &[u8])> {
+    fn take(_: Args, input: &[u8]) -> Option<(usize, &[u8])> {
         let (len, rest) = Self::take_int(input)?;
         Some((len.try_into().ok()?, rest))
     }
 
     #[inline]
-    fn read(reader: &mut Reader<'_>) -> Result<usize> {
+    fn read(_: Args, reader: &mut Reader<'_>) -> Result<usize> {
         Self::read_len(reader)
     }
 
     #[inline]
-    fn write(len: usize, writer: &mut Writer<'_>) -> Result<()> {
+    fn write(len: usize, _: Args, writer: &mut Writer<'_>) -> Result<()> {
         Self::write_len(len, writer)
     }
 }
@@ -80,18 +89,18 @@ impl LengthCodec for Auto {
     const IS_AUTO: bool = true;
 
     #[inline]
-    fn take(input: &[u8]) -> Option<(usize, &[u8])> {
-        <As<u32, VarUint>>::take(input)
+    fn take(_: Args, input: &[u8]) -> Option<(usize, &[u8])> {
+        <As<u32, VarUint> as LengthCodec>::take(Args::NONE, input)
     }
 
     #[inline]
-    fn read(reader: &mut Reader<'_>) -> Result<usize> {
+    fn read(_: Args, reader: &mut Reader<'_>) -> Result<usize> {
         <As<u32, VarUint>>::read_len(reader)
     }
 
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn write(len: usize, writer: &mut Writer<'_>) -> Result<()> {
+    fn write(len: usize, _: Args, writer: &mut Writer<'_>) -> Result<()> {
         <As<u32, VarUint>>::write_len(len, writer)
     }
 }
@@ -102,17 +111,17 @@ impl LengthCodec for Rest {
     const IS_REST: bool = true;
 
     #[inline]
-    fn take(input: &[u8]) -> Option<(usize, &[u8])> {
+    fn take(_: Args, input: &[u8]) -> Option<(usize, &[u8])> {
         Some((input.len(), input))
     }
 
     #[inline]
-    fn read(reader: &mut Reader<'_>) -> Result<usize> {
+    fn read(_: Args, reader: &mut Reader<'_>) -> Result<usize> {
         Ok(reader.rest.len())
     }
 
     #[inline]
-    fn write(_: usize, _: &mut Writer<'_>) -> Result<()> {
+    fn write(_: usize, _: Args, _: &mut Writer<'_>) -> Result<()> {
         Ok(())
     }
 }
@@ -122,18 +131,20 @@ impl LengthCodec for Given {
     const MIN_BYTES: usize = 0;
 
     #[inline]
-    fn take(_: &[u8]) -> Option<(usize, &[u8])> {
-        None
+    fn take(args: Args, input: &[u8]) -> Option<(usize, &[u8])> {
+        Some((args.count?, input))
     }
 
     #[inline]
-    fn read(reader: &mut Reader<'_>) -> Result<usize> {
-        Ok(reader.given_count)
+    fn read(args: Args, reader: &mut Reader<'_>) -> Result<usize> {
+        let count = args.count.or(reader.lent.count);
+        count.ok_or_else(|| Error::new(ErrorKind::Invalid, "only a field with `count` has this length"))
     }
 
+    /// With no count, any length is right. That is how a value is written to compare it with another.
     #[inline]
-    fn write(len: usize, writer: &mut Writer<'_>) -> Result<()> {
-        let count = writer.cursor.output.given_count.get();
+    fn write(len: usize, args: Args, writer: &mut Writer<'_>) -> Result<()> {
+        let count = args.count.or(writer.cursor.output.lent.get().count).unwrap_or(len);
         if len == count {
             return Ok(());
         }
@@ -149,20 +160,20 @@ impl<const N: usize, L: Length> LengthCodec for Max<N, L> {
     const MAX: usize = N;
 
     #[inline]
-    fn take(input: &[u8]) -> Option<(usize, &[u8])> {
-        L::take(input).filter(|&(len, _)| len <= N)
+    fn take(args: Args, input: &[u8]) -> Option<(usize, &[u8])> {
+        L::take(args, input).filter(|&(len, _)| len <= N)
     }
 
     #[inline]
-    fn read(reader: &mut Reader<'_>) -> Result<usize> {
+    fn read(args: Args, reader: &mut Reader<'_>) -> Result<usize> {
         let start = reader.position();
-        let len = L::read(reader)?;
+        let len = L::read(args, reader)?;
         if len > N { Err(over_max(len, N).at(start)) } else { Ok(len) }
     }
 
     #[inline]
-    fn write(len: usize, writer: &mut Writer<'_>) -> Result<()> {
-        if len > N { Err(over_max(len, N)) } else { L::write(len, writer) }
+    fn write(len: usize, args: Args, writer: &mut Writer<'_>) -> Result<()> {
+        if len > N { Err(over_max(len, N)) } else { L::write(len, args, writer) }
     }
 }
 

@@ -37,10 +37,14 @@
 //! # Ok::<(), wire_core::Error>(())
 //! ```
 
+pub(crate) mod args;
+mod arrays;
 mod collections;
 pub(crate) mod int;
 pub(crate) mod items;
 pub(crate) mod length;
+mod lists;
+mod macros;
 mod number;
 pub(crate) mod oneof;
 mod pointers;
@@ -58,10 +62,13 @@ pub use oneof::{Name, OneOf};
 pub use tuples::Pair;
 pub use wrappers::{Framed, Optional, Present, Repeat};
 
+pub(crate) use args::Args;
 pub(crate) use int::Integer;
 
-use crate::fill::{self, Filled, in_place};
+use self::macros::decode;
+use crate::read::in_place::{self, Asker, Filled, fill, placeholder};
 use crate::schema::Schema;
+use crate::write::End;
 use crate::{Decode, Describe, Encode, Reader, Result, Writer};
 
 /// An encoding that can write a `T`.
@@ -74,13 +81,25 @@ pub trait EncodeAs<T: ?Sized> {
     /// If the value doesn't fit the encoding.
     fn encode(value: &T, writer: &mut Writer<'_>) -> Result<()>;
 
+    /// Writes a field or an item: see [`Encode::__encode_part`] and [`Args`].
+    #[doc(hidden)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __encode_part(value: &T, args: Args, writer: &mut Writer<'_>, _: &mut End) -> Result<()> {
+        match args {
+            Args::NONE => Self::encode(value, writer),
+            _ => args.lend_to_writer(writer, |writer| Self::encode(value, writer)),
+        }
+    }
+
+    /// See [`Encode::__encode_items`].
     #[doc(hidden)]
     #[inline]
-    fn __encode_items(values: &[T], writer: &mut Writer<'_>) -> Result<()>
+    fn __encode_items(values: &[T], writer: &mut Writer<'_>, end: &mut End) -> Result<()>
     where
         T: Sized,
     {
-        items::encode_each::<Self, T>(values, writer)
+        items::encode_each::<Self, T>(values, writer, end)
     }
 }
 
@@ -89,6 +108,10 @@ pub trait EncodeAs<T: ?Sized> {
 pub trait DecodeAs<'de, T> {
     /// The fewest bytes that a value can take; see [`Decode::MIN_SIZE`].
     const MIN_SIZE: usize = 0;
+
+    /// See [`Decode::__IS_FIXED`].
+    #[doc(hidden)]
+    const __IS_FIXED: bool = false;
 
     /// Reads one value.
     ///
@@ -104,12 +127,32 @@ pub trait DecodeAs<'de, T> {
         None
     }
 
+    /// Reads a field, with what it takes from the fields before it.
     #[doc(hidden)]
     #[inline]
-    fn __fill(slot: &mut T, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
-        fill::exactly(slot, input, reader, Self::decode)
+    fn __decode_part(args: Args, reader: &mut Reader<'de>) -> Result<T> {
+        match args {
+            Args::NONE => Self::decode(reader),
+            _ => args.lend_to_reader(reader, Self::decode),
+        }
     }
 
+    /// See [`Decode::__placeholder`].
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    fn __placeholder(_: Asker) -> Option<T> {
+        Self::placeholder()
+    }
+
+    /// See [`Decode::__fill`].
+    #[doc(hidden)]
+    #[inline]
+    fn __fill(slot: &mut T, args: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+        in_place::exactly(slot, input, reader, |reader| Self::__decode_part(args, reader))
+    }
+
+    /// See [`Decode::__fill_items`].
     #[doc(hidden)]
     #[inline]
     fn __fill_items(
@@ -118,9 +161,10 @@ pub trait DecodeAs<'de, T> {
         input: &'de [u8],
         reader: &mut Reader<'de>,
     ) -> Filled<'de> {
-        fill::items::<Self, T>(slot, count, input, reader)
+        in_place::items::<Self, T>(slot, count, input, reader)
     }
 
+    /// See [`Decode::__decode_items`].
     #[doc(hidden)]
     #[inline]
     fn __decode_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<T>> {
@@ -146,29 +190,34 @@ impl<T: Encode + ?Sized> EncodeAs<T> for Plain {
         value.encode(writer)
     }
 
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __encode_part(value: &T, _: Args, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+        value.__encode_part(writer, end)
+    }
+
     #[inline]
-    fn __encode_items(values: &[T], writer: &mut Writer<'_>) -> Result<()>
+    fn __encode_items(values: &[T], writer: &mut Writer<'_>, end: &mut End) -> Result<()>
     where
         T: Sized,
     {
-        T::__encode_items(values, writer)
+        T::__encode_items(values, writer, end)
     }
 }
 
 impl<'de, T: Decode<'de>> DecodeAs<'de, T> for Plain {
     const MIN_SIZE: usize = T::MIN_SIZE;
+    const __IS_FIXED: bool = T::__IS_FIXED;
 
-    #[inline]
-    fn decode(reader: &mut Reader<'de>) -> Result<T> {
-        T::decode(reader)
-    }
+    decode!(T, |_, reader| T::decode(reader));
 
     #[inline]
     fn __decode_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<T>> {
         T::__decode_items(count, reader)
     }
 
-    in_place!(T = T::placeholder(), |slot, input, reader| slot.__fill(input, reader));
+    placeholder!(T, |asker| T::__placeholder(asker));
+    fill!(T, |slot, _, input, reader| slot.__fill(input, reader));
 
     #[inline]
     fn __fill_items(
@@ -190,44 +239,3 @@ impl<T: Describe + ?Sized> DescribeAs<T> for Plain {
 /// The attributes `len`, `max`, `rest`, `count`, `each`, `key` and `value` choose `L` and `E`.
 #[derive(Debug)]
 pub struct Seq<L = Auto, E = Plain>(PhantomData<(L, E)>);
-
-/// Makes `$encoding` a type's own encoding. `$generics` come with a trailing comma.
-macro_rules! plain {
-    ([$($generics:tt)*] $ty:ty as $encoding:ty) => {
-        $crate::encoding::plain!(@write [$($generics)*] $ty as $encoding);
-
-        impl<'de, $($generics)*> $crate::Decode<'de> for $ty
-        where
-            $encoding: $crate::encoding::DecodeAs<'de, Self>,
-        {
-            const MIN_SIZE: usize = <$encoding as $crate::encoding::DecodeAs<'de, Self>>::MIN_SIZE;
-
-            #[inline]
-            fn decode(reader: &mut $crate::Reader<'de>) -> $crate::Result<Self> {
-                <$encoding as $crate::encoding::DecodeAs<'de, Self>>::decode(reader)
-            }
-
-            $crate::fill::in_place_as!($encoding);
-        }
-    };
-    (@write [$($generics:tt)*] $ty:ty as $encoding:ty) => {
-        impl<$($generics)*> $crate::Encode for $ty
-        where
-            $encoding: $crate::encoding::EncodeAs<Self>,
-        {
-            #[inline]
-            fn encode(&self, writer: &mut $crate::Writer<'_>) -> $crate::Result<()> {
-                <$encoding as $crate::encoding::EncodeAs<Self>>::encode(self, writer)
-            }
-        }
-
-        impl<$($generics)*> $crate::Describe for $ty
-        where
-            $encoding: $crate::encoding::DescribeAs<Self>,
-        {
-            const SCHEMA: &'static $crate::schema::Schema =
-                <$encoding as $crate::encoding::DescribeAs<Self>>::SCHEMA;
-        }
-    };
-}
-pub(crate) use plain;

@@ -2,11 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::int::Form;
+use super::int::IntEncoding;
+use super::macros::in_place_as;
 use super::{DecodeAs, DescribeAs, EncodeAs, Integer, items};
-use crate::fill::{self, Filled, in_place, in_place_as};
+use crate::read::in_place::{self, Filled, fill, placeholder};
 use crate::schema::{Number, NumberForm, Schema};
 use crate::varint::{self, Excess};
+use crate::write::End;
 use crate::{Decode, Describe, Encode, Error, ErrorKind, Reader, Result, Writer};
 
 /// `le`: fixed width, low byte first. Numbers have it by default.
@@ -53,7 +55,7 @@ macro_rules! fixed {
             }
 
             #[inline]
-            fn __encode_items(values: &[$ty], writer: &mut Writer<'_>) -> Result<()> {
+            fn __encode_items(values: &[$ty], writer: &mut Writer<'_>, _: &mut End) -> Result<()> {
                 writer.cursor.put_each(values, $ty::$to);
                 Ok(())
             }
@@ -61,6 +63,7 @@ macro_rules! fixed {
 
         impl<'de> DecodeAs<'de, $ty> for $encoding {
             const MIN_SIZE: usize = size_of::<$ty>();
+            const __IS_FIXED: bool = true;
 
             #[inline]
             fn decode(reader: &mut Reader<'de>) -> Result<$ty> {
@@ -82,15 +85,16 @@ macro_rules! fixed {
                 Ok(reader.read_bytes(len)?.as_chunks().0.iter().map(|bytes| $ty::$from(*bytes)).collect())
             }
 
-            in_place!($ty = Some($ty::default()), |slot, input, _| {
-                fill::store(slot, input.split_first_chunk().map(|(bytes, rest)| ($ty::$from(*bytes), rest)))
+            placeholder!($ty, |_| Some($ty::default()));
+            fill!($ty, |slot, _, input, _| {
+                in_place::store(slot, input.split_first_chunk().map(|(bytes, rest)| ($ty::$from(*bytes), rest)))
             });
 
             #[inline]
             fn __fill_items(slot: &mut Vec<$ty>, count: usize, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
                 let (bytes, rest) = input.split_at_checked(count.checked_mul(size_of::<$ty>())?)?;
                 reader.try_charge(bytes.len()).filter(|()| reader.depth_left() > 0)?;
-                fill::overwrite(slot, bytes.as_chunks().0.iter().map(|bytes| $ty::$from(*bytes)).collect());
+                in_place::overwrite(slot, bytes.as_chunks().0.iter().map(|bytes| $ty::$from(*bytes)).collect());
                 Some(rest)
             }
         }
@@ -114,13 +118,14 @@ macro_rules! fixed {
             }
 
             #[inline]
-            fn __encode_items(values: &[Self], writer: &mut Writer<'_>) -> Result<()> {
-                Le::__encode_items(values, writer)
+            fn __encode_items(values: &[Self], writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+                Le::__encode_items(values, writer, end)
             }
         }
 
         impl<'de> Decode<'de> for $ty {
             const MIN_SIZE: usize = size_of::<Self>();
+            const __IS_FIXED: bool = true;
 
             #[inline]
             fn decode(reader: &mut Reader<'de>) -> Result<Self> {
@@ -184,11 +189,12 @@ macro_rules! variable {
                 Ok($unfold(varint::read(reader, $ty::BITS, Excess::MayTruncate)?) as $ty)
             }
 
-            in_place!($ty = Some(0), |slot, input, _| fill::store(slot, Self::take(input)));
+            placeholder!($ty, |_| Some(0));
+            fill!($ty, |slot, _, input, _| in_place::store(slot, Self::take(input)));
         }
 
         #[allow(clippy::cast_possible_truncation, reason = "`varint::read` returns no more bits than asked for")]
-        impl Form<$ty> for $encoding {
+        impl IntEncoding<$ty> for $encoding {
             const FORM: NumberForm = NumberForm::Variable;
 
             #[inline]
@@ -222,6 +228,7 @@ impl Encode for bool {
 
 impl<'de> Decode<'de> for bool {
     const MIN_SIZE: usize = 1;
+    const __IS_FIXED: bool = true;
 
     #[inline]
     fn decode(reader: &mut Reader<'de>) -> Result<Self> {
@@ -244,7 +251,7 @@ impl<'de> Decode<'de> for bool {
 
     #[inline]
     fn __fill(&mut self, input: &'de [u8], _: &mut Reader<'de>) -> Filled<'de> {
-        fill::store(self, input.split_first().map(|(&byte, rest)| (byte != 0, rest)))
+        in_place::store(self, input.split_first().map(|(&byte, rest)| (byte != 0, rest)))
     }
 }
 

@@ -2,9 +2,11 @@
 
 use core::marker::PhantomData;
 
+use super::macros::{decode, encode};
 use super::{DecodeAs, DescribeAs, EncodeAs, Int};
-use crate::fill::{Filled, in_place};
+use crate::read::in_place::{Filled, fill, placeholder};
 use crate::schema::{self, Schema, TagForm};
+use crate::write::End;
 use crate::{Decode, Reader, Result, Writer};
 
 /// `oneof(tag = ..)`: a derived enum, with its tag as the [`Int`] `Tag`, or as a [`Name`].
@@ -19,7 +21,7 @@ pub enum Name {}
 
 #[doc(hidden)]
 pub trait EncodeNumbered {
-    fn encode_numbered<I: Int>(&self, writer: &mut Writer<'_>) -> Result<()>;
+    fn encode_numbered<I: Int>(&self, writer: &mut Writer<'_>, end: &mut End) -> Result<()>;
 }
 
 #[doc(hidden)]
@@ -33,7 +35,7 @@ pub trait DecodeNumbered<'de>: Decode<'de> {
 
 #[doc(hidden)]
 pub trait EncodeNamed {
-    fn encode_named(&self, writer: &mut Writer<'_>) -> Result<()>;
+    fn encode_named(&self, writer: &mut Writer<'_>, end: &mut End) -> Result<()>;
 }
 
 #[doc(hidden)]
@@ -51,22 +53,15 @@ pub trait DescribeEnum {
 }
 
 impl<I: Int, T: EncodeNumbered> EncodeAs<T> for OneOf<I> {
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn encode(value: &T, writer: &mut Writer<'_>) -> Result<()> {
-        value.encode_numbered::<I>(writer)
-    }
+    encode!(always: T, |value, _, writer, end| value.encode_numbered::<I>(writer, end));
 }
 
 impl<'de, I: Int, T: DecodeNumbered<'de>> DecodeAs<'de, T> for OneOf<I> {
     const MIN_SIZE: usize = I::MIN_BYTES;
 
-    #[inline]
-    fn decode(reader: &mut Reader<'de>) -> Result<T> {
-        T::decode_numbered::<I>(reader)
-    }
-
-    in_place!(T = T::placeholder(), |slot, input, reader| slot.fill_numbered::<I>(input, reader));
+    decode!(T, |_, reader| T::decode_numbered::<I>(reader));
+    placeholder!(T, |asker| T::__placeholder(asker));
+    fill!(T, |slot, _, input, reader| slot.fill_numbered::<I>(input, reader));
 }
 
 impl<I: Int, T: DescribeEnum> DescribeAs<T> for OneOf<I> {
@@ -74,21 +69,15 @@ impl<I: Int, T: DescribeEnum> DescribeAs<T> for OneOf<I> {
 }
 
 impl<T: EncodeNamed> EncodeAs<T> for OneOf<Name> {
-    #[inline]
-    fn encode(value: &T, writer: &mut Writer<'_>) -> Result<()> {
-        value.encode_named(writer)
-    }
+    encode!(T, |value, _, writer, end| value.encode_named(writer, end));
 }
 
 impl<'de, T: DecodeNamed<'de>> DecodeAs<'de, T> for OneOf<Name> {
     const MIN_SIZE: usize = 1;
 
-    #[inline]
-    fn decode(reader: &mut Reader<'de>) -> Result<T> {
-        T::decode_named(reader)
-    }
-
-    in_place!(T = T::placeholder(), |slot, input, reader| slot.fill_named(input, reader));
+    decode!(T, |_, reader| T::decode_named(reader));
+    placeholder!(T, |asker| T::__placeholder(asker));
+    fill!(T, |slot, _, input, reader| slot.fill_named(input, reader));
 }
 
 impl<T: DescribeEnum> DescribeAs<T> for OneOf<Name> {

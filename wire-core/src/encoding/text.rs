@@ -6,30 +6,32 @@ use alloc::string::String;
 
 use bytes::Bytes;
 
-use super::{Auto, DecodeAs, DescribeAs, EncodeAs, Length, Seq, plain};
-use crate::fill::{self, in_place, in_place_as};
-use crate::inline::Inline;
+use super::macros::{decode, in_place_as, plain};
+use super::{Args, Auto, DecodeAs, DescribeAs, EncodeAs, Length, Seq};
+use crate::read::in_place::{self, fill, placeholder};
 use crate::schema::Schema;
+use crate::types::inline::Inline;
+use crate::write::End;
 use crate::{Blob, Decode, Error, ErrorKind, Reader, Result, Str, Writer};
 
 #[inline]
-fn write<L: Length>(bytes: &[u8], writer: &mut Writer<'_>) -> Result<()> {
-    L::write(bytes.len(), writer)?;
+fn write<L: Length>(bytes: &[u8], args: Args, writer: &mut Writer<'_>) -> Result<()> {
+    L::write(bytes.len(), args, writer)?;
     writer.write_bytes(bytes);
     Ok(())
 }
 
 #[inline]
-fn write_long<L: Length>(bytes: &[u8], writer: &mut Writer<'_>) -> Result<()> {
-    L::write(bytes.len(), writer)?;
+fn write_long<L: Length>(bytes: &[u8], args: Args, writer: &mut Writer<'_>) -> Result<()> {
+    L::write(bytes.len(), args, writer)?;
     writer.cursor.put_long_slice(bytes);
     Ok(())
 }
 
 #[inline]
-fn write_inline<L: Length>(inline: &Inline, writer: &mut Writer<'_>) -> Result<()> {
+fn write_inline<L: Length>(inline: &Inline, args: Args, writer: &mut Writer<'_>) -> Result<()> {
     writer.cursor.reserve(size_of::<Inline>() + 8);
-    L::write(inline.as_bytes().len(), writer)?;
+    L::write(inline.as_bytes().len(), args, writer)?;
     inline.write(writer);
     Ok(())
 }
@@ -53,12 +55,20 @@ fn read_owned<'de, T: From<&'de str>>(reader: &mut Reader<'de>, len: usize) -> R
 }
 
 macro_rules! writes {
-    ($kind:ident: $($ty:ty => |$value:ident, $writer:ident| $write:expr;)*) => {$(
+    ($kind:ident: $($ty:ty => |$value:ident, $args:ident, $writer:ident| $write:expr;)*) => {$(
         impl<L: Length> EncodeAs<$ty> for Seq<L> {
             #[cfg_attr(debug_assertions, inline)]
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn encode($value: &$ty, $writer: &mut Writer<'_>) -> Result<()> {
-                $write
+            fn encode(value: &$ty, writer: &mut Writer<'_>) -> Result<()> {
+                Self::__encode_part(value, Args::NONE, writer, &mut { End::ANYWHERE })
+            }
+
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn __encode_part($value: &$ty, $args: Args, $writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+                $write?;
+                L::finish($writer, end);
+                Ok(())
             }
         }
 
@@ -68,22 +78,22 @@ macro_rules! writes {
     )*};
 }
 writes! { String:
-    str => |text, writer| write::<L>(text.as_bytes(), writer);
-    &str => |text, writer| write::<L>(text.as_bytes(), writer);
-    String => |text, writer| write::<L>(text.as_bytes(), writer);
-    Box<str> => |text, writer| write::<L>(text.as_bytes(), writer);
-    Cow<'_, str> => |text, writer| write::<L>(text.as_bytes(), writer);
-    Str => |text, writer| match text.as_inline() {
-        Some(inline) => write_inline::<L>(inline, writer),
-        None => write_long::<L>(text.wire_bytes(), writer),
+    str => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
+    &str => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
+    String => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
+    Box<str> => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
+    Cow<'_, str> => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
+    Str => |text, args, writer| match text.as_inline() {
+        Some(inline) => write_inline::<L>(inline, args, writer),
+        None => write_long::<L>(text.wire_bytes(), args, writer),
     };
 }
 writes! { Bytes:
-    Bytes => |bytes, writer| write::<L>(bytes, writer);
-    Cow<'_, [u8]> => |bytes, writer| write::<L>(bytes, writer);
-    Blob => |blob, writer| match blob.as_inline() {
-        Some(inline) => write_inline::<L>(inline, writer),
-        None => write_long::<L>(blob, writer),
+    Bytes => |bytes, args, writer| write::<L>(bytes, args, writer);
+    Cow<'_, [u8]> => |bytes, args, writer| write::<L>(bytes, args, writer);
+    Blob => |blob, args, writer| match blob.as_inline() {
+        Some(inline) => write_inline::<L>(inline, args, writer),
+        None => write_long::<L>(blob, args, writer),
     };
 }
 
@@ -92,26 +102,26 @@ macro_rules! reads {
         impl<'de: 'a, 'a, L: Length> DecodeAs<'de, $ty> for Seq<L> {
             const MIN_SIZE: usize = L::MIN_BYTES;
 
-            #[inline]
-            fn decode($reader: &mut Reader<'de>) -> Result<$ty> {
-                let $len = L::read($reader)?;
+            decode!($ty, |args, $reader| {
+                let $len = L::read(args, $reader)?;
                 $read
-            }
+            });
 
-            in_place!($ty = Some(Default::default()), |$slot, input, $reader| {
-                let ($len, $input) = L::take(input)?;
+            placeholder!($ty, |_| Some(Default::default()));
+            fill!($ty, |$slot, args, input, $reader| {
+                let ($len, $input) = L::take(args, input)?;
                 $fill
             });
         }
     )*};
     ($($ty:ty => |$reader:ident, $len:ident| $read:expr;)*) => {
-        reads!($($ty => |$reader, $len| $read, |slot, input| fill::exactly(slot, input, $reader, |$reader| $read);)*);
+        reads!($($ty => |$reader, $len| $read, |slot, input| in_place::exactly(slot, input, $reader, |$reader| $read);)*);
     };
 }
 reads! {
     Str => |reader, len| Str::read(reader, len), |slot, input| slot.fill(len, input, reader);
     Blob => |reader, len| reader.read_blob(len), |slot, input| slot.fill(len, input, reader);
-    &'a [u8] => |_reader, len| _reader.read_bytes(len), |slot, input| fill::store(slot, input.split_at_checked(len));
+    &'a [u8] => |_reader, len| _reader.read_bytes(len), |slot, input| in_place::store(slot, input.split_at_checked(len));
 }
 reads! {
     &'a str => |reader, len| read_str(reader, len);

@@ -3,33 +3,49 @@
 use core::marker::PhantomData;
 
 use super::items::decode_item;
-use super::{DecodeAs, DescribeAs, EncodeAs, Plain};
-use crate::fill::{Filled, in_place};
+use super::macros::{decode, encode};
+use super::{Args, DecodeAs, DescribeAs, EncodeAs, Plain};
+use crate::read::in_place::{Filled, fill, placeholder};
 use crate::schema::Schema;
+use crate::write::{End, end};
 use crate::{Decode, Describe, Encode, Reader, Result, Writer};
 
 /// `key(..)` and `value(..)`: a pair whose halves have the encodings `A` and `B`.
 #[derive(Debug)]
 pub struct Pair<A = Plain, B = Plain>(PhantomData<(A, B)>);
 
-impl<A: EncodeAs<K>, B: EncodeAs<V>, K, V> EncodeAs<(K, V)> for Pair<A, B> {
+/// An encoding that can write a map's entry from its two halves.
+pub trait EncodeEntry<K, V> {
+    fn encode_entry(key: &K, value: &V, writer: &mut Writer<'_>, end: &mut End) -> Result<()>;
+}
+
+impl<A: EncodeAs<K>, B: EncodeAs<V>, K, V> EncodeEntry<K, V> for Pair<A, B> {
     #[inline]
-    fn encode((key, value): &(K, V), writer: &mut Writer<'_>) -> Result<()> {
-        A::encode(key, writer).map_err(|error| error.within_item(0))?;
-        B::encode(value, writer).map_err(|error| error.within_item(1))
+    fn encode_entry(key: &K, value: &V, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+        A::__encode_part(key, Args::NONE, writer, end).map_err(|error| error.within_item(0))?;
+        B::__encode_part(value, Args::NONE, writer, end).map_err(|error| error.within_item(1))
     }
+}
+
+impl<K: Encode, V: Encode> EncodeEntry<K, V> for Plain {
+    fn encode_entry(key: &K, value: &V, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+        <Pair<Self, Self>>::encode_entry(key, value, writer, end)
+    }
+}
+
+impl<A: EncodeAs<K>, B: EncodeAs<V>, K, V> EncodeAs<(K, V)> for Pair<A, B> {
+    encode!((K, V), |pair, _, writer, end| Self::encode_entry(&pair.0, &pair.1, writer, end));
 }
 
 impl<'de, A: DecodeAs<'de, K>, B: DecodeAs<'de, V>, K, V> DecodeAs<'de, (K, V)> for Pair<A, B> {
     const MIN_SIZE: usize = A::MIN_SIZE + B::MIN_SIZE;
+    const __IS_FIXED: bool = A::__IS_FIXED && B::__IS_FIXED;
 
-    #[inline]
-    fn decode(reader: &mut Reader<'de>) -> Result<(K, V)> {
-        Ok((decode_item::<A, K>(0, reader)?, decode_item::<B, V>(1, reader)?))
-    }
-
-    in_place!((K, V) = A::placeholder().zip(B::placeholder()), |slot, input, reader| {
-        B::__fill(&mut slot.1, A::__fill(&mut slot.0, input, reader)?, reader)
+    decode!((K, V), |_, reader| Ok((decode_item::<A, K>(0, reader)?, decode_item::<B, V>(1, reader)?)));
+    placeholder!((K, V), |asker| A::__placeholder(asker).zip(B::__placeholder(asker)));
+    fill!((K, V), |slot, _, input, reader| {
+        let input = A::__fill(&mut slot.0, Args::NONE, input, reader)?;
+        B::__fill(&mut slot.1, Args::NONE, input, reader)
     });
 }
 
@@ -47,23 +63,26 @@ macro_rules! tuples {
         impl<$($ty: Encode),*> Encode for ($($ty,)*) {
             #[inline]
             fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
-                $(self.$index.encode(writer).map_err(|error| error.within_item($index))?;)*
+                end::whole::<Plain, Self>(self, Args::NONE, writer)
+            }
+
+            #[inline]
+            fn __encode_part(&self, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+                $(self.$index.__encode_part(writer, end).map_err(|error| error.within_item($index))?;)*
                 Ok(())
             }
         }
 
         impl<'de, $($ty: Decode<'de>),*> Decode<'de> for ($($ty,)*) {
             const MIN_SIZE: usize = 0 $(+ $ty::MIN_SIZE)*;
+            const __IS_FIXED: bool = $($ty::__IS_FIXED)&&*;
 
             #[inline]
             fn decode(reader: &mut Reader<'de>) -> Result<Self> {
                 Ok(($(decode_item::<Plain, $ty>($index, reader)?,)*))
             }
 
-            #[inline]
-            fn placeholder() -> Option<Self> {
-                Some(($($ty::placeholder()?,)*))
-            }
+            placeholder!(Self, |asker| Some(($($ty::__placeholder(asker)?,)*)));
 
             #[inline]
             fn __fill(&mut self, mut input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
@@ -89,6 +108,8 @@ macro_rules! nothing {
         }
 
         impl<$($generics)*> Decode<'_> for $ty {
+            const __IS_FIXED: bool = true;
+
             #[inline]
             fn decode(_: &mut Reader<'_>) -> Result<Self> {
                 Ok($value)

@@ -2,49 +2,51 @@
 
 use core::marker::PhantomData;
 
-use super::items::decode_item;
-use super::{DecodeAs, DescribeAs, EncodeAs, Int, Plain};
-use crate::fill::{self, Filled, in_place};
+use super::items::decode_item_with;
+use super::macros::{decode, encode};
+use super::{Args, DecodeAs, DescribeAs, EncodeAs, Int, Plain};
+use crate::read::in_place::{self, Filled, fill, placeholder};
 use crate::schema::Schema;
-use crate::{Error, ErrorKind, Reader, Result, Writer};
+use crate::write::end;
+use crate::{Error, ErrorKind, Reader};
 
 /// `optional`: a bool, then the value in the encoding `E` if it is true.
 #[derive(Debug)]
 pub struct Optional<E = Plain>(PhantomData<E>);
 
 impl<E: EncodeAs<T>, T> EncodeAs<Option<T>> for Optional<E> {
-    #[inline]
-    fn encode(value: &Option<T>, writer: &mut Writer<'_>) -> Result<()> {
+    encode!(Option<T>, |value, args, writer, end| {
         writer.write_array([u8::from(value.is_some())]);
         match value {
-            Some(value) => E::encode(value, writer),
+            Some(value) => E::__encode_part(value, args, writer, end),
             None => Ok(()),
         }
-    }
+    });
 }
 
 impl<'de, E: DecodeAs<'de, T>, T> DecodeAs<'de, Option<T>> for Optional<E> {
     const MIN_SIZE: usize = 1;
 
-    #[inline]
-    fn decode(reader: &mut Reader<'de>) -> Result<Option<T>> {
-        if reader.read::<bool>()? { Ok(Some(E::decode(reader)?)) } else { Ok(None) }
-    }
-
-    in_place!(Option<T> = Some(None), |slot, input, reader| match input.split_first()? {
+    decode!(Option<T>, |args, reader| {
+        if reader.read::<bool>()? { E::__decode_part(args, reader).map(Some) } else { Ok(None) }
+    });
+    placeholder!(Option<T>, |_| Some(None));
+    fill!(Option<T>, |slot, args, input, reader| match input.split_first()? {
         (0, rest) => Some(rest),
-        (_, rest) => fill_some::<E, T>(slot, rest, reader),
+        (_, rest) => fill_some::<E, T>(slot, args, rest, reader),
     });
 }
 
+/// Turns the placeholder `None` into `Some`, and fills that.
 #[inline]
 fn fill_some<'de, E: DecodeAs<'de, T>, T>(
     slot: &mut Option<T>,
+    args: Args,
     input: &'de [u8],
     reader: &mut Reader<'de>,
 ) -> Filled<'de> {
-    fill::placed::<E, T>(input, reader, |value| {
-        fill::overwrite(slot, Some(value));
+    in_place::inserted::<E, T>(args, input, reader, |value| {
+        in_place::overwrite(slot, Some(value));
         slot.as_mut()
     })
 }
@@ -58,22 +60,16 @@ impl<E: DescribeAs<T>, T> DescribeAs<Option<T>> for Optional<E> {
 pub struct Present<E = Plain>(PhantomData<E>);
 
 impl<E: EncodeAs<T>, T> EncodeAs<Option<T>> for Present<E> {
-    #[inline]
-    fn encode(value: &Option<T>, writer: &mut Writer<'_>) -> Result<()> {
-        match value {
-            Some(value) => E::encode(value, writer),
-            None => Err(Error::new(ErrorKind::Invalid, "the field must be written here, but it is `None`")),
-        }
-    }
+    encode!(Option<T>, |value, args, writer, end| match value {
+        Some(value) => E::__encode_part(value, args, writer, end),
+        None => Err(Error::new(ErrorKind::Invalid, "the field must be written here, but it is `None`")),
+    });
 }
 
 impl<'de, E: DecodeAs<'de, T>, T> DecodeAs<'de, Option<T>> for Present<E> {
-    #[inline]
-    fn decode(reader: &mut Reader<'de>) -> Result<Option<T>> {
-        E::decode(reader).map(Some)
-    }
-
-    in_place!(Option<T> = Some(None), |slot, input, reader| fill_some::<E, T>(slot, input, reader));
+    decode!(Option<T>, |args, reader| E::__decode_part(args, reader).map(Some));
+    placeholder!(Option<T>, |_| Some(None));
+    fill!(Option<T>, |slot, args, input, reader| fill_some::<E, T>(slot, args, input, reader));
 }
 
 impl<E: DescribeAs<T>, T> DescribeAs<Option<T>> for Present<E> {
@@ -85,23 +81,18 @@ impl<E: DescribeAs<T>, T> DescribeAs<Option<T>> for Present<E> {
 pub struct Framed<I, E = Plain>(PhantomData<(I, E)>);
 
 impl<I: Int, E: EncodeAs<T>, T: ?Sized> EncodeAs<T> for Framed<I, E> {
-    fn encode(value: &T, writer: &mut Writer<'_>) -> Result<()> {
-        writer.write_sized::<I>(|writer| E::encode(value, writer))
-    }
+    encode!(T, |value, args, writer, _| writer
+        .write_sized::<I>(|writer| end::whole::<E, T>(value, args, writer)));
 }
 
 impl<'de, I: Int, E: DecodeAs<'de, T>, T> DecodeAs<'de, T> for Framed<I, E> {
     const MIN_SIZE: usize = I::MIN_BYTES;
 
-    #[inline]
-    fn placeholder() -> Option<T> {
-        E::placeholder()
-    }
-
-    fn decode(reader: &mut Reader<'de>) -> Result<T> {
+    decode!(T, |args, reader| {
         let len = I::read_len(reader)?;
-        reader.read_sized(len, E::decode)
-    }
+        reader.read_sized(len, |reader| E::__decode_part(args, reader))
+    });
+    placeholder!(T, |asker| E::__placeholder(asker));
 }
 
 impl<I: Int, E: DescribeAs<T>, T: ?Sized> DescribeAs<T> for Framed<I, E> {
@@ -113,41 +104,37 @@ impl<I: Int, E: DescribeAs<T>, T: ?Sized> DescribeAs<T> for Framed<I, E> {
 pub struct Repeat<const N: usize, E = Plain>(PhantomData<E>);
 
 impl<const N: usize, E: EncodeAs<T>, T: ?Sized> EncodeAs<T> for Repeat<N, E> {
-    fn encode(value: &T, writer: &mut Writer<'_>) -> Result<()> {
+    encode!(T, |value, args, writer, end| {
         const { assert!(N > 0, "`repeat` must be at least 1") };
-        let count = writer.cursor.output.given_count.get();
         (0..N).try_for_each(|index| {
-            // The value's own fields may have given other counts.
-            writer.cursor.output.given_count.set(count);
-            E::encode(value, writer).map_err(|error| error.within_item(index))
+            E::__encode_part(value, args, writer, end).map_err(|error| error.within_item(index))
         })
-    }
+    });
 }
 
 impl<'de, const N: usize, E: DecodeAs<'de, T>, T> DecodeAs<'de, T> for Repeat<N, E> {
     const MIN_SIZE: usize = E::MIN_SIZE * N;
+    const __IS_FIXED: bool = E::__IS_FIXED;
 
-    #[inline]
-    fn placeholder() -> Option<T> {
-        E::placeholder()
-    }
-
-    fn decode(reader: &mut Reader<'de>) -> Result<T> {
+    decode!(T, |args, reader| reader.repeated(N, |reader| {
         const { assert!(N > 0, "`repeat` must be at least 1") };
-        let (input, count) = (reader.rest, reader.given_count);
-        let mut value = decode_item::<E, T>(0, reader)?;
+        let input = reader.rest;
+        let mut value = decode_item_with::<E, T>(0, args, reader)?;
+        debug_assert!(reader.rest.len() <= input.len());
         let first = input.get(..input.len() - reader.rest.len()).unwrap_or_default();
+        let mut differ = false;
         for index in 1..N {
             let (start, is_same) = (reader.position(), reader.rest.starts_with(first));
-            reader.given_count = count;
-            value = decode_item::<E, T>(index, reader)?;
+            value = decode_item_with::<E, T>(index, args, reader)?;
             if !is_same {
                 let verdict = reader.tolerate(start, ErrorKind::NotCanonical, "a repeated value differs");
                 verdict.map_err(|error| error.within_item(index))?;
+                differ = true;
             }
         }
-        Ok(value)
-    }
+        Ok((value, differ))
+    }));
+    placeholder!(T, |asker| E::__placeholder(asker));
 }
 
 impl<const N: usize, E: DescribeAs<T>, T: ?Sized> DescribeAs<T> for Repeat<N, E> {

@@ -22,36 +22,27 @@
 //! The text of dumps, pages and changes is for people, and may change between releases. The JSON of a [`Value`]
 //! is a stored format, which later releases will read.
 
-pub(crate) mod defaults;
-mod diff;
-mod dump;
-mod error;
-mod input;
-mod layout;
-mod listing;
-mod output;
-mod reference;
-pub(crate) mod scalars;
-pub(crate) mod text;
+pub(crate) mod interpret;
+mod render;
 pub(crate) mod value;
 
 use alloc::vec::Vec;
 use core::fmt;
 
-pub use diff::{Change, ChangeKind, Diff, TypeDiff};
-pub use dump::{Dump, Leaf, Role};
-pub use error::ValueError;
-pub use input::Input;
-pub use output::Output;
-pub use reference::Reference;
-pub use text::Style;
-pub use value::Value;
+pub use interpret::dump::{Dump, Leaf, Role};
+pub use interpret::input::Input;
+pub use interpret::output::Output;
+pub use render::diff::{Change, ChangeKind, Diff, TypeDiff};
+pub use render::reference::Reference;
+pub use render::style::Style;
+pub use value::{Value, ValueError};
 
-pub(crate) use defaults::FindDefault;
+pub(crate) use interpret::defaults::FindDefault;
 
+use self::interpret::{max_parts, output, too_many_parts};
 use crate::schema::Schema;
 use crate::trace::Trace;
-use crate::{Config, Decode, Describe, Error, ErrorKind, Limits, Reader, Result, Wire};
+use crate::{Config, Decode, Describe, Reader, Result, Wire};
 
 /// The hooks of a [`Custom`](crate::schema::Custom) form.
 #[derive(Clone, Copy, Debug)]
@@ -167,26 +158,4 @@ pub fn to_value<T: Wire>(value: &T, config: &Config) -> Result<Value> {
 /// As for [`Inspector::to_bytes`].
 pub fn from_value<T: Wire>(value: &Value, config: &Config) -> Result<T, ValueError> {
     Ok(config.decode_slice(&Inspector::of::<T>(config).to_bytes(value)?)?)
-}
-
-/// How many fields and items one input may have.
-fn max_parts(limits: Limits) -> usize {
-    limits.heap() / 64
-}
-
-#[cold]
-fn too_many_parts(limits: Limits) -> Error {
-    let (parts, heap) = (max_parts(limits), limits.heap());
-    let message = format_args!("the heap limit of {heap} allows no more than {parts} fields to be inspected");
-    Error::new(ErrorKind::LimitExceeded, message)
-}
-
-/// How deep a value may nest. One level of a recursive type can be an enum, a struct, a list and a pair.
-pub(crate) fn max_nesting(limits: Limits) -> u32 {
-    limits.depth().saturating_mul(4).saturating_add(64)
-}
-
-/// Runs one level of a recursion, on a new piece of stack if this one is nearly used up.
-pub(crate) fn with_stack<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 2 << 20, level)
 }

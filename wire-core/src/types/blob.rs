@@ -7,14 +7,14 @@ use core::ops::Deref;
 
 use bytes::Bytes;
 
-use crate::fill::{self, Filled};
-use crate::inline::{CAPACITY, Inline};
+use super::inline::{CAPACITY, Inline};
+use crate::read::in_place::{self, Filled};
 use crate::{Reader, Result};
 
 /// Immutable bytes that are cheap to decode.
 ///
 /// It derefs to `&[u8]`. Up to 32 bytes are kept in place. More share the buffer that they were decoded from and
-/// keep all of it alive, so copy a blob that you store for long: `Blob::from(&blob[..])`.
+/// keep all of it alive, so [detach](crate::Config::detach) a blob that you store for long.
 #[derive(Clone)]
 pub struct Blob(Repr);
 
@@ -53,7 +53,7 @@ impl Blob {
         reader: &mut Reader<'de>,
     ) -> Filled<'de> {
         match Inline::load(input, len) {
-            Some((inline, rest)) => fill::store(self, Some((Self(Repr::Inline(inline)), rest))),
+            Some((inline, rest)) => in_place::store(self, Some((Self(Repr::Inline(inline)), rest))),
             None if len == 0 => Some(input),
             None => self.fill_long_or_last(len, input, reader),
         }
@@ -69,7 +69,7 @@ impl Blob {
         let (bytes, rest) = input.split_at_checked(len)?;
         match &mut self.0 {
             Repr::Inline(inline) if len <= CAPACITY => inline.set(bytes)?,
-            repr => fill::overwrite(repr, Repr::Shared(reader.share(bytes).ok()?)),
+            repr => in_place::overwrite(repr, Repr::Shared(reader.share(bytes).ok()?)),
         }
         Some(rest)
     }
@@ -102,6 +102,7 @@ impl Reader<'_> {
     pub fn capture(&mut self, check: impl FnOnce(&mut Self) -> Result<()>) -> Result<Blob> {
         let before = self.rest;
         check(self)?;
+        debug_assert!(self.rest.len() <= before.len());
         let len = before.len().saturating_sub(self.rest.len());
         self.rest = before;
         self.read_blob(len)

@@ -4,9 +4,10 @@ use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, ExprPath, Path, Token, WherePredicate};
 
+use super::forms::{Int, TagForm};
 use super::item::{Item, Keyed, wire_attributes};
 use super::keys::{Place, reject};
-use super::values::{Int, Magic, TagForm};
+use super::magic::Magic;
 use crate::errors::Errors;
 
 #[derive(Default)]

@@ -3,9 +3,10 @@
 use proc_macro2::{Ident, TokenStream};
 use syn::{Expr, Type};
 
+use super::forms::{Int, TagForm};
 use super::item::{Item, Keyed, conflict, split};
 use super::keys::{Place, reject};
-use super::values::{Int, Range, TagForm, integer};
+use super::values::{Range, integer};
 use crate::errors::Errors;
 
 /// From the outside in: `optional` or `some`, `sized`, `repeat`, and then a leaf or a sequence.
@@ -153,6 +154,13 @@ impl Encoding {
     /// The encoding of the value inside the `Option`, if it is written in `some(..)`.
     pub(crate) fn inside_some(&self) -> Option<&Self> {
         self.some.as_ref().map(|some| &*some.value).filter(|inside| inside.keys().next().is_some())
+    }
+
+    /// Whether `with` names an encoding of the user's own, here or further in.
+    pub(crate) fn has_with(&self) -> bool {
+        let mut inner = [&self.some, &self.each, &self.key, &self.value].into_iter().flatten();
+        matches!(self.leaf, Some(Keyed { value: Leaf::With(_), .. }))
+            || inner.any(|inner| inner.value.has_with())
     }
 
     /// Whether it is an `Option` with no presence byte.

@@ -6,7 +6,8 @@ use syn::{Attribute, Expr};
 use super::encoding::Encoding;
 use super::item::{Item, Keyed, wire_attributes};
 use super::keys::{Place, reject};
-use super::values::{Magic, Range};
+use super::magic::Magic;
+use super::values::Range;
 use crate::errors::Errors;
 
 #[derive(Default)]
@@ -61,6 +62,11 @@ impl FieldAttrs {
     /// The field's own encoding, then those of its cases.
     pub(crate) fn encodings(&self) -> impl Iterator<Item = &Encoding> {
         std::iter::once(&self.encoding).chain(self.cases.iter().map(|case| &case.value.1))
+    }
+
+    /// The values that may use earlier fields.
+    pub(crate) fn expressions(&self) -> impl Iterator<Item = &Keyed<Expr>> {
+        self.when.iter().chain(&self.count)
     }
 
     pub(crate) fn ranges(&self) -> impl Iterator<Item = &Range> {

@@ -2,7 +2,7 @@
 
 use proc_macro2::Ident;
 
-use super::values::INTS;
+use super::forms::INTS;
 use crate::errors::{Errors, closest};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,7 +58,7 @@ const KEYS: &[(&str, &[Place], &str)] = &[
     ("as", ENCODING, "an integer form, as in `as = u8`"),
     ("with", ENCODING, "an encoding's type, as in `with = Degrees`"),
     ("optional", ENCODING, ""),
-    ("len", ENCODING, "an integer form, as in `len = u16`"),
+    ("len", ENCODING, "an integer form, as in `len = u16`; a length that isn't written is `count = ..`"),
     ("max", ENCODING, "a constant, as in `max = 64`"),
     ("rest", ENCODING, ""),
     ("sized", ENCODING, "an integer form, as in `sized = varuint`"),

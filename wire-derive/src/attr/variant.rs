@@ -5,9 +5,11 @@ use std::rc::Rc;
 use proc_macro2::Ident;
 use syn::{Expr, ExprLit, Lit};
 
+use super::forms::TagKind;
 use super::item::{Item, Keyed, wire_attributes};
 use super::keys::{Place, reject};
-use super::values::{Magic, Range, TagForm, integer};
+use super::magic::Magic;
+use super::values::{Range, integer};
 use crate::errors::Errors;
 
 #[derive(Default)]
@@ -24,28 +26,15 @@ pub(crate) struct VariantAttrs {
 pub(crate) struct Tag {
     pub(crate) expr: Expr,
     pub(crate) kind: TagKind,
+    /// Whether it is the variant's discriminant, whose type is the enum's `repr`.
+    pub(crate) is_discriminant: bool,
     pub(crate) range: Rc<Range>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum TagKind {
-    Number,
-    Name,
-}
-
-impl TagForm {
-    pub(crate) fn kind(self) -> TagKind {
-        match self {
-            Self::Int(_) => TagKind::Number,
-            Self::Name => TagKind::Name,
-        }
-    }
 }
 
 impl Tag {
     /// A literal shows its kind. Any other expression is of the enum's own kind.
     fn new(expr: Expr, own_kind: TagKind, range: Rc<Range>) -> Self {
-        let mut tag = Self { expr, kind: own_kind, range };
+        let mut tag = Self { expr, kind: own_kind, is_discriminant: false, range };
         if tag.name().is_some() {
             tag.kind = TagKind::Name;
         } else if integer(&tag.expr).is_some() {
@@ -139,7 +128,8 @@ impl VariantAttrs {
         if let (None, Some((_, discriminant))) = (&self.other, &variant.discriminant)
             && (self.tags.is_empty() || lacks_number && own_kind == TagKind::Number)
         {
-            self.tags.push(Tag::new(discriminant.clone(), TagKind::Number, Rc::clone(&self.range)));
+            let tag = Tag::new(discriminant.clone(), TagKind::Number, Rc::clone(&self.range));
+            self.tags.push(Tag { is_discriminant: true, ..tag });
         }
     }
 }

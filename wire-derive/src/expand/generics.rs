@@ -4,32 +4,15 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{GenericParam, Generics, Lifetime, LifetimeParam};
 
-use super::encodings::field_encoding;
 use crate::attr::TagKind;
+use crate::lower::{Codec, Field, Step};
 use crate::model::Type;
-use crate::tokens::find_name;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
     Encode,
     Decode,
     Describe,
-}
-
-/// Whether `tokens` name one of the type's type or const parameters.
-pub(super) fn is_generic(ty: &Type<'_>, tokens: &TokenStream) -> bool {
-    let generics = &ty.input.generics;
-    let mut names = generics
-        .type_params()
-        .map(|param| &param.ident)
-        .chain(generics.const_params().map(|param| &param.ident));
-    names.any(|name| find_name(tokens, name).is_some() || names_self(ty, tokens))
-}
-
-fn names_self(ty: &Type<'_>, tokens: &TokenStream) -> bool {
-    [&ty.input.ident, &Ident::new("Self", Span::call_site())]
-        .iter()
-        .any(|name| find_name(tokens, name).is_some())
 }
 
 /// Adds `'__de`, the lifetime of the input, which outlives all that the type borrows.
@@ -42,7 +25,8 @@ pub(super) fn with_input_lifetime(generics: &Generics) -> Generics {
 }
 
 /// `impl<..> Trait for Type<..> where ..`.
-pub(super) fn impl_header(ty: &Type<'_>, side: Side, name: &TokenStream) -> TokenStream {
+pub(super) fn impl_header(codec: &Codec<'_>, side: Side, name: &TokenStream) -> TokenStream {
+    let ty = codec.ty;
     let (ident, generics) = (&ty.input.ident, &ty.input.generics);
     let (params, arguments, own) = generics.split_for_impl();
     let params = match side {
@@ -54,51 +38,71 @@ pub(super) fn impl_header(ty: &Type<'_>, side: Side, name: &TokenStream) -> Toke
     match &ty.attrs.bound {
         Some(given) => bounds.extend(given.value.iter().map(ToTokens::into_token_stream)),
         None if generics.params.is_empty() => {}
-        None => bounds.extend(inferred_bounds(ty, side)),
+        None => bounds.extend(inferred_bounds(codec, side)),
     }
     let keyword = (!bounds.is_empty()).then(|| quote!(where));
     quote!(impl #params _w::#name for #ident #arguments #keyword #(#bounds),*)
 }
 
-/// Each generic field must fit its encoding. A field that holds the type itself gets no bound, which would
-/// send the compiler in a circle; the other fields' bounds are what it needs.
-fn inferred_bounds(ty: &Type<'_>, side: Side) -> Vec<TokenStream> {
-    let mut bounds = Vec::new();
-    for field in ty.encoded_fields() {
-        let field_type = field.input.ty.to_token_stream();
-        for encoding in field.attrs.encodings().map(|encoding| field_encoding(field, encoding)) {
-            if is_generic(ty, &quote!(#encoding #field_type)) && !names_self(ty, &field_type) {
-                bounds.push(field_bound(side, &encoding, &field_type));
-            }
-        }
-    }
-    // A parameter that such a field holds beside the type is taken to be in its own encoding.
-    for param in ty.input.generics.type_params().map(|param| &param.ident) {
-        let mut types = ty.encoded_fields().map(|field| field.input.ty.to_token_stream());
-        if types.any(|field_type| names_self(ty, &field_type) && names_beside_self(ty, field_type, param)) {
-            bounds.push(match side {
-                Side::Encode => quote!(#param: _w::Encode),
-                Side::Decode => quote!(#param: _w::Decode<'__de>),
-                Side::Describe => quote!(#param: _w::Describe),
-            });
-        }
-    }
-    if side != Side::Describe {
-        bounds.extend(absence_bounds(ty, side));
-    }
-    for variant in ty.variants().iter().filter(|_| side != Side::Describe) {
-        let tag_type = variant
-            .fields
-            .first()
-            .map(|field| field.input.ty.to_token_stream())
-            .filter(|tag| is_generic(ty, tag));
-        bounds.extend(tag_type.zip(variant.other()).map(|(tag_type, kind)| match (kind, side) {
-            (TagKind::Number, _) => quote!(#tag_type: _w::OtherNumber),
-            (TagKind::Name, Side::Decode) => quote!(#tag_type: _w::OtherName<'__de>),
-            (TagKind::Name, _) => quote!(#tag_type: _w::OtherName<'static>),
-        }));
+/// What the steps need of the type's parameters.
+fn inferred_bounds(codec: &Codec<'_>, side: Side) -> Vec<TokenStream> {
+    let ty = codec.ty;
+    let steps = codec.shape.bodies().flat_map(|body| &body.steps);
+    let mut bounds: Vec<_> = steps.flat_map(|step| step_bounds(ty, step, side)).collect();
+    for other in codec.shape.arms().iter().filter_map(|arm| arm.other.as_ref()) {
+        let tag_type = other.slot.ty.to_token_stream();
+        let bound = match (other.kind, side) {
+            (_, Side::Describe) => None,
+            (TagKind::Number, _) => Some(quote!(#tag_type: _w::tags::OtherNumber)),
+            (TagKind::Name, Side::Decode) => Some(quote!(#tag_type: _w::tags::OtherName<'__de>)),
+            (TagKind::Name, Side::Encode) => Some(quote!(#tag_type: _w::tags::OtherName<'static>)),
+        };
+        bounds.extend(bound.filter(|_| ty.is_generic(&tag_type)));
     }
     bounds
+}
+
+fn step_bounds(ty: &Type<'_>, step: &Step<'_>, side: Side) -> Vec<TokenStream> {
+    let (slot, mut bounds, can_be_absent, is_lossless) = match step {
+        Step::Constant(_) => return Vec::new(),
+        Step::Skipped(slot) => (slot, Vec::new(), true, false),
+        Step::Field(field) => {
+            let presence = &field.presence;
+            let can_be_absent =
+                if side == Side::Encode { presence.can_be_unwritten() } else { !presence.is_always() };
+            (&field.slot, encoding_bounds(ty, field, side), can_be_absent, field.is_lossless)
+        }
+    };
+    let field_type = slot.ty.to_token_stream();
+    let uses_default = match side {
+        Side::Encode => is_lossless || can_be_absent && slot.is_named_later,
+        Side::Decode => can_be_absent,
+        Side::Describe => false,
+    };
+    if ty.is_generic(&field_type) {
+        bounds.extend((uses_default && slot.default.is_none()).then(|| quote!(#field_type: _w::Default)));
+        bounds.extend(
+            (side == Side::Encode && is_lossless).then(|| quote!(#field_type: ::core::cmp::PartialEq)),
+        );
+    }
+    bounds
+}
+
+/// A generic field must fit its encodings. One that holds the type itself gets no such bound, which would send the
+/// compiler in a circle. Any parameter that it holds beside the type is taken to be in its own encoding.
+fn encoding_bounds(ty: &Type<'_>, field: &Field<'_>, side: Side) -> Vec<TokenStream> {
+    let field_type = field.slot.ty.to_token_stream();
+    if !ty.is_named_in(&field_type) {
+        let generic = field.all_cases().filter(|case| case.is_generic);
+        return generic.map(|case| field_bound(side, &case.encoding, &field_type)).collect();
+    }
+    let params = ty.input.generics.type_params().map(|param| &param.ident);
+    let bound = |param| match side {
+        Side::Encode => quote!(#param: _w::Encode),
+        Side::Decode => quote!(#param: _w::Decode<'__de>),
+        Side::Describe => quote!(#param: _w::Describe),
+    };
+    params.filter(|param| names_beside_self(ty, field_type.clone(), param)).map(bound).collect()
 }
 
 /// Whether `tokens` name `param` other than as an argument of the type itself.
@@ -116,29 +120,6 @@ fn names_beside_self(ty: &Type<'_>, tokens: TokenStream, param: &Ident) -> bool 
         }
         false
     })
-}
-
-/// What generic fields that can be left out need: `Default` to stand in, and `PartialEq` for `lossless`.
-fn absence_bounds(ty: &Type<'_>, side: Side) -> Vec<TokenStream> {
-    let mut bounds = Vec::new();
-    for (field, scope) in ty.scopes().flat_map(|scope| scope.iter().map(move |field| (field, scope))) {
-        let (attrs, field_type) = (&field.attrs, field.input.ty.to_token_stream());
-        if !is_generic(ty, &field_type) {
-            continue;
-        }
-        let is_left_out = attrs.skip.is_some() || attrs.range.key().is_some() || attrs.when.is_some();
-        let uses_default = match side {
-            Side::Encode => attrs.lossless.is_some() || is_left_out && field.is_named_in(scope),
-            _ => is_left_out || attrs.trailing.is_some(),
-        };
-        if uses_default && attrs.default.is_none() {
-            bounds.push(quote!(#field_type: _w::Default));
-        }
-        if side == Side::Encode && attrs.lossless.is_some() {
-            bounds.push(quote!(#field_type: ::core::cmp::PartialEq));
-        }
-    }
-    bounds
 }
 
 fn field_bound(side: Side, encoding: &TokenStream, field_type: &TokenStream) -> TokenStream {

@@ -1,26 +1,50 @@
-//! Writes the impls. In the output `_w` is `wire_core::__private`, and every name goes through it.
+//! Writes the impls from the lowered steps. In the output `_w` is `wire_core::__private`, and every name goes
+//! through it.
+//!
+//! There are four emitters: `read` for the exact decoder, `in_place`, `write` and `schema`. Each is an exhaustive
+//! match over the steps and knows nothing of attributes or of the others.
 
 mod assertions;
-mod decode;
-mod describe;
-mod encode;
-mod encodings;
-mod fill;
 mod generics;
+mod in_place;
+mod presence;
+mod read;
+mod schema;
 mod setters;
+mod write;
 
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
-use syn::Expr;
+use proc_macro2::TokenStream;
+use quote::quote;
 
 use self::generics::{Side, impl_header};
-use crate::attr::{Keyed, Range};
-use crate::model::{Body, Field, Type};
-use crate::tokens::{find_variable, pointing_at};
+use crate::attr::{Keyed, TagKind};
+use crate::lower::Codec;
+use crate::model::{Body, Type};
 
-pub(crate) fn impls(ty: &Type<'_>) -> TokenStream {
-    let parts = [encode::impls(ty), decode::impls(ty), describe::impls(ty), assertions::constants(ty)];
-    scoped(ty, &parts)
+pub(crate) fn impls(codec: &Codec<'_>) -> TokenStream {
+    let block = |side, name: TokenStream, items: &[TokenStream]| {
+        let header = impl_header(codec, side, &name);
+        quote!(#[automatically_derived] #header { #(#items)* })
+    };
+    let mut parts = vec![
+        block(Side::Encode, quote!(Encode), &[write::items(codec)]),
+        block(Side::Decode, quote!(Decode<'__de>), &[read::items(codec), in_place::items(codec)]),
+        block(Side::Describe, quote!(Describe), &[schema::items(codec)]),
+    ];
+    // A field can choose another form for an enum's tag, so there are traits for each kind of tag that it has.
+    for &kind in codec.shape.tag_kinds() {
+        let (encode, decode) = match kind {
+            TagKind::Number => (quote!(EncodeNumbered), quote!(DecodeNumbered<'__de>)),
+            TagKind::Name => (quote!(EncodeNamed), quote!(DecodeNamed<'__de>)),
+        };
+        parts.push(block(Side::Encode, encode, &[write::tagged(codec, kind)]));
+        parts.push(block(Side::Decode, decode, &[read::tagged(codec, kind), in_place::tagged(codec, kind)]));
+    }
+    if !codec.shape.tag_kinds().is_empty() {
+        parts.push(block(Side::Describe, quote!(DescribeEnum), &[schema::variants(codec)]));
+    }
+    parts.push(assertions::constants(codec.ty));
+    scoped(codec.ty, &parts)
 }
 
 /// Impls that do nothing, emitted beside errors so that uses of the type cause no more of them.
@@ -30,6 +54,8 @@ pub(crate) fn stand_ins(ty: &Type<'_>) -> TokenStream {
     let (decode_params, ..) = with_input.split_for_impl();
     let target = quote!(#ident #arguments #bounds);
     let write = quote!((&self, _: &mut _w::Writer<'_>) -> _w::Result<()> { _w::invalid() });
+    let write_part =
+        quote!((&self, _: &mut _w::Writer<'_>, _: &mut _w::End) -> _w::Result<()> { _w::invalid() });
     let read = quote!((_: &mut _w::Reader<'__de>) -> _w::Result<Self> { _w::invalid() });
     let common = quote! {
         impl #params _w::Encode for #target { fn encode #write }
@@ -38,12 +64,12 @@ pub(crate) fn stand_ins(ty: &Type<'_>) -> TokenStream {
     };
     let tagged = matches!(ty.body, Body::Enum(_)).then(|| {
         quote! {
-            impl #params _w::EncodeNumbered for #target { fn encode_numbered<__I: _w::Int> #write }
-            impl #params _w::EncodeNamed for #target { fn encode_named #write }
+            impl #params _w::EncodeNumbered for #target { fn encode_numbered<__I: _w::Int> #write_part }
+            impl #params _w::EncodeNamed for #target { fn encode_named #write_part }
             impl #decode_params _w::DecodeNumbered<'__de> for #target { fn decode_numbered<__I: _w::Int> #read }
             impl #decode_params _w::DecodeNamed<'__de> for #target { fn decode_named #read }
             impl #params _w::DescribeEnum for #target {
-                const ENUM: &'static _w::Enum = &_w::enumeration("", "", false, &[]);
+                const ENUM: &'static _w::Enum = &_w::schema::enumeration("", "", false, &[]);
             }
         }
     });
@@ -59,98 +85,10 @@ fn scoped(ty: &Type<'_>, parts: &[TokenStream]) -> TokenStream {
         #[allow(deprecated)]
         const _: () = {
             use #krate::__private as _w;
+            #[allow(unused_imports)]
+            use _w::probe::*;
             #(#parts)*
             #setters
         };
     }
-}
-
-/// An impl of one of the traits, with the bounds that its side needs.
-fn impl_block(ty: &Type<'_>, side: Side, name: &TokenStream, items: &TokenStream) -> TokenStream {
-    let header = impl_header(ty, side, name);
-    quote!(#[automatically_derived] #header { #items })
-}
-
-/// Unwraps a result or returns its error. Unlike `?`, it instantiates nothing, which shortens debug builds.
-fn attempt(result: &TokenStream) -> TokenStream {
-    quote!(match #result { _w::Ok(__value) => __value, _w::Err(__error) => return _w::Err(__error) })
-}
-
-/// Binds `__version`, if the type needs one. `io` is the reader or the writer.
-fn version_binding(ty: &Type<'_>, io: &TokenStream) -> Option<TokenStream> {
-    let name = &ty.name;
-    let version = attempt(&quote!(_w::require_version(#io.version(), #name)));
-    (!ty.ranges().is_empty()).then(|| quote!(let __version = #version;))
-}
-
-/// Whether `__version` is in the range, unless it always is.
-fn in_range(range: &Range) -> Option<TokenStream> {
-    let versions = encodings::range(range);
-    range.key().map(|_| quote!(#versions.contains(__version)))
-}
-
-/// Runs `statements` only at the versions of `range`.
-fn only_in(range: &Range, statements: TokenStream) -> TokenStream {
-    match in_range(range) {
-        Some(condition) => quote!(if #condition { #statements }),
-        None => statements,
-    }
-}
-
-/// The variable that holds a field: its value while decoding, and a reference to it while encoding.
-fn local(field: &Field<'_>) -> Ident {
-    format_ident!("__field{}", field.index, span = Span::call_site())
-}
-
-/// `{ a: __field0, b: __field1 }`, which builds or matches a struct or a variant of any shape.
-fn members(fields: &[Field<'_>]) -> TokenStream {
-    let (members, locals) = (fields.iter().map(|field| &field.member), fields.iter().map(local));
-    quote!({ #(#members: #locals),* })
-}
-
-/// Evaluates `using`, with each of the `fields` that `expr` names in scope as a reference.
-fn with_fields(expr: &Expr, using: &TokenStream, fields: &[Field<'_>], side: Side) -> TokenStream {
-    let borrow = (side == Side::Decode).then(|| quote!(&));
-    let bindings = fields.iter().filter_map(|field| {
-        let (name, local) = (find_variable(expr, field.input.ident.as_ref()?)?, local(field));
-        Some(quote!(let #name = #borrow #local;))
-    });
-    quote!({ #(#bindings)* #using })
-}
-
-/// The value of a field's `when`, if it has one.
-fn condition(field: &Field<'_>, fields: &[Field<'_>], side: Side) -> Option<TokenStream> {
-    let when = &field.attrs.when.as_ref()?.value;
-    Some(with_fields(when, &quote!(_w::check::Condition::holds(#when)), fields, side))
-}
-
-/// The value of a field's `count`, if it has one, as a `Result<usize>`.
-fn count(field: &Field<'_>, fields: &[Field<'_>], side: Side) -> Option<TokenStream> {
-    let count = &field.attrs.count.as_ref()?.value;
-    Some(with_fields(count, &quote!(_w::Count::count(#count)), fields, side))
-}
-
-/// What a field holds when it isn't read.
-fn default_value(field: &Field<'_>) -> TokenStream {
-    let ty = &field.input.ty;
-    field.attrs.default.as_ref().map_or_else(
-        || quote!(<#ty as _w::check::Absent>::absent()),
-        |Keyed { value, .. }| quote!({ let __given: #ty = #value; __given }),
-    )
-}
-
-/// Calls a `validate` function on a reference, and places its error at `start`.
-fn validation(ty: &Type<'_>, value: &TokenStream, start: &TokenStream) -> Option<TokenStream> {
-    let (name, validate) = (&ty.name, &ty.attrs.validate.as_ref()?.value);
-    let verdict = quote_spanned!(pointing_at(validate)=> _w::check::Verdict::verdict(#validate(#value)));
-    Some(quote!(_w::validated(#verdict, #start, #name)))
-}
-
-/// Chooses among a field's cases by version. `arm` is given the encoding and the type, as `E, T`.
-fn by_case(ty: &Type<'_>, field: &Field<'_>, arm: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
-    let own = arm(encodings::arguments(ty, field, &field.attrs.encoding));
-    field.attrs.cases.iter().rev().fold(own, |otherwise, Keyed { value: (range, encoding), .. }| {
-        let (condition, case) = (in_range(range), arm(encodings::arguments(ty, field, encoding)));
-        quote!(if #condition { #case } else { #otherwise })
-    })
 }

@@ -3,9 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::encodings::spelled_option;
 use crate::model::{Body, Field, Type};
-use crate::tokens::ungrouped;
+use crate::tokens::{is_primitive, spelled_argument};
 
 pub(super) fn impl_block(ty: &Type<'_>) -> Option<TokenStream> {
     let (Some(_), Body::Struct(fields)) = (&ty.attrs.setters, &ty.body) else { return None };
@@ -18,8 +17,8 @@ fn setter(field: &Field<'_>) -> Option<TokenStream> {
     let (ident, visibility) = (field.input.ident.as_ref()?, &field.input.vis);
     let name = format_ident!("with_{}", field.name.trim_start_matches('_'));
     let encoding = &field.attrs.encoding;
-    let inside =
-        spelled_option(&field.input.ty).filter(|_| encoding.optional.is_some() || encoding.some.is_some());
+    let inside = spelled_argument(&field.input.ty, "Option")
+        .filter(|_| encoding.optional.is_some() || encoding.some.is_some());
     let value_type = inside.unwrap_or(&field.input.ty);
     // `impl Into<u64>` would refuse a bare literal, which the compiler then takes for an `i32`.
     let (parameter, mut value) = if is_primitive(value_type) {
@@ -42,12 +41,4 @@ fn setter(field: &Field<'_>) -> Option<TokenStream> {
             self
         }
     })
-}
-
-fn is_primitive(ty: &syn::Type) -> bool {
-    const PRIMITIVES: &[&str] = &[
-        "bool", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128",
-        "usize",
-    ];
-    matches!(ungrouped(ty), syn::Type::Path(path) if PRIMITIVES.iter().any(|name| path.path.is_ident(name)))
 }

@@ -2,10 +2,10 @@
 
 use proc_macro2::{Ident, Span};
 
-use crate::attr::FieldAttrs;
+use crate::attr::{FieldAttrs, Keyed, Leaf};
 use crate::errors::Errors;
 use crate::model::Field;
-use crate::tokens::find_variable;
+use crate::tokens::{find_variable, is_primitive, spelled_argument};
 
 pub(super) fn check(fields: &[Field<'_>], errors: &mut Errors) {
     let mut later = fields;
@@ -13,6 +13,7 @@ pub(super) fn check(fields: &[Field<'_>], errors: &mut Errors) {
         if field.attrs.is_sound {
             check_keys(&field.attrs, errors);
             check_cases(&field.attrs, errors);
+            check_list_of_numbers(field, errors);
         }
         check_expressions(&field.attrs, later, errors);
         check_order(field, rest, errors);
@@ -88,9 +89,25 @@ fn check_cases(attrs: &FieldAttrs, errors: &mut Errors) {
     }
 }
 
+/// Reports the commonest misfit by the type's spelling, which is clearer than the compiler's error for it.
+fn check_list_of_numbers(field: &Field<'_>, errors: &mut Errors) {
+    let value_type = spelled_argument(&field.input.ty, "Option").unwrap_or(&field.input.ty);
+    if field.attrs.count.is_some() || !spelled_argument(value_type, "Vec").is_some_and(is_primitive) {
+        return;
+    }
+    for encoding in field.attrs.encodings().map(|encoding| encoding.inside_some().unwrap_or(encoding)) {
+        if let Some(Keyed { key, value: Leaf::VarUint | Leaf::VarInt }) = &encoding.leaf {
+            errors.on(
+                key,
+                format!("`{key}` doesn't fit a list; to apply it to the items, write `each({key})`"),
+            );
+        }
+    }
+}
+
 /// `unread` is the field and those after it.
 fn check_expressions(attrs: &FieldAttrs, unread: &[Field<'_>], errors: &mut Errors) {
-    for expr in attrs.when.iter().chain(&attrs.count) {
+    for expr in attrs.expressions() {
         if let Some(receiver) = find_variable(&expr.value, &Ident::new("self", Span::call_site())) {
             errors.on(
                 receiver,

@@ -19,7 +19,7 @@ pub(super) fn check(ty: &Type<'_>, variants: &[Variant<'_>], errors: &mut Errors
             continue;
         }
         if ty.attrs.oneof.is_some() {
-            check_has_tags(variant, variants, &kinds, errors);
+            check_has_tags(variant, index, variants, &kinds, errors);
         }
         for tag in &variant.attrs.tags {
             check_fits(ty, tag, errors);
@@ -52,24 +52,48 @@ fn kinds_in_use(ty: &Type<'_>, variants: &[Variant<'_>]) -> Vec<TagKind> {
     kinds.into_iter().filter(|&kind| has_both || own == Some(kind)).collect()
 }
 
-fn check_has_tags(variant: &Variant<'_>, variants: &[Variant<'_>], kinds: &[TagKind], errors: &mut Errors) {
+/// `index` is the place of `variant` among `variants`.
+fn check_has_tags(
+    variant: &Variant<'_>,
+    index: usize,
+    variants: &[Variant<'_>],
+    kinds: &[TagKind],
+    errors: &mut Errors,
+) {
     let Some(&kind) = kinds.iter().find(|&&kind| variant.tags(kind).next().is_none()) else { return };
     let (what, example) = match kind {
-        TagKind::Number => {
-            let taken =
-                variants.iter().flat_map(|variant| &variant.attrs.tags).filter_map(|tag| integer(&tag.expr));
-            ("number", taken.max().map_or(0, |highest| highest.saturating_add(1)).to_string())
-        }
+        TagKind::Number => ("number", free_number(index, variants).to_string()),
         TagKind::Name => ("name", format!("{:?}", variant.ident.to_string().to_lowercase())),
     };
     let ident = variant.ident;
-    match variant.attrs.tags.first() {
-        None => errors.on(ident, format!("`{ident}` needs a tag, such as `#[wire(tag = {example})]`; tags are never positional")),
-        Some(tag) if kinds.len() == 1 => {
+    let implicit = implicit_discriminant(index, variants).filter(|_| kind == TagKind::Number);
+    match (variant.attrs.tags.first(), implicit) {
+        (None, Some(number)) => {
+            errors.on(ident, format!("`{ident}` needs its number written out, as `{ident} = {number}`; tags are never positional"));
+        }
+        (None, None) => errors.on(ident, format!("`{ident}` needs a tag, such as `#[wire(tag = {example})]`; tags are never positional")),
+        (Some(tag), _) if kinds.len() == 1 => {
             errors.on(&tag.expr, format!("the enum's `oneof` writes its tag as a {what}; expected one, such as `tag = {example}`"));
         }
-        Some(_) => errors.on(ident, format!("other variants have a number and a name, so `{ident}` needs a {what} too, such as `tag = {example}`")),
+        (Some(_), _) => errors.on(ident, format!("other variants have a number and a name, so `{ident}` needs a {what} too, such as `tag = {example}`")),
     }
+}
+
+/// A number to suggest for the variant at `index`: one that no variant has, or is suggested for an earlier one.
+fn free_number(index: usize, variants: &[Variant<'_>]) -> i128 {
+    let taken = variants.iter().flat_map(|variant| &variant.attrs.tags).filter_map(|tag| integer(&tag.expr));
+    let first = taken.max().map_or(0, |highest| highest.saturating_add(1));
+    let lacks_number =
+        |variant: &&Variant<'_>| variant.other().is_none() && variant.tags(TagKind::Number).next().is_none();
+    variants.iter().take(index).filter(lacks_number).fold(first, |number, _| number.saturating_add(1))
+}
+
+/// The discriminant that Rust gives the variant at `index`, if it counts on from a literal one.
+fn implicit_discriminant(index: usize, variants: &[Variant<'_>]) -> Option<i128> {
+    let mut backwards = variants.iter().take(index).rev().zip(1..);
+    let (given, distance) =
+        backwards.find_map(|(variant, distance)| Some((variant.discriminant?, distance)))?;
+    integer(given)?.checked_add(distance)
 }
 
 fn check_fits(ty: &Type<'_>, tag: &Tag, errors: &mut Errors) {

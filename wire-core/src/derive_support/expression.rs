@@ -1,0 +1,145 @@
+//! The values of `when` and `count`. Their operands come from the input, so arithmetic on them must not panic.
+
+use crate::encoding::int::narrow;
+use crate::encoding::{Args, Integer};
+use crate::{Error, ErrorKind, Result};
+
+/// The value of a `count` expression.
+#[diagnostic::on_unimplemented(
+    message = "`count` must be an integer, not `{Self}`",
+    label = "not an integer"
+)]
+pub trait Count {
+    fn count(self) -> Result<Args>;
+}
+
+macro_rules! counts {
+    ($($ty:ty)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Count for $ty {
+            #[inline]
+            fn count(self) -> Result<Args> {
+                narrow(self.to_i128()).map(|count| Args { count: Some(count) })
+            }
+        }
+    )*};
+}
+counts!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+
+#[diagnostic::do_not_recommend]
+impl<T: Count + Copy> Count for &T {
+    #[inline]
+    fn count(self) -> Result<Args> {
+        (*self).count()
+    }
+}
+
+/// The result of checked arithmetic.
+#[diagnostic::do_not_recommend]
+impl<T: Count> Count for Option<T> {
+    #[inline]
+    fn count(self) -> Result<Args> {
+        self.map_or_else(|| Err(Error::new(ErrorKind::OutOfRange, "the `count` overflows")), T::count)
+    }
+}
+
+/// Runs an expression, which may return an error with `?`.
+#[inline]
+pub fn evaluate<T>(expression: impl FnOnce() -> Result<T>) -> Result<T> {
+    expression()
+}
+
+/// An operator that can panic on integers.
+#[derive(Clone, Copy, Debug)]
+pub enum Operator {
+    Add,
+    Sub,
+    Mul,
+    /// Division or remainder.
+    Div,
+    /// A shift either way.
+    Shift,
+    /// Negation, which ignores its right operand.
+    Neg,
+}
+
+/// A primitive integer, or a reference to one.
+pub trait Operand {
+    /// The value, wrapped if it is a `u128` that doesn't fit.
+    fn bits(&self) -> i128;
+    /// Whether `self OPERATOR right` has a value. Except in a shift, `right` holds the bits of a `Self`.
+    fn allows(&self, operator: Operator, right: i128) -> bool;
+}
+
+macro_rules! operands {
+    ($($ty:ident)*) => {$(
+        #[allow(clippy::cast_possible_truncation, clippy::cast_possible_wrap, clippy::cast_sign_loss)]
+        impl Operand for $ty {
+            #[inline]
+            fn bits(&self) -> i128 {
+                *self as i128
+            }
+
+            #[inline]
+            fn allows(&self, operator: Operator, right: i128) -> bool {
+                match operator {
+                    Operator::Add => self.checked_add(right as $ty).is_some(),
+                    Operator::Sub => self.checked_sub(right as $ty).is_some(),
+                    Operator::Mul => self.checked_mul(right as $ty).is_some(),
+                    Operator::Div => self.checked_div(right as $ty).is_some(),
+                    Operator::Shift => (0..$ty::BITS.into()).contains(&right),
+                    Operator::Neg => self.checked_neg().is_some(),
+                }
+            }
+        }
+    )*};
+}
+operands!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+impl<T: Operand> Operand for &T {
+    #[inline]
+    fn bits(&self) -> i128 {
+        T::bits(self)
+    }
+
+    #[inline]
+    fn allows(&self, operator: Operator, right: i128) -> bool {
+        T::allows(self, operator, right)
+    }
+}
+
+/// The derived code calls `(&Operands(&a, &b)).have_result(..)` before it applies an operator to them. Method lookup
+/// finds [`IntegerOperands`] if both are integers, and otherwise [`OtherOperands`], which checks nothing.
+#[derive(Debug)]
+pub struct Operands<'a, A, B>(pub &'a A, pub &'a B);
+
+pub trait IntegerOperands {
+    fn have_result(&self, operator: Operator) -> bool;
+}
+
+impl<A: Operand, B: Operand> IntegerOperands for Operands<'_, A, B> {
+    #[inline]
+    fn have_result(&self, operator: Operator) -> bool {
+        self.0.allows(operator, self.1.bits())
+    }
+}
+
+pub trait OtherOperands {
+    #[inline]
+    fn have_result(&self, _: Operator) -> bool {
+        true
+    }
+}
+
+impl<A, B> OtherOperands for &Operands<'_, A, B> {}
+
+/// The error for an `operation`, as it was written, that has no result.
+#[cold]
+#[must_use]
+pub fn undefined(operation: &str, operator: Operator) -> Error {
+    let cause = match operator {
+        Operator::Div => "divides by zero or overflows",
+        _ => "overflows its type",
+    };
+    Error::new(ErrorKind::OutOfRange, format_args!("`{operation}` {cause}"))
+}

@@ -1,0 +1,132 @@
+//! Constructors for the schema's structs, which cannot be written as literals outside this crate.
+
+use super::check::FlagSet;
+use crate::VersionRange;
+use crate::encoding::{DescribeAs, Int};
+pub use crate::schema::{Absent, Case};
+use crate::schema::{
+    Enum, Field, Flags, LazySchema, Length, Literal, Magic, Presence, Schema, Struct, Variant,
+};
+
+pub use crate::__with_default as with_default;
+#[cfg(feature = "inspect")]
+pub use crate::inspect::interpret::defaults::{HasDefault, LacksDefault, Probe};
+
+/// Adds the `Default` of `$ty`, if it has one, to its `Struct` or `Enum`.
+#[cfg(feature = "inspect")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_default {
+    ($ty:ty, $schema:expr) => {
+        $schema.__with_default(|| {
+            #[allow(unused_imports)]
+            use $crate::__private::schema::{HasDefault as _, LacksDefault as _};
+            (&$crate::__private::schema::Probe::<$ty>::NEW).find_default()
+        })
+    };
+}
+
+/// Only the feature `inspect` has a use for defaults.
+#[cfg(not(feature = "inspect"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_default {
+    ($ty:ty, $schema:expr) => {
+        $schema
+    };
+}
+
+type Text = &'static str;
+
+#[must_use]
+pub const fn of<E: DescribeAs<T>, T: ?Sized>() -> &'static Schema {
+    E::SCHEMA
+}
+
+#[must_use]
+pub const fn structure(
+    name: Text,
+    doc: Text,
+    transparent: bool,
+    magic: &'static [Magic],
+    fields: &'static [Field],
+) -> Struct {
+    Struct {
+        name,
+        doc,
+        transparent,
+        magic,
+        fields,
+        #[cfg(feature = "inspect")]
+        default: || None,
+    }
+}
+
+/// A field that is always there, in one encoding.
+#[must_use]
+pub const fn field(name: Text, doc: Text, schema: LazySchema) -> Field {
+    let own = Case { versions: VersionRange::ALL, schema, max: None, absent: Absent::TypeDefault };
+    full_field(name, doc, &[], Presence::Always, false, own, &[])
+}
+
+/// Any field. It has the versions of its `own` encoding, which applies outside its `cases`.
+#[must_use]
+pub const fn full_field(
+    name: Text,
+    doc: Text,
+    magic: &'static [Magic],
+    presence: Presence,
+    is_trailing: bool,
+    own: Case,
+    cases: &'static [Case],
+) -> Field {
+    Field { name, doc, versions: own.versions, magic, presence, is_trailing, own, cases }
+}
+
+#[must_use]
+pub const fn magic(value: Literal, hex_digits: u8, schema: &'static Schema, versions: VersionRange) -> Magic {
+    Magic { value, schema, versions, hex_digits }
+}
+
+#[must_use]
+pub const fn raw_bytes(len: usize) -> Schema {
+    Schema::Bytes(Length::Fixed(len))
+}
+
+#[must_use]
+pub const fn enumeration(name: Text, doc: Text, ignore_case: bool, variants: &'static [Variant]) -> Enum {
+    Enum {
+        name,
+        doc,
+        ignore_case,
+        variants,
+        #[cfg(feature = "inspect")]
+        default: || None,
+    }
+}
+
+#[must_use]
+pub const fn variant(name: Text, doc: Text, tags: &'static [(Literal, VersionRange)]) -> Variant {
+    Variant { name, doc, tags, other_numbers: false, other_names: false, magic: &[], fields: &[] }
+}
+
+/// Adds what a plain named value lacks.
+#[must_use]
+pub const fn with_body(
+    variant: Variant,
+    (other_numbers, other_names): (bool, bool),
+    magic: &'static [Magic],
+    fields: &'static [Field],
+) -> Variant {
+    Variant { other_numbers, other_names, magic, fields, ..variant }
+}
+
+#[must_use]
+pub const fn flag_set<F: FlagSet>(name: Text, doc: Text) -> Flags {
+    Flags { name, doc, named: F::named }
+}
+
+#[must_use]
+pub const fn flags<I: Int>(flags: &'static Flags) -> Schema {
+    Schema::Flags(I::NUMBER, flags)
+}

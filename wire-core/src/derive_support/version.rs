@@ -1,0 +1,65 @@
+//! `since` and `until`.
+
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use crate::error::Site;
+use crate::{Error, ErrorKind, Result, Version, VersionRange};
+
+#[inline]
+pub fn require(version: Option<Version>, site: Site) -> Result<Version> {
+    #[cold]
+    fn missing(site: Site) -> Error {
+        let message = "the type differs between versions, and none was given; use `Config::with_version`";
+        Error::new(ErrorKind::VersionRequired, message).within(site)
+    }
+
+    version.ok_or_else(|| missing(site))
+}
+
+/// The error for a value that `version` has no place for.
+#[cold]
+#[must_use]
+pub fn lacks(version: Version, versions: &[VersionRange], site: Site) -> Error {
+    let name = site.split_once('.').map_or(site, |(_, name)| name);
+    let ranges: Vec<_> = versions.iter().map(ToString::to_string).collect();
+    let message = format_args!("version {version} lacks `{name}`, which exists {}", ranges.join(" and "));
+    Error::new(ErrorKind::NotInVersion, message).within(site)
+}
+
+/// Turns the value of `since` or `until`, a number or a `Version`, into a `Version` in a constant.
+#[derive(Debug)]
+pub struct Bound<T>(pub T);
+
+impl Bound<u32> {
+    #[must_use]
+    pub const fn version(self) -> Version {
+        Version::new(self.0)
+    }
+}
+
+impl Bound<Version> {
+    #[must_use]
+    pub const fn version(self) -> Version {
+        self.0
+    }
+}
+
+/// What a `Bound` of any other type finds in place of those methods, so that the error says what to do.
+pub trait OtherBound<T>: Sized {
+    fn version(self) -> Version
+    where
+        T: IsVersion,
+    {
+        Version::new(0)
+    }
+}
+
+impl<T> OtherBound<T> for Bound<T> {}
+
+#[diagnostic::on_unimplemented(
+    message = "`since` and `until` take a `u32` or a `wire_core::Version`, not `{Self}`",
+    label = "not a version number",
+    note = "write the number, as in `since = 2193`, or convert the value with a `const fn`, such as `.to_wire()`"
+)]
+pub trait IsVersion {}

@@ -1,0 +1,111 @@
+//! Arrays, whose length is part of their type.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::items::decode_item;
+use super::length::over_max;
+use super::macros::{decode, encode, in_place_as, plain};
+use super::{Args, DecodeAs, DescribeAs, EncodeAs, Length, Plain, Seq};
+use crate::read::in_place::{fill, placeholder};
+use crate::schema::{self, Schema};
+use crate::{Decode, Error, ErrorKind, Reader, Result};
+
+/// Whether an array under `L` has a length to write and check: a prefix that was asked for, or a `count`.
+const fn has_length<L: Length>() -> bool {
+    !L::IS_AUTO && !L::IS_REST
+}
+
+impl<L: Length, E: EncodeAs<T>, T, const N: usize> EncodeAs<[T; N]> for Seq<L, E> {
+    encode!([T; N], |values, args, writer, end| {
+        if N > L::MAX {
+            return Err(over_max(N, L::MAX));
+        }
+        if const { has_length::<L>() } {
+            L::write(N, args, writer)?;
+        }
+        E::__encode_items(values, writer, end)
+    });
+}
+
+impl<'de, L: Length, E: DecodeAs<'de, T>, T, const N: usize> DecodeAs<'de, [T; N]> for Seq<L, E> {
+    const MIN_SIZE: usize = E::MIN_SIZE.saturating_mul(N);
+    const __IS_FIXED: bool = E::__IS_FIXED && !has_length::<L>();
+
+    decode!([T; N], |args, reader| {
+        if N > L::MAX {
+            return Err(over_max(N, L::MAX));
+        }
+        if const { has_length::<L>() } {
+            let start = reader.position();
+            let len = L::read(args, reader)?;
+            if len != N {
+                return Err(wrong_len(len, N).at(start));
+            }
+        }
+        let mut items = [const { None }; N];
+        for (index, item) in items.iter_mut().enumerate() {
+            *item = Some(decode_item::<E, T>(index, reader)?);
+        }
+        Ok(unwrap_all(items))
+    });
+
+    placeholder!([T; N], |asker| {
+        let items = core::array::from_fn(|_| E::__placeholder(asker));
+        if items.iter().all(Option::is_some) { Some(unwrap_all(items)) } else { None }
+    });
+
+    fill!([T; N], |slot, args, input, reader| {
+        let (len, rest) = if const { has_length::<L>() } { L::take(args, input)? } else { (N, input) };
+        // One check of the bytes left up front lets the compiler drop that of each item.
+        if len != N || N > L::MAX || rest.len() < E::MIN_SIZE.saturating_mul(N) {
+            return None;
+        }
+        slot.iter_mut().try_fold(rest, |rest, item| E::__fill(item, Args::NONE, rest, reader))
+    });
+}
+
+#[inline]
+#[allow(clippy::unreachable, reason = "both callers fill every slot")]
+fn unwrap_all<T, const N: usize>(items: [Option<T>; N]) -> [T; N] {
+    items.map(|item| item.unwrap_or_else(|| unreachable!()))
+}
+
+impl<L: Length, E: DescribeAs<T>, T, const N: usize> DescribeAs<[T; N]> for Seq<L, E> {
+    const SCHEMA: &'static Schema = &Schema::List(
+        match L::SCHEMA {
+            schema::Length::Prefix(prefix) if !L::IS_AUTO => schema::Length::FixedPrefix(prefix, N),
+            _ => schema::Length::Fixed(N),
+        },
+        E::SCHEMA,
+    );
+}
+
+plain!(@write [T, const N: usize,] [T; N] as Seq);
+
+impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
+    const MIN_SIZE: usize = <Seq as DecodeAs<'de, Self>>::MIN_SIZE;
+    const __IS_FIXED: bool = T::__IS_FIXED;
+
+    #[inline]
+    fn decode(reader: &mut Reader<'de>) -> Result<Self> {
+        <Seq as DecodeAs<'de, Self>>::decode(reader)
+    }
+
+    in_place_as!(Seq);
+
+    fn __decode_boxed(reader: &mut Reader<'de>) -> Result<Box<Self>> {
+        reader.nested_for::<T, _>(|reader| {
+            let mut items = Vec::with_capacity(N);
+            for index in 0..N {
+                items.push(decode_item::<Plain, T>(index, reader)?);
+            }
+            items.try_into().map_err(|items: Vec<T>| wrong_len(items.len(), N))
+        })
+    }
+}
+
+#[cold]
+fn wrong_len(len: usize, expected: usize) -> Error {
+    Error::new(ErrorKind::Invalid, format_args!("the length is {len}, but the array holds {expected}"))
+}

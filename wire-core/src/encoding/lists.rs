@@ -1,0 +1,116 @@
+//! Slices, and the lists that deref to one.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::items::{count_in, decode_item, decode_vec, encode_last};
+use super::macros::{decode, plain};
+use super::{Args, DecodeAs, DescribeAs, EncodeAs, Length, Seq};
+use crate::read::in_place::{self, fill, placeholder};
+use crate::schema::Schema;
+use crate::write::{End, end};
+use crate::{List, Result, Writer};
+
+macro_rules! slices {
+    ($($ty:ty),*) => {$(
+        impl<L: Length, E: EncodeAs<T>, T> EncodeAs<$ty> for Seq<L, E> {
+            #[inline]
+            fn encode(values: &$ty, writer: &mut Writer<'_>) -> Result<()> {
+                if L::IS_REST {
+                    // Hand-written codecs use this to write items with no count, and frame them themselves.
+                    return Self::__encode_part(values, Args::NONE, writer, &mut { End::ANYWHERE });
+                }
+                end::whole::<Self, $ty>(values, Args::NONE, writer)
+            }
+
+            #[inline]
+            fn __encode_part(values: &$ty, args: Args, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+                L::write(values.len(), args, writer)?;
+                if L::IS_REST {
+                    return encode_rest::<L, E, T>(values, writer, end);
+                }
+                if values.is_empty() { Ok(()) } else { E::__encode_items(values, writer, end) }
+            }
+        }
+
+        impl<L: Length, E: DescribeAs<T>, T> DescribeAs<$ty> for Seq<L, E> {
+            const SCHEMA: &'static Schema = &Schema::List(L::SCHEMA, E::SCHEMA);
+        }
+    )*};
+}
+slices!([T], &[T], Box<[T]>, Vec<T>, List<T>);
+
+#[inline]
+fn encode_rest<L: Length, E: EncodeAs<T>, T>(
+    values: &[T],
+    writer: &mut Writer<'_>,
+    end: &mut End,
+) -> Result<()> {
+    if let Some((last, others)) = values.split_last() {
+        E::__encode_items(others, writer, end)?;
+        encode_last::<L>(writer, end, |writer, end| E::__encode_part(last, Args::NONE, writer, end))
+            .map_err(|error| error.within_item(others.len()))?;
+    }
+    L::finish(writer, end);
+    Ok(())
+}
+
+impl<'de, L: Length, E: DecodeAs<'de, T>, T> DecodeAs<'de, Vec<T>> for Seq<L, E> {
+    const MIN_SIZE: usize = L::MIN_BYTES;
+
+    decode!(Vec<T>, |args, reader| decode_vec::<L, E, T>(args, reader));
+    placeholder!(Vec<T>, |_| Some(Vec::new()));
+    fill!(Vec<T>, |slot, args, input, reader| {
+        let (count, rest) = match L::IS_REST.then(|| count_in::<L, E, T>(input)) {
+            None => L::take(args, input)?,
+            Some(Some(count)) => (count, input),
+            Some(None) => return in_place::exactly(slot, input, reader, Self::decode),
+        };
+        if count == 0 { Some(rest) } else { E::__fill_items(slot, count, rest, reader) }
+    });
+}
+
+impl<'de, L: Length, E: DecodeAs<'de, T>, T> DecodeAs<'de, Box<[T]>> for Seq<L, E> {
+    const MIN_SIZE: usize = L::MIN_BYTES;
+
+    decode!(Box<[T]>, |args, reader| {
+        let items = decode_vec::<L, E, T>(args, reader)?;
+        if items.len() < items.capacity() {
+            // Shrinking may move the items.
+            reader.charge(size_of_val(items.as_slice()))?;
+        }
+        Ok(items.into_boxed_slice())
+    });
+}
+
+impl<'de, L: Length, E: DecodeAs<'de, T>, T> DecodeAs<'de, List<T>> for Seq<L, E> {
+    const MIN_SIZE: usize = L::MIN_BYTES;
+
+    decode!(List<T>, |args, reader| {
+        if L::IS_REST {
+            return decode_vec::<L, E, T>(args, reader).map(List::from);
+        }
+        match L::read(args, reader)? {
+            0 => Ok(List::new()),
+            1 => reader.nested_for::<T, _>(|reader| decode_item::<E, T>(0, reader).map(List::one)),
+            count => E::__decode_items(count, reader).map(List::from),
+        }
+    });
+    placeholder!(List<T>, |_| Some(List::new()));
+    fill!(List<T>, |slot, args, input, reader| match L::take(args, input) {
+        Some((1, rest)) if !L::IS_REST => {
+            let outer = reader.try_descend::<T>()?;
+            let rest = in_place::inserted::<E, T>(Args::NONE, rest, reader, |item| {
+                in_place::overwrite(slot, List::one(item));
+                slot.first_mut()
+            });
+            reader.ascend::<T>(outer);
+            rest
+        }
+        _ => Self::__fill(slot.as_vec_mut()?, args, input, reader),
+    });
+}
+
+plain!(@write [T,] [T] as Seq);
+plain!([T,] Vec<T> as Seq);
+plain!([T,] List<T> as Seq);

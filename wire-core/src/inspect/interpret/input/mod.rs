@@ -1,0 +1,296 @@
+//! The state of a walk over bytes: its place in the input, in the trace and in the rows of a dump.
+
+mod forms;
+
+use alloc::borrow::Cow;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::{fmt, mem};
+
+use super::dump::{Label, Role, Row, WireType};
+use super::layout::rust_name;
+use super::{max_parts, too_many_parts};
+use crate::error::Step;
+use crate::inspect::Inspector;
+use crate::inspect::value::{Value, max_nesting, with_stack};
+use crate::schema::Schema;
+use crate::trace::Trace;
+use crate::{Error, ErrorKind, Reader, Result, Version};
+
+/// What the view of a [`Custom`](crate::schema::Custom) form reads from.
+///
+/// Each call of [`show`](Self::show) or [`read`](Self::read) makes a line of the dump, with all the bytes that
+/// were taken since the line before.
+///
+/// ```
+/// use std::net::Ipv4Addr;
+///
+/// use wire_core::inspect::{Input, Inspector, Output, Value, ValueError};
+/// use wire_core::schema::{Custom, Schema};
+/// use wire_core::{Config, Result};
+///
+/// const ADDRESS: &Schema = &Schema::Custom(&Custom::new("ipv4").with_view(read, write));
+///
+/// fn read(input: &mut Input<'_>) -> Result<Value> {
+///     let address = Ipv4Addr::from(input.reader().read::<[u8; 4]>()?);
+///     input.show("ipv4", Value::Text(address.to_string().into()))
+/// }
+///
+/// fn write(value: &Value, output: &mut Output) -> Result<(), ValueError> {
+///     let address = if let Value::Text(text) = value { text.parse::<Ipv4Addr>().ok() } else { None };
+///     output.write_bytes(&address.ok_or_else(|| ValueError::expected("an address", value))?.octets());
+///     Ok(())
+/// }
+///
+/// let inspector = Inspector::new(ADDRESS, &Config::new(), &|reader| reader.read_bytes(4).map(drop));
+/// let value = inspector.to_value(&[10, 0, 0, 1])?;
+/// assert_eq!(value.to_string(), r#""10.0.0.1""#);
+/// assert_eq!(inspector.to_bytes(&value)?, [10, 0, 0, 1]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Input<'de> {
+    reader: Reader<'de>,
+    trace: Trace,
+    /// The first span that has not been met.
+    next_span: usize,
+    /// `None` if only the value is wanted.
+    rows: Option<Vec<Row>>,
+    place: Place,
+    /// Where the last row ended.
+    shown: usize,
+    /// No row may end after this: the decoder went no further.
+    stop: usize,
+    parts: usize,
+    depth: u32,
+}
+
+/// The field or item being read.
+struct Place {
+    label: Label,
+    /// The row that its own rows hang from.
+    parent: Option<usize>,
+    /// Its latest row, which those of its parts hang from.
+    row: Option<usize>,
+    /// The innermost span around it.
+    span: Option<usize>,
+    /// Where the decoder ended it, if it recorded that.
+    end: Option<usize>,
+    /// The newtype that it is the inside of.
+    newtype: Option<&'static Schema>,
+}
+
+impl<'de> Input<'de> {
+    pub(in crate::inspect) fn new(
+        inspector: &Inspector<'_>,
+        input: &'de [u8],
+        trace: Trace,
+        verdict: &Result<usize>,
+    ) -> Self {
+        let (start, config) = (inspector.header_len.min(input.len()), inspector.config.with_strict(false));
+        let completed = trace.spans().iter().filter(|span| span.is_complete()).map(|span| span.range().end);
+        let stop = match verdict {
+            Ok(end) => *end,
+            Err(error) => completed.chain(error.offset()).max().unwrap_or(0),
+        };
+        let label = rust_name(inspector.schema).map_or(Label::Payload, |name| Label::Field(name.into()));
+        let end = verdict.as_ref().ok().copied();
+        Self {
+            reader: Reader::new(input.get(start..).unwrap_or_default(), &config).with_offset(start),
+            trace,
+            next_span: 0,
+            rows: None,
+            place: Place { label, parent: None, row: None, span: None, end, newtype: None },
+            shown: start,
+            stop: stop.max(start),
+            parts: 0,
+            depth: 0,
+        }
+    }
+
+    pub(in crate::inspect) fn with_rows(self) -> Self {
+        let header = (self.shown > 0).then(|| Row::header(self.shown));
+        Self { rows: Some(header.into_iter().collect()), ..self }
+    }
+
+    pub(in crate::inspect) fn into_rows(self) -> Vec<Row> {
+        self.rows.unwrap_or_default()
+    }
+
+    pub(in crate::inspect) fn root(&mut self, schema: &'static Schema) -> Result<Value> {
+        let value = self.value(schema).map_err(|error| error.at(self.shown))?;
+        self.reader.expect_end().map(|()| value)
+    }
+
+    /// The bytes, for what has no schema.
+    pub fn reader(&mut self) -> &mut Reader<'de> {
+        &mut self.reader
+    }
+
+    /// Reads and shows a value by its schema.
+    ///
+    /// # Errors
+    ///
+    /// If the input is malformed or exceeds a limit.
+    pub fn read(&mut self, schema: &'static Schema) -> Result<Value> {
+        self.place.end = None;
+        self.value(schema)
+    }
+
+    /// Shows the bytes taken since the last line as a `wire_type` with a value, and returns the value.
+    ///
+    /// # Errors
+    ///
+    /// If the decoder failed before their end, or there are too many fields.
+    pub fn show(&mut self, wire_type: &'static str, value: Value) -> Result<Value> {
+        self.row(Role::Value, WireType::Named(wire_type), &value)?;
+        Ok(value)
+    }
+
+    /// Shows the bytes taken since the last line, if any, as the start of a `wire_type` whose parts follow. `count`
+    /// is the number of its items, if it is a list.
+    ///
+    /// # Errors
+    ///
+    /// As for [`show`](Self::show).
+    pub fn show_start(&mut self, wire_type: &'static str, count: Option<usize>) -> Result<()> {
+        match count {
+            Some(count) => self.row(Role::Count, WireType::Named(wire_type), &Value::Int(count as i128)),
+            None => self.row(Role::Framing, WireType::Named(wire_type), &Value::Null),
+        }
+    }
+
+    /// Shows the bytes taken since the last line as the end of a form that [`show_start`](Self::show_start) began.
+    ///
+    /// # Errors
+    ///
+    /// As for [`show`](Self::show).
+    pub fn show_end(&mut self) -> Result<()> {
+        self.part(Label::Note("end"), None, |input| {
+            input.row(Role::Framing, WireType::Named(""), &Value::Null)
+        })
+    }
+
+    /// Runs `read` for a named part of the line last shown. A view that calls itself must go through here or
+    /// through [`item`](Self::item).
+    ///
+    /// # Errors
+    ///
+    /// Those of `read`, or if the parts nest too deeply.
+    pub fn field<T>(&mut self, name: &str, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let label =
+            if self.rows.is_some() { Label::Field(String::from(name).into()) } else { Label::Payload };
+        self.part(label, None, read)
+    }
+
+    /// Runs `read` for an item of the line last shown.
+    ///
+    /// # Errors
+    ///
+    /// As for [`field`](Self::field).
+    pub fn item<T>(&mut self, index: usize, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.part(Label::Item(index), None, read)
+    }
+
+    /// Runs `read`, and if it fails, takes back what it read and showed.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
+        let (rest, position) = (self.reader.rest(), self.reader.position());
+        let (rows, row, shown) = (self.rows.as_ref().map_or(0, Vec::len), self.place.row, self.shown);
+        let value = read(self).ok();
+        if value.is_none() {
+            self.read_from(rest, position);
+            self.rows.iter_mut().for_each(|all| all.truncate(rows));
+            (self.place.row, self.shown) = (row, shown);
+        }
+        value
+    }
+
+    fn read_from(&mut self, rest: &'de [u8], position: usize) {
+        self.reader = Reader::new(rest, self.reader.config()).with_offset(position);
+    }
+
+    fn version(&self) -> Option<Version> {
+        self.reader.version()
+    }
+
+    fn row(&mut self, role: Role, form: WireType, value: &Value) -> Result<()> {
+        let (end, limits) = (self.reader.position(), self.reader.config().limits());
+        if end > self.stop {
+            return Err(Error::new(ErrorKind::Invalid, "the schema goes on where the decoder stopped"));
+        }
+        self.parts += 1;
+        if self.parts / 2 > max_parts(limits) {
+            return Err(too_many_parts(limits));
+        }
+        let range = mem::replace(&mut self.shown, end)..end;
+        if let Some(rows) = &mut self.rows {
+            let Place { label, parent, row, newtype, .. } = &mut self.place;
+            let (label, form) = (label.clone(), newtype.take().map_or(form, WireType::Schema));
+            *row = Some(rows.len());
+            rows.push(Row { label, parent: *parent, range, role, form, value: value.clone(), meaning: None });
+        }
+        Ok(())
+    }
+
+    /// Says what the value of the row just made stands for.
+    fn explain(&mut self, meaning: impl FnOnce() -> Cow<'static, str>) {
+        if let Some(row) = self.rows.as_mut().and_then(|rows| rows.last_mut()) {
+            row.meaning = Some(meaning());
+        }
+    }
+
+    /// The span that the decoder began here, if it is the one expected.
+    fn find_span(&mut self, is_step: impl Fn(Step) -> bool) -> Option<usize> {
+        let (spans, position) = (self.trace.spans(), self.reader.position());
+        while spans.get(self.next_span).is_some_and(|span| span.range().start < position) {
+            self.next_span += 1;
+        }
+        let span = spans.get(self.next_span)?;
+        let is_here = span.parent == self.place.span && span.range().start == position;
+        (is_here && is_step(span.step)).then_some(self.next_span)
+    }
+
+    fn part<T>(
+        &mut self,
+        label: Label,
+        span: Option<usize>,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let parent = self.place.row.or(self.place.parent);
+        let inner = Place { label, parent, row: None, span: self.place.span, end: None, newtype: None };
+        let outer = mem::replace(&mut self.place, inner);
+        let result = self.in_span(span, read);
+        self.place = outer;
+        result
+    }
+
+    fn in_span<T>(&mut self, index: Option<usize>, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let limit = max_nesting(self.reader.config().limits());
+        if self.depth >= limit {
+            return Err(Error::new(
+                ErrorKind::LimitExceeded,
+                format_args!("values nest deeper than {limit}"),
+            ));
+        }
+        let (outer, span) = (self.place.span, index.and_then(|index| self.trace.spans().get(index)));
+        self.place.end = span.filter(|span| span.is_complete()).map(|span| span.range().end);
+        self.place.span = index.or(outer);
+        self.next_span += usize::from(index.is_some());
+        self.depth += 1;
+        let result = with_stack(|| read(self));
+        self.depth -= 1;
+        self.place.span = outer;
+        // A hand-written codec may have recorded parts that its schema doesn't have.
+        while index.is_some()
+            && self.trace.spans().get(self.next_span).is_some_and(|span| span.parent >= index)
+        {
+            self.next_span += 1;
+        }
+        result
+    }
+}
+
+impl fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Input").field("reader", &self.reader).finish_non_exhaustive()
+    }
+}

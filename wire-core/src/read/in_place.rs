@@ -1,0 +1,138 @@
+//! The in-place decoder: the quick first attempt at a whole input.
+//!
+//! It starts from a *placeholder*, a cheap value of the type, and *fills* it: each field is overwritten where it
+//! lies, so nothing large is moved. The input travels in registers, and a failure is a bare `None`.
+//!
+//! It may give up on any input, since the exact decoder then starts over, and that alone reports errors, applies
+//! strict mode and records traces. But it must accept nothing that the exact decoder refuses, and must yield the
+//! same value.
+
+use alloc::vec::Vec;
+
+use crate::encoding::{Args, DecodeAs};
+use crate::{Reader, Result};
+
+/// The input that follows a value, or `None` if the in-place decoder gives up.
+pub type Filled<'de> = Option<&'de [u8]>;
+
+/// Who asks for a placeholder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asker {
+    /// A caller of the public `placeholder`, who is promised a valid value that owns nothing.
+    User,
+    /// The in-place decoder, which shows the value to nobody and drops it if it isn't filled. It can also use one
+    /// that `validate` would refuse, or that holds the default of a skipped field.
+    Decoder,
+}
+
+/// Stores a value over a placeholder that is known to own nothing, such as an empty `Vec`, and skips its drop.
+#[inline]
+pub fn overwrite<T>(slot: &mut T, value: T) {
+    core::mem::forget(core::mem::replace(slot, value));
+}
+
+/// Stores a value that was split off the input, and returns the input after it.
+#[inline]
+pub(crate) fn store<'de, T>(slot: &mut T, taken: Option<(T, &'de [u8])>) -> Filled<'de> {
+    let (value, rest) = taken?;
+    overwrite(slot, value);
+    Some(rest)
+}
+
+/// Fills a slot by running the exact decoder, for a codec that has no in-place one.
+#[inline]
+pub(crate) fn exactly<'de, T>(
+    slot: &mut T,
+    input: &'de [u8],
+    reader: &mut Reader<'de>,
+    decode: impl FnOnce(&mut Reader<'de>) -> Result<T>,
+) -> Filled<'de> {
+    reader.rest = input;
+    *slot = decode(reader).ok()?;
+    Some(reader.rest)
+}
+
+/// Decodes a value that has no slot yet, such as a list's next item or the inside of an `Option`.
+///
+/// `insert` puts a value into its container and returns a reference to it there. It is given a placeholder, which
+/// is then filled; or, if the encoding has none, the value as the exact decoder reads it.
+#[inline]
+pub(crate) fn inserted<'de, 'slot, E: DecodeAs<'de, T> + ?Sized, T: 'slot>(
+    args: Args,
+    input: &'de [u8],
+    reader: &mut Reader<'de>,
+    insert: impl FnOnce(T) -> Option<&'slot mut T>,
+) -> Filled<'de> {
+    if let Some(placeholder) = E::__placeholder(Asker::Decoder) {
+        return E::__fill(insert(placeholder)?, args, input, reader);
+    }
+    reader.rest = input;
+    insert(E::__decode_part(args, reader).ok()?)?;
+    Some(reader.rest)
+}
+
+/// Fills an empty vector with `count` items, within the same limits as the exact decoder.
+#[inline]
+pub(crate) fn items<'de, E: DecodeAs<'de, T> + ?Sized, T>(
+    slot: &mut Vec<T>,
+    count: usize,
+    mut input: &'de [u8],
+    reader: &mut Reader<'de>,
+) -> Filled<'de> {
+    if E::MIN_SIZE == 0 {
+        return exactly(slot, input, reader, |reader| E::__decode_items(count, reader));
+    }
+    if count.checked_mul(E::MIN_SIZE)? > input.len() {
+        return None;
+    }
+    reader.try_charge(count.checked_mul(size_of::<T>())?)?;
+    let outer = reader.try_descend::<T>()?;
+    overwrite(slot, Vec::with_capacity(count));
+    for _ in 0..count {
+        input = inserted::<E, T>(Args::NONE, input, reader, |item| push_within_capacity(slot, item))?;
+    }
+    reader.ascend::<T>(outer);
+    Some(input)
+}
+
+#[inline]
+fn push_within_capacity<T>(items: &mut Vec<T>, item: T) -> Option<&mut T> {
+    if items.len() == items.capacity() {
+        return None;
+    }
+    items.push(item);
+    items.last_mut()
+}
+
+/// Defines the public `placeholder` and the hidden `__placeholder` of a `$ty`, in an impl of `Decode` or `DecodeAs`.
+macro_rules! placeholder {
+    ($ty:ty, |$asker:pat_param| $placeholder:expr) => {
+        #[inline]
+        fn placeholder() -> Option<$ty> {
+            let $asker = $crate::read::in_place::Asker::User;
+            $placeholder
+        }
+
+        #[inline]
+        fn __placeholder($asker: $crate::read::in_place::Asker) -> Option<$ty> {
+            $placeholder
+        }
+    };
+}
+pub(crate) use placeholder;
+
+/// Defines `__fill` in an impl of `DecodeAs<'de, $ty>`.
+macro_rules! fill {
+    ($ty:ty, |$slot:ident, $args:pat_param, $input:ident, $reader:pat_param| $fill:expr) => {
+        #[inline]
+        fn __fill(
+            $slot: &mut $ty,
+            $args: $crate::encoding::Args,
+            $input: &'de [u8],
+            $reader: &mut $crate::Reader<'de>,
+        ) -> $crate::read::in_place::Filled<'de> {
+            $fill
+        }
+    };
+}
+pub(crate) use fill;

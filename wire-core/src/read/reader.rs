@@ -1,0 +1,274 @@
+//! The bytes left to read.
+
+use core::fmt::{self, Display};
+
+use bytes::Bytes;
+
+use super::budget::Used;
+use super::in_place::Asker;
+use super::trace::Recorder;
+use crate::encoding::{Args, DecodeAs, Int};
+use crate::error::ByteCount;
+use crate::types::inline::CAPACITY;
+use crate::{Config, Decode, Error, ErrorKind, Result, Version};
+
+/// Where a [`Decode`] implementation gets its bytes.
+///
+/// One reader is one decode: everything read from it shares one heap budget and one depth counter. After an
+/// error its position is unspecified.
+///
+/// ```
+/// use wire_core::{Config, Reader};
+///
+/// let mut reader = Reader::new(&[1, 0, 0xaa], &Config::new());
+/// assert_eq!(reader.read::<u16>()?, 1);
+/// assert_eq!(reader.rest(), [0xaa]);
+/// # Ok::<(), wire_core::Error>(())
+/// ```
+pub struct Reader<'de> {
+    pub(crate) rest: &'de [u8],
+    /// The offset at which `rest` ends.
+    end: usize,
+    source: Option<&'de Bytes>,
+    config: Config,
+    pub(super) used: Used,
+    /// Whether the in-place decoder is ruled out: in strict mode, after it has given up once, and while it runs.
+    /// So however calls of `read_to_end` nest, no byte is decoded more than twice.
+    is_exact: bool,
+    /// See [`Args`].
+    pub(crate) lent: Args,
+    pub(crate) recorder: Recorder,
+}
+
+impl<'de> Reader<'de> {
+    /// Reads a slice. Owned values copy what they keep.
+    #[inline]
+    #[must_use]
+    pub fn new(input: &'de [u8], config: &Config) -> Self {
+        Self {
+            rest: input,
+            end: input.len(),
+            source: None,
+            config: *config,
+            used: Used::NOTHING,
+            is_exact: config.is_strict(),
+            lent: Args::NONE,
+            recorder: Recorder::OFF,
+        }
+    }
+
+    /// Reads a buffer that long [`Str`](crate::Str)s and [`Blob`](crate::Blob)s will share.
+    #[inline]
+    #[must_use]
+    pub fn shared(input: &'de Bytes, config: &Config) -> Self {
+        let mut reader = Self::new(input, config);
+        reader.source = Some(input);
+        reader
+    }
+
+    /// Counts offsets as if `offset` bytes came before the input, for input cut from a larger message.
+    #[inline]
+    #[must_use]
+    pub fn with_offset(mut self, offset: usize) -> Self {
+        self.end = offset.saturating_add(self.rest.len());
+        self
+    }
+
+    /// The settings of this decode.
+    #[inline]
+    #[must_use]
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// The version being read, if one was set.
+    #[inline]
+    #[must_use]
+    pub fn version(&self) -> Option<Version> {
+        self.config.version()
+    }
+
+    /// The offset of the next byte.
+    #[inline]
+    #[must_use]
+    pub fn position(&self) -> usize {
+        self.end - self.rest.len()
+    }
+
+    /// The bytes not yet read.
+    #[inline]
+    #[must_use]
+    pub fn rest(&self) -> &'de [u8] {
+        self.rest
+    }
+
+    /// Reads a value in its own encoding.
+    ///
+    /// # Errors
+    ///
+    /// Those of the type's [`Decode`].
+    #[inline]
+    pub fn read<T: Decode<'de>>(&mut self) -> Result<T> {
+        T::decode(self)
+    }
+
+    /// Reads a value in the encoding `E`, as in `reader.read_as::<VarUint, u32>()`.
+    ///
+    /// # Errors
+    ///
+    /// Those of the encoding.
+    #[inline]
+    pub fn read_as<E: DecodeAs<'de, T>, T>(&mut self) -> Result<T> {
+        E::decode(self)
+    }
+
+    /// Reads a length or a count in the form `I`. Unlike a value, it is never truncated. It is only a claim:
+    /// check it against the bytes left before allocating.
+    ///
+    /// # Errors
+    ///
+    /// If it is malformed or negative.
+    #[inline]
+    pub fn read_length<I: Int>(&mut self) -> Result<usize> {
+        I::read_len(self)
+    }
+
+    /// Reads a value that must take all the bytes left. This is the fastest way to decode.
+    ///
+    /// # Errors
+    ///
+    /// Those of the type's [`Decode`], or if bytes are left over.
+    #[inline]
+    pub fn read_to_end<T: Decode<'de>>(&mut self) -> Result<T> {
+        self.read_to_end_into::<T, T>()
+    }
+
+    /// As [`read_to_end`](Self::read_to_end), but makes the value where it will stay inside a `U`, such as an
+    /// enum of messages, and so saves moving it.
+    ///
+    /// # Errors
+    ///
+    /// Those of the type's [`Decode`], or if bytes are left over.
+    #[inline]
+    pub fn read_to_end_into<T: Decode<'de> + Into<U>, U>(&mut self) -> Result<U> {
+        let (input, end, used) = (self.rest, self.end, self.used);
+        if !self.is_exact
+            && !self.recorder.is_on()
+            && let Some(mut value) = T::__placeholder(Asker::Decoder)
+        {
+            self.is_exact = true;
+            if let Some(rest @ []) = value.__fill(input, self) {
+                (self.rest, self.is_exact) = (rest, false);
+                return Ok(value.into());
+            }
+            (self.rest, self.end, self.used) = (input, end, used);
+        }
+        self.read_exactly_to_end::<T, U>()
+    }
+
+    #[inline(never)]
+    fn read_exactly_to_end<T: Decode<'de> + Into<U>, U>(&mut self) -> Result<U> {
+        let value = T::decode(self)?;
+        self.expect_end().map(|()| value.into())
+    }
+
+    /// Reads `len` bytes.
+    ///
+    /// # Errors
+    ///
+    /// If fewer are left.
+    #[inline]
+    pub fn read_bytes(&mut self, len: usize) -> Result<&'de [u8]> {
+        match self.rest.split_at_checked(len) {
+            Some((bytes, rest)) => {
+                self.rest = rest;
+                Ok(bytes)
+            }
+            None => Err(self.unexpected_end(len)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn read_array<const N: usize>(&mut self) -> Result<[u8; N]> {
+        match self.rest.split_first_chunk() {
+            Some((bytes, rest)) => {
+                self.rest = rest;
+                Ok(*bytes)
+            }
+            None => Err(self.unexpected_end(N)),
+        }
+    }
+
+    /// Runs `read` on the next `len` bytes alone, all of which it must take. Limits and offsets carry on.
+    ///
+    /// # Errors
+    ///
+    /// Those of `read`, or if `len` bytes aren't there, or if `read` leaves some.
+    pub fn read_sized<T>(&mut self, len: usize, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (inside, after) = self.rest.split_at_checked(len).ok_or_else(|| self.unexpected_end(len))?;
+        self.rest = inside;
+        self.end -= after.len();
+        let value = read(self)?;
+        self.expect_end()?;
+        self.rest = after;
+        self.end += after.len();
+        Ok(value)
+    }
+
+    /// Checks that every byte has been read.
+    ///
+    /// # Errors
+    ///
+    /// If some are left; the message has the count.
+    #[inline]
+    pub fn expect_end(&self) -> Result<()> {
+        if self.rest.is_empty() { Ok(()) } else { Err(self.left_over()) }
+    }
+
+    /// Reports something odd at `offset` that only strict mode refuses.
+    ///
+    /// # Errors
+    ///
+    /// In strict mode, always.
+    #[inline]
+    pub fn tolerate(&self, offset: usize, kind: ErrorKind, message: impl Display) -> Result<()> {
+        if self.config.is_strict() { Err(Error::new(kind, message).at(offset)) } else { Ok(()) }
+    }
+
+    /// Turns bytes that this reader returned into an owned buffer. Long ones share the input if it can be shared.
+    /// Short ones never do, since they would keep all of it alive.
+    #[inline]
+    pub(crate) fn share(&mut self, bytes: &'de [u8]) -> Result<Bytes> {
+        match self.source {
+            Some(source) if bytes.len() > CAPACITY => Ok(source.slice_ref(bytes)),
+            _ => self.copy(bytes),
+        }
+    }
+
+    fn copy(&mut self, bytes: &[u8]) -> Result<Bytes> {
+        self.charge(bytes.len())?;
+        Ok(Bytes::copy_from_slice(bytes))
+    }
+
+    #[inline]
+    pub(crate) fn unexpected_end(&self, needed: usize) -> Error {
+        Error::unexpected_end(needed, self.rest.len(), self.position())
+    }
+
+    #[cold]
+    fn left_over(&self) -> Error {
+        let left = ByteCount(self.rest.len());
+        let message = format_args!("{left} left over after the last field");
+        Error::new(ErrorKind::TrailingBytes, message).at(self.position())
+    }
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader")
+            .field("position", &self.position())
+            .field("left", &self.rest.len())
+            .field("config", &self.config)
+            .finish_non_exhaustive()
+    }
+}

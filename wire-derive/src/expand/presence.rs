@@ -1,0 +1,81 @@
+//! Whether a field is on the wire, for each emitter. A new [`Gate`] needs an arm in each function here.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::lower::{Expression, Field, Gate, Slot};
+
+/// For both decoders: runs `read` if the field is there, and otherwise `absent`. `has_input` tells whether any
+/// bytes are left, and `value_of` evaluates an expression or fails in the decoder's own way.
+pub(super) fn decode(
+    field: &Field<'_>,
+    has_input: &TokenStream,
+    value_of: impl Fn(&Expression) -> TokenStream,
+    read: TokenStream,
+    absent: &TokenStream,
+) -> TokenStream {
+    if field.presence.is_always() {
+        return read;
+    }
+    let tests = field.presence.0.iter().map(|gate| match gate {
+        Gate::Versions(versions) => quote!(#versions.contains(__version)),
+        Gate::InputLeft => has_input.clone(),
+        Gate::When(when) => value_of(when),
+    });
+    quote!({ let __is_read = true #(&& #tests)*; if __is_read { #read } else { #absent } })
+}
+
+/// For the encoder: runs `write` if the field is to be written, and otherwise `unwritten`, unless that would lose a
+/// value that must not be lost.
+pub(super) fn encode(
+    field: &Field<'_>,
+    value_of: impl Fn(&Expression) -> TokenStream,
+    write: TokenStream,
+    unwritten: Option<&TokenStream>,
+) -> TokenStream {
+    let site = field.site;
+    field.presence.0.iter().rev().fold(write, |write, gate| {
+        let (test, is_lost, error) = match gate {
+            // The encoder decides where the output ends, so this is up to `write`.
+            Gate::InputLeft => return write,
+            Gate::Versions(versions) => (
+                quote!(#versions.contains(__version)),
+                differs_from_default(field),
+                quote!(_w::version::lacks(__version, &[#versions], #site)),
+            ),
+            Gate::When(when) => {
+                let (text, is_lost) =
+                    (&when.text, differs_from_default(field).or_else(|| has_own_value(field)));
+                (value_of(when), is_lost, quote!(_w::write::not_written(#text, #site)))
+            }
+        };
+        let (refusal, unwritten) = (is_lost.into_iter(), unwritten.into_iter());
+        quote! {
+            let __is_written = #test;
+            if __is_written { #write } #(else if #refusal { return _w::Err(#error); })* #(else { #unwritten })*
+        }
+    })
+}
+
+/// For the schema: a `Presence`. It names a `when` before `trailing`, and leaves the versions to the field.
+pub(super) fn describe(field: &Field<'_>) -> TokenStream {
+    field.presence.0.iter().fold(quote!(_w::Presence::Always), |earlier, gate| match gate {
+        Gate::Versions(_) => earlier,
+        Gate::InputLeft => quote!(_w::Presence::Trailing),
+        Gate::When(Expression { text, .. }) => quote!(_w::Presence::When(#text)),
+    })
+}
+
+/// The test for a `lossless` field.
+fn differs_from_default(field: &Field<'_>) -> Option<TokenStream> {
+    let (Slot { ty, local, .. }, default) = (&field.slot, field.slot.absent());
+    field.is_lossless.then(|| quote!(<#ty as _w::check::Comparable>::differs(#local, &#default)))
+}
+
+/// The test for a field with `some`: whether it is a `Some` that isn't just its `default`.
+fn has_own_value(field: &Field<'_>) -> Option<TokenStream> {
+    let (local, arguments) = (&field.slot.local, &field.own.arguments);
+    let default = field.slot.default.iter().map(|_| field.slot.absent());
+    let is_own = quote!(#(&& !_w::write::are_alike::<#arguments>(#local, &#default, __writer))*);
+    field.own.is_bare_option.then(|| quote!(_w::Option::is_some(#local) #is_own))
+}

@@ -1,0 +1,133 @@
+//! The expressions of `when` and `count`, which use earlier fields.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{BinOp, Block, Expr, ExprLit, ExprUnary, Lit, Stmt, UnOp};
+
+use crate::tokens::{pointing_at, text};
+
+pub(crate) struct Expression {
+    /// As it was written, for messages.
+    pub(crate) text: String,
+    /// Each earlier field that it names, and that field's local.
+    bindings: Vec<(Ident, Ident)>,
+    /// Gives a `Result`, and may return an error.
+    code: TokenStream,
+}
+
+impl Expression {
+    /// `convert` is given the expression's code, and makes a `Result` of its value.
+    pub(super) fn new(
+        expr: &Expr,
+        bindings: Vec<(Ident, Ident)>,
+        convert: impl FnOnce(TokenStream) -> TokenStream,
+    ) -> Self {
+        let mut checked = expr.clone();
+        check_arithmetic(&mut checked);
+        Self { text: text(expr), bindings, code: convert(checked.into_token_stream()) }
+    }
+
+    /// Evaluates it to a `Result`. `borrow` turns a field's local into a shared reference.
+    pub(crate) fn evaluate(&self, borrow: &TokenStream) -> TokenStream {
+        let bindings = self.bindings.iter().map(|(name, local)| quote!(let #name = #borrow #local;));
+        let code = &self.code;
+        quote!(_w::expression::evaluate(|| { #(#bindings)* #code }))
+    }
+}
+
+/// Whether `expr` is made of numbers that have no type yet.
+pub(super) fn is_untyped_arithmetic(expr: &Expr) -> bool {
+    match expr {
+        Expr::Lit(ExprLit { lit: Lit::Int(int), .. }) => int.suffix().is_empty(),
+        Expr::Binary(binary) => is_untyped_arithmetic(&binary.left) && is_untyped_arithmetic(&binary.right),
+        Expr::Unary(ExprUnary { op: UnOp::Neg(_), expr, .. }) => is_untyped_arithmetic(expr),
+        Expr::Paren(paren) => is_untyped_arithmetic(&paren.expr),
+        Expr::Group(group) => is_untyped_arithmetic(&group.expr),
+        _ => false,
+    }
+}
+
+/// Makes each operator that could overflow or divide by zero return an error instead. The operator itself stays, so
+/// the types are inferred as they would have been.
+fn check_arithmetic(expr: &mut Expr) {
+    if is_untyped_arithmetic(expr) {
+        return;
+    }
+    let (written, span) = (text(&*expr), pointing_at(expr));
+    operands(expr).into_iter().for_each(check_arithmetic);
+    let (operator, values, checked, result) = match &*expr {
+        Expr::Binary(syn::ExprBinary { left, op, right, .. }) => {
+            let operator = match op {
+                BinOp::Add(_) => quote!(Add),
+                BinOp::Sub(_) => quote!(Sub),
+                BinOp::Mul(_) => quote!(Mul),
+                BinOp::Div(_) | BinOp::Rem(_) => quote!(Div),
+                BinOp::Shl(_) | BinOp::Shr(_) => quote!(Shift),
+                _ => return,
+            };
+            let (left, right) = (unparenthesized(left), unparenthesized(right));
+            (
+                operator,
+                quote!((#left, #right)),
+                quote!(&__left, &__right),
+                quote_spanned!(span=> __left #op __right),
+            )
+        }
+        Expr::Unary(ExprUnary { op: op @ UnOp::Neg(_), expr, .. }) if !matches!(**expr, Expr::Lit(_)) => {
+            let operand = unparenthesized(expr);
+            (quote!(Neg), quote!((#operand, ())), quote!(&__left, &__left), quote_spanned!(span=> #op __left))
+        }
+        _ => return,
+    };
+    let operator = quote!(_w::expression::Operator::#operator);
+    *expr = Expr::Verbatim(quote_spanned! {span=>
+        (match #values {
+            (__left, __right) if (&_w::expression::Operands(#checked)).have_result(#operator) => #result,
+            _ => return _w::Err(_w::expression::undefined(#written, #operator)),
+        })
+    });
+}
+
+/// Parentheses that an operator needed would be reported as unused in a tuple.
+fn unparenthesized(expr: &Expr) -> &Expr {
+    if let Expr::Paren(paren) = expr { &paren.expr } else { expr }
+}
+
+/// The expressions directly inside `expr`. Those in closures, macros and constants are left out, since an error
+/// cannot be returned from there.
+fn operands(expr: &mut Expr) -> Vec<&mut Expr> {
+    match expr {
+        Expr::Binary(it) => vec![&mut it.left, &mut it.right],
+        Expr::Index(it) => vec![&mut it.expr, &mut it.index],
+        Expr::Cast(syn::ExprCast { expr, .. })
+        | Expr::Field(syn::ExprField { base: expr, .. })
+        | Expr::Group(syn::ExprGroup { expr, .. })
+        | Expr::Let(syn::ExprLet { expr, .. })
+        | Expr::Paren(syn::ExprParen { expr, .. })
+        | Expr::Reference(syn::ExprReference { expr, .. })
+        | Expr::Try(syn::ExprTry { expr, .. })
+        | Expr::Unary(syn::ExprUnary { expr, .. }) => vec![expr],
+        Expr::Array(it) => it.elems.iter_mut().collect(),
+        Expr::Tuple(it) => it.elems.iter_mut().collect(),
+        Expr::Call(it) => it.args.iter_mut().collect(),
+        Expr::MethodCall(it) => [&mut *it.receiver].into_iter().chain(&mut it.args).collect(),
+        Expr::Range(it) => it.start.iter_mut().chain(&mut it.end).map(|end| &mut **end).collect(),
+        Expr::Match(it) => {
+            [&mut *it.expr].into_iter().chain(it.arms.iter_mut().map(|arm| &mut *arm.body)).collect()
+        }
+        Expr::Block(it) => statements(&mut it.block).collect(),
+        Expr::If(it) => {
+            let otherwise = it.else_branch.iter_mut().map(|(_, branch)| &mut **branch);
+            [&mut *it.cond].into_iter().chain(statements(&mut it.then_branch)).chain(otherwise).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn statements(block: &mut Block) -> impl Iterator<Item = &mut Expr> {
+    block.stmts.iter_mut().filter_map(|statement| match statement {
+        Stmt::Expr(expr, _) => Some(expr),
+        Stmt::Local(local) => local.init.as_mut().map(|init| &mut *init.expr),
+        Stmt::Item(_) | Stmt::Macro(_) => None,
+    })
+}

@@ -1,0 +1,264 @@
+//! What a type is lowered to. It says everything about the bytes, and nothing about how the attributes were spelled.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::{Expr, ExprPath, Lit, LitByteStr, LitStr, Member};
+
+use super::constants::{Tag, Versions};
+use super::expression::Expression;
+use crate::attr::TagKind;
+use crate::model::Type;
+use crate::tokens::pointing_at;
+
+pub(crate) struct Codec<'a> {
+    /// For the name, the doc comment and the generics.
+    pub(crate) ty: &'a Type<'a>,
+    /// Whether any step or tag has versions, so that the code needs `__version`.
+    pub(crate) is_versioned: bool,
+    pub(crate) ignore_case: bool,
+    pub(crate) is_transparent: bool,
+    pub(crate) validate: Option<&'a ExprPath>,
+    /// A schema to give in place of the derived one.
+    pub(crate) schema: Option<&'a Expr>,
+    pub(crate) shape: Shape<'a>,
+}
+
+pub(crate) enum Shape<'a> {
+    Flags {
+        /// The encoding of the integer.
+        form: TokenStream,
+        /// `Self`, named through a trait that says what is wrong if it is no set of flags.
+        set: TokenStream,
+    },
+    Struct(Body<'a>),
+    Enum {
+        /// The enum's own encoding, a `OneOf`.
+        encoding: TokenStream,
+        /// The encoding of its own tag, if that is a number.
+        number: Option<TokenStream>,
+        /// The kinds of tag that it can be written under.
+        kinds: Vec<TagKind>,
+        arms: Vec<Arm<'a>>,
+    },
+}
+
+/// A variant.
+pub(crate) struct Arm<'a> {
+    pub(crate) name: String,
+    pub(crate) doc: &'a str,
+    pub(crate) tags: Vec<Tag>,
+    pub(crate) other: Option<Other<'a>>,
+    /// What follows the tag.
+    pub(crate) body: Body<'a>,
+}
+
+/// The field in which an `other` variant keeps its tag.
+pub(crate) struct Other<'a> {
+    pub(crate) kind: TagKind,
+    pub(crate) slot: Slot<'a>,
+}
+
+/// A struct, or the inside of a variant.
+pub(crate) struct Body<'a> {
+    /// `Self` or `Self::Variant`.
+    pub(crate) path: TokenStream,
+    pub(crate) site: &'a str,
+    /// Every field of the Rust type.
+    pub(crate) slots: Vec<Slot<'a>>,
+    /// In wire order.
+    pub(crate) steps: Vec<Step<'a>>,
+}
+
+pub(crate) enum Step<'a> {
+    Constant(Constant<'a>),
+    Field(Box<Field<'a>>),
+    /// A field that is never on the wire.
+    Skipped(Slot<'a>),
+}
+
+/// A field of the Rust type, as a place for a value.
+#[derive(Clone)]
+pub(crate) struct Slot<'a> {
+    pub(crate) member: &'a Member,
+    pub(crate) ty: &'a syn::Type,
+    /// The variable that stands for it: the value in the exact decoder, and a reference to it elsewhere.
+    pub(crate) local: Ident,
+    pub(crate) default: Option<&'a Expr>,
+    /// Whether the expression of a later field uses it.
+    pub(crate) is_named_later: bool,
+}
+
+pub(crate) struct Constant<'a> {
+    pub(crate) value: ConstantValue<'a>,
+    pub(crate) versions: Versions,
+    pub(crate) site: &'a str,
+    /// Whether it is declared on the next field, and not on the struct or the variant.
+    pub(crate) is_on_field: bool,
+}
+
+pub(crate) enum ConstantValue<'a> {
+    Number {
+        literal: &'a Lit,
+        /// `E, T`: its encoding and its type.
+        arguments: TokenStream,
+        /// How many digits it is written with in hex, or 0 if it is decimal.
+        hex_digits: u8,
+    },
+    Name {
+        literal: &'a LitStr,
+        encoding: TokenStream,
+    },
+    Bytes(&'a LitByteStr),
+}
+
+pub(crate) struct Field<'a> {
+    pub(crate) slot: Slot<'a>,
+    pub(crate) name: &'a str,
+    pub(crate) doc: &'a str,
+    pub(crate) site: &'a str,
+    pub(crate) presence: Presence,
+    /// Whether leaving out any value but the default is an error.
+    pub(crate) is_lossless: bool,
+    /// Gives the `Args` for its encoding, if it takes any.
+    pub(crate) args: Option<Expression>,
+    /// The encoding that applies outside every one of the `cases`. It has the field's versions.
+    pub(crate) own: Case<'a>,
+    pub(crate) cases: Vec<Case<'a>>,
+}
+
+/// One of a field's encodings.
+pub(crate) struct Case<'a> {
+    pub(crate) versions: Versions,
+    pub(crate) encoding: TokenStream,
+    /// `E, T`: the type arguments of the functions that read, write and describe the field.
+    pub(crate) arguments: TokenStream,
+    /// Whether those depend on the type's parameters.
+    pub(crate) is_generic: bool,
+    /// Whether the field is an `Option` that is `None` exactly when it isn't on the wire.
+    pub(crate) is_bare_option: bool,
+    /// Whether it runs to the end of the input.
+    pub(crate) takes_rest: bool,
+    pub(crate) max: Option<&'a Expr>,
+}
+
+/// A field is on the wire if each of these gates lets it through. They are tested in order.
+pub(crate) struct Presence(pub(crate) Vec<Gate>);
+
+pub(crate) enum Gate {
+    Versions(Versions),
+    /// `trailing`.
+    InputLeft,
+    When(Expression),
+}
+
+impl Codec<'_> {
+    /// Calls the `validate` function, if there is one, on a reference. It gives a `Result<(), impl Display>`.
+    pub(crate) fn verdict(&self, value: &TokenStream) -> Option<TokenStream> {
+        let validate = self.validate?;
+        Some(quote_spanned!(pointing_at(validate)=> _w::check::Verdict::verdict(#validate(#value))))
+    }
+}
+
+impl<'a> Shape<'a> {
+    pub(crate) fn arms(&self) -> &[Arm<'a>] {
+        if let Self::Enum { arms, .. } = self { arms } else { &[] }
+    }
+
+    pub(crate) fn tag_kinds(&self) -> &[TagKind] {
+        if let Self::Enum { kinds, .. } = self { kinds } else { &[] }
+    }
+
+    pub(crate) fn bodies(&self) -> impl Iterator<Item = &Body<'a>> {
+        let own = if let Self::Struct(body) = self { Some(body) } else { None };
+        own.into_iter().chain(self.arms().iter().map(|arm| &arm.body))
+    }
+
+    /// The `other` variant for tags of one kind.
+    pub(crate) fn other(&self, kind: TagKind) -> Option<(&Other<'a>, &Body<'a>)> {
+        self.arms()
+            .iter()
+            .find_map(|arm| Some((arm.other.as_ref().filter(|other| other.kind == kind)?, &arm.body)))
+    }
+
+    /// Whether it is nothing but a tag.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.bodies().all(|body| body.steps.is_empty())
+    }
+
+    /// Gives a variant's decoding code a stack frame of its own, if several have fields. A debug build would
+    /// otherwise keep room for the values of all variants, at every level of a recursion.
+    pub(crate) fn in_own_frame(&self, body: &Body<'_>, code: TokenStream) -> TokenStream {
+        let with_fields = self.bodies().filter(|body| !body.slots.is_empty()).count();
+        if with_fields > 1 && !body.slots.is_empty() { quote!((|| { #code })()) } else { code }
+    }
+}
+
+impl Arm<'_> {
+    pub(crate) fn tags(&self, kind: TagKind) -> impl Iterator<Item = &Tag> {
+        self.tags.iter().filter(move |tag| tag.kind == kind)
+    }
+
+    /// A pattern and a guard that match `__tag` against the variant's tags of one kind, if it has any.
+    pub(crate) fn tag_pattern(&self, kind: TagKind) -> Option<TokenStream> {
+        match self.tags(kind).collect::<Vec<_>>().as_slice() {
+            [] => None,
+            [Tag { value, versions, number: Some(_), .. }] => {
+                let guard = versions.test().into_iter();
+                Some(quote!(#value #(if #guard)*))
+            }
+            tags => {
+                let tests = tags.iter().map(|tag| tag.test());
+                Some(quote!(_ if #(#tests)||*))
+            }
+        }
+    }
+}
+
+impl Body<'_> {
+    /// `Self { a: __field0, b: __field1 }`, which builds or matches a struct or a variant of any shape.
+    pub(crate) fn with_locals(&self) -> TokenStream {
+        let path = &self.path;
+        let members = self.slots.iter().map(|Slot { member, local, .. }| quote!(#member: #local));
+        quote!(#path { #(#members),* })
+    }
+}
+
+impl Slot<'_> {
+    /// What the field holds when it isn't read.
+    pub(crate) fn absent(&self) -> TokenStream {
+        let ty = self.ty;
+        match self.default {
+            Some(default) => quote!({ let __given: #ty = #default; __given }),
+            None => quote!(<#ty as _w::check::Absent>::absent()),
+        }
+    }
+}
+
+impl<'a> Field<'a> {
+    pub(crate) fn all_cases(&self) -> impl Iterator<Item = &Case<'a>> {
+        std::iter::once(&self.own).chain(&self.cases)
+    }
+
+    /// Chooses by `__version` among the code that `emit` gives for each encoding.
+    pub(crate) fn by_case(&self, emit: impl Fn(&Case<'a>) -> TokenStream) -> TokenStream {
+        self.cases.iter().rev().fold(emit(&self.own), |otherwise, case| {
+            let (test, code) = (case.versions.test(), emit(case));
+            quote!(if #test { #code } else { #otherwise })
+        })
+    }
+}
+
+impl Presence {
+    pub(crate) fn is_always(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn is_trailing(&self) -> bool {
+        self.0.iter().any(|gate| matches!(gate, Gate::InputLeft))
+    }
+
+    /// Whether the encoder may pass the field over, whatever it holds.
+    pub(crate) fn can_be_unwritten(&self) -> bool {
+        self.0.iter().any(|gate| !matches!(gate, Gate::InputLeft))
+    }
+}
