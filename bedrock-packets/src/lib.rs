@@ -24,7 +24,8 @@
 //! |---|---|
 //! | `batch` | Batch framing, compression and encryption |
 //! | `login` | The login, for both sides |
-//! | `serde` | Packets as JSON, and annotated dumps |
+//! | `inspect` | Annotated dumps of packets |
+//! | `serde` | Those, and packets as JSON |
 //! | `cli` | The `bedrock-inspect` binary |
 //! | `mint` | Conversions between the vector types and those of `mint` |
 //!
@@ -32,58 +33,41 @@
 
 #![forbid(unsafe_code)]
 
-mod codec;
-pub mod encoding;
-mod ids;
-mod math;
-mod packet;
-mod raw;
-mod table;
-mod version;
-mod views;
+// The layers, lowest first. Each uses only those before it, except that `RawUserData` names its view.
+mod types;
 
-#[cfg(feature = "batch")]
-pub mod batch;
-pub mod chunk;
-#[cfg(feature = "serde")]
-pub mod json;
-#[cfg(feature = "login")]
-pub mod login;
-pub mod nbt;
+mod formats;
 
-pub mod actor;
-pub mod biome;
-pub mod block;
-pub mod camera;
-pub mod command;
-pub mod connection;
-pub mod crafting;
-pub mod debug;
-pub mod education;
-pub mod inventory;
-pub mod item;
-pub mod map;
-pub mod movement;
-pub mod pack;
-pub mod player;
-pub mod score;
-pub mod service;
-pub mod sound;
-pub mod structure;
-pub mod terrain;
-pub mod text;
-pub mod ui;
-pub mod visual;
-pub mod world;
+mod packets;
+
+mod protocol;
+
+mod link;
+
+mod inspect;
 
 pub use {bytes, uuid, wire_core};
 
 pub use wire_core::{Blob, Error, ErrorKind, Limits, List, Result, Str};
 
-pub use codec::Codec;
-pub use ids::{BlockId, Dimension, RuntimeId, UniqueId};
-pub use math::{BlockPos, ChunkPos, Color, Rotation, Vec2, Vec3};
-pub use packet::{Direction, EncodePacket, PacketInfo, PacketType};
-pub use raw::{RawPacket, SubClient};
-pub use table::Packet;
-pub use version::{UnsupportedVersion, Version};
+pub use formats::{chunk, nbt};
+#[cfg(feature = "serde")]
+pub use inspect::json;
+#[cfg(feature = "batch")]
+pub use link::batch;
+#[cfg(feature = "login")]
+pub use link::login;
+pub use packets::{
+    actor, biome, block, camera, command, connection, crafting, debug, education, inventory, item, map,
+    movement, pack, player, score, service, sound, structure, terrain, text, ui, visual, world,
+};
+pub use protocol::codec::Codec;
+pub use protocol::header::SubClient;
+pub use protocol::info::PacketInfo;
+pub use protocol::packet::Packet;
+pub use protocol::packet_type::{Direction, EncodePacket, PacketType};
+pub use protocol::raw::RawPacket;
+pub use types::encoding;
+pub use types::ids::{BlockId, Dimension, RuntimeId, UniqueId};
+pub use types::math::{BlockPos, ChunkPos, Color, Rotation, Vec2, Vec3};
+pub use types::version::{UnsupportedVersion, Version};

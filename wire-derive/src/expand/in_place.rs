@@ -154,7 +154,12 @@ fn bind_placeholders(body: &Body<'_>, asker: &TokenStream, otherwise: &TokenStre
         Step::Constant(_) => TokenStream::new(),
         Step::Field(field) => {
             let (local, arguments) = (&field.slot.local, &field.own.arguments);
-            quote!(let _w::Some(#local) = _w::in_place::placeholder::<#arguments>(#asker) else { return #otherwise };)
+            quote! {
+                let #local = match _w::in_place::placeholder::<#arguments>(#asker) {
+                    _w::Some(__value) => __value,
+                    _w::None => return #otherwise,
+                };
+            }
         }
         Step::Skipped(slot) => {
             let (local, default) = (&slot.local, slot.absent());

@@ -18,7 +18,7 @@ pub(crate) fn run(args: &Decode, console: &mut Console) -> io::Result<()> {
     if args.binary {
         return decoder.message("input", records::read_all(input)?.into());
     }
-    let mut records = Records::new(input)?;
+    let mut records = Records::new(input);
     while let Some(record) = records.next()? {
         let place = format!("line {}", record.line);
         let text = record.text.map_err(|cause| format!("{cause}; for raw bytes, pass --binary"));
@@ -126,7 +126,7 @@ impl Decoder<'_> {
             Ok(_) => (usize::MAX, version),
             Err(error) => (error.offset().unwrap_or(0), version),
         };
-        let reached: Vec<_> = versions::all().into_iter().map(reach).collect();
+        let reached: Vec<_> = Version::ALL_WITH_REVISIONS.iter().copied().map(reach).collect();
         let best = reached.iter().max().map_or(Version::V2168, |&(_, version)| version);
         (
             best,

@@ -10,7 +10,7 @@ use crate::console::Console;
 use crate::records::{self, Records};
 
 pub(crate) fn run(args: &Encode, console: &mut Console) -> io::Result<()> {
-    let mut records = Records::new(records::open(args.file.as_deref(), console)?)?;
+    let mut records = Records::new(records::open(args.file.as_deref(), console)?);
     while let Some(record) = records.next()? {
         match record.text.and_then(|text| document(args, &text).map_err(|error| error.to_string())) {
             Ok(document) => writeln!(console, "{:x}", document.bytes())?,

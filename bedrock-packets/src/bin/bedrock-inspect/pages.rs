@@ -7,7 +7,6 @@ use bedrock_packets::wire_core::inspect::{Diff, Reference, Style};
 use bedrock_packets::{Direction, PacketInfo, Version};
 
 use crate::console::{BOLD, Console, GREEN, RED};
-use crate::versions;
 
 pub(crate) fn describe(
     info: &PacketInfo,
@@ -15,7 +14,7 @@ pub(crate) fn describe(
     full: bool,
     console: &mut Console,
 ) -> io::Result<()> {
-    let newest = || versions::all().into_iter().rfind(|&version| info.exists_at(version));
+    let newest = || Version::ALL_WITH_REVISIONS.iter().copied().rfind(|&version| info.exists_at(version));
     let Some(version) = version.or_else(newest).filter(|&version| info.exists_at(version)) else {
         return Err(io::Error::other(format!(
             "that version lacks {}, which exists {}",
@@ -38,7 +37,7 @@ pub(crate) fn describe(
 }
 
 fn changelog(info: &PacketInfo, style: Style, console: &mut Console) -> io::Result<()> {
-    let (all, mut has_changed) = (versions::all(), false);
+    let (all, mut has_changed) = (Version::ALL_WITH_REVISIONS, false);
     for (&from, &to) in all.iter().zip(all.iter().skip(1)) {
         let changes = match (info.exists_at(from), info.exists_at(to)) {
             (false, true) => "The packet is added.".into(),

@@ -1,8 +1,10 @@
 //! Reads the input: whole, or as text with one packet a line.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::console::Console;
 
@@ -56,21 +58,10 @@ pub(crate) struct Records {
 }
 
 impl Records {
-    pub(crate) fn new(mut input: Box<dyn BufRead>) -> io::Result<Self> {
-        // Windows PowerShell's `>` writes UTF-16.
-        let unit = match input.fill_buf()? {
-            [0xff, 0xfe, ..] => Some(u16::from_le_bytes as fn(_) -> _),
-            [0xfe, 0xff, 0, ..] => Some(u16::from_be_bytes as fn(_) -> _),
-            _ => None,
-        };
-        if let Some(unit) = unit {
-            let bytes = read_all(input)?;
-            let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-            let text =
-                String::from_utf16(&units).map_err(|_| io::Error::other("the input isn't valid UTF-16"))?;
-            input = Box::new(Cursor::new(text));
-        }
-        Ok(Self { input, line: 0, is_after_cr: false, ahead: None })
+    /// The input is UTF-8, or UTF-16 behind a byte order mark as Windows PowerShell's `>` writes it.
+    pub(crate) fn new(input: Box<dyn BufRead>) -> Self {
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Self { input: Box::new(BufReader::new(text)), line: 0, is_after_cr: false, ahead: None }
     }
 
     pub(crate) fn next(&mut self) -> io::Result<Option<Record>> {
@@ -102,6 +93,7 @@ impl Records {
                 ..=MAX_BYTES => String::from_utf8(bytes).map_err(|_| "the line isn't UTF-8 text".into()),
                 _ => Err(too_long("line")),
             };
+            // Files that were joined have a mark at the start of each.
             let text = text.map(|text| text.strip_prefix('\u{feff}').map(String::from).unwrap_or(text));
             let is_skipped =
                 |text: &str| text.is_empty() || ["#", "// ", "```"].iter().any(|mark| text.starts_with(mark));

@@ -2,18 +2,12 @@
 
 use bedrock_packets::{UnsupportedVersion, Version};
 
-/// Oldest first, with those that have no number of their own.
-pub(crate) fn all() -> Vec<Version> {
-    let mut all = [Version::ALL, &[Version::V2168_44]].concat();
-    all.sort();
-    all
-}
-
 /// Also takes what the pages print, such as `2168.1` and `2193 (1.26.50)`.
 pub(crate) fn parse(text: &str) -> Result<Version, UnsupportedVersion> {
     let text = text.trim().trim_start_matches(['v', 'V']);
-    let printed = all()
-        .into_iter()
+    let printed = Version::ALL_WITH_REVISIONS
+        .iter()
+        .copied()
         .find(|version| [version.to_wire().to_string(), version.to_string()].contains(&text.into()));
     printed.map_or_else(|| text.parse(), Ok)
 }

@@ -1,0 +1,135 @@
+//! A column's wire forms.
+
+use wire_core::encoding::{As, Seq};
+use wire_core::{Blob, Config, Error, ErrorKind, Reader, Result, Writer};
+
+use super::{Biomes, Column, Layout, Section};
+use crate::nbt::budget::reserve_charged;
+use crate::nbt::to_blob;
+use crate::types::assured;
+
+impl Column {
+    /// Decodes a `LevelChunk`'s payload within the default [`Limits`](crate::Limits). `sub_chunk_count` is the
+    /// packet's.
+    ///
+    /// # Errors
+    ///
+    /// As for [`read`](Self::read).
+    pub fn decode(payload: &[u8], sub_chunk_count: u32, layout: Layout) -> Result<Self> {
+        Self::read(&mut Reader::new(payload, &Config::new()), sub_chunk_count, layout)
+    }
+
+    /// Reads a payload that takes all the bytes left, with the reader's limits and tolerance.
+    ///
+    /// # Errors
+    ///
+    /// If it is malformed, exceeds a limit or doesn't fit the layout.
+    pub fn read(reader: &mut Reader<'_>, sub_chunk_count: u32, layout: Layout) -> Result<Self> {
+        Ok(Self {
+            layout,
+            sections: read_sections(sub_chunk_count as usize, layout, reader)
+                .map_err(|error| error.within("Column.sections"))?,
+            biomes: Biomes::read(Some(layout.len()), reader)
+                .map_err(|error| error.within("Column.biomes"))?,
+            border_blocks: reader
+                .read_as::<Seq<As<u8>>, _>()
+                .map_err(|error| error.within("Column.border_blocks"))?,
+            block_actors: reader.read().map_err(|error| error.within("Column.block_actors"))?,
+        })
+    }
+
+    /// How many sub-chunks [`to_payload`](Self::to_payload) writes, which the packet must say.
+    #[must_use]
+    #[allow(clippy::cast_possible_truncation, reason = "a layout has at most 256")]
+    pub fn sub_chunk_count(&self) -> u32 {
+        self.sections.len() as u32
+    }
+
+    /// Encodes the payload of a `LevelChunk` that carries the blocks itself.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than 255 layers or border blocks, or a block actor's NBT fails to encode.
+    pub fn to_payload(&self) -> Result<Blob> {
+        to_blob(|writer| {
+            (0..self.sections.len()).try_for_each(|index| self.write_section(index, writer))?;
+            writer.write(&self.biomes)?;
+            self.write_border_blocks(writer)?;
+            self.write_block_actors(writer)
+        })
+    }
+
+    /// Encodes the payload of a `LevelChunk` whose sub-chunks the client is to request: the biomes and the
+    /// border blocks.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than 255 border blocks.
+    pub fn to_biome_payload(&self) -> Result<Blob> {
+        to_blob(|writer| {
+            writer.write(&self.biomes)?;
+            self.write_border_blocks(writer)
+        })
+    }
+
+    /// Encodes the blobs for a client's cache: one for each sub-chunk, then one of the biomes.
+    ///
+    /// # Errors
+    ///
+    /// If a sub-chunk has more than 255 layers.
+    pub fn to_blobs(&self) -> Result<Vec<Blob>> {
+        let sections =
+            (0..self.sections.len()).map(|index| to_blob(|writer| self.write_section(index, writer)));
+        sections.chain([to_blob(|writer| writer.write(&self.biomes))]).collect()
+    }
+
+    /// Encodes what [`to_blobs`](Self::to_blobs) leaves for the payload: the border blocks and the block actors.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than 255 border blocks, or a block actor's NBT fails to encode.
+    pub fn to_cached_payload(&self) -> Result<Blob> {
+        to_blob(|writer| {
+            self.write_border_blocks(writer)?;
+            self.write_block_actors(writer)
+        })
+    }
+
+    fn write_section(&self, index: usize, writer: &mut Writer<'_>) -> Result<()> {
+        let written = assured(self.sections.get(index)).map_or(Ok(()), |(_, section)| writer.write(section));
+        written.map_err(|error| error.within_item(index).within("Column.sections"))
+    }
+
+    fn write_border_blocks(&self, writer: &mut Writer<'_>) -> Result<()> {
+        writer
+            .write_as::<Seq<As<u8>>, _>(&self.border_blocks)
+            .map_err(|error| error.within("Column.border_blocks"))
+    }
+
+    fn write_block_actors(&self, writer: &mut Writer<'_>) -> Result<()> {
+        writer.write(&self.block_actors).map_err(|error| error.within("Column.block_actors"))
+    }
+}
+
+fn read_sections(count: usize, layout: Layout, reader: &mut Reader<'_>) -> Result<Vec<(i8, Section)>> {
+    if count > layout.len() {
+        let message = format_args!("{count} sub-chunks exceed the dimension's {}", layout.len());
+        return Err(Error::new(ErrorKind::OutOfRange, message).at(reader.position()));
+    }
+    let mut sections: Vec<(i8, Section)> = reserve_charged(count, reader)?;
+    for (index, next) in (layout.bottom..=layout.top).take(count).enumerate() {
+        let start = reader.position();
+        let place = |error: Error| error.at(start).within_item(index);
+        let section: Section = reader.read().map_err(place)?;
+        let y = section.y.unwrap_or(next);
+        layout.require_section_at(i32::from(y) * 16).map_err(place)?;
+        if sections.iter().any(|(other, _)| *other == y) {
+            return Err(place(Error::new(
+                ErrorKind::Invalid,
+                format_args!("a second sub-chunk has the y {y}"),
+            )));
+        }
+        sections.push((y, section));
+    }
+    Ok(sections)
+}

@@ -1,0 +1,4 @@
+//! The formats that packets carry as bytes.
+
+pub mod chunk;
+pub mod nbt;

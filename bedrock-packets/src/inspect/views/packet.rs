@@ -1,0 +1,49 @@
+//! A whole packet under the inspector.
+
+use wire_core::inspect::{Dump, Inspector};
+use wire_core::schema::{Custom, Schema};
+use wire_core::{Blob, Describe, Reader, Wire};
+
+use crate::protocol::body::Tail;
+use crate::protocol::header::Header;
+use crate::{Codec, Packet, PacketInfo};
+
+#[derive(Wire)]
+struct Unknown {
+    #[wire(rest)]
+    body: Blob,
+}
+
+impl Codec {
+    /// Says what each byte of a packet means, up to the failure if [`decode`](Self::decode) refuses it. Needs the
+    /// feature `inspect`.
+    ///
+    /// ```
+    /// use bedrock_packets::{Codec, Version};
+    ///
+    /// let dump = Codec::client(Version::V2207).dump(&[0x0a, 0x54]);
+    /// let time = dump.leaves().last().unwrap();
+    /// assert_eq!((time.range(), time.path(), time.value().to_int()?), (1..2, "SetTime.time".into(), 42));
+    /// println!("{dump}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn dump<'de>(&self, bytes: &'de [u8]) -> Dump<'de> {
+        const NOTHING: &Schema = &Schema::Custom(&Custom::new("header"));
+        let mut reader = Reader::new(bytes, self.config());
+        match Header::read(&mut reader) {
+            Ok(header) => {
+                inspect(self, header, |inspector| inspector.with_header(reader.position()).dump(bytes))
+            }
+            Err(error) => Inspector::new(NOTHING, self.config(), &|_| Err(error.clone())).dump(bytes),
+        }
+    }
+}
+
+/// Lends an inspector for the body that follows a header.
+pub(crate) fn inspect<T>(codec: &Codec, header: Header, run: impl FnOnce(Inspector<'_>) -> T) -> T {
+    let schema = PacketInfo::by_id(header.id).map_or(Unknown::SCHEMA, PacketInfo::schema);
+    run(Inspector::new(schema, codec.config(), &|reader| {
+        Packet::read(codec.checks(), header, reader, Tail::Refuse).map(drop)
+    }))
+}

@@ -1,0 +1,169 @@
+//! The packets of one batch, split off as they are asked for.
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::ops::Range;
+
+use bytes::Bytes;
+use wire_core::encoding::VarUint;
+use wire_core::{Config, Reader};
+
+use super::{BatchError, BatchErrorKind, BatchLimits, PacketError};
+use crate::protocol::raw::HeapShare;
+use crate::types::{assured, varint};
+use crate::{Codec, Packet, RawPacket};
+
+/// The packets of one batch, undecoded. A bad one is an error in its place, and the others still follow.
+///
+/// They share the batch's buffer, as do long strings and blobs decoded from them: whatever is kept holds on to
+/// all of it, unless it is detached with [`RawPacket::detach`] or [`Codec::detach`]. The iterator itself lets go of
+/// the buffer with its last packet.
+#[derive(Clone, Default)]
+pub struct Packets {
+    data: Bytes,
+    position: usize,
+    indices: Range<usize>,
+    heap: HeapShares,
+}
+
+/// How [`BatchLimits::heap`] is shared among the packets of one batch.
+#[derive(Clone, Copy, Default)]
+struct HeapShares {
+    for_each_packet: u64,
+    for_256_bytes: u64,
+}
+
+impl HeapShares {
+    fn new(heap: usize, packets: usize, bytes: usize) -> Self {
+        if packets < 2 {
+            return Self { for_each_packet: u64::MAX, for_256_bytes: 0 };
+        }
+        let half = heap as u64 / 2;
+        Self {
+            for_each_packet: half / packets as u64,
+            for_256_bytes: half.saturating_mul(256) / bytes as u64,
+        }
+    }
+
+    #[inline]
+    fn of(self, len: usize) -> HeapShare {
+        // `len` is at most the size of the batch, so nothing overflows.
+        HeapShare::new(self.for_each_packet + self.for_256_bytes * len as u64 / 256)
+    }
+}
+
+impl Packets {
+    /// Counts the packets, so that a batch with too many is refused before any is acted on.
+    pub(super) fn new(data: Bytes, limits: BatchLimits) -> Result<Self, BatchError> {
+        let (mut position, mut count, limit) = (0, 0, limits.packets());
+        while position < data.len() && count <= limit {
+            position = locate(&data, position).map_or(data.len(), |packet| packet.end);
+            count += 1;
+        }
+        if count > limit {
+            let more = if position < data.len() { " or more" } else { "" };
+            let message = format_args!("{count} packets{more} in a batch exceed the packet limit of {limit}");
+            return Err(BatchError::new(BatchErrorKind::LimitExceeded, message));
+        }
+        if count == 0 {
+            return Ok(Self::default());
+        }
+        let heap = HeapShares::new(limits.heap(), count, data.len());
+        Ok(Self { data, position: 0, indices: 0..count, heap })
+    }
+
+    /// Decodes each packet in its turn. This drops the sub-client fields of split screen.
+    #[inline]
+    #[must_use]
+    pub fn decode(self, codec: &Codec) -> DecodedPackets {
+        DecodedPackets { packets: self, codec: *codec }
+    }
+
+    /// Hands the next packet's header and body to `read`, with its share of the heap.
+    #[inline]
+    fn next_with<T>(
+        &mut self,
+        read: impl FnOnce(Bytes, HeapShare) -> wire_core::Result<T>,
+    ) -> Option<Result<T, PacketError>> {
+        let index = self.indices.next()?;
+        let next = match locate(&self.data, self.position) {
+            Ok(packet) => {
+                self.position = packet.end;
+                read(self.data.slice(packet.clone()), self.heap.of(packet.len()))
+                    .map_err(|error| PacketError::new(index, self.data.slice(packet), error))
+            }
+            Err(error) => Err(PacketError::new(index, self.data.slice(self.position..), error)),
+        };
+        if self.indices.is_empty() {
+            self.data = Bytes::new();
+        }
+        Some(next)
+    }
+}
+
+/// Reads the length at `position`, and finds the packet behind it.
+#[inline]
+fn locate(data: &[u8], position: usize) -> wire_core::Result<Range<usize>> {
+    #[inline(never)]
+    fn locate_long(rest: &[u8], position: usize) -> wire_core::Result<Range<usize>> {
+        let mut reader = Reader::new(rest, &Config::new());
+        let packet = reader.read_as::<VarUint, u32>().and_then(|len| reader.read_bytes(len as usize));
+        let len = packet.map_err(|error| error.within("Packet.length"))?.len();
+        let end = position + reader.position();
+        Ok(end - len..end)
+    }
+
+    let rest = assured(data.get(position..)).unwrap_or_default();
+    match varint::take_short(rest) {
+        Some((len, after)) if len <= after.len() => {
+            let start = data.len() - after.len();
+            Ok(start..start + len)
+        }
+        _ => locate_long(rest, position),
+    }
+}
+
+impl Iterator for Packets {
+    type Item = Result<RawPacket, PacketError>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_with(|bytes, share| Ok(RawPacket::from_bytes(bytes)?.with_heap_share(share)))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indices.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Packets {}
+impl FusedIterator for Packets {}
+
+impl fmt::Debug for Packets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Packets").field("left", &self.len()).finish_non_exhaustive()
+    }
+}
+
+/// The packets of one batch, each decoded in its turn. See [`Packets::decode`].
+#[derive(Clone, Debug)]
+pub struct DecodedPackets {
+    packets: Packets,
+    codec: Codec,
+}
+
+impl Iterator for DecodedPackets {
+    type Item = Result<Packet, PacketError>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.packets.next_with(|bytes, share| self.codec.decode_within(&bytes, share))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.packets.size_hint()
+    }
+}
+
+impl ExactSizeIterator for DecodedPackets {}
+impl FusedIterator for DecodedPackets {}

@@ -1,0 +1,177 @@
+//! What a client tells of its skin, its device and its settings.
+
+use std::fmt;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde::Deserialize;
+use serde_json::value::to_raw_value;
+use serde_json::{Value, json};
+
+use super::error::Result;
+use super::object::Object;
+use crate::types::assured;
+
+/// What a client tells of its skin, its device and its settings: a JSON object whose keys change by release.
+///
+/// Every key is kept, with its value as the text it came as, so a proxy can pass the data on. Only bytes that
+/// aren't UTF-8 change: they become `?`.
+///
+/// ```
+/// use bedrock_packets::login::ClientData;
+///
+/// let data = ClientData::from_json(r#"{"GuiScale":-1,"Future":[1.50]}"#)?.with("LanguageCode", "de_DE");
+/// assert_eq!(data.get("GuiScale"), Some(-1));
+/// assert_eq!(data.to_json(), r#"{"Future":[1.50],"GuiScale":-1,"LanguageCode":"de_DE"}"#);
+/// # Ok::<(), bedrock_packets::login::LoginError>(())
+/// ```
+#[derive(Clone)]
+pub struct ClientData(pub(super) Object);
+
+impl ClientData {
+    /// Reads a JSON object.
+    ///
+    /// # Errors
+    ///
+    /// If the text is something else, repeats a key or has more than 1,024.
+    pub fn from_json(json: &str) -> Result<Self> {
+        Object::parse(json).map(Self).map_err(|error| error.within("the client data"))
+    }
+
+    /// The JSON object, with its keys in order of name.
+    #[must_use]
+    pub fn to_json(&self) -> String {
+        // Strings as keys and JSON text as values cannot fail.
+        assured(serde_json::to_string(&self.0.0).ok()).unwrap_or_default()
+    }
+
+    /// The value of a key, if it is there and is a `T`. No limit applies to what a list or a `Value` allocates.
+    #[must_use]
+    pub fn get<'a, T: Deserialize<'a>>(&'a self, key: &str) -> Option<T> {
+        serde_json::from_str(self.get_json(key)?).ok()
+    }
+
+    /// The value of a key, as JSON text.
+    #[must_use]
+    pub fn get_json(&self, key: &str) -> Option<&str> {
+        self.0.0.get(key).map(|value| value.get())
+    }
+
+    /// The keys, in order of name.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.0.keys().map(String::as_str)
+    }
+
+    /// Sets a key.
+    pub fn insert(&mut self, key: impl Into<String>, value: impl Into<Value>) {
+        // Every `Value` is JSON.
+        self.0.0.insert(key.into(), assured(to_raw_value(&value.into()).ok()).unwrap_or_default());
+    }
+
+    /// Sets a key.
+    #[must_use]
+    pub fn with(mut self, key: impl Into<String>, value: impl Into<Value>) -> Self {
+        self.insert(key, value);
+        self
+    }
+
+    /// Removes a key, and tells whether it was there.
+    pub fn remove(&mut self, key: &str) -> bool {
+        self.0.0.remove(key).is_some()
+    }
+
+    /// `GameVersion`, such as `1.26.44`.
+    #[must_use]
+    pub fn game_version(&self) -> Option<String> {
+        self.get("GameVersion")
+    }
+
+    /// `LanguageCode`, such as `en_US`.
+    #[must_use]
+    pub fn language_code(&self) -> Option<String> {
+        self.get("LanguageCode")
+    }
+
+    /// `ServerAddress`: the host and port that the client connected to.
+    #[must_use]
+    pub fn server_address(&self) -> Option<String> {
+        self.get("ServerAddress")
+    }
+}
+
+/// A player with a keyboard and a plain grey skin. [`Credentials::sign`](super::Credentials::sign) adds the game
+/// version and the ids. `ServerAddress` is empty; some servers check it.
+impl Default for ClientData {
+    fn default() -> Self {
+        const SIDE: usize = 64;
+
+        let empty = [
+            "CapeData",
+            "CapeId",
+            "DeviceModel",
+            "PlatformOfflineId",
+            "PlatformOnlineId",
+            "PlayFabId",
+            "ServerAddress",
+            "SkinAnimationData",
+            "SkinGeometryData",
+        ];
+        let off = [
+            "CapeOnClassicSkin",
+            "CompatibleWithClientSideChunkGen",
+            "IsEditorMode",
+            "OverrideSkin",
+            "PersonaSkin",
+            "PremiumSkin",
+            "TrustedSkin",
+        ];
+        let zero = [
+            "CapeImageHeight",
+            "CapeImageWidth",
+            "GraphicsMode",
+            "GuiScale",
+            "MemoryTier",
+            "PlatformType",
+            "UIProfile",
+        ];
+        let lists = ["AnimatedImageData", "PersonaPieces", "PieceTintColors"];
+        let others = [
+            ("ArmSize", json!("wide")),
+            ("CurrentInputMode", json!(1)),
+            ("DefaultInputMode", json!(1)),
+            ("DeviceOS", json!(8)),
+            ("LanguageCode", json!("en_US")),
+            ("MaxViewDistance", json!(16)),
+            ("SkinColor", json!("#0")),
+            ("SkinData", json!(STANDARD.encode([0x80, 0x80, 0x80, 0xff].repeat(SIDE * SIDE)))),
+            ("SkinGeometryDataEngineVersion", json!(STANDARD.encode("0.0.0"))),
+            ("SkinId", json!("Custom")),
+            ("SkinImageHeight", json!(SIDE)),
+            ("SkinImageWidth", json!(SIDE)),
+            (
+                "SkinResourcePatch",
+                json!(STANDARD.encode(r#"{"geometry":{"default":"geometry.humanoid.custom"}}"#)),
+            ),
+        ];
+        let entries = (empty.map(|key| (key, json!(""))).into_iter())
+            .chain(off.map(|key| (key, json!(false))))
+            .chain(zero.map(|key| (key, json!(0))))
+            .chain(lists.map(|key| (key, json!([]))))
+            .chain(others);
+        entries.fold(Self(Object::default()), |data, (key, value)| data.with(key, value))
+    }
+}
+
+/// Equal if the keys are, and the text of each value.
+impl PartialEq for ClientData {
+    fn eq(&self, other: &Self) -> bool {
+        self.keys().eq(other.keys()) && self.keys().all(|key| self.get_json(key) == other.get_json(key))
+    }
+}
+
+/// Leaves the values out: they are large, and tell one device from another.
+impl fmt::Debug for ClientData {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ClientData").field("keys", &self.0.0.len()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,134 @@
+//! A connection that has logged in, and what both sides share on the way there.
+
+use std::collections::VecDeque;
+
+use bytes::Bytes;
+use wire_core::Decode;
+
+use super::error::{LoginError, LoginErrorKind, Result};
+use crate::batch::{BatchLimits, BatchReader, BatchWriter, Key, Packets, Transport};
+use crate::connection::{
+    ClientToServerHandshake, Disconnect, Login, NetworkSettings, PlayStatus, RequestNetworkSettings,
+    ServerToClientHandshake,
+};
+use crate::types::quote::Quoted;
+use crate::{Codec, EncodePacket, PacketType, RawPacket};
+
+/// One side of a connection that has logged in. Take it apart to read and write in different tasks.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Connection {
+    /// The agreed version, with this side's default limits.
+    pub codec: Codec,
+    /// For the messages that arrive from now on.
+    pub reader: BatchReader,
+    /// For the messages to send, after the last one of the login.
+    pub writer: BatchWriter,
+    /// The packets that came in one batch with the login's last. Handle them before the next message.
+    pub unread: Packets,
+}
+
+/// A connection that is logging in.
+pub(super) struct Link {
+    transport: Transport,
+    pub(super) connection: Connection,
+    outbox: VecDeque<Bytes>,
+}
+
+impl Link {
+    pub(super) fn new(transport: Transport, codec: Codec, limits: BatchLimits) -> Self {
+        let (reader, writer) = (BatchReader::new(transport, limits), BatchWriter::new(transport));
+        let connection = Connection { codec, reader, writer, unread: Packets::default() };
+        Self { transport, connection, outbox: VecDeque::new() }
+    }
+
+    /// The first packet of a message, if it has one. The others wait in `unread`.
+    pub(super) fn read(&mut self, message: &[u8]) -> Result<Option<RawPacket>> {
+        self.connection.unread = self.connection.reader.read(message).map_err(LoginError::from_batch)?;
+        let packet = self.connection.unread.next().transpose().map_err(LoginError::from_packet)?;
+        match packet {
+            Some(packet) if packet.id() == Disconnect::ID => Err(self.disconnected(&packet)),
+            packet => Ok(packet),
+        }
+    }
+
+    pub(super) fn expect<T: PacketType + for<'de> Decode<'de>>(&self, packet: &RawPacket) -> Result<T> {
+        if packet.id() != T::ID {
+            let message = format_args!("expected {}, found {}", T::NAME, name_of(packet));
+            return Err(LoginError::new(LoginErrorKind::OutOfOrder, message));
+        }
+        self.connection.codec.decode_raw_as(packet).map_err(LoginError::from_codec)
+    }
+
+    /// For a packet that changes how later batches are read. Whatever follows it in its batch would otherwise
+    /// pass for compressed or encrypted.
+    pub(super) fn expect_alone<T: PacketType + for<'de> Decode<'de>>(
+        &mut self,
+        packet: &RawPacket,
+    ) -> Result<T> {
+        let expected = self.expect(packet)?;
+        let Some(next) = self.connection.unread.next() else { return Ok(expected) };
+        let next = name_of(&next.map_err(LoginError::from_packet)?);
+        let message = format_args!("{} must be alone in its batch, and {next} follows it", T::NAME);
+        Err(LoginError::new(LoginErrorKind::OutOfOrder, message))
+    }
+
+    /// Queues a packet as a message of its own.
+    pub(super) fn send(&mut self, packet: &impl EncodePacket) -> Result<()> {
+        let Connection { codec, writer, .. } = &mut self.connection;
+        writer.push(codec, packet).map_err(LoginError::from_codec)?;
+        self.outbox.extend(writer.flush().map(Bytes::copy_from_slice));
+        Ok(())
+    }
+
+    pub(super) fn poll_message(&mut self) -> Option<Bytes> {
+        self.outbox.pop_front()
+    }
+
+    /// On NetherNet the handshake takes place, and its key goes unused.
+    pub(super) fn enable_encryption(&mut self, key: &Key) {
+        match self.transport {
+            Transport::RakNet => {
+                self.connection.reader.enable_encryption(key);
+                self.connection.writer.enable_encryption(key);
+            }
+            Transport::NetherNet => {}
+        }
+    }
+
+    /// Gives the connection away, and keeps the messages that are still to be sent.
+    pub(super) fn finish(&mut self) -> Connection {
+        let Connection { codec, reader, .. } = &self.connection;
+        let blank = Self::new(self.transport, *codec, reader.limits()).connection;
+        std::mem::replace(&mut self.connection, blank)
+    }
+
+    fn disconnected(&self, packet: &RawPacket) -> LoginError {
+        match self.expect::<Disconnect>(packet) {
+            Ok(disconnect) => {
+                let (reason, text) = (disconnect.reason, disconnect.message().unwrap_or_default());
+                let message = format_args!("the peer disconnected ({reason:?}): {}", Quoted::short(text));
+                LoginError::new(LoginErrorKind::Refused, message)
+            }
+            Err(error) => error.with_kind(LoginErrorKind::Refused).within("the peer disconnected"),
+        }
+    }
+}
+
+/// `PacketInfo` knows every name, but would bring every schema into the program.
+fn name_of(packet: &RawPacket) -> String {
+    let name = match packet.id() {
+        RequestNetworkSettings::ID => RequestNetworkSettings::NAME,
+        NetworkSettings::ID => NetworkSettings::NAME,
+        Login::ID => Login::NAME,
+        ServerToClientHandshake::ID => ServerToClientHandshake::NAME,
+        ClientToServerHandshake::ID => ClientToServerHandshake::NAME,
+        PlayStatus::ID => PlayStatus::NAME,
+        id => return format!("the packet id {id}"),
+    };
+    name.to_owned()
+}
+
+pub(super) fn already_over() -> LoginError {
+    LoginError::new(LoginErrorKind::OutOfOrder, "a message came after the login had ended")
+}

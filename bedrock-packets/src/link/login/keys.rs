@@ -1,0 +1,111 @@
+//! The P-384 keys that sign a login and agree on its secret.
+
+use std::fmt::{self, Display};
+
+use base64::Engine;
+use base64::engine::general_purpose::{STANDARD, STANDARD_PAD_INDIFFERENT};
+use p384::ecdsa::signature::{Signer, Verifier};
+use p384::ecdsa::{Signature, SigningKey, VerifyingKey};
+use p384::elliptic_curve::Generate;
+use p384::pkcs8::{DecodePrivateKey, DecodePublicKey, EncodePublicKey};
+use sha2::{Digest, Sha256};
+
+use super::error::{LoginError, LoginErrorKind, Result};
+use crate::batch::Key;
+use crate::types::assured;
+
+/// A private P-384 key and its public half. It is wiped when dropped, and never printed.
+#[derive(Clone)]
+pub struct KeyPair(SigningKey);
+
+impl KeyPair {
+    /// A new random key.
+    ///
+    /// # Errors
+    ///
+    /// If the operating system gives no random numbers.
+    pub fn generate() -> Result<Self> {
+        SigningKey::try_generate().map(Self).map_err(no_randomness)
+    }
+
+    /// A key that was made elsewhere, in unencrypted PKCS #8 DER.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes aren't a P-384 key in that form.
+    pub fn from_pkcs8_der(der: &[u8]) -> Result<Self> {
+        let key = SigningKey::from_pkcs8_der(der);
+        key.map(Self).map_err(|_| LoginError::malformed("not a private P-384 key in PKCS #8 DER"))
+    }
+
+    /// The public half, which an online token must hold as `cpk`.
+    #[must_use]
+    pub fn public_key(&self) -> PublicKey {
+        PublicKey(*self.0.verifying_key())
+    }
+
+    pub(super) fn sign(&self, message: &[u8]) -> Result<Vec<u8>> {
+        let signature: Signature =
+            self.0.try_sign(message).map_err(|_| LoginError::malformed("the key cannot sign"))?;
+        Ok(signature.to_bytes().to_vec())
+    }
+
+    /// The key of a connection: SHA-256 of the salt and the ECDH secret.
+    pub(super) fn agree(&self, peer: &PublicKey, salt: &[u8]) -> Key {
+        let secret = p384::ecdh::diffie_hellman(self.0.as_nonzero_scalar(), peer.0.as_affine());
+        Key::from_bytes(
+            Sha256::new().chain_update(salt).chain_update(secret.raw_secret_bytes()).finalize().into(),
+        )
+    }
+}
+
+impl fmt::Debug for KeyPair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("KeyPair").finish_non_exhaustive()
+    }
+}
+
+/// A public P-384 key.
+#[derive(Clone, PartialEq, Eq)]
+pub struct PublicKey(VerifyingKey);
+
+impl PublicKey {
+    /// Reads the form that tokens hold in `cpk` and `x5u`: base64 of SPKI DER.
+    ///
+    /// # Errors
+    ///
+    /// If the text isn't a point of P-384 in that form.
+    pub fn from_base64(text: &str) -> Result<Self> {
+        let der = STANDARD_PAD_INDIFFERENT.decode(text).ok();
+        let key = der.and_then(|der| VerifyingKey::from_public_key_der(&der).ok());
+        key.map(Self).ok_or_else(|| LoginError::malformed("not a public P-384 key in base64 of SPKI DER"))
+    }
+
+    /// The form that tokens hold in `cpk` and `x5u`.
+    #[must_use]
+    pub fn to_base64(&self) -> String {
+        // Every point of the curve has this form.
+        assured(self.0.to_public_key_der().ok())
+            .map(|der| STANDARD.encode(der.as_bytes()))
+            .unwrap_or_default()
+    }
+
+    pub(super) fn has_signed(&self, message: &[u8], signature: &[u8]) -> bool {
+        Signature::from_slice(signature).is_ok_and(|signature| self.0.verify(message, &signature).is_ok())
+    }
+}
+
+impl fmt::Debug for PublicKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PublicKey").finish_non_exhaustive()
+    }
+}
+
+pub(super) fn random_bytes() -> Result<[u8; 16]> {
+    Generate::try_generate().map_err(no_randomness)
+}
+
+#[cold]
+fn no_randomness(cause: impl Display) -> LoginError {
+    LoginError::new(LoginErrorKind::NoRandomness, format_args!("no random numbers: {cause}"))
+}

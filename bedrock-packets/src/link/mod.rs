@@ -1,0 +1,6 @@
+//! What lies between a transport's messages and packets.
+
+#[cfg(feature = "batch")]
+pub mod batch;
+#[cfg(feature = "login")]
+pub mod login;

@@ -1,0 +1,235 @@
+//! Opening, filling and closing containers.
+
+use wire_core::{Str, Wire};
+
+use super::Section;
+use crate::item::ItemStack;
+use crate::nbt::RawNbt;
+use crate::types::ids::id;
+use crate::{BlockPos, UniqueId};
+
+id! {
+    /// A container that the player has open. The server numbers those that it opens from 1 to 99.
+    ContainerId(u32) as varuint
+}
+
+impl ContainerId {
+    /// The hotbar and the 27 slots above it.
+    pub const INVENTORY: Self = Self(0);
+    pub const OFFHAND: Self = Self(119);
+    pub const ARMOR: Self = Self(120);
+    pub const CREATIVE: Self = Self(121);
+    pub const HOTBAR: Self = Self(122);
+    pub const FIXED_INVENTORY: Self = Self(123);
+    /// The cursor, the crafting grid, and the inputs of anvils and the like.
+    pub const UI: Self = Self(124);
+    /// No container: -1 as a byte.
+    pub const NONE: Self = Self(255);
+}
+
+/// Opens a container's screen. Sent by the server.
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ContainerOpen {
+    #[wire(as = u8)]
+    pub container: ContainerId,
+    pub kind: ContainerKind,
+    pub position: BlockPos,
+    /// The actor that holds it, or -1 for a block.
+    pub actor: UniqueId,
+}
+
+impl Default for ContainerOpen {
+    fn default() -> Self {
+        Self {
+            container: ContainerId::default(),
+            kind: ContainerKind::default(),
+            position: BlockPos::default(),
+            actor: UniqueId(-1),
+        }
+    }
+}
+
+/// Closes a container's screen. Whichever side starts it, the other answers with the same.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ContainerClose {
+    #[wire(as = u8)]
+    pub container: ContainerId,
+    pub kind: ContainerKind,
+    pub by_server: bool,
+}
+
+/// Which screen a container has.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum ContainerKind {
+    /// A chest, a barrel or a shulker box.
+    #[default]
+    #[wire(tag = 0)]
+    Container,
+    #[wire(tag = 1)]
+    Workbench,
+    #[wire(tag = 2)]
+    Furnace,
+    #[wire(tag = 3)]
+    Enchantment,
+    #[wire(tag = 4)]
+    BrewingStand,
+    #[wire(tag = 5)]
+    Anvil,
+    #[wire(tag = 6)]
+    Dispenser,
+    #[wire(tag = 7)]
+    Dropper,
+    #[wire(tag = 8)]
+    Hopper,
+    #[wire(tag = 9)]
+    Cauldron,
+    #[wire(tag = 10)]
+    MinecartChest,
+    #[wire(tag = 11)]
+    MinecartHopper,
+    #[wire(tag = 12)]
+    Horse,
+    #[wire(tag = 13)]
+    Beacon,
+    #[wire(tag = 14)]
+    StructureEditor,
+    #[wire(tag = 15)]
+    Trade,
+    #[wire(tag = 16)]
+    CommandBlock,
+    #[wire(tag = 17)]
+    Jukebox,
+    #[wire(tag = 18)]
+    Armor,
+    #[wire(tag = 19)]
+    Hand,
+    #[wire(tag = 20)]
+    CompoundCreator,
+    #[wire(tag = 21)]
+    ElementConstructor,
+    #[wire(tag = 22)]
+    MaterialReducer,
+    #[wire(tag = 23)]
+    LabTable,
+    #[wire(tag = 24)]
+    Loom,
+    #[wire(tag = 25)]
+    Lectern,
+    #[wire(tag = 26)]
+    Grindstone,
+    #[wire(tag = 27)]
+    BlastFurnace,
+    #[wire(tag = 28)]
+    Smoker,
+    #[wire(tag = 29)]
+    Stonecutter,
+    #[wire(tag = 30)]
+    Cartography,
+    #[wire(tag = 31)]
+    Hud,
+    #[wire(tag = 32)]
+    JigsawEditor,
+    #[wire(tag = 33)]
+    SmithingTable,
+    #[wire(tag = 34)]
+    ChestBoat,
+    #[wire(tag = 35)]
+    DecoratedPot,
+    #[wire(tag = 36)]
+    Crafter,
+    #[wire(tag = 247)]
+    None,
+    #[wire(tag = 255)]
+    Inventory,
+    #[wire(other)]
+    Other(u8),
+}
+
+/// Sets every slot of a container. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct InventoryContent {
+    pub container: ContainerId,
+    pub items: Vec<ItemStack>,
+    pub section: Section,
+    /// The bundle whose contents these are, if they are a bundle's.
+    pub storage_item: ItemStack,
+}
+
+/// Sets one slot of a container. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct InventorySlot {
+    #[wire(as = u8)]
+    pub container: ContainerId,
+    #[wire(varuint)]
+    pub slot: u32,
+    #[wire(optional)]
+    pub section: Option<Section>,
+    #[wire(optional)]
+    pub storage_item: Option<ItemStack>,
+    pub item: ItemStack,
+}
+
+/// Sets a number of a container's screen, such as a furnace's progress. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ContainerSetData {
+    #[wire(as = u8)]
+    pub container: ContainerId,
+    #[wire(varint)]
+    pub property: i32,
+    #[wire(varint)]
+    pub value: i32,
+}
+
+/// Makes the client forget the containers of bundles that are gone. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ContainerRegistryCleanup {
+    pub sections: Vec<Section>,
+}
+
+/// Opens a trader's screen with its offers. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct UpdateTrade {
+    #[wire(as = u8)]
+    pub container: ContainerId,
+    pub kind: ContainerKind,
+    #[wire(varint)]
+    pub size: i32,
+    #[wire(varint)]
+    pub tier: i32,
+    pub trader: UniqueId,
+    pub player: UniqueId,
+    pub display_name: Str,
+    pub use_new_trade_screen: bool,
+    pub using_economy_trade: bool,
+    pub offers: RawNbt,
+}
+
+/// Opens the screen of a horse or a llama, and says what its slots take. Sent by the server.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct UpdateEquip {
+    #[wire(as = u8)]
+    pub container: ContainerId,
+    pub kind: ContainerKind,
+    #[wire(varint)]
+    pub size: i32,
+    pub actor: UniqueId,
+    pub slots: RawNbt,
+}

@@ -1,0 +1,270 @@
+//! The inputs of one tick.
+
+use wire_core::encoding::{As, Rest, Seq, VarUint};
+use wire_core::schema::Schema;
+use wire_core::{Blob, Decode, Describe, Encode, Reader, Result, Wire, Writer};
+
+use crate::types::varint;
+
+macro_rules! inputs {
+    ($($name:ident = $number:literal,)*) => {
+        /// A key that is held, or something that the player began or ended in this tick.
+        #[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[wire(oneof(tag = varint))]
+        #[non_exhaustive]
+        pub enum Input {
+            $(#[wire(tag = $number)] $name,)*
+            #[wire(other)]
+            Other(i32),
+        }
+
+        impl Input {
+            #[inline]
+            fn number(self) -> i32 {
+                match self {
+                    $(Self::$name => $number,)*
+                    Self::Other(number) => number,
+                }
+            }
+        }
+    };
+}
+
+inputs! {
+    Ascend = 0,
+    Descend = 1,
+    NorthJump = 2,
+    JumpDown = 3,
+    SprintDown = 4,
+    ChangeHeight = 5,
+    Jumping = 6,
+    AutoJumpingInWater = 7,
+    Sneaking = 8,
+    SneakDown = 9,
+    Up = 10,
+    Down = 11,
+    Left = 12,
+    Right = 13,
+    UpLeft = 14,
+    UpRight = 15,
+    WantUp = 16,
+    WantDown = 17,
+    WantDownSlow = 18,
+    WantUpSlow = 19,
+    Sprinting = 20,
+    AscendBlock = 21,
+    DescendBlock = 22,
+    SneakToggleDown = 23,
+    PersistSneak = 24,
+    StartSprinting = 25,
+    StopSprinting = 26,
+    StartSneaking = 27,
+    StopSneaking = 28,
+    StartSwimming = 29,
+    StopSwimming = 30,
+    StartJumping = 31,
+    StartGliding = 32,
+    StopGliding = 33,
+    PerformItemInteraction = 34,
+    PerformBlockActions = 35,
+    PerformItemStackRequest = 36,
+    HandledTeleport = 37,
+    Emoting = 38,
+    MissedSwing = 39,
+    StartCrawling = 40,
+    StopCrawling = 41,
+    StartFlying = 42,
+    StopFlying = 43,
+    ClientAckServerData = 44,
+    IsInClientPredictedVehicle = 45,
+    PaddlingLeft = 46,
+    PaddlingRight = 47,
+    BlockBreakingDelayEnabled = 48,
+    HorizontalCollision = 49,
+    VerticalCollision = 50,
+    DownLeft = 51,
+    DownRight = 52,
+    StartUsingItem = 53,
+    IsCameraRelativeMovementEnabled = 54,
+    IsRotControlledByMoveDirection = 55,
+    StartSpinAttack = 56,
+    StopSpinAttack = 57,
+    IsHotbarOnlyTouch = 58,
+    JumpReleasedRaw = 59,
+    JumpPressedRaw = 60,
+    JumpCurrentRaw = 61,
+    SneakReleasedRaw = 62,
+    SneakPressedRaw = 63,
+    SneakCurrentRaw = 64,
+    InternalUpdate = 65,
+}
+
+/// The inputs of a [`PlayerAuthInput`](super::PlayerAuthInput): a set to test, which keeps the order and the
+/// repeats of the list that it
+/// is sent as. Neither decoding nor testing allocates.
+///
+/// ```
+/// use bedrock_packets::movement::{Input, InputSet};
+///
+/// let mut inputs = InputSet::from([Input::Up, Input::Sprinting]);
+/// inputs.remove(Input::Sprinting);
+/// assert!(inputs.contains(Input::Up) && !inputs.contains(Input::Sprinting));
+/// ```
+#[derive(Clone, Default, PartialEq)]
+pub struct InputSet {
+    /// Each input as a canonical varint.
+    encoded: Blob,
+    len: u32,
+}
+
+impl InputSet {
+    /// No inputs.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self { encoded: Blob::new(), len: 0 }
+    }
+
+    /// Whether an input is there.
+    #[inline]
+    #[must_use]
+    pub fn contains(&self, input: Input) -> bool {
+        let wanted = encode(input);
+        self.encoded.split_inclusive(varint::is_last).any(|found| found.iter().eq(&*wanted))
+    }
+
+    /// Adds an input at the end, unless it is there.
+    pub fn insert(&mut self, input: Input) {
+        if !self.contains(input) {
+            *self = self.iter().chain([input]).collect();
+        }
+    }
+
+    /// Removes an input.
+    pub fn remove(&mut self, input: Input) {
+        *self = self.iter().filter(|other| other.number() != input.number()).collect();
+    }
+
+    /// The inputs as they were sent.
+    #[must_use]
+    pub fn iter(&self) -> Inputs<'_> {
+        Inputs(&self.encoded)
+    }
+
+    /// How many inputs were sent, repeats included.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    /// Whether there are none.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// For a list with anything but the first 64 inputs, each in one byte.
+    #[inline(never)]
+    fn decode_unusual(len: u32, reader: &mut Reader<'_>) -> Result<Self> {
+        let mut canonical_size = 0;
+        let encoded = reader.capture(|reader| {
+            (0..len as usize).try_for_each(|index| {
+                canonical_size += encode(reader.read().map_err(|error| error.within_item(index))?).len();
+                Ok(())
+            })
+        })?;
+        if canonical_size == encoded.len() {
+            return Ok(Self { encoded, len });
+        }
+        reader.charge(canonical_size + size_of::<[usize; 3]>())?;
+        let (mut canonical, mut padded) =
+            (Vec::with_capacity(canonical_size), Reader::new(&encoded, reader.config()));
+        for _ in 0..len {
+            canonical.extend_from_slice(&encode(padded.read()?));
+        }
+        Ok(Self { encoded: canonical.into(), len })
+    }
+}
+
+/// The iterator of an [`InputSet`].
+#[derive(Clone, Debug)]
+pub struct Inputs<'a>(&'a [u8]);
+
+impl Iterator for Inputs<'_> {
+    type Item = Input;
+
+    fn next(&mut self) -> Option<Input> {
+        let len = self.0.iter().position(varint::is_last)? + 1;
+        wire_core::from_slice(self.0.split_off(..len)?).ok()
+    }
+}
+
+impl<'a> IntoIterator for &'a InputSet {
+    type Item = Input;
+    type IntoIter = Inputs<'a>;
+
+    fn into_iter(self) -> Inputs<'a> {
+        self.iter()
+    }
+}
+
+#[inline]
+fn encode(input: Input) -> varint::Encoded {
+    varint::Encoded::zigzag(input.number())
+}
+
+impl FromIterator<Input> for InputSet {
+    fn from_iter<I: IntoIterator<Item = Input>>(inputs: I) -> Self {
+        let (mut encoded, mut len) = (Vec::new(), 0);
+        for input in inputs {
+            encoded.extend_from_slice(&encode(input));
+            len += 1;
+        }
+        Self { encoded: encoded.into(), len }
+    }
+}
+
+impl<const N: usize> From<[Input; N]> for InputSet {
+    fn from(inputs: [Input; N]) -> Self {
+        inputs.into_iter().collect()
+    }
+}
+
+impl std::fmt::Debug for InputSet {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+impl Encode for InputSet {
+    #[inline]
+    fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
+        writer.write_as::<VarUint, u32>(&self.len)?;
+        writer.write_as::<Seq<Rest>, Blob>(&self.encoded)
+    }
+}
+
+impl Decode<'_> for InputSet {
+    const MIN_SIZE: usize = 1;
+
+    #[inline]
+    fn placeholder() -> Option<Self> {
+        Some(Self::new())
+    }
+
+    #[inline]
+    fn decode(reader: &mut Reader<'_>) -> Result<Self> {
+        let len = reader.read_length::<As<u32, VarUint>>()?;
+        let is_usual =
+            reader.rest().get(..len).is_some_and(|bytes| bytes.iter().all(|byte| byte & 0x81 == 0));
+        let count = u32::try_from(len).unwrap_or(u32::MAX);
+        if is_usual {
+            Ok(Self { encoded: reader.read_blob(len)?, len: count })
+        } else {
+            Self::decode_unusual(count, reader)
+        }
+    }
+}
+
+impl Describe for InputSet {
+    const SCHEMA: &'static Schema = <Vec<Input>>::SCHEMA;
+}

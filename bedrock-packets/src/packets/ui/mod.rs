@@ -1,0 +1,26 @@
+//! Forms, the HUD and other screens.
+
+#![allow(missing_docs, reason = "a field has a comment only where its name falls short")]
+
+mod data_driven;
+mod form;
+mod hud;
+mod screen;
+
+pub use data_driven::{
+    ClientboundDataDrivenUICloseScreen, ClientboundDataDrivenUIReload, ClientboundDataDrivenUIShowScreen,
+    ClientboundDataStore, DataStoreChange, DataStoreProperty, DataStoreScalar, DataStoreUpdate,
+    DataStoreValue, ScreenCloseReason, ServerboundDataDrivenScreenClosed, ServerboundDataStore,
+};
+pub use form::{
+    CancelReason, ClientboundCloseForm, ModalFormRequest, ModalFormResponse, ServerSettingsRequest,
+    ServerSettingsResponse,
+};
+pub use hud::{
+    BossAction, BossBarColor, BossBarOverlay, BossEvent, GuiDataPickItem, HudElement, HudVisibility,
+    LocatorBar, OnScreenTextureAnimation, SetHud, Waypoint, WaypointAction, WorldPosition,
+};
+pub use screen::{
+    CreditsState, LoadingScreenEvent, NpcDialogue, NpcDialogueAction, NpcRequest, NpcRequestKind,
+    ServerboundLoadingScreen, ShowCredits, ShowProfile,
+};

@@ -1,0 +1,70 @@
+//! Reads the body of a packet whose type is known.
+
+use wire_core::encoding::{Rest, Seq};
+use wire_core::{Decode, Error, ErrorKind, Reader, Result};
+
+use super::header::Header;
+use super::packet_type::{Direction, PacketType, check_version};
+use super::raw::RawPacket;
+use crate::Version;
+
+/// What decides whether a packet may arrive at all.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Checks {
+    pub(super) version: Version,
+    /// The direction in which this side sends.
+    pub(super) sends: Direction,
+    pub(super) checks_direction: bool,
+}
+
+impl Checks {
+    /// Reads the body of a `T`, into a `T` or a `Packet`.
+    #[inline]
+    pub(super) fn read_body<'de, T: PacketType + Decode<'de> + Into<R>, R>(
+        &self,
+        reader: &mut Reader<'de>,
+        tail: Tail,
+    ) -> Result<R> {
+        check_version::<T>(Some(self.version.to_wire()))?;
+        if T::DIRECTION != Direction::Both
+            && (self.checks_direction || reader.config().is_strict())
+            && T::DIRECTION == self.sends
+        {
+            return Err(wrong_direction(T::NAME, T::DIRECTION));
+        }
+        match tail {
+            Tail::Refuse => reader.read_to_end_into::<T, R>().map_err(|error| named(error, T::NAME)),
+            Tail::Leave => T::decode(reader).map(T::into),
+        }
+    }
+}
+
+/// What to do about bytes after a packet's last field.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tail {
+    Refuse,
+    Leave,
+}
+
+/// Keeps the body of a packet whose id has no type.
+#[cold]
+pub(super) fn read_unknown(header: Header, reader: &mut Reader<'_>) -> Result<RawPacket> {
+    let unknown =
+        reader.tolerate(0, ErrorKind::UnknownValue, format_args!("unknown packet id {}", header.id));
+    unknown.map_err(|error| error.within("Packet.header"))?;
+    Ok(RawPacket::from_parts(header, reader.read_as::<Seq<Rest>, _>()?))
+}
+
+/// Bytes left over belong to no field, so that error has no path yet.
+#[cold]
+fn named(error: Error, name: &'static str) -> Error {
+    if error.path().is_empty() { error.within(name) } else { error }
+}
+
+#[cold]
+fn wrong_direction(name: &'static str, direction: Direction) -> Error {
+    let sender = if direction == Direction::Clientbound { "server" } else { "client" };
+    Error::new(ErrorKind::WrongDirection, format_args!("only a {sender} sends this packet"))
+        .at(0)
+        .within(name)
+}

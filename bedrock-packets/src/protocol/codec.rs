@@ -1,0 +1,258 @@
+//! Bytes to packets and back, for one side of a connection at one version.
+
+use bytes::Bytes;
+use wire_core::{Buffer, Config, Decode, Error, ErrorKind, Limits, Reader, Result};
+
+use super::body::{Checks, Tail};
+use super::header::Header;
+use super::packet::Packet;
+use super::packet_type::{Direction, EncodePacket, PacketType};
+use super::raw::{HeapShare, RawPacket};
+use crate::Version;
+
+/// Encodes and decodes packets at one version. It holds no state, and is cheap to copy.
+///
+/// A packet's bytes are its header and then its body, as they lie inside a batch.
+#[derive(Clone, Copy, Debug)]
+pub struct Codec {
+    config: Config,
+    checks: Checks,
+}
+
+impl Codec {
+    /// For a server, which reads what anyone may send: 32 MiB of heap for a packet, and nesting of 128.
+    #[inline]
+    #[must_use]
+    pub fn server(version: Version) -> Self {
+        let limits = Limits::new().with_heap(32 << 20).with_depth(128);
+        Self::new(version, Direction::Clientbound, Config::new().with_limits(limits))
+    }
+
+    /// For a client, which reads what a server sends: 256 MiB of heap for a packet, and nesting of 512. Like the
+    /// game, it keeps the low bits of a varint that is too wide for its field.
+    #[inline]
+    #[must_use]
+    pub fn client(version: Version) -> Self {
+        let limits = Limits::new().with_heap(256 << 20).with_depth(512);
+        Self::new(
+            version,
+            Direction::Serverbound,
+            Config::new().with_limits(limits).with_truncating_varints(true),
+        )
+    }
+
+    #[inline]
+    fn new(version: Version, sends: Direction, config: Config) -> Self {
+        Self {
+            config: config.with_version(version),
+            checks: Checks { version, sends, checks_direction: false },
+        }
+    }
+
+    /// Sets the version.
+    #[must_use]
+    pub fn with_version(self, version: Version) -> Self {
+        Self { config: self.config.with_version(version), checks: Checks { version, ..self.checks } }
+    }
+
+    /// Sets the limits for decoding one packet.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { config: self.config.with_limits(limits), ..self }
+    }
+
+    /// Strict mode, for anti-cheat: decoding fails on what is otherwise tolerated, and the error says what and
+    /// where. That is padded varints, bools above 1, invalid UTF-8, unknown values, flags and packet ids, names in
+    /// another letter case, floats that aren't finite, and packets in the wrong direction.
+    #[must_use]
+    pub fn with_strict(self, strict: bool) -> Self {
+        Self { config: self.config.with_strict(strict), ..self }
+    }
+
+    /// Whether decoding refuses a packet that only this side sends. Strict mode always does.
+    #[must_use]
+    pub fn with_direction_check(self, checks_direction: bool) -> Self {
+        Self { checks: Checks { checks_direction, ..self.checks }, ..self }
+    }
+
+    /// The version.
+    #[inline]
+    #[must_use]
+    pub fn version(&self) -> Version {
+        self.checks.version
+    }
+
+    /// The limits for decoding one packet.
+    #[must_use]
+    pub fn limits(&self) -> Limits {
+        self.config.limits()
+    }
+
+    /// The version, limits and tolerance, to encode or decode a part of a packet with.
+    #[inline]
+    #[must_use]
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// Decodes a packet. One with an unknown id becomes [`Packet::Unknown`].
+    ///
+    /// # Errors
+    ///
+    /// If the packet is malformed, exceeds a limit, has bytes left over, or doesn't exist at this version.
+    #[inline]
+    pub fn decode(&self, bytes: &Bytes) -> Result<Packet> {
+        self.read_packet(&mut Reader::shared(bytes, &self.config))
+    }
+
+    /// As [`decode`](Self::decode), for a packet of a batch.
+    #[cfg(feature = "batch")]
+    #[inline]
+    pub(crate) fn decode_within(&self, bytes: &Bytes, share: HeapShare) -> Result<Packet> {
+        self.within(share, |config| self.read_packet(&mut Reader::shared(bytes, config)))
+    }
+
+    /// Decodes a packet that may have bytes after its last field, and returns those too.
+    ///
+    /// # Errors
+    ///
+    /// If the packet is malformed, exceeds a limit, or doesn't exist at this version.
+    pub fn decode_prefix(&self, bytes: &Bytes) -> Result<(Packet, Bytes)> {
+        let mut reader = Reader::shared(bytes, &self.config);
+        let header = Header::read(&mut reader)?;
+        let packet = Packet::read(&self.checks, header, &mut reader, Tail::Leave)?;
+        Ok((packet, bytes.slice_ref(reader.rest())))
+    }
+
+    /// Decodes a packet of a known type, which may be one of your own.
+    ///
+    /// # Errors
+    ///
+    /// As for [`decode`](Self::decode), or if the header has another id.
+    #[inline]
+    pub fn decode_as<'de, T: PacketType + Decode<'de>>(&self, bytes: &'de Bytes) -> Result<T> {
+        let mut reader = Reader::shared(bytes, &self.config);
+        expect_id::<T>(Header::read(&mut reader)?.id)?;
+        self.checks.read_body::<T, T>(&mut reader, Tail::Refuse)
+    }
+
+    /// Decodes the body of a raw packet. Offsets in errors count its header too. A packet from a batch also keeps
+    /// within its share of that batch's heap.
+    ///
+    /// # Errors
+    ///
+    /// As for [`decode`](Self::decode).
+    #[inline]
+    pub fn decode_raw(&self, packet: &RawPacket) -> Result<Packet> {
+        self.read_raw(packet, |reader| Packet::read(&self.checks, packet.header, reader, Tail::Refuse))
+    }
+
+    /// Decodes the body of a raw packet of a known type, which may be one of your own.
+    ///
+    /// # Errors
+    ///
+    /// As for [`decode_as`](Self::decode_as).
+    #[inline]
+    pub fn decode_raw_as<'de, T: PacketType + Decode<'de>>(&self, packet: &'de RawPacket) -> Result<T> {
+        expect_id::<T>(packet.id())?;
+        self.read_raw(packet, |reader| self.checks.read_body::<T, T>(reader, Tail::Refuse))
+    }
+
+    /// Appends a packet to a `BytesMut` or a `Vec<u8>`. Fields that this version lacks are left out.
+    ///
+    /// # Errors
+    ///
+    /// If this version lacks the packet or a value in it, or a length doesn't fit its prefix. The buffer is then
+    /// as it was.
+    #[inline]
+    pub fn encode<P: EncodePacket + ?Sized>(&self, packet: &P, out: &mut impl Buffer) -> Result<()> {
+        self.config.write(out, |writer| packet.write_packet(writer))
+    }
+
+    /// Encodes a packet into a new buffer.
+    ///
+    /// # Errors
+    ///
+    /// As for [`encode`](Self::encode).
+    pub fn to_bytes<P: EncodePacket + ?Sized>(&self, packet: &P) -> Result<Bytes> {
+        let mut out = Vec::new();
+        self.encode(packet, &mut out)?;
+        Ok(out.into())
+    }
+
+    /// Encodes a packet once, to send it many times or to address it to a split-screen player.
+    ///
+    /// # Errors
+    ///
+    /// As for [`encode`](Self::encode).
+    pub fn to_raw<P: EncodePacket + ?Sized>(&self, packet: &P) -> Result<RawPacket> {
+        RawPacket::from_bytes(self.to_bytes(packet)?)
+    }
+
+    /// Copies a decoded packet, so that it shares no buffer. Use it on a packet that you keep for long: each long
+    /// string, blob or NBT in it would keep its whole batch alive. For a packet's own type or any part of one, use
+    /// `codec.config().detach(&value)`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`encode`](Self::encode). A packet that this codec decoded has none.
+    pub fn detach(&self, packet: &Packet) -> Result<Packet> {
+        let lenient = self.with_limits(self.limits().with_heap(usize::MAX)).with_strict(false);
+        let lenient = lenient.with_direction_check(false);
+        lenient.read_packet(&mut Reader::new(&self.to_bytes(packet)?, &lenient.config))
+    }
+
+    #[cfg(feature = "inspect")]
+    pub(crate) fn checks(&self) -> &Checks {
+        &self.checks
+    }
+
+    #[inline]
+    fn read_packet(&self, reader: &mut Reader<'_>) -> Result<Packet> {
+        let header = Header::read(reader)?;
+        Packet::read(&self.checks, header, reader, Tail::Refuse)
+    }
+
+    #[inline]
+    fn read_raw<'de, T>(
+        &self,
+        packet: &'de RawPacket,
+        read: impl FnOnce(&mut Reader<'de>) -> Result<T>,
+    ) -> Result<T> {
+        self.within(packet.heap_share, |config| {
+            read(&mut Reader::shared(packet.body(), config).with_offset(packet.header.len()))
+        })
+    }
+
+    /// Runs `decode` with a heap limit of no more than a packet's share of its batch's.
+    #[inline]
+    fn within<T>(&self, share: HeapShare, decode: impl FnOnce(&Config) -> Result<T>) -> Result<T> {
+        #[cold]
+        fn explain(error: &mut Error, share: usize) {
+            if error.kind() == ErrorKind::LimitExceeded {
+                let note = format_args!("the packet's share of its batch's heap is {share} bytes");
+                *error = error.clone().with_note(note);
+            }
+        }
+
+        let limits = self.limits();
+        let share = share.below(limits.heap());
+        let mut result = decode(&self.config.with_limits(limits.with_heap(share.unwrap_or(limits.heap()))));
+        if let (Err(error), Some(share)) = (&mut result, share) {
+            explain(error, share);
+        }
+        result
+    }
+}
+
+#[inline]
+fn expect_id<T: PacketType>(id: u16) -> Result<()> {
+    #[cold]
+    fn mismatch(found: u16, expected: u16, name: &'static str) -> Error {
+        Error::new(ErrorKind::BadMagic, format_args!("expected the packet id {expected}, found {found}"))
+            .at(0)
+            .within(name)
+    }
+
+    if id == T::ID { Ok(()) } else { Err(mismatch(id, T::ID, T::NAME)) }
+}

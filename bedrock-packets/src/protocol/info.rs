@@ -1,0 +1,106 @@
+//! Looking packets up by id and by name.
+
+use wire_core::VersionRange;
+use wire_core::schema::Schema;
+
+use super::packet::Packet;
+use super::packet_type::{Direction, PacketType};
+use super::table::with_table;
+use crate::Version;
+
+macro_rules! infos {
+    ($($id:literal $module:ident::$name:ident $(in $boxed:ident)?, $($rest:ident $($version:literal)?),+;)*) => {
+        const INFOS: &[PacketInfo] = &[$(PacketInfo::of::<crate::$module::$name>()),*];
+    };
+}
+with_table!(infos);
+
+/// What is known of one of the game's packets without decoding any.
+#[derive(Clone, Copy, Debug)]
+pub struct PacketInfo {
+    id: u16,
+    name: &'static str,
+    direction: Direction,
+    versions: VersionRange,
+    schema: fn() -> &'static Schema,
+    default: fn() -> Packet,
+}
+
+impl PacketInfo {
+    const fn of<T: PacketType + Default + Into<Packet>>() -> Self {
+        Self {
+            id: T::ID,
+            name: T::NAME,
+            direction: T::DIRECTION,
+            versions: T::VERSIONS,
+            schema: || T::SCHEMA,
+            default: || T::default().into(),
+        }
+    }
+
+    // These are `#[inline]` so that the schemas are compiled only into programs that ask for them.
+
+    /// Every packet of every supported version, by rising id.
+    #[inline]
+    #[must_use]
+    pub fn all() -> &'static [Self] {
+        INFOS
+    }
+
+    /// The packet with an id.
+    #[inline]
+    #[must_use]
+    pub fn by_id(id: u16) -> Option<&'static Self> {
+        let all = Self::all();
+        all.get(all.binary_search_by_key(&id, Self::id).ok()?)
+    }
+
+    /// The packet with a name, such as `CameraSpline`.
+    #[inline]
+    #[must_use]
+    pub fn by_name(name: &str) -> Option<&'static Self> {
+        Self::all().iter().find(|info| info.name == name)
+    }
+
+    /// The id in the header.
+    #[must_use]
+    pub fn id(&self) -> u16 {
+        self.id
+    }
+
+    /// Mojang's name for it, less `Packet`.
+    #[must_use]
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Who sends it.
+    #[must_use]
+    pub fn direction(&self) -> Direction {
+        self.direction
+    }
+
+    /// The versions that have it.
+    #[must_use]
+    pub fn versions(&self) -> VersionRange {
+        self.versions
+    }
+
+    /// Whether a version has it.
+    #[must_use]
+    pub fn exists_at(&self, version: Version) -> bool {
+        self.versions.contains(version.to_wire())
+    }
+
+    /// The wire form of its body.
+    #[must_use]
+    pub fn schema(&self) -> &'static Schema {
+        (self.schema)()
+    }
+
+    /// The packet with every field at its default.
+    #[must_use]
+    pub fn default_packet(&self) -> Packet {
+        (self.default)()
+    }
+}

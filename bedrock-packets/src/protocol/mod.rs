@@ -1,0 +1,11 @@
+//! What makes packets a protocol: their header, their ids, and the codec. Each module uses only those before it:
+//! `header`, `raw`, `packet_type`, `body`, `table`, `packet`, `info`, `codec`.
+
+pub(crate) mod body;
+pub(crate) mod codec;
+pub(crate) mod header;
+pub(crate) mod info;
+pub(crate) mod packet;
+pub(crate) mod packet_type;
+pub(crate) mod raw;
+mod table;

@@ -1,0 +1,129 @@
+//! The [`Packet`] enum, made from the table.
+
+use wire_core::{Encode, Reader, Result, Writer};
+
+use super::body::{Checks, Tail, read_unknown};
+use super::header::Header;
+use super::packet_type::{EncodePacket, PacketType, WritePacket, send_through_pointers};
+use super::raw::RawPacket;
+use super::table::with_table;
+
+macro_rules! packets {
+    ($($id:literal $module:ident::$name:ident $(in $boxed:ident)?, $($rest:ident $($version:literal)?),+;)*) => {
+        /// Any packet. Large ones are boxed, and `From` makes it from each packet's type.
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        #[allow(clippy::large_enum_variant, reason = "the frequent ones stay unboxed, so that they don't allocate")]
+        pub enum Packet {
+            $(
+                #[doc = concat!("Id ", $id, ".")]
+                $name(packets!(@payload $($boxed)? crate::$module::$name)),
+            )*
+            /// A packet whose id isn't the game's, or is newer than this release.
+            Unknown(RawPacket),
+        }
+
+        impl Packet {
+            /// The id in the header.
+            #[must_use]
+            pub fn id(&self) -> u16 {
+                match self {
+                    $(Self::$name(_) => $id,)*
+                    Self::Unknown(packet) => packet.id(),
+                }
+            }
+
+            /// The name of the variant.
+            #[must_use]
+            pub fn name(&self) -> &'static str {
+                match self {
+                    $(Self::$name(_) => stringify!($name),)*
+                    Self::Unknown(_) => "Unknown",
+                }
+            }
+
+            pub(crate) fn read(checks: &Checks, header: Header, reader: &mut Reader<'_>, tail: Tail) -> Result<Self> {
+                match header.id {
+                    $($id => read::<crate::$module::$name>(checks, reader, tail),)*
+                    _ => read_unknown(header, reader).map(Self::Unknown),
+                }
+            }
+        }
+
+        /// The place of each variant in `WRITERS`.
+        enum Index {
+            $($name,)*
+            Unknown,
+        }
+
+        /// One call through this table costs less than a call and then a jump.
+        static WRITERS: [fn(&Packet, &mut Writer<'_>) -> Result<()>; Index::Unknown as usize + 1] = [
+            $(|packet, writer| if let Packet::$name(packet) = packet { write(packet, writer) } else { wrong_writer() },)*
+            |packet, writer| if let Packet::Unknown(packet) = packet { write(packet, writer) } else { wrong_writer() },
+        ];
+
+        impl WritePacket for Packet {
+            #[inline]
+            #[allow(clippy::indexing_slicing, reason = "the table has a place for each index")]
+            fn write_packet(&self, writer: &mut Writer<'_>) -> Result<()> {
+                let index = match self {
+                    $(Self::$name(_) => Index::$name,)*
+                    Self::Unknown(_) => Index::Unknown,
+                };
+                WRITERS[index as usize](self, writer)
+            }
+        }
+
+        $(
+            impl From<crate::$module::$name> for Packet {
+                #[inline]
+                fn from(packet: crate::$module::$name) -> Self {
+                    Self::$name($($boxed::new)?(packet))
+                }
+            }
+        )*
+    };
+    (@payload Box $ty:ty) => { Box<$ty> };
+    (@payload $ty:ty) => { $ty };
+}
+with_table!(packets);
+
+impl EncodePacket for Packet {}
+send_through_pointers!(Packet);
+
+/// Each packet gets a function of its own, so that the dispatch is a jump and needs no stack.
+#[inline(never)]
+fn read<T: PacketType + for<'de> wire_core::Decode<'de> + Into<Packet>>(
+    checks: &Checks,
+    reader: &mut Reader<'_>,
+    tail: Tail,
+) -> Result<Packet> {
+    checks.read_body::<T, Packet>(reader, tail)
+}
+
+#[inline]
+fn write<T: WritePacket>(packet: &T, writer: &mut Writer<'_>) -> Result<()> {
+    /// `Writer::write` is what keeps the cursor in registers.
+    struct Whole<'a, T>(&'a T);
+
+    impl<T: WritePacket> Encode for Whole<'_, T> {
+        #[inline]
+        fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
+            self.0.write_packet(writer)
+        }
+    }
+
+    writer.write(&Whole(packet))
+}
+
+#[inline]
+fn wrong_writer() -> Result<()> {
+    debug_assert!(false, "`WRITERS` is in the order of `Index`");
+    Ok(())
+}
+
+impl From<RawPacket> for Packet {
+    fn from(packet: RawPacket) -> Self {
+        Self::Unknown(packet)
+    }
+}
