@@ -69,8 +69,8 @@ async fn forward(
     edit: fn(&Codec, RawPacket) -> Result<Option<RawPacket>>,
 ) -> Result {
     while let Some(batch) = from.batch().await? {
-        for packet in batch {
-            if let Some(packet) = edit(&from.codec, packet?)? {
+        for packet in batch.filter_map(net::unless_bad) {
+            if let Some(packet) = edit(&from.codec, packet)? {
                 to.push(&packet)?;
             }
         }

@@ -1,5 +1,6 @@
 //! Ties bedrock-packets to a transport: here RakNet, on tokio. Any other takes about as much.
 
+use std::fmt::Display;
 use std::mem;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -86,6 +87,11 @@ async fn close(socket: &RaknetSocket) {
     _ = socket.close().await;
 }
 
+/// Passes over a bad packet, such as one of no bytes. The rest of its batch is still good.
+pub fn unless_bad<T>(packet: std::result::Result<T, impl Display>) -> Option<T> {
+    packet.inspect_err(|error| eprintln!("skipped a packet: {error}")).ok()
+}
+
 /// The reading half of a connection.
 pub struct Incoming {
     pub codec: Codec,
@@ -108,9 +114,9 @@ impl Incoming {
     pub async fn packet(&mut self) -> Result<Option<Packet>> {
         loop {
             if let Some(raw) = self.unread.next() {
-                match self.codec.decode_raw(&raw?) {
-                    Ok(packet) => return Ok(Some(packet)),
-                    Err(error) => eprintln!("skipped a packet: {error}"),
+                if let Some(packet) = unless_bad(raw).and_then(|raw| unless_bad(self.codec.decode_raw(&raw)))
+                {
+                    return Ok(Some(packet));
                 }
             } else if let Some(batch) = self.batch().await? {
                 self.unread = batch;

@@ -21,6 +21,7 @@ run(async () => {
 
   // An id that no version has, and an address that the client makes up.
   const unknown = Buffer.of(0xff, 0x07, 0x80, 0x00, 0xa7)
+  peer.sendBuffer(Buffer.alloc(0), true)
   peer.sendBuffer(unknown, true)
   peer.sendBuffer(Buffer.concat([PLAYER_ADDRESS, Buffer.from('\x09192.0.2.1\0\0')]), true)
   say(peer, 'Steve', 'héllo 😀')
@@ -35,5 +36,5 @@ run(async () => {
   say(player.peer, 'Node', large)
   assert.ok((await next('text')).message === large, 'the 1 MiB packet to the client changed')
 
-  return 'their client, our proxy, their server: client data, raw and custom packets, rewritten chat, 1 MiB both ways'
+  return 'their client, our proxy, their server: client data, empty, raw and custom packets, rewritten chat, 1 MiB both ways'
 })

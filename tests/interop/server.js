@@ -36,11 +36,12 @@ run(async () => {
   assertFields(actor.metadata[0], nameTag('Steve'))
 
   assertFields(await next('text'), { type: 'system', message: 'Welcome, Steve' })
+  peer.sendBuffer(Buffer.alloc(0), true)
   say(peer, 'Nobody', 'héllo 😀')
   assertFields(await next('text'), { type: 'chat', source_name: 'Steve', message: 'héllo 😀' })
   const large = mebibyte()
   say(peer, 'Steve', large)
   assert.ok((await next('text')).message === large, 'the 1 MiB packet changed')
 
-  return 'their client, our server: encrypted login, StartGame, chunks, name tag, chat and 1 MiB both ways'
+  return 'their client, our server: encrypted login, StartGame, chunks, name tag, an empty packet, chat and 1 MiB both ways'
 })
