@@ -2,16 +2,18 @@
 
 mod codecs;
 mod forwarding;
+mod hostile;
 mod packets;
 mod scaling;
 mod timing;
 
 fn main() {
-    let sections: [(&str, fn()); 4] = [
+    let sections: [(&str, fn()); 5] = [
         ("packets", packets::run),
         ("codecs", codecs::run),
         ("forwarding", forwarding::run),
         ("scaling", scaling::run),
+        ("hostile", hostile::run),
     ];
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     for (name, run) in sections {

@@ -323,3 +323,35 @@ fn debug_output_has_no_key_and_no_token() {
     let longest_word = printed.split([' ', '(']).map(str::len).max().unwrap();
     assert!(!printed.contains('[') && longest_word < 40, "{printed}");
 }
+
+#[test]
+fn errors_keep_their_typed_cause() {
+    use std::error::Error as _;
+
+    use bedrock_packets::batch::{BatchError, BatchErrorKind};
+    use bedrock_packets::{Error, ErrorKind};
+
+    let refusal = |message| server().receive(&hex(message), now()).unwrap_err();
+    let no_prefix = refusal("00");
+    assert_eq!(
+        no_prefix.source().unwrap().downcast_ref::<BatchError>().unwrap().kind(),
+        BatchErrorKind::Malformed
+    );
+    for cut_short in ["fe 03 c1 01 00", "fe 09 c1"] {
+        let error = refusal(cut_short);
+        assert_eq!(error.source().unwrap().downcast_ref::<Error>().unwrap().kind(), ErrorKind::UnexpectedEnd);
+    }
+
+    let split = |message| batch::split(&hex(message), BatchLimits::server());
+    assert!(
+        split("fe 00 ff").unwrap_err().source().is_some()
+            && split("fe 01 05 00").unwrap_err().source().is_some()
+    );
+    let empty = split("fe ff 00").unwrap().next().unwrap().unwrap_err();
+    assert_eq!(empty.source().unwrap().downcast_ref(), Some(empty.error()));
+
+    let mut reader = crate::batch::reader();
+    reader.enable_encryption(&batch::Key::from_bytes([7; 32]));
+    let (first, later) = (reader.read(&[0xfe; 20]).unwrap_err(), reader.read(&[0xfe; 20]).unwrap_err());
+    assert_eq!(later.source().unwrap().downcast_ref(), Some(&first));
+}

@@ -5,6 +5,7 @@ mod encryption;
 mod examples;
 mod limits;
 mod login;
+mod memory;
 mod oracle;
 mod tokens;
 

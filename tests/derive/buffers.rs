@@ -1,9 +1,11 @@
 //! Encoding appends, and a failure leaves the buffer as it was.
 
 use bytes::BytesMut;
-use wire_core::{Buffer, Wire};
+use wire_core::encoding::{DecodeAs, DescribeAs, EncodeAs};
+use wire_core::schema::Schema;
+use wire_core::{Buffer, Describe, ErrorKind, Reader, Result, Wire, Writer};
 
-use crate::expect::PLAIN;
+use crate::expect::{PLAIN, exact, unwritable};
 
 #[derive(Wire)]
 struct Message {
@@ -71,4 +73,37 @@ fn a_neighbour_in_the_same_allocation_is_untouched() {
 fn offsets_count_from_where_the_value_began() {
     let error = PLAIN.encode(&Message { body: vec![0; 100], last: 256 }, &mut vec![0; 5]).unwrap_err();
     assert_eq!(error.offset(), Some(102));
+}
+
+/// A byte at a position that is a multiple of four.
+struct Aligned;
+
+impl EncodeAs<u8> for Aligned {
+    fn encode(value: &u8, writer: &mut Writer<'_>) -> Result<()> {
+        writer.write_bytes(&[0; 3][..writer.position().wrapping_neg() % 4]);
+        writer.write(value)
+    }
+}
+
+impl DecodeAs<'_, u8> for Aligned {
+    fn decode(reader: &mut Reader<'_>) -> Result<u8> {
+        reader.read_bytes(reader.position().wrapping_neg() % 4)?;
+        reader.read()
+    }
+}
+
+impl DescribeAs<u8> for Aligned {
+    const SCHEMA: &'static Schema = u8::SCHEMA;
+}
+
+#[test]
+fn inside_sized_the_writer_has_the_position_that_the_reader_will_have() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Inner(#[wire(sized = varuint, with = Aligned)] u8, #[wire(as = u8)] u16);
+    #[derive(Wire, Debug, PartialEq)]
+    struct Outer(#[wire(sized = u16, with = Aligned)] u8, #[wire(sized = u32be)] Inner);
+
+    exact(&Outer(7, Inner(8, 9)), "0300 0000 07 00000005 03 0000 08 09");
+    let text = "Outer.1.1 at byte 13: the value 256 doesn't fit in u8";
+    unwritable(PLAIN, &Outer(7, Inner(8, 256)), ErrorKind::OutOfRange, text);
 }

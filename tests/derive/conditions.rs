@@ -154,3 +154,55 @@ fn a_trailing_option_keeps_its_absence() {
     let text = "Grown.1 at byte 1: the field must be written here, but it is `None`";
     unwritable(PLAIN, &Grown(1, None, Some(3)), Invalid, text);
 }
+
+#[test]
+fn a_some_that_is_only_the_default_may_be_left_out() {
+    /// Has no `PartialEq`, which `some` doesn't ask for.
+    #[derive(Wire, Debug)]
+    struct Level(u8);
+    #[derive(Wire, Debug)]
+    struct Hit {
+        kind: u8,
+        #[wire(when = *kind == 1, some, default = Some(Level(5)))]
+        level: Option<Level>,
+    }
+
+    writes(PLAIN, &crate::expect::decode::<Hit>(PLAIN, "00").unwrap(), "00");
+    let text = "Hit.level at byte 1: the field has a value, but is written only when `*kind == 1`";
+    unwritable(PLAIN, &Hit { kind: 0, level: Some(Level(6)) }, Invalid, text);
+}
+
+#[test]
+fn arithmetic_that_overflows_or_divides_by_zero_is_an_error() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Image {
+        w: u8,
+        h: u8,
+        #[wire(count = w * h)]
+        pixels: Vec<u8>,
+    }
+    #[derive(Wire, Debug, PartialEq)]
+    struct Mixed {
+        a: i8,
+        b: i8,
+        #[wire(when = if *a < 0 { -*a > 1 } else { i32::from(64 / b).max(1 << a) > 99 })]
+        flag: bool,
+        #[wire(count = (*a - (1 + b)) as u8 % 2)]
+        items: Vec<u8>,
+    }
+
+    exact(&Image { w: 2, h: 1, pixels: vec![7, 8] }, "02 01 0708");
+    let text = "Image.pixels at byte 2: `w * h` overflows its type";
+    unreadable::<Image>(PLAIN, "10 10", OutOfRange, text);
+    unwritable(PLAIN, &Image { w: 16, h: 16, pixels: vec![] }, OutOfRange, text);
+    exact(&Mixed { a: 3, b: 1, flag: false, items: vec![9] }, "03 01 09");
+    for (bytes, text) in [
+        ("80 00", "Mixed.flag at byte 2: `-*a` overflows its type"),
+        ("00 00", "Mixed.flag at byte 2: `64 / b` divides by zero or overflows"),
+        ("20 01", "Mixed.flag at byte 2: `1 << a` overflows its type"),
+        ("00 7f", "Mixed.items at byte 2: `1 + b` overflows its type"),
+        ("81 01 00", "Mixed.items at byte 3: `*a - (1 + b)` overflows its type"),
+    ] {
+        unreadable::<Mixed>(PLAIN, bytes, OutOfRange, text);
+    }
+}

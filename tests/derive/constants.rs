@@ -64,3 +64,20 @@ fn a_constant_has_versions_apart_from_its_fields() {
     exact_at(at(2), &Marked(9), "01 02 09");
     exact_at(at(3), &Marked(9), "02 09");
 }
+
+#[test]
+fn a_wrong_number_is_shown_as_the_constant_was_written() {
+    #[derive(Wire, Debug)]
+    #[wire(magic(0x12_34u16), magic(0x0001u16, be), magic(-0x1i8), magic(b'A'), magic(100u8))]
+    struct Header;
+
+    for (bytes, text) in [
+        ("1234", "Header at byte 0: expected the constant 0x1234, found 0x3412"),
+        ("3412 0002", "Header at byte 2: expected the constant 0x0001, found 0x0002"),
+        ("3412 0001 10", "Header at byte 4: expected the constant -0x1, found 0x10"),
+        ("3412 0001 ff 0a", "Header at byte 5: expected the constant 0x41, found 0x0a"),
+        ("3412 0001 ff 41 65", "Header at byte 6: expected the constant 100, found 101"),
+    ] {
+        unreadable::<Header>(PLAIN, bytes, BadMagic, text);
+    }
+}

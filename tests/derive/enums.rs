@@ -234,3 +234,49 @@ fn validate_sees_every_variant() {
     unreadable::<Size>(PLAIN, "0a", Invalid, "Size at byte 0: too big");
     unwritable(PLAIN, &Size::Other(10), Invalid, "Size at byte 0: too big");
 }
+
+#[test]
+fn a_discriminant_has_the_value_that_its_repr_gives_it() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(oneof(tag = varint))]
+    #[repr(u8)]
+    enum Byte {
+        All = !0,
+    }
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(oneof(tag = i64))]
+    #[repr(align(8), i32)]
+    enum Signed {
+        Top = 1 << 31,
+    }
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(oneof(tag = u32))]
+    #[repr(u32)]
+    enum Word {
+        All = !0,
+    }
+
+    exact(&Byte::All, "fe03");
+    exact(&Signed::Top, "00000080 ffffffff");
+    exact(&Word::All, "ffffffff");
+}
+
+#[test]
+fn a_tag_or_a_version_can_be_any_constant_expression() {
+    const NAMES: [&str; 1] = ["end"];
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(oneof(tag = u32be))]
+    enum Chunk {
+        #[wire(tag = u32::from_be_bytes(*b"IHDR"), since = u32::from_le_bytes(*b"\x01\0\0\0"))]
+        Header(#[wire(max = NAMES.len())] Vec<u8>),
+    }
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(oneof(tag = string))]
+    enum Named {
+        #[wire(tag = NAMES[NAMES.len() - 1])]
+        End,
+    }
+
+    both_ways(crate::expect::at(1), &Chunk::Header(vec![7]), "49484452 01 07");
+    exact(&Named::End, "03 656e64");
+}

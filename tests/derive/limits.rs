@@ -216,3 +216,45 @@ fn siblings_do_not_add_to_the_depth() {
         &vec![vec![true], vec![false], vec![true]],
     );
 }
+
+#[test]
+fn a_rest_list_of_items_of_one_size_is_one_allocation() {
+    #[derive(Wire)]
+    #[wire(magic(0u8))]
+    struct Sample(Side, [u16; 3]);
+    #[derive(Wire)]
+    #[wire(oneof(tag = u8))]
+    enum Side {
+        Left = 0,
+    }
+    #[track_caller]
+    fn check<T: for<'de> Decode<'de>>(len: usize, heap: usize) {
+        let input = vec![0; len];
+        for config in [PLAIN, PLAIN.with_strict(true)] {
+            let (_, usage) = measure(|| config.decode_slice::<Rest<Vec<T>>>(&input).map(drop).unwrap());
+            assert_eq!((usage.allocations, usage.peak), (1, heap));
+        }
+    }
+
+    check::<u8>(17 << 20, 17 << 20);
+    check::<(u8, f32)>(5000, 8000);
+    check::<Sample>(8000, 6000);
+}
+
+#[test]
+fn nested_repeats_cannot_multiply_what_is_written_back() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Tree(#[wire(repeat = 2)] Vec<Tree>);
+
+    let lopsided = |depth| [[0, 1].repeat(depth), vec![0, 0]].concat();
+    let written = PLAIN.to_vec(&PLAIN.decode_slice::<Tree>(&lopsided(6)).unwrap()).unwrap();
+    assert_eq!(written.len(), 254);
+    for depth in [7, 24] {
+        let error = PLAIN.decode_slice::<Tree>(&lopsided(depth)).unwrap_err();
+        assert_eq!(error.kind(), LimitExceeded);
+        assert!(error.message().ends_with("up to 128 times as long; the limit is 64"), "{error}");
+    }
+    // Copies that are the same cost their bytes, so any depth is fine.
+    let tree = (0..10).fold(Tree(vec![]), |tree, _| Tree(vec![tree]));
+    assert_eq!(PLAIN.decode_slice::<Tree>(&PLAIN.to_vec(&tree).unwrap()).unwrap(), tree);
+}

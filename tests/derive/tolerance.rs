@@ -85,3 +85,14 @@ fn a_length_is_never_truncated() {
     unreadable::<Vec<u8>>(TRUNCATING, "8180808010 61", OutOfRange, text);
     unreadable::<Frame>(TRUNCATING, "8180808010 61", OutOfRange, &format!("Frame {text}"));
 }
+
+#[test]
+fn keys_out_of_order_are_not_canonical() {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    reads(PLAIN, "02 0900 0100", &BTreeMap::from([(1_u8, 0_u8), (9, 0)]));
+    reads(STRICT, "02 0100 0900", &BTreeMap::from([(1_u8, 0_u8), (9, 0)]));
+    let text = "[1] at byte 0: the key is out of order";
+    unreadable::<BTreeMap<u8, u8>>(STRICT, "02 0900 0100", NotCanonical, text);
+    unreadable::<BTreeSet<u8>>(STRICT, "02 09 01", NotCanonical, text);
+}

@@ -230,3 +230,11 @@ fn encoding_never_truncates() {
     let error = Flavor::Network.to_vec(&Root::new(TagList::new().with(1).with("x"))).unwrap_err();
     assert_eq!(error.to_string(), "at byte 5: item 1 of an NBT list of the type Int has the type String");
 }
+
+#[test]
+fn the_placeholders_of_raw_nbt_are_valid() {
+    use wire_core::Decode;
+
+    assert_eq!(wire_core::to_vec(&RawNbt::placeholder().unwrap()).unwrap(), [10, 0, 0]);
+    assert_eq!(wire_core::to_vec(&RawCompound::placeholder().unwrap()).unwrap(), [0]);
+}

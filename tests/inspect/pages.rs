@@ -72,3 +72,20 @@ Old  (gone, in Message)
     assert_eq!(Diff::new(&[Message::SCHEMA, Kind::SCHEMA], 1, 2).to_string(), expected);
     assert!(Diff::new(&[Message::SCHEMA], 2, 3).types().is_empty());
 }
+
+#[test]
+fn pages_and_diffs_show_bounds_every_condition_and_hex_constants() {
+    #[derive(Wire)]
+    #[wire(magic(0xcafeu16))]
+    struct Note {
+        kind: u8,
+        #[wire(trailing, when = *kind == 1, max = 8, case(since = 2, max = 16))]
+        text: String,
+    }
+
+    let expected = "-  always 0xcafe: u16\n0. kind: u8\n1. text: string  (a length of at most 8)  \
+                    (only when `*kind == 1`)  (the input may end before it)\n";
+    assert_eq!(Reference::new(Note::SCHEMA).with_version(1).to_string(), expected);
+    let diff = Diff::new(&[Note::SCHEMA], 1, 2).to_string();
+    assert!(diff.contains("(a length of at most 8) -> string  (a length of at most 16)"), "{diff}");
+}

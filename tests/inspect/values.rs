@@ -307,3 +307,41 @@ fn serde_gives_the_same_json() {
     let error = serde_json::from_str::<Json<Settings>>(r#"{"speed":300}"#).unwrap_err();
     assert!(error.to_string().starts_with("Settings.speed: 300 is out of range"), "{error}");
 }
+
+#[test]
+fn a_trailing_field_that_is_left_out_reads_as_it_would_if_the_input_ended() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Short {
+        a: u8,
+        #[wire(trailing, some)]
+        b: Option<u8>,
+        #[wire(trailing, default = 5)]
+        c: u8,
+    }
+    #[derive(Wire, Debug, PartialEq)]
+    struct Generic<T: Default>(#[wire(trailing, default = vec![T::default()])] Vec<T>);
+
+    impl Default for Short {
+        fn default() -> Self {
+            Self { a: 1, b: Some(2), c: 3 }
+        }
+    }
+
+    let short = Short { a: 7, b: None, c: 5 };
+    assert_eq!(json::to_string(&short, &at(1)).unwrap(), r#"{"a":7}"#);
+    assert_eq!(json::from_str::<Short>(r#"{"a":7}"#, &at(1)).unwrap(), short);
+    reads::<Short>(r#"{"b":9}"#, "01 09 05");
+    let cause = "the `trailing` field is left out, so the 1 byte after it would be read in its place";
+    refuses::<Short>(r#"{"c":9}"#, &format!("Short: {cause}"));
+    assert_eq!(json::from_str::<Generic<u8>>("{}", &at(1)).unwrap(), Generic(vec![0]));
+}
+
+#[test]
+fn json_that_would_read_back_as_something_else_is_refused() {
+    #[derive(Wire)]
+    struct Tail(#[wire(rest)] Vec<u8>);
+
+    reads::<Vec<Tail>>("[[1]]", "01 01");
+    let error = bytes_of::<Vec<Tail>>("[[1],[2]]").unwrap_err();
+    assert!(error.starts_with("the value runs to the end of the input"), "{error}");
+}

@@ -5,6 +5,7 @@ mod construction;
 mod field_cases;
 mod mutation;
 mod round_trip;
+#[cfg(feature = "inspect")]
 mod values;
 mod versions;
 

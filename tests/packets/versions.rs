@@ -27,6 +27,22 @@ fn each_version_has_its_number_of_packets() {
 }
 
 #[test]
+fn the_lists_of_versions_are_in_order_and_each_is_named_by_its_first_game() {
+    let all = Version::ALL_WITH_REVISIONS;
+    assert!(all.is_sorted() && all.contains(&Version::V2168_44));
+    assert!(all.iter().filter(|version| version.to_wire().revision() == 0).eq(Version::ALL));
+    for &version in all {
+        let shown = version.to_string();
+        assert_eq!(shown.split(['(', ')']).nth(1).unwrap().parse(), Ok(version));
+    }
+    assert_eq!(["26.43", "26.43.7", "1.26.43.7"].map(|game| game.parse().ok()), [Some(Version::V2168); 3]);
+    assert_eq!(
+        ["1.27.40", "2.26.40", "1.26", "26.43.7.7"].map(|game| game.parse::<Version>().ok()),
+        [None; 4]
+    );
+}
+
+#[test]
 fn game_versions_map_to_protocols() {
     let games = [
         ("1.26.40", Version::V2168),

@@ -98,6 +98,7 @@ enum Choice {
 
 #[derive(Wire, Debug, PartialEq)]
 #[wire(oneof(tag = u32))]
+#[repr(u32)]
 enum Level {
     Low = 3,
     High = 1 << 31,

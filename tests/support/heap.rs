@@ -14,7 +14,8 @@ pub struct Usage {
     pub allocations: usize,
     /// The most bytes held at once, beyond those held at the start. A block that is being moved counts twice.
     pub peak: usize,
-    held: isize,
+    /// The bytes that it allocated and didn't free, less those of earlier allocations that it freed.
+    pub held: isize,
 }
 
 thread_local! {

@@ -1,7 +1,7 @@
 //! What the tests share: sample packets, the corpus of other people's bytes, and a counting allocator.
 
 pub mod heap;
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "inspect"))]
 mod manual;
 
 use std::fs;

@@ -1,0 +1,119 @@
+//! Each encoding of a field, alone and with each key that goes around it.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use wire_core::encoding::{As, Be};
+use wire_core::{Blob, List, Str, Wire};
+
+use crate::harness::Decoder::{Exact, InPlace, Mixed};
+use crate::harness::agree;
+
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(oneof(tag = u8))]
+enum Shape {
+    #[default]
+    #[wire(tag = 0, tag = "dot")]
+    Dot,
+    #[wire(tag = 1, tag = "line")]
+    Line(u8),
+}
+
+/// One test of a struct with the field `k`, and then a field `v` and any `$more`.
+macro_rules! case {
+    ($name:ident, $decoder:expr, [$($keys:tt)*] $ty:ty $(, [$($more_keys:tt)*] $more:ty)?; $($version:literal $k:literal $($value:expr),+ => $hex:expr;)*) => {
+        #[test]
+        fn $name() {
+            #[derive(Wire, Debug)]
+            struct Subject {
+                k: u8,
+                #[wire($($keys)*)]
+                v: $ty,
+                $(#[wire($($more_keys)*)] more: $more,)?
+            }
+
+            agree($decoder, &[$(($version, case!(@value $k $($value),+), &format!("{:02x} {}", $k, $hex))),*]);
+        }
+    };
+    (@value $k:literal $v:expr) => { Subject { k: $k, v: $v } };
+    (@value $k:literal $v:expr, $more:expr) => { Subject { k: $k, v: $v, more: $more } };
+}
+
+/// Each encoding has a value and its bytes, for a `k` of 2. `nests` marks one that can also go in `each` and `case`,
+/// and `repeats` one that can be repeated.
+macro_rules! encodings {
+    ($($name:ident: [$($keys:tt)*] $ty:ty = $value:expr => $hex:literal, $decoder:ident $(, $extra:ident)*;)*) => {$(
+        mod $name {
+            use super::*;
+
+            fn value() -> $ty {
+                $value
+            }
+
+            fn absent() -> $ty {
+                Default::default()
+            }
+
+            /// A field that can be absent has no placeholder of its own to lack.
+            const IN_OPTION: crate::harness::Decoder = if matches!($decoder, Exact) { Mixed } else { $decoder };
+
+            case!(alone, $decoder, [$($keys)*] $ty; 1 2 value() => $hex;);
+            case!(optional, IN_OPTION, [optional, $($keys)*] Option<$ty>;
+                1 2 Some(value()) => concat!("01", $hex); 1 2 None => "00";);
+            case!(versioned, $decoder, [since = 2, lossless, magic(9u8, until = 2), $($keys)*] $ty;
+                2 2 value() => $hex; 1 2 absent() => "09";);
+            case!(conditional, $decoder, [when = *k == 2, default = value(), $($keys)*] $ty;
+                1 2 value() => $hex; 1 0 value() => "";);
+            case!(conditional_some, IN_OPTION, [when = *k == 2, some, default = Some(value()), $($keys)*] Option<$ty>;
+                1 2 Some(value()) => $hex; 1 0 Some(value()) => "";);
+            case!(trailing, $decoder, [trailing, default = value(), $($keys)*] $ty; 1 2 value() => $hex;);
+            case!(trailing_some, IN_OPTION, [trailing, when = *k > 0, some, $($keys)*] Option<$ty>;
+                1 2 Some(value()) => $hex; 1 2 None => ""; 1 0 None => "";);
+            encodings!(@extras [$($keys)*] $ty, $hex, $decoder $(, $extra)*);
+        }
+    )*};
+    (@extras $keys:tt $ty:ty, $hex:literal, $decoder:ident $(, $extra:ident)*) => {
+        $(encodings!(@$extra $keys $ty, $hex, $decoder);)*
+    };
+    (@sized [$($keys:tt)*] $ty:ty, $hex:literal, $decoder:ident) => {
+        case!(sized, $decoder.max(Mixed), [sized = u16be, $($keys)*] $ty, [] u8;
+            1 2 value(), 7 => format!("{:04x} {} 07", wire_tests::hex($hex).len(), $hex););
+    };
+    (@repeats [$($keys:tt)*] $ty:ty, $hex:literal, $decoder:ident) => {
+        case!(repeat, $decoder.max(Mixed), [repeat = 2, $($keys)*] $ty; 1 2 value() => $hex.repeat(2););
+        case!(before_trailing, IN_OPTION, [trailing, some, $($keys)*] Option<$ty>, [trailing, default = 5] u8;
+            1 2 Some(value()), 7 => concat!($hex, "07"); 1 2 None, 5 => "";);
+    };
+    (@nests [$($keys:tt)*] $ty:ty, $hex:literal, $decoder:ident) => {
+        case!(each, IN_OPTION, [each(optional, $($keys)*)] Vec<Option<$ty>>;
+            1 2 vec![Some(value()), None] => concat!("02 01", $hex, "00"););
+        case!(cases, IN_OPTION, [trailing, optional, $($keys)*, case(until = 2, some, $($keys)*)] Option<$ty>;
+            1 2 Some(value()) => $hex; 1 2 None => ""; 2 2 Some(value()) => concat!("01", $hex); 2 2 None => "00";);
+    };
+}
+
+encodings! {
+    little: [le] i16 = -2 => "feff", InPlace, sized, repeats, nests;
+    big: [be] f32 = 1.5 => "3fc00000", InPlace, repeats;
+    varuint: [varuint] u32 = 300 => "ac02", InPlace, sized, repeats, nests;
+    varint: [varint] i64 = -65 => "8101", InPlace;
+    narrowed: [as = u16be] u8 = 7 => "0007", InPlace, nests;
+    with: [with = As<u16, Be>] usize = 258 => "0102", InPlace, sized, nests;
+    numbered: [oneof(tag = varint)] Shape = Shape::Line(4) => "02 04", InPlace, repeats, nests;
+    named: [oneof(tag = string)] Shape = Shape::Dot => "03 646f74", InPlace, sized, nests;
+    string: [len = u8, max = 3] String = "ab".into() => "02 6162", InPlace, repeats, nests;
+    lossy_string: [len = varuint64] Str = Str::from_wire_bytes(b"\xa7") => "01 a7", InPlace;
+    list: [max = 3, each(varint)] List<i32> = [-1].into() => "01 01", InPlace, repeats, nests;
+    array: [len = u8, each(be)] [u16; 2] = [1, 2] => "02 0001 0002", InPlace, nests;
+    pairs: [key(varuint), value(be)] Vec<(u32, u16)> = vec![(1, 2)] => "01 01 0002", InPlace, nests;
+    map: [key(be)] BTreeMap<u16, bool> = [(1, true), (2, false)].into() => "02 000101 000200", Mixed, sized;
+    boxed: [len = u8] Box<[Box<[u8; 2]>]> = [Box::new([1, 2])].into() => "01 0102", Exact, repeats;
+    counted_list: [count = k, each(be)] Vec<u16> = vec![1, 2] => "0001 0002", InPlace, sized, repeats;
+    counted_single: [count = k / 2, max = 9] List<Shape> = [Shape::Dot].into() => "00", InPlace, repeats;
+    counted_string: [count = k + 1] Str = "abc".into() => "616263", InPlace, sized, repeats;
+    counted_array: [count = k] [u8; 2] = [7, 8] => "07 08", InPlace, repeats;
+    counted_set: [count = *k * 1] BTreeSet<u8> = [7, 8].into() => "07 08", Mixed, sized;
+    rest_bytes: [rest, max = 3] Blob = [7, 8].into() => "07 08", InPlace, sized;
+    rest_fixed: [rest] Vec<(u8, i16)> = vec![(1, -2)] => "01 feff", InPlace, sized;
+    rest_varying: [rest, each(varuint)] List<u32> = [300].into() => "ac02", Mixed, sized;
+    rest_queue: [rest, max = 2] VecDeque<u16> = [1].into() => "0100", Mixed, sized;
+}

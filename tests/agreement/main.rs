@@ -1,0 +1,6 @@
+//! The grammar has six implementations: two decoders, the encoder, the schema, and the schema's reader and writer,
+//! which make dumps and JSON. These tests put every attribute through all of them. A new one belongs here too.
+
+mod fields;
+mod harness;
+mod types;

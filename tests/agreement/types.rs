@@ -1,0 +1,217 @@
+//! The keys on types and variants, and fields that depend on one another.
+
+use wire_core::schema::Schema;
+use wire_core::{Describe, Str, Wire};
+
+use crate::harness::Decoder::{InPlace, Mixed};
+use crate::harness::agree;
+
+#[test]
+fn constants() {
+    #[derive(Wire, Debug)]
+    #[wire(magic(b"OK"), magic("v", len = u8, since = 2), ignore_case)]
+    struct File(#[wire(magic(0x0102u16, be), magic(-1i32, varint))] u8);
+    #[derive(Wire, Debug)]
+    #[wire(magic(b"OK"))]
+    struct Fixed(#[wire(magic(1u8))] u8, #[wire(skip)] u8);
+
+    agree(InPlace, &[(1, File(7), "4f4b 0102 01 07"), (2, File(7), "4f4b 0176 0102 01 07")]);
+    agree(InPlace, &[(1, Fixed(7, 0), "4f4b 01 07")]);
+}
+
+#[test]
+fn skipped_fields_with_and_without_memory_of_their_own() {
+    #[derive(Wire, Debug)]
+    struct Cached {
+        #[wire(skip, default = 2)]
+        len: u8,
+        #[wire(skip, default = "cache".into())]
+        note: String,
+        #[wire(count = len)]
+        items: Vec<u8>,
+    }
+
+    agree(InPlace, &[(1, Cached { len: 2, note: "cache".into(), items: vec![7, 8] }, "07 08")]);
+}
+
+#[test]
+fn conditions_on_fields_that_may_be_absent() {
+    #[derive(Wire, Debug)]
+    struct Chain {
+        #[wire(since = 2, default = 1)]
+        width: u8,
+        #[wire(when = *width > 0)]
+        height: u8,
+        #[wire(count = width * height, case(until = 2, each(be)))]
+        cells: Vec<u16>,
+        #[wire(when = 6 / *height == 6, lossless)]
+        last: u8,
+    }
+
+    let chain = || Chain { width: 1, height: 1, cells: vec![1], last: 9 };
+    agree(InPlace, &[(1, chain(), "01 0001 09"), (2, chain(), "01 01 0100 09")]);
+}
+
+#[test]
+fn trailing_fields_after_a_type_that_may_end_the_input() {
+    #[derive(Wire, Debug)]
+    struct Inner(u8, #[wire(trailing, some)] Option<u8>);
+    #[derive(Wire, Debug)]
+    struct Outer<T>(Inner, #[wire(trailing)] Vec<T>, #[wire(trailing, since = 2, default = 4)] u16);
+
+    agree(
+        InPlace,
+        &[
+            (2, Outer::<u8>(Inner(1, None), vec![], 4), "01"),
+            (2, Outer(Inner(1, Some(2)), vec![3], 5), "01 02 0103 0500"),
+            (1, Outer(Inner(1, Some(2)), vec![], 4), "01 02 00"),
+        ],
+    );
+}
+
+#[test]
+fn values_that_run_to_the_end_inside_others() {
+    #[derive(Wire, Debug)]
+    struct Tail(#[wire(rest)] Vec<u8>);
+    #[derive(Wire, Debug)]
+    struct Frames(#[wire(each(sized = varuint))] Vec<Tail>, Vec<Tail>);
+    #[derive(Wire, Debug)]
+    struct Moved(#[wire(case(until = 2, rest))] Str, #[wire(trailing)] u8);
+
+    agree(Mixed, &[(1, Frames(vec![Tail(vec![1]), Tail(vec![])], vec![Tail(vec![2])]), "02 0101 00 01 02")]);
+    agree(InPlace, &[(1, Moved("a".into(), 0), "61"), (2, Moved("a".into(), 7), "0161 07")]);
+}
+
+#[test]
+fn validated_structs_and_enums() {
+    #[derive(Wire, Debug)]
+    #[wire(validate = Self::check)]
+    struct Span(u8, u8);
+    #[derive(Wire, Debug)]
+    #[wire(oneof(tag = u8), validate = Self::check)]
+    enum Range {
+        #[wire(tag = 0)]
+        From(u8),
+        #[wire(tag = 1)]
+        Spans(Vec<Span>),
+    }
+    #[derive(Wire, Debug)]
+    #[wire(oneof(tag = u8), validate = Self::check)]
+    enum Side {
+        Left = 0,
+        Right = 1,
+        Up = 2,
+    }
+
+    impl Span {
+        fn check(&self) -> Result<(), &'static str> {
+            if self.0 < self.1 { Ok(()) } else { Err("empty") }
+        }
+    }
+    impl Range {
+        fn check(&self) -> Result<(), &'static str> {
+            if let Self::From(0) = self { Err("from 0") } else { Ok(()) }
+        }
+    }
+    impl Side {
+        fn check(&self) -> Result<(), &'static str> {
+            if let Self::Left = self { Err("left") } else { Ok(()) }
+        }
+    }
+
+    agree(InPlace, &[(1, Range::From(3), "00 03"), (1, Range::Spans(vec![Span(1, 2)]), "01 01 0102")]);
+    agree(InPlace, &[(1, Side::Right, "01"), (1, Side::Up, "02")]);
+}
+
+#[derive(Wire, Debug)]
+#[wire(oneof(tag = varint), ignore_case)]
+enum Choice {
+    #[wire(tag = -1, tag = "unit")]
+    Unit,
+    #[wire(tag = 1, until = 2)]
+    #[wire(tag = 2 + 1, since = 2)]
+    #[wire(tag = "move", magic(7u8))]
+    Move {
+        len: u8,
+        #[wire(count = len)]
+        steps: Vec<i8>,
+        #[wire(skip)]
+        cache: Vec<u8>,
+    },
+    #[wire(tag = 2, tag = "many", since = 2)]
+    Many(Vec<Self>),
+    #[wire(other(int))]
+    Number(i32, u8),
+    #[wire(other(string))]
+    Name(Str),
+}
+
+#[test]
+fn numbered_variants() {
+    let moved = || Choice::Move { len: 1, steps: vec![-1], cache: vec![] };
+    agree(
+        Mixed,
+        &[
+            (1, moved(), "02 07 01 ff"),
+            (2, Choice::Many(vec![moved(), Choice::Unit]), "04 02 060701ff 01"),
+            (1, Choice::Number(2, 9), "04 09"),
+        ],
+    );
+}
+
+#[test]
+fn named_variants() {
+    #[derive(Wire, Debug)]
+    #[wire(transparent)]
+    struct Named(#[wire(oneof(tag = string))] Choice);
+
+    agree(
+        Mixed,
+        &[
+            (1, Named(Choice::Unit), "04 756e6974"),
+            (2, Named(Choice::Many(vec![Choice::Unit])), "04 6d616e79 01 01"),
+            (1, Named(Choice::Name("many".into())), "04 6d616e79"),
+        ],
+    );
+}
+
+#[test]
+fn named_values_and_flags() {
+    #[derive(Wire, Debug)]
+    #[wire(oneof(tag = u16be))]
+    #[repr(u8)]
+    enum Level {
+        Low = 1,
+        High = !0,
+        #[wire(other)]
+        Other(u16) = 2,
+    }
+    bitflags::bitflags! {
+        #[derive(Wire, Debug)]
+        #[wire(flags(varuint))]
+        struct Access: u16 {
+            const READ = 1;
+        }
+    }
+
+    agree(InPlace, &[(1, Level::Low, "0001"), (1, Level::High, "00ff"), (1, Level::Other(9), "0009")]);
+    agree(InPlace, &[(1, Access::from_bits_retain(0x81), "8101")]);
+}
+
+#[test]
+fn keys_that_leave_the_bytes_alone() {
+    mod renamed {
+        pub use wire_core as codec;
+    }
+    const PAIR: &Schema = <[u8; 2]>::SCHEMA;
+    #[derive(Wire, Debug, Default)]
+    #[wire(schema = PAIR)]
+    struct Version(u8, u8);
+    #[derive(Wire, Debug, Default)]
+    #[wire(crate = renamed::codec, setters, bound(T: Wire))]
+    struct Release<T> {
+        version: T,
+    }
+
+    agree(InPlace, &[(1, Release::<Version>::default().with_version(Version(1, 2)), "01 02")]);
+}
