@@ -133,15 +133,6 @@ impl Error {
         render_path(self.0.steps.iter().rev().copied())
     }
 
-    /// As [`at`](Self::at) and [`within`](Self::within), without moving the `Result` that holds the error. In a
-    /// debug build each move takes stack, at every level of a recursion.
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn leave(&mut self, step: Step, offset: Option<usize>) {
-        self.0.offset = self.0.offset.or(offset);
-        self.0.steps.push(step);
-    }
-
     #[cold]
     #[inline(never)]
     pub(crate) fn unexpected_end(needed: usize, left: usize, offset: usize) -> Self {

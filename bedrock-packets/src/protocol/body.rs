@@ -8,13 +8,15 @@ use super::packet_type::{Direction, PacketType, check_version};
 use super::raw::RawPacket;
 use crate::Version;
 
-/// What decides whether a packet may arrive at all.
+/// What a codec checks a packet's type against, and needs to word an error.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Checks {
     pub(super) version: Version,
     /// The direction in which this side sends.
     pub(super) sends: Direction,
     pub(super) checks_direction: bool,
+    /// The codec's own heap limit. A reader has a lower one if its packet has only a share of a batch's.
+    pub(super) heap: usize,
 }
 
 impl Checks {
@@ -33,9 +35,21 @@ impl Checks {
             return Err(wrong_direction(T::NAME, T::DIRECTION));
         }
         match tail {
-            Tail::Refuse => reader.read_to_end_into::<T, R>().map_err(|error| named(error, T::NAME)),
+            Tail::Refuse => {
+                reader.read_to_end_into::<T, R>().map_err(|error| self.explain(error, T::NAME, reader))
+            }
             Tail::Leave => T::decode(reader).map(T::into),
         }
+    }
+
+    #[cold]
+    fn explain(&self, mut error: Error, name: &'static str, reader: &Reader<'_>) -> Error {
+        let heap = reader.config().limits().heap();
+        if error.kind() == ErrorKind::LimitExceeded && heap < self.heap {
+            error = error.with_note(format_args!("the packet's share of its batch's heap is {heap} bytes"));
+        }
+        // Bytes left over belong to no field, so that error has no path yet.
+        if error.path().is_empty() { error.within(name) } else { error }
     }
 }
 
@@ -53,12 +67,6 @@ pub(super) fn read_unknown(header: Header, reader: &mut Reader<'_>) -> Result<Ra
         reader.tolerate(0, ErrorKind::UnknownValue, format_args!("unknown packet id {}", header.id));
     unknown.map_err(|error| error.within("Packet.header"))?;
     Ok(RawPacket::from_parts(header, reader.read_as::<Seq<Rest>, _>()?))
-}
-
-/// Bytes left over belong to no field, so that error has no path yet.
-#[cold]
-fn named(error: Error, name: &'static str) -> Error {
-    if error.path().is_empty() { error.within(name) } else { error }
 }
 
 #[cold]

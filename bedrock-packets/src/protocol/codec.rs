@@ -45,7 +45,7 @@ impl Codec {
     fn new(version: Version, sends: Direction, config: Config) -> Self {
         Self {
             config: config.with_version(version),
-            checks: Checks { version, sends, checks_direction: false },
+            checks: Checks { version, sends, checks_direction: false, heap: config.limits().heap() },
         }
     }
 
@@ -58,7 +58,10 @@ impl Codec {
     /// Sets the limits for decoding one packet.
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Self {
-        Self { config: self.config.with_limits(limits), ..self }
+        Self {
+            config: self.config.with_limits(limits),
+            checks: Checks { heap: limits.heap(), ..self.checks },
+        }
     }
 
     /// Strict mode, for anti-cheat: decoding fails on what is otherwise tolerated, and the error says what and
@@ -109,7 +112,7 @@ impl Codec {
     #[cfg(feature = "batch")]
     #[inline]
     pub(crate) fn decode_within(&self, bytes: &Bytes, share: HeapShare) -> Result<Packet> {
-        self.within(share, |config| self.read_packet(&mut Reader::shared(bytes, config)))
+        self.read_packet(&mut Reader::shared(bytes, &self.config_within(share)))
     }
 
     /// Decodes a packet that may have bytes after its last field, and returns those too.
@@ -144,7 +147,7 @@ impl Codec {
     /// As for [`decode`](Self::decode).
     #[inline]
     pub fn decode_raw(&self, packet: &RawPacket) -> Result<Packet> {
-        self.read_raw(packet, |reader| Packet::read(&self.checks, packet.header, reader, Tail::Refuse))
+        Packet::read(&self.checks, packet.header, &mut self.body_reader(packet), Tail::Refuse)
     }
 
     /// Decodes the body of a raw packet of a known type, which may be one of your own.
@@ -155,7 +158,7 @@ impl Codec {
     #[inline]
     pub fn decode_raw_as<'de, T: PacketType + Decode<'de>>(&self, packet: &'de RawPacket) -> Result<T> {
         expect_id::<T>(packet.id())?;
-        self.read_raw(packet, |reader| self.checks.read_body::<T, T>(reader, Tail::Refuse))
+        self.checks.read_body::<T, T>(&mut self.body_reader(packet), Tail::Refuse)
     }
 
     /// Appends a packet to a `BytesMut` or a `Vec<u8>`. Fields that this version lacks are left out.
@@ -207,41 +210,21 @@ impl Codec {
         &self.checks
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_packet(&self, reader: &mut Reader<'_>) -> Result<Packet> {
         let header = Header::read(reader)?;
         Packet::read(&self.checks, header, reader, Tail::Refuse)
     }
 
     #[inline]
-    fn read_raw<'de, T>(
-        &self,
-        packet: &'de RawPacket,
-        read: impl FnOnce(&mut Reader<'de>) -> Result<T>,
-    ) -> Result<T> {
-        self.within(packet.heap_share, |config| {
-            read(&mut Reader::shared(packet.body(), config).with_offset(packet.header.len()))
-        })
+    fn body_reader<'de>(&self, packet: &'de RawPacket) -> Reader<'de> {
+        Reader::shared(packet.body(), &self.config_within(packet.heap_share)).with_offset(packet.header.len())
     }
 
-    /// Runs `decode` with a heap limit of no more than a packet's share of its batch's.
     #[inline]
-    fn within<T>(&self, share: HeapShare, decode: impl FnOnce(&Config) -> Result<T>) -> Result<T> {
-        #[cold]
-        fn explain(error: &mut Error, share: usize) {
-            if error.kind() == ErrorKind::LimitExceeded {
-                let note = format_args!("the packet's share of its batch's heap is {share} bytes");
-                *error = error.clone().with_note(note);
-            }
-        }
-
-        let limits = self.limits();
-        let share = share.below(limits.heap());
-        let mut result = decode(&self.config.with_limits(limits.with_heap(share.unwrap_or(limits.heap()))));
-        if let (Err(error), Some(share)) = (&mut result, share) {
-            explain(error, share);
-        }
-        result
+    fn config_within(&self, share: HeapShare) -> Config {
+        let limits = self.config.limits();
+        self.config.with_limits(limits.with_heap(share.within(limits.heap())))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use bytes::Bytes;
-use wire_core::{Config, Reader, Result};
+use wire_core::{Config, Error, Reader, Result};
 
 use super::header::{Header, SubClient};
 
@@ -22,10 +22,10 @@ impl HeapShare {
         bytes.try_into().map_or(Self::UNLIMITED, Self)
     }
 
-    /// The share, if it is less than `limit`.
+    /// The lesser of the share and `limit`.
     #[inline]
-    pub(super) fn below(self, limit: usize) -> Option<usize> {
-        Some(self.0 as usize).filter(|&share| share < limit && self != Self::UNLIMITED)
+    pub(super) fn within(self, limit: usize) -> usize {
+        if self == Self::UNLIMITED { limit } else { limit.min(self.0 as usize) }
     }
 }
 
@@ -62,24 +62,27 @@ impl RawPacket {
     ///
     /// If the header is missing or malformed.
     #[inline]
-    pub fn from_bytes(mut bytes: Bytes) -> Result<Self> {
-        let (header, header_len) = {
-            let mut reader = Reader::new(&bytes, &Config::new());
-            (Header::read(&mut reader)?, reader.position())
-        };
-        bytes::Buf::advance(&mut bytes, header_len);
-        Ok(Self::from_parts(header, bytes))
+    pub fn from_bytes(bytes: Bytes) -> Result<Self> {
+        Self::split(bytes, HeapShare::UNLIMITED).map_err(|(_, error)| error)
+    }
+
+    /// As `from_bytes`, but an error comes with the bytes.
+    #[inline]
+    pub(crate) fn split(mut bytes: Bytes, heap_share: HeapShare) -> Result<Self, (Bytes, Error)> {
+        let mut reader = Reader::new(&bytes, &Config::new());
+        let (header, header_len) = (Header::read(&mut reader), reader.position());
+        match header {
+            Ok(header) => {
+                bytes::Buf::advance(&mut bytes, header_len);
+                Ok(Self { header, heap_share, body: bytes })
+            }
+            Err(error) => Err((bytes, error)),
+        }
     }
 
     #[inline]
     pub(crate) fn from_parts(header: Header, body: Bytes) -> Self {
         Self { header, heap_share: HeapShare::UNLIMITED, body }
-    }
-
-    #[cfg(feature = "batch")]
-    #[inline]
-    pub(crate) fn with_heap_share(self, heap_share: HeapShare) -> Self {
-        Self { heap_share, ..self }
     }
 
     /// A copy that shares no buffer. Use it on a packet that you keep for long, which would keep its whole batch

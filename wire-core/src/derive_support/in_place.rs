@@ -1,11 +1,13 @@
 //! What the in-place decoder calls: one function for each step. [`crate::read::in_place`] has its rules.
 
+use core::mem::ManuallyDrop;
+
 use super::check::FlagSet;
-use crate::Reader;
 use crate::encoding::length::LengthCodec;
 use crate::encoding::{Args, Auto, DecodeAs, Int};
 use crate::read::in_place;
 pub use crate::read::in_place::{Asker, Filled, overwrite};
+use crate::{Decode, Reader};
 
 #[inline]
 #[must_use]
@@ -38,11 +40,12 @@ pub fn case<'de, E: DecodeAs<'de, T>, T>(
     })
 }
 
-/// Stores a variant over an enum's placeholder, whose fields have the types in the tuple `Old`. If none of them
-/// needs dropping, this saves finding out which variant is there.
+/// Stores a variant over an enum's placeholder. One that a user could be given owns nothing, and not dropping it
+/// saves finding out which variant it is.
 #[inline]
-pub fn set_variant<Old, T>(slot: &mut T, variant: T) {
-    if core::mem::needs_drop::<Old>() { *slot = variant } else { overwrite(slot, variant) }
+pub fn set_variant<'de, T: Decode<'de>>(slot: &mut T, variant: T) {
+    let owns_nothing = ManuallyDrop::new(T::__placeholder(Asker::User)).is_some();
+    if owns_nothing { overwrite(slot, variant) } else { *slot = variant }
 }
 
 /// Hands a whole enum, from its tag on, to the exact decoder.

@@ -5,9 +5,9 @@ use core::fmt::Display;
 use super::check::FlagSet;
 use crate::encoding::int::narrow;
 use crate::encoding::{Args, DecodeAs, Int, Integer};
-use crate::error::{Site, Step};
+use crate::error::Site;
 use crate::quote::{Numeral, Quoted};
-use crate::read::trace::read_part;
+use crate::read::trace::traced;
 use crate::{Error, ErrorKind, Reader, Result};
 
 #[must_use]
@@ -28,8 +28,21 @@ pub fn place(error: Error, offset: usize, site: Site) -> Error {
     error.at(offset).within(site)
 }
 
-pub fn field<'de, E: DecodeAs<'de, T>, T>(args: Args, reader: &mut Reader<'de>, site: Site) -> Result<T> {
-    read_part!(reader, Step::Site(site), Some(reader.position()), E::__decode_part(args, reader))
+/// It isn't inlined, so it takes no `Args`: they would be tested at run time.
+pub fn field<'de, E: DecodeAs<'de, T>, T>(reader: &mut Reader<'de>, site: Site) -> Result<T> {
+    match traced!(reader, crate::error::Step::Site(site), E::decode(reader)) {
+        Ok(value) => Ok(value),
+        Err(error) => Err(place(error, reader.position(), site)),
+    }
+}
+
+pub fn field_with<'de, E: DecodeAs<'de, T>, T>(
+    args: Args,
+    reader: &mut Reader<'de>,
+    site: Site,
+) -> Result<T> {
+    traced!(reader, crate::error::Step::Site(site), E::__decode_part(args, reader))
+        .map_err(|error| place(error, reader.position(), site))
 }
 
 /// Turns what a `validate` function said of the value at `start` into a result.

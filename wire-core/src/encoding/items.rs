@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use super::length::over_max;
 use super::{Args, DecodeAs, EncodeAs, Length};
-use crate::error::{ByteCount, Step};
-use crate::read::trace::read_part;
+use crate::error::ByteCount;
+use crate::read::trace::traced;
 use crate::write::End;
 use crate::{Error, ErrorKind, Reader, Result, Writer};
 
@@ -44,7 +44,10 @@ pub(super) fn decode_item<'de, E: DecodeAs<'de, T> + ?Sized, T>(
     index: usize,
     reader: &mut Reader<'de>,
 ) -> Result<T> {
-    decode_item_with::<E, T>(index, Args::NONE, reader)
+    match traced!(reader, crate::error::Step::Item(index), E::decode(reader)) {
+        Ok(item) => Ok(item),
+        Err(error) => Err(error.within_item(index)),
+    }
 }
 
 /// Reads the item at `index`, which takes its field's arguments.
@@ -54,7 +57,8 @@ pub(super) fn decode_item_with<'de, E: DecodeAs<'de, T> + ?Sized, T>(
     args: Args,
     reader: &mut Reader<'de>,
 ) -> Result<T> {
-    read_part!(reader, Step::Item(index), None, E::__decode_part(args, reader))
+    traced!(reader, crate::error::Step::Item(index), E::__decode_part(args, reader))
+        .map_err(|error| error.within_item(index))
 }
 
 /// Reads a length, then that many items.

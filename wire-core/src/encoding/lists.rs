@@ -18,7 +18,8 @@ macro_rules! slices {
             fn encode(values: &$ty, writer: &mut Writer<'_>) -> Result<()> {
                 if L::IS_REST {
                     // Hand-written codecs use this to write items with no count, and frame them themselves.
-                    return Self::__encode_part(values, Args::NONE, writer, &mut { End::ANYWHERE });
+                    L::write(values.len(), Args::NONE, writer)?;
+                    return E::__encode_items(values, writer, &mut { End::ANYWHERE });
                 }
                 end::whole::<Self, $ty>(values, Args::NONE, writer)
             }

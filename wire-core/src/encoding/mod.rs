@@ -65,7 +65,6 @@ pub use wrappers::{Framed, Optional, Present, Repeat};
 pub(crate) use args::Args;
 pub(crate) use int::Integer;
 
-use self::macros::decode;
 use crate::read::in_place::{self, Asker, Filled, fill, placeholder};
 use crate::schema::Schema;
 use crate::write::End;
@@ -209,7 +208,10 @@ impl<'de, T: Decode<'de>> DecodeAs<'de, T> for Plain {
     const MIN_SIZE: usize = T::MIN_SIZE;
     const __IS_FIXED: bool = T::__IS_FIXED;
 
-    decode!(T, |_, reader| T::decode(reader));
+    #[inline]
+    fn decode(reader: &mut Reader<'de>) -> Result<T> {
+        T::decode(reader)
+    }
 
     #[inline]
     fn __decode_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<T>> {

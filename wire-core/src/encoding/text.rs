@@ -59,8 +59,9 @@ macro_rules! writes {
         impl<L: Length> EncodeAs<$ty> for Seq<L> {
             #[cfg_attr(debug_assertions, inline)]
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn encode(value: &$ty, writer: &mut Writer<'_>) -> Result<()> {
-                Self::__encode_part(value, Args::NONE, writer, &mut { End::ANYWHERE })
+            fn encode($value: &$ty, $writer: &mut Writer<'_>) -> Result<()> {
+                let $args = Args::NONE;
+                $write
             }
 
             #[cfg_attr(debug_assertions, inline)]

@@ -21,22 +21,23 @@ mod idle {
     }
 }
 
-/// Evaluates `$read`, a `Result`, as the part `$step` of a value. Records the bytes that it took, and puts the step
-/// in front of its error's path. `$offset` is for an error that has none yet.
-macro_rules! read_part {
-    ($reader:ident, $step:expr, $offset:expr, $read:expr) => {{
+/// Evaluates `$read`, a `Result`, and records the bytes that it took as the part `$step`.
+macro_rules! traced {
+    ($reader:ident, $step:expr, $read:expr) => {{
         #[cfg(feature = "trace")]
-        $reader.enter_span($step);
-        let mut result = $read;
-        #[cfg(feature = "trace")]
-        $reader.leave_span(result.is_ok());
-        if let Err(error) = &mut result {
-            error.leave($step, $offset);
+        {
+            $reader.enter_span($step);
+            let result = $read;
+            $reader.leave_span(result.is_ok());
+            result
         }
-        result
+        #[cfg(not(feature = "trace"))]
+        {
+            $read
+        }
     }};
 }
-pub(crate) use read_part;
+pub(crate) use traced;
 
 #[cfg(feature = "trace")]
 mod recording {

@@ -32,11 +32,14 @@ impl Blob {
         Self(Repr::Inline(Inline::EMPTY))
     }
 
-    /// Wraps a constant without copying it.
+    /// Wraps a constant without allocating.
     #[inline]
     #[must_use]
     pub const fn from_static(bytes: &'static [u8]) -> Self {
-        Self(Repr::Shared(Bytes::from_static(bytes)))
+        Self(match Inline::new(bytes) {
+            Some(inline) => Repr::Inline(inline),
+            None => Repr::Shared(Bytes::from_static(bytes)),
+        })
     }
 
     #[inline]

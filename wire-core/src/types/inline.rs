@@ -46,16 +46,17 @@ impl Inline {
     pub(crate) const EMPTY: Self = Self { len: Len::L0, block: [0; CAPACITY] };
 
     #[inline]
-    pub(crate) fn new(bytes: &[u8]) -> Option<Self> {
+    pub(crate) const fn new(bytes: &[u8]) -> Option<Self> {
         let mut inline = Self::EMPTY;
-        inline.set(bytes).map(|()| inline)
+        if inline.set(bytes).is_some() { Some(inline) } else { None }
     }
 
     /// Takes the bytes, if they fit.
     #[inline]
-    pub(crate) fn set(&mut self, bytes: &[u8]) -> Option<()> {
-        self.len = Len::new(bytes.len())?;
-        self.block.get_mut(..bytes.len())?.copy_from_slice(bytes);
+    pub(crate) const fn set(&mut self, bytes: &[u8]) -> Option<()> {
+        let Some(len) = Len::new(bytes.len()) else { return None };
+        self.len = len;
+        self.block.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
         Some(())
     }
 

@@ -183,11 +183,10 @@ fn fill_struct(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
 /// Stores the variant with placeholders in it, and fills those. If one of its fields has none, it runs `exactly`.
 fn fill_variant(codec: &Codec<'_>, body: &Body<'_>, exactly: &TokenStream) -> TokenStream {
     let locals = bind_placeholders(body, &quote!(_w::in_place::Asker::Decoder), exactly);
-    let old_types = placeholder_variant(codec).into_iter().flat_map(|old| &old.slots).map(|slot| slot.ty);
     let (variant, steps) = (body.with_locals(), fill_steps(body));
     let fill = quote! {
         #locals
-        _w::in_place::set_variant::<(#(#old_types,)*), Self>(self, #variant);
+        _w::in_place::set_variant(self, #variant);
         match self { #variant => { #steps } #[allow(unreachable_patterns)] _ => _w::None }
     };
     codec.shape.in_own_frame(body, fill)

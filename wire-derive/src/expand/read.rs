@@ -210,10 +210,12 @@ fn read_field(field: &Field<'_>) -> TokenStream {
             }
         }
     };
-    let args = field.args.as_ref().map_or_else(|| quote!(_w::Args::NONE), value_of);
     let read = field.by_case(|case| {
         let arguments = &case.arguments;
-        or_return(&quote!(_w::read::field::<#arguments>(#args, __reader, #site)))
+        or_return(&match field.args.as_ref().map(value_of) {
+            Some(args) => quote!(_w::read::field_with::<#arguments>(#args, __reader, #site)),
+            None => quote!(_w::read::field::<#arguments>(__reader, #site)),
+        })
     });
     let value =
         presence::decode(field, &quote!(!__reader.rest().is_empty()), value_of, read, &field.slot.absent());

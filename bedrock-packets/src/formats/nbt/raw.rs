@@ -130,7 +130,7 @@ macro_rules! raw {
         impl Default for $ty {
             #[inline]
             fn default() -> Self {
-                Self(Blob::from_static(&$empty))
+                const { Self(Blob::from_static(&$empty)) }
             }
         }
 
@@ -146,7 +146,7 @@ macro_rules! raw {
 
             #[inline]
             fn placeholder() -> Option<Self> {
-                Some(Self($empty.into()))
+                Some(Self::default())
             }
 
             #[inline]
@@ -160,7 +160,7 @@ macro_rules! raw {
                 }
 
                 if reader.rest().first_chunk() == Some(&$empty) && reader.depth_left() > 0 {
-                    return reader.read_bytes($empty.len()).map(|_| Self($empty.into()));
+                    return reader.read_bytes($empty.len()).map(|_| Self::default());
                 }
                 read_filled(reader).map(Self)
             }

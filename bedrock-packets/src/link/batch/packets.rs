@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
+use std::mem;
 use std::ops::Range;
 
 use bytes::Bytes;
@@ -79,25 +80,24 @@ impl Packets {
         DecodedPackets { packets: self, codec: *codec }
     }
 
-    /// Hands the next packet's header and body to `read`, with its share of the heap.
+    /// The next packet's index, its header and body, and its share of the heap.
     #[inline]
-    fn next_with<T>(
-        &mut self,
-        read: impl FnOnce(Bytes, HeapShare) -> wire_core::Result<T>,
-    ) -> Option<Result<T, PacketError>> {
+    fn next_bytes(&mut self) -> Option<Result<(usize, Bytes, HeapShare), PacketError>> {
         let index = self.indices.next()?;
-        let next = match locate(&self.data, self.position) {
-            Ok(packet) => {
-                self.position = packet.end;
-                read(self.data.slice(packet.clone()), self.heap.of(packet.len()))
-                    .map_err(|error| PacketError::new(index, self.data.slice(packet), error))
+        let packet = match locate(&self.data, self.position) {
+            Ok(packet) => packet,
+            Err(error) => {
+                // The rest of the batch was counted as this one packet.
+                let rest = mem::take(&mut self.data).slice(self.position..);
+                return Some(Err(PacketError::new(index, rest, error)));
             }
-            Err(error) => Err(PacketError::new(index, self.data.slice(self.position..), error)),
         };
+        self.position = packet.end;
+        let (share, bytes) = (self.heap.of(packet.len()), self.data.slice(packet));
         if self.indices.is_empty() {
             self.data = Bytes::new();
         }
-        Some(next)
+        Some(Ok((index, bytes, share)))
     }
 }
 
@@ -128,7 +128,9 @@ impl Iterator for Packets {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_with(|bytes, share| Ok(RawPacket::from_bytes(bytes)?.with_heap_share(share)))
+        Some(self.next_bytes()?.and_then(|(index, bytes, share)| {
+            RawPacket::split(bytes, share).map_err(|(bytes, error)| PacketError::new(index, bytes, error))
+        }))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -157,7 +159,15 @@ impl Iterator for DecodedPackets {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.packets.next_with(|bytes, share| self.codec.decode_within(&bytes, share))
+        let (index, bytes, share) = match self.packets.next_bytes()? {
+            Ok(next) => next,
+            Err(error) => return Some(Err(error)),
+        };
+        // Matching in place, where `map_err` would move the packet once more.
+        match self.codec.decode_within(&bytes, share) {
+            Ok(packet) => Some(Ok(packet)),
+            Err(error) => Some(Err(PacketError::new(index, bytes, error))),
+        }
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
