@@ -10,15 +10,14 @@ use wire_core::encoding::{VarInt, VarUint};
 
 const SIZE: usize = BatchLimits::server().size();
 
-/// A packet that is mostly one list: its id, the bytes before the count, each item, and the bytes after the last.
-/// They all end badly, so that both decoders read them.
+/// A packet that is mostly one list: its id, the bytes before the count, and each item. A bad byte follows the last,
+/// so that both decoders read it.
 struct Shape {
     name: &'static str,
     id: u16,
     before: Vec<u8>,
     has_signed_count: bool,
     item: &'static [u8],
-    after: &'static [u8],
 }
 
 fn shapes() -> Vec<Shape> {
@@ -28,7 +27,6 @@ fn shapes() -> Vec<Shape> {
         before: before.into(),
         has_signed_count: false,
         item,
-        after: &[0xff],
     };
     let nbt = |name, item_type, item| Shape {
         has_signed_count: true,
@@ -39,6 +37,8 @@ fn shapes() -> Vec<Shape> {
         list("strings that aren't UTF-8", 92, &[], &[1, 0xff]),
         list("empty strings", 92, &[], &[0]),
         list("item stack requests", 147, &[], &[0, 1, 7, 9, 0, 0, 0, 0, 0]),
+        list("small numbers", 39, &[0, 0], &[0, 0]),
+        list("padded numbers", 39, &[0, 0], &[0x80, 0, 0x80, 0]),
         list("unusual inputs", 144, before_inputs, &[1]),
         list("padded inputs", 144, before_inputs, &[0x80, 0]),
         nbt("NBT bytes", 1, &[0]),
@@ -46,6 +46,7 @@ fn shapes() -> Vec<Shape> {
         nbt("NBT strings", 8, &[0]),
         nbt("NBT lists", 9, &[0, 0]),
         nbt("NBT compounds", 10, &[0]),
+        nbt("NBT entries", 10, &[1, 0, 0, 0]),
         nbt("NBT arrays", 11, &[0]),
     ]
 }
@@ -63,7 +64,7 @@ impl Shape {
             false => writer.write_as::<VarUint, _>(&(count as u32)),
         });
         written.unwrap();
-        let packet = RawPacket::new(self.id, [&body, &self.item.repeat(count), self.after].concat());
+        let packet = RawPacket::new(self.id, [body, self.item.repeat(count), vec![0xff]].concat());
         let mut writer = BatchWriter::new(Transport::RakNet);
         writer.enable_compression(Compression::Deflate, 1);
         (0..packets).for_each(|_| writer.push(&codec(), &packet).unwrap());

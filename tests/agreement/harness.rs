@@ -173,6 +173,11 @@ impl Subject {
     }
 
     fn check_decoder(&self, config: &Config, canonical: &[u8], context: &str) {
+        let value = Inspector::new(self.schema, config, &self.decode).to_value(canonical).unwrap();
+        if value.to_string().contains("$hex") {
+            // A string that isn't UTF-8 is always left to the exact decoder.
+            return;
+        }
         EXACT_DECODES.set(0);
         (self.either)(config, canonical).unwrap();
         let found = match ((self.in_place)(config, canonical), EXACT_DECODES.get()) {

@@ -31,19 +31,19 @@ fn the_packets_of_a_batch_share_one_heap_budget() {
         let (decoded, usage) = measure(|| packets.clone().decode(&codec()).collect::<Vec<_>>());
         assert!(usage.peak < BatchLimits::server().heap() && usage.allocations < 20 * 2048, "{usage:?}");
         assert!(decoded.iter().all(Result::is_err));
-        // 64 MiB over 2,048 packets is 32 KiB, less what is lost to rounding.
+        // 32 MiB over 2,048 packets is 16 KiB, less what is lost to rounding.
         let error = decoded[2047].as_ref().unwrap_err().error();
         let (cause, note) = error.message().split_once("; ").unwrap();
-        assert!(cause.starts_with("160000 bytes of heap exceed the heap limit of 327"), "{error}");
-        assert!(note.starts_with("the packet's share of its batch's heap is 327"), "{error}");
+        assert!(cause.starts_with("160000 bytes of heap exceed the heap limit of 163"), "{error}");
+        assert!(note.starts_with("the packet's share of its batch's heap is 163"), "{error}");
         assert_eq!(&codec().decode_raw(&all(packets)[0].detach()).unwrap_err(), error);
     }
 }
 
 #[test]
 fn a_heavy_packet_among_light_ones_decodes() {
-    let heavy = RawPacket::new(92, [&hex("80 80 20")[..], &[0; 1 << 19]].concat());
-    let packets = [vec![receipts(&[]), heavy], vec![set_time(1); 2046]].concat();
+    let heavy = RawPacket::new(92, [&hex("80 80 10")[..], &[0; 1 << 18]].concat());
+    let packets = [vec![set_time(2), heavy], vec![set_time(1); 2046]].concat();
     let decoded = reader().read(&stored(&packets)).unwrap().decode(&codec());
     assert_eq!(decoded.map(Result::unwrap).count(), 2048);
 }
@@ -177,4 +177,16 @@ fn a_panic_while_encoding_leaves_the_batch_as_it_was() {
     let mut out = vec![1, 2];
     assert!(catch_unwind(AssertUnwindSafe(|| codec().encode(&Broken, &mut out))).is_err());
     assert_eq!(out, [1, 2]);
+}
+
+#[test]
+#[ignore = "needs BEDROCK_CORPUS"]
+fn the_official_servers_packets_fit_their_shares_of_the_fullest_batch() {
+    let client = Codec::client(codec().version());
+    let captures = wire_tests::captures();
+    let mut packets: Vec<_> =
+        captures.iter().map(|it| RawPacket::from_bytes(it.bytes.clone()).unwrap()).collect();
+    packets.resize(65_536, RawPacket::new(900, vec![0; 990]));
+    let batch = bedrock_packets::batch::split(&stored(&packets), BatchLimits::client()).unwrap();
+    assert_eq!(batch.decode(&client).take(captures.len()).map(Result::unwrap).count(), 10);
 }

@@ -75,7 +75,8 @@ proptest! {
             let (mut checker, mut parser) = (Reader::new(&bytes, &config), Reader::new(&bytes, &config));
             let checked = checker.read::<RawNbt>().map(|raw| (raw.parse().unwrap(), checker.position()));
             let parsed = Flavor::Network.read(&mut parser).map(|root| (root, parser.position()));
-            prop_assert_eq!(checked.map_err(|error| error.kind()), parsed.map_err(|error| error.kind()));
+            let cause = |error: wire_core::Error| (error.kind(), error.offset().filter(|_| !config.is_strict()));
+            prop_assert_eq!(checked.map_err(cause), parsed.map_err(cause));
         }
     }
 

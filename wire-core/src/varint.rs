@@ -127,8 +127,23 @@ pub(crate) fn read(reader: &mut Reader<'_>, bits: u32, excess: Excess) -> Result
     Ok(value)
 }
 
-#[cold]
+/// Reads a varint that is padded, too wide or cut short. A hostile input can hold millions that are padded, so that
+/// case is kept apart from the errors, and quick.
+#[inline(never)]
 fn read_unusual(reader: &mut Reader<'_>, bits: u32, excess: Excess) -> Result<u64> {
+    // With fewer bytes than the longest form has, a value cannot be too wide.
+    let mut value = 0;
+    for (index, &byte) in reader.rest.iter().take((bits as usize - 1) / 7).enumerate() {
+        value |= u64::from(byte & 0x7f) << (7 * index);
+        if byte < 0x80 && !reader.config().is_strict() {
+            return reader.read_bytes(index + 1).map(|_| value);
+        }
+    }
+    read_doubtful(reader, bits, excess)
+}
+
+#[cold]
+fn read_doubtful(reader: &mut Reader<'_>, bits: u32, excess: Excess) -> Result<u64> {
     let start = reader.position();
     let Some(last) = reader.rest.iter().take(10).position(|&byte| byte < 0x80) else {
         return Err(match reader.rest.len() {

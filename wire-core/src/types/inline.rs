@@ -239,7 +239,8 @@ impl Str {
     fn fill_checked<'de>(&mut self, len: usize, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
         let (bytes, rest) = input.split_at_checked(len)?;
         if !is_utf8(bytes) {
-            return in_place::exactly(self, input, reader, |reader| Self::read_checked(reader, len));
+            // Such a string is dear to build, and an input of many must not have them built twice.
+            return None;
         }
         match &mut self.0 {
             Repr::Inline(inline) if len <= CAPACITY => inline.set(bytes)?,

@@ -1,5 +1,5 @@
-//! Walks network NBT through a reader, building nothing. It gives the errors that `scan` doesn't, and applies
-//! strict mode.
+//! Walks network NBT through a reader, building nothing. It is all of strict mode, and `scan` hands it the
+//! parts that are unusual or malformed.
 
 use wire_core::encoding::VarInt;
 use wire_core::{Reader, Result};
@@ -32,7 +32,7 @@ fn list(reader: &mut Reader<'_>) -> Result<()> {
     })
 }
 
-fn value(tag_type: TagType, reader: &mut Reader<'_>) -> Result<()> {
+pub(super) fn value(tag_type: TagType, reader: &mut Reader<'_>) -> Result<()> {
     match tag_type {
         TagType::BYTE => reader.read::<i8>().map(drop),
         TagType::SHORT => reader.read::<i16>().map(drop),

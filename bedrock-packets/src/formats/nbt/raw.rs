@@ -153,10 +153,7 @@ macro_rules! raw {
             fn decode(reader: &mut Reader<'_>) -> Result<Self> {
                 #[inline(never)]
                 fn read_filled(reader: &mut Reader<'_>) -> Result<Blob> {
-                    match measure(reader, $scan) {
-                        Some(len) => reader.read_blob(len),
-                        None => reader.capture($check),
-                    }
+                    if reader.config().is_strict() { reader.capture($check) } else { reader.capture($scan) }
                 }
 
                 if reader.rest().first_chunk() == Some(&$empty) && reader.depth_left() > 0 {
@@ -177,15 +174,6 @@ macro_rules! raw {
 }
 raw!(RawNbt, EMPTY_ROOT, scan::root, |reader| check::entry(reader).map(drop));
 raw!(RawCompound, EMPTY_COMPOUND, scan::compound, check::compound);
-
-/// The length of the next value, if the fast scan can vouch for it.
-#[inline]
-fn measure(reader: &Reader<'_>, scan: fn(&[u8], u32) -> Option<usize>) -> Option<usize> {
-    if reader.config().is_strict() {
-        return None;
-    }
-    scan(reader.rest(), reader.depth_left())
-}
 
 impl TryFrom<&Root> for RawNbt {
     type Error = Error;

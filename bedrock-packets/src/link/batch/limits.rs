@@ -10,11 +10,11 @@ pub struct BatchLimits {
 }
 
 impl BatchLimits {
-    /// For a server, which reads what anyone may send: 16 MiB, 2,048 packets and 64 MiB of heap, and 1 KiB at
+    /// For a server, which reads what anyone may send: 16 MiB, 2,048 packets and 32 MiB of heap, and 1 KiB at
     /// first.
     #[must_use]
     pub const fn server() -> Self {
-        Self { size: 16 << 20, initial_size: 1 << 10, packets: 2048, heap: 64 << 20 }
+        Self { size: 16 << 20, initial_size: 1 << 10, packets: 2048, heap: 32 << 20 }
     }
 
     /// For a client, which reads what a server sends: 64 MiB, 65,536 packets and 2 GiB of heap.

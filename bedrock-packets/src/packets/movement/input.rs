@@ -117,6 +117,12 @@ pub struct InputSet {
     len: u32,
 }
 
+/// There are fewer kinds of input than this, so only a hostile list is longer.
+const MAX_FREE_INPUTS: u32 = 256;
+/// What each input of a longer list is charged. It needs no such heap, but takes as long to check as that would to
+/// fill, and the budget is what bounds the time that a batch takes.
+const BYTES_PER_INPUT: usize = 64;
+
 impl InputSet {
     /// No inputs.
     #[must_use]
@@ -165,6 +171,9 @@ impl InputSet {
     /// For a list with anything but the first 64 inputs, each in one byte.
     #[inline(never)]
     fn decode_unusual(len: u32, reader: &mut Reader<'_>) -> Result<Self> {
+        if len > MAX_FREE_INPUTS {
+            reader.charge((len as usize).min(reader.rest().len()).saturating_mul(BYTES_PER_INPUT))?;
+        }
         let mut canonical_size = 0;
         let encoded = reader.capture(|reader| {
             (0..len as usize).try_for_each(|index| {
