@@ -45,6 +45,7 @@ struct Node<const N: usize> {
 
 #[test]
 fn large_structs_meet_the_depth_limit_sooner() {
+    too_deep::<Node<240>>(&[1]);
     too_deep::<Node<490>>(&[1]);
     too_deep::<Node<1000>>(&[1]);
     too_deep::<Node<4096>>(&[1]);
@@ -66,6 +67,21 @@ fn so_do_large_values_behind_any_pointer_or_list() {
     too_deep::<Boxed>(&[1]);
     too_deep::<Shared>(&[1]);
     too_deep::<Outer>(&[0, 1]);
+}
+
+#[test]
+fn so_do_large_values_in_maps_and_in_several_wrappers() {
+    #[derive(Wire)]
+    struct Map(std::collections::BTreeMap<u8, Self>, [u8; 2000]);
+    #[derive(Wire)]
+    struct Outer(#[wire(optional)] Option<Middle>);
+    #[derive(Wire)]
+    struct Middle(Inner);
+    #[derive(Wire)]
+    struct Inner(Vec<Outer>, [u8; 990]);
+
+    too_deep::<Map>(&[1]);
+    too_deep::<Outer>(&[1]);
 }
 
 #[test]
@@ -95,11 +111,11 @@ fn the_error_says_what_a_level_costs_and_a_higher_limit_allows_more() {
         let config = Config::new().with_limits(Limits::new().with_depth(limit));
         config.decode_slice::<Node<4096>>(&nested(depth)).map(drop)
     };
-    decode(10, 2).unwrap();
-    let error = decode(10, 3).unwrap_err();
+    decode(18, 2).unwrap();
+    let error = decode(18, 3).unwrap_err();
     assert_eq!(
         error.message(),
-        "nesting of 19 exceeds the depth limit of 10; a value of 8216 bytes takes 9 levels"
+        "nesting of 35 exceeds the depth limit of 18; a value of 8216 bytes takes 17 levels"
     );
-    decode(19, 3).unwrap();
+    decode(35, 3).unwrap();
 }

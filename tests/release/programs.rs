@@ -94,10 +94,15 @@ fn an_expression_may_use_the_question_mark_and_any_operand() {
         scaled: Vec<u8>,
         #[wire(when = (std::num::Wrapping(*len) * std::num::Wrapping(128)).0 == 0)]
         even: u8,
+        #[wire(skip, default = half(4)?)]
+        skipped: u8,
+        #[wire(when = *len == 0, default = half(6)?)]
+        absent: u8,
     }
 
     let bytes = [2, 0, 0, 0, 0x3f, 7, 0, 8, 9];
-    let samples = Samples { len: 2, scale: 0.5, pairs: vec![7], scaled: vec![8], even: 9 };
+    let samples =
+        Samples { len: 2, scale: 0.5, pairs: vec![7], scaled: vec![8], even: 9, skipped: 2, absent: 3 };
     assert_eq!(from_slice::<Samples>(&bytes).unwrap(), samples);
     assert_eq!(to_vec(&samples).unwrap(), bytes);
     assert_eq!(from_slice::<Samples>(&[1, 0, 0, 0, 0]).unwrap_err().message(), "odd");
@@ -131,4 +136,26 @@ fn a_placeholder_is_never_a_value_that_validate_forbids() {
 
     assert!(Port::placeholder().is_none() && Address::placeholder().is_none());
     assert!(<[(u8, Port); 2]>::placeholder().is_none() && Tail::placeholder().is_some());
+}
+
+#[test]
+fn generic_code_needs_no_more_bounds_than_it_did() {
+    #[derive(Wire)]
+    struct Grown<T>(#[wire(trailing, some)] Option<T>, #[wire(trailing)] T);
+
+    fn write<T: Encode>(grown: &Grown<T>) -> Vec<u8> {
+        to_vec(grown).unwrap()
+    }
+    fn schema<T: Describe>() -> &'static Schema {
+        Grown::<T>::SCHEMA
+    }
+    fn read<'de, T>(input: &'de [u8]) -> [T; 1]
+    where
+        Seq: DecodeAs<'de, [T; 1]>,
+    {
+        from_slice(input).unwrap()
+    }
+
+    assert_eq!((write(&Grown(Some(1_u8), 2)), read::<u8>(&[7])), (vec![1, 2], [7]));
+    assert!(matches!(schema::<u8>(), Schema::Struct(grown) if grown.fields.len() == 2));
 }

@@ -33,7 +33,7 @@ impl Limits {
     }
 
     /// Sets how many lists, maps and boxes may lie inside one another. Each level takes stack, so a large item
-    /// takes one more level for each whole KiB of its `size_of`. Only the largest on the way down is exempt.
+    /// takes one more level for each 512 bytes of its `size_of`. Only the largest on the way down is exempt.
     #[inline]
     #[must_use]
     pub const fn with_depth(self, depth: u32) -> Self {

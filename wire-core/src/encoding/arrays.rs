@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 
 use super::items::decode_item;
 use super::length::over_max;
-use super::macros::{decode, encode, in_place_as, plain};
-use super::{Args, DecodeAs, DescribeAs, EncodeAs, Length, Plain, Seq};
+use super::macros::{decode, encode, plain};
+use super::{Args, DecodeAs, DescribeAs, EncodeAs, Length, Seq};
 use crate::read::in_place::{fill, placeholder};
 use crate::schema::{self, Schema};
-use crate::{Decode, Error, ErrorKind, Reader, Result};
+use crate::{Error, ErrorKind, Reader, Result};
 
 /// Whether an array under `L` has a length to write and check: a prefix that was asked for, or a `count`.
 const fn has_length<L: Length>() -> bool {
@@ -33,16 +33,7 @@ impl<'de, L: Length, E: DecodeAs<'de, T>, T, const N: usize> DecodeAs<'de, [T; N
     const __IS_FIXED: bool = E::__IS_FIXED && !has_length::<L>();
 
     decode!([T; N], |args, reader| {
-        if N > L::MAX {
-            return Err(over_max(N, L::MAX));
-        }
-        if const { has_length::<L>() } {
-            let start = reader.position();
-            let len = L::read(args, reader)?;
-            if len != N {
-                return Err(wrong_len(len, N).at(start));
-            }
-        }
+        read_length::<L, N>(args, reader)?;
         let mut items = [const { None }; N];
         for (index, item) in items.iter_mut().enumerate() {
             *item = Some(decode_item::<E, T>(index, reader)?);
@@ -63,6 +54,28 @@ impl<'de, L: Length, E: DecodeAs<'de, T>, T, const N: usize> DecodeAs<'de, [T; N
         }
         slot.iter_mut().try_fold(rest, |rest, item| E::__fill(item, Args::NONE, rest, reader))
     });
+
+    fn __decode_boxed(reader: &mut Reader<'de>) -> Result<Box<[T; N]>> {
+        reader.nested_for::<T, _>(|reader| {
+            read_length::<L, N>(Args::NONE, reader)?;
+            let mut items = Vec::with_capacity(N);
+            for index in 0..N {
+                items.push(decode_item::<E, T>(index, reader)?);
+            }
+            items.try_into().map_err(|items: Vec<T>| wrong_len(items.len(), N))
+        })
+    }
+}
+
+/// Reads the length, if there is one, and checks that it is `N`.
+#[inline]
+fn read_length<L: Length, const N: usize>(args: Args, reader: &mut Reader<'_>) -> Result<()> {
+    if N > L::MAX {
+        return Err(over_max(N, L::MAX));
+    }
+    let start = reader.position();
+    let len = if const { has_length::<L>() } { L::read(args, reader)? } else { N };
+    if len == N { Ok(()) } else { Err(wrong_len(len, N).at(start)) }
 }
 
 #[inline]
@@ -81,29 +94,7 @@ impl<L: Length, E: DescribeAs<T>, T, const N: usize> DescribeAs<[T; N]> for Seq<
     );
 }
 
-plain!(@write [T, const N: usize,] [T; N] as Seq);
-
-impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
-    const MIN_SIZE: usize = <Seq as DecodeAs<'de, Self>>::MIN_SIZE;
-    const __IS_FIXED: bool = T::__IS_FIXED;
-
-    #[inline]
-    fn decode(reader: &mut Reader<'de>) -> Result<Self> {
-        <Seq as DecodeAs<'de, Self>>::decode(reader)
-    }
-
-    in_place_as!(Seq);
-
-    fn __decode_boxed(reader: &mut Reader<'de>) -> Result<Box<Self>> {
-        reader.nested_for::<T, _>(|reader| {
-            let mut items = Vec::with_capacity(N);
-            for index in 0..N {
-                items.push(decode_item::<Plain, T>(index, reader)?);
-            }
-            items.try_into().map_err(|items: Vec<T>| wrong_len(items.len(), N))
-        })
-    }
-}
+plain!([T, const N: usize,] [T; N] as Seq);
 
 #[cold]
 fn wrong_len(len: usize, expected: usize) -> Error {

@@ -75,7 +75,7 @@ macro_rules! in_place_as {
 pub(super) use in_place_as;
 
 /// Makes `$encoding` a type's own encoding, by implementing `Encode`, `Decode` and `Describe` with it. `$generics`
-/// come with a trailing comma. `@write` leaves out `Decode`, for a type that is unsized or has an impl of its own.
+/// come with a trailing comma. `@write` leaves out `Decode`, for a type that is unsized.
 macro_rules! plain {
     ([$($generics:tt)*] $ty:ty as $encoding:ty) => {
         plain!(@write [$($generics)*] $ty as $encoding);
@@ -85,11 +85,17 @@ macro_rules! plain {
             $encoding: $crate::encoding::DecodeAs<'de, Self>,
         {
             const MIN_SIZE: usize = <$encoding as $crate::encoding::DecodeAs<'de, Self>>::MIN_SIZE;
+            const __IS_FIXED: bool = <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__IS_FIXED;
 
             #[inline]
             fn decode(reader: &mut $crate::Reader<'de>) -> $crate::Result<Self> {
                 let args = $crate::encoding::Args::NONE;
                 <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__decode_part(args, reader)
+            }
+
+            #[inline]
+            fn __decode_boxed(reader: &mut $crate::Reader<'de>) -> $crate::Result<alloc::boxed::Box<Self>> {
+                <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__decode_boxed(reader)
             }
 
             $crate::encoding::macros::in_place_as!($encoding);

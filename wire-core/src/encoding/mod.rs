@@ -52,6 +52,7 @@ mod text;
 mod tuples;
 mod wrappers;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
@@ -168,6 +169,13 @@ pub trait DecodeAs<'de, T> {
     #[inline]
     fn __decode_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<T>> {
         items::decode_each::<Self, T>(count, reader)
+    }
+
+    /// See [`Decode::__decode_boxed`].
+    #[doc(hidden)]
+    #[inline]
+    fn __decode_boxed(reader: &mut Reader<'de>) -> Result<Box<T>> {
+        reader.nested_for::<T, _>(|reader| Self::decode(reader).map(Box::new))
     }
 }
 

@@ -2,8 +2,9 @@
 
 use crate::{Error, ErrorKind, Reader, Result};
 
-/// A value takes one more level of the depth limit for each so many bytes of its size.
-const BYTES_PER_LEVEL: usize = 1024;
+/// A value takes one more level of the depth limit for each so many bytes of its size. A debug build has up to
+/// 25 copies of it on the stack, so the default 128 levels fit 2 MiB.
+const BYTES_PER_LEVEL: usize = 512;
 /// How many times longer nested `repeat` fields may become when they are written back.
 const MAX_REPEAT_GROWTH: u32 = 64;
 

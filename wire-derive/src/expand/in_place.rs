@@ -6,7 +6,7 @@ use quote::quote;
 
 use super::presence;
 use crate::attr::TagKind;
-use crate::lower::{Arm, Body, Codec, Constant, ConstantValue, Expression, Field, Shape, Step, Tag};
+use crate::lower::{Arm, Body, Codec, Constant, ConstantValue, Expression, Field, Shape, Slot, Step, Tag};
 
 /// Its items in the impl of `Decode`.
 pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
@@ -102,6 +102,10 @@ fn bind_version(codec: &Codec<'_>) -> Option<TokenStream> {
     codec.is_versioned.then(|| quote!(let __version = #version;))
 }
 
+fn default_of(slot: &Slot<'_>) -> TokenStream {
+    slot.given_default().map_or_else(|| slot.absent(), |default| or_give_up(&default))
+}
+
 /// Runs `fill`, and then the `validate` function if there is one.
 fn validated(codec: &Codec<'_>, fill: TokenStream) -> TokenStream {
     let Some(verdict) = codec.verdict(&quote!(&*self)) else { return fill };
@@ -162,7 +166,7 @@ fn bind_placeholders(body: &Body<'_>, asker: &TokenStream, otherwise: &TokenStre
             }
         }
         Step::Skipped(slot) => {
-            let (local, default) = (&slot.local, slot.absent());
+            let (local, default) = (&slot.local, default_of(slot));
             quote!(let #local = #default;)
         }
     };
@@ -217,7 +221,7 @@ fn pass_constant(constant: &Constant<'_>) -> TokenStream {
 }
 
 fn fill_field(field: &Field<'_>) -> TokenStream {
-    let (local, default) = (&field.slot.local, field.slot.absent());
+    let (local, default) = (&field.slot.local, default_of(&field.slot));
     let value_of = |expression: &Expression| {
         let result = expression.evaluate(&quote!(&*));
         quote!(match #result { _w::Ok(__value) => __value, _w::Err(_) => return _w::None })

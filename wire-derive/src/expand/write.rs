@@ -212,8 +212,8 @@ fn write_trailing(field: &Field<'_>, case: &Case<'_>) -> TokenStream {
         .as_ref()
         .map_or_else(|| quote!(_w::Ok(_w::Args::NONE)), |args| args.evaluate(&TokenStream::new()));
     // The impl of `Encode` doesn't require `Default` of a generic field.
-    let default = match slot.default.map(|_| slot.absent()) {
-        Some(default) => quote!(|| _w::Some(#default)),
+    let default = match slot.given_default() {
+        Some(default) => quote!(|| #default),
         None => quote!(_w::probe::Has::<#ty>::default_value),
     };
     let write = or_return(

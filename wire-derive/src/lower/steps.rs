@@ -232,6 +232,12 @@ impl Slot<'_> {
             None => quote!(<#ty as _w::check::Absent>::absent()),
         }
     }
+
+    /// The field's `default` as an `Option`, for code that cannot return an error: the expression may use `?`.
+    pub(crate) fn given_default(&self) -> Option<TokenStream> {
+        let default = self.default.map(|_| self.absent())?;
+        Some(quote!(_w::expression::evaluate(|| _w::Ok(#default)).ok()))
+    }
 }
 
 impl<'a> Field<'a> {
