@@ -58,8 +58,8 @@ pub trait PacketType: Encode + Describe {
     const VERSIONS: VersionRange = VersionRange::ALL;
 }
 
-/// Anything that can be sent: a [`PacketType`], a [`Packet`](crate::Packet) or a [`RawPacket`], or a pointer to one. It cannot be
-/// implemented directly.
+/// Anything that can be sent: a [`PacketType`], a [`Packet`](crate::Packet) or a [`RawPacket`], or a pointer to one.
+/// It cannot be implemented directly.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a packet",
     note = "to give a `#[derive(Wire)]` type a packet id, implement `bedrock_packets::PacketType` for it"

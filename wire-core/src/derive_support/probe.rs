@@ -1,7 +1,7 @@
 //! Asks whether a type has a trait, without a bound that would require it.
 //!
 //! For `Has::<T>::ITEM` the compiler prefers an inherent item, if its impl's bounds hold, to that of a trait. The
-//! derived code imports all the traits here, each of which is such a second choice.
+//! derived code imports all the traits here, so that each such choice has its fallback in scope.
 
 use core::marker::PhantomData;
 

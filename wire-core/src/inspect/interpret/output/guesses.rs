@@ -121,8 +121,9 @@ impl Output {
         }
         if let Some(guess) = self.guesses.get_mut(index) {
             guess.range.end = self.bytes.len();
-            // If the output ends before the field, the decoder will not come to it.
-            guess.is_written &= !(given.is_none() && guess.range.is_empty() && self.end.is_reached());
+            // If the output ends before a trailing field, the decoder will not come to it.
+            let is_left_out = field.is_trailing && given.is_none() && guess.range.is_empty();
+            guess.is_written &= !(is_left_out && self.end.is_reached());
         }
         Ok(())
     }

@@ -23,7 +23,8 @@ use crate::{Config, ErrorKind, Version, VersionRange};
 
 type Result<T = ()> = core::result::Result<T, ValueError>;
 
-/// What the view of a [`Custom`](crate::schema::Custom) form writes to. [`Input`](crate::inspect::Input) has an example.
+/// What the view of a [`Custom`](crate::schema::Custom) form writes to. [`Input`](crate::inspect::Input) has an
+/// example.
 pub struct Output {
     bytes: Vec<u8>,
     config: Config,
