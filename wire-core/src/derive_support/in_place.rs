@@ -1,4 +1,4 @@
-//! What the in-place decoder calls: one function for each step. [`crate::read::in_place`] has its rules.
+//! What the in-place decoder calls: one function for each step. `read::in_place` has its rules.
 
 use core::mem::ManuallyDrop;
 

@@ -3,7 +3,8 @@
 use alloc::format;
 use core::fmt::{self, Display};
 
-/// How a [`Dump`](super::Dump), a [`Reference`](super::Reference) or a [`Diff`](super::Diff) is printed.
+/// How a [`Dump`](crate::inspect::Dump), a [`Reference`](crate::inspect::Reference) or a
+/// [`Diff`](crate::inspect::Diff) is printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
     color: bool,
