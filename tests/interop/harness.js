@@ -6,6 +6,7 @@ const crypto = require('node:crypto')
 const { once } = require('node:events')
 const os = require('node:os')
 const path = require('node:path')
+const readline = require('node:readline')
 const bedrock = require('bedrock-protocol')
 
 const game = process.argv[2]
@@ -28,12 +29,18 @@ function run (body) {
   body().then(summary => end(0, summary), fail)
 }
 
-/** Starts an example. Anything on its stderr fails the run. */
+/** Starts an example. A line on its stderr fails the run, unless `warns` is waiting for it. */
 function example (name, ...args) {
   const child = spawn(path.join(process.env.EXAMPLES, name), args, { stdio: ['ignore', 'pipe', 'pipe'] })
   child.output = ''
   child.stdout.on('data', text => { child.output += text })
-  child.stderr.on('data', text => assert.fail(`${name}: ${text}`))
+  const awaited = []
+  readline.createInterface({ input: child.stderr }).on('line', line => {
+    const warning = awaited.shift()
+    assert.ok(warning && line.startsWith(warning.start), `${name}: ${line}`)
+    warning.resolve()
+  })
+  child.warns = start => new Promise(resolve => awaited.push({ start, resolve }))
   child.prints = async text => {
     while (!child.output.includes(text)) await once(child.stdout, 'data')
   }

@@ -8,7 +8,8 @@ const PLAYER_ADDRESS = Buffer.of(0xfa, 0x01)
 
 run(async () => {
   const { connected } = await server(19132)
-  await example('proxy').prints('listening on 127.0.0.1:19134')
+  const proxy = example('proxy')
+  await proxy.prints('listening on 127.0.0.1:19134')
   const { peer, next } = client(19134, { skinData: { FromTheFuture: { list: [1, 'two'] } } })
   const player = await connected
 
@@ -19,9 +20,11 @@ run(async () => {
   assertFields(await next('start_game'), { runtime_entity_id: 42n, world_name: 'From Node' })
   assertFields((await next('set_entity_data')).metadata[0], nameTag('Tagged'))
 
+  peer.sendBuffer(Buffer.alloc(0), true)
+  await proxy.warns('skipped a packet')
+
   // An id that no version has, and an address that the client makes up.
   const unknown = Buffer.of(0xff, 0x07, 0x80, 0x00, 0xa7)
-  peer.sendBuffer(Buffer.alloc(0), true)
   peer.sendBuffer(unknown, true)
   peer.sendBuffer(Buffer.concat([PLAYER_ADDRESS, Buffer.from('\x09192.0.2.1\0\0')]), true)
   say(peer, 'Steve', 'héllo 😀')

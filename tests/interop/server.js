@@ -37,6 +37,7 @@ run(async () => {
 
   assertFields(await next('text'), { type: 'system', message: 'Welcome, Steve' })
   peer.sendBuffer(Buffer.alloc(0), true)
+  await server.warns('skipped a packet')
   say(peer, 'Nobody', 'héllo 😀')
   assertFields(await next('text'), { type: 'chat', source_name: 'Steve', message: 'héllo 😀' })
   const large = mebibyte()
