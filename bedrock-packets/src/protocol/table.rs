@@ -272,3 +272,10 @@ macro_rules! packet_types {
     (@range $range:expr, until $protocol:literal) => { $range.with_until(Version::new($protocol)) };
 }
 with_table!(packet_types);
+
+// Checks the bounds whether or not a row has both.
+const _: () = {
+    let range = packet_types!(@range VersionRange::ALL, since 10 until 20);
+    assert!(range.contains(Version::new(10)) && range.contains(Version::new(19)));
+    assert!(!range.contains(Version::new(9)) && !range.contains(Version::new(21)));
+};
