@@ -3,13 +3,13 @@
 use wire_core::{Result, Wire};
 
 #[derive(Wire, Debug, PartialEq)]
-#[wire(magic(b"ARCH"), magic(1u16, be))]
+#[wire(be, magic(b"ARCH"), magic(1u16))]
 struct Archive<'a> {
-    #[wire(be)]
+    /// The count lies apart from its list, so it is a field, which the encoder works out.
+    #[wire(computed = files.len())]
     file_count: u16,
     #[wire(len = u8)]
     comment: &'a str,
-    /// The count lies apart from its list, so it is a field; encoding checks that the two agree.
     #[wire(count = file_count)]
     files: Vec<File<'a>>,
 }
@@ -40,8 +40,6 @@ fn main() -> Result<()> {
     assert_eq!(error.to_string(), "Archive.files[1].contents at byte 38: 2 bytes needed, 1 left");
 
     archive.files.pop();
-    let error = wire_core::to_vec(&archive).unwrap_err();
-    println!("miscounted: {error}");
-    assert_eq!(error.message(), "the length is 1, but its `count` says 2");
+    assert_eq!(wire_core::to_vec(&archive)?[6..8], [0, 1]);
     Ok(())
 }

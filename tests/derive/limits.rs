@@ -81,7 +81,7 @@ fn a_huge_count_is_refused_before_any_allocation() {
     check::<Vec<Box<u8>>>();
     check::<List<u16>>();
     check::<HashMap<u8, u8>>();
-    let text = "at byte 5: a count of 4294967295 exceeds the 1 byte left";
+    let text = "at byte 5: a count of 4294967295 exceeds the 1 byte left; it would also exceed the heap limit of 33554432";
     unreadable::<Vec<bool>>(PLAIN, "ffffffff0f 00", UnexpectedEnd, text);
 }
 

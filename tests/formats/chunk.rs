@@ -114,7 +114,7 @@ fn malformed_sections_name_their_cause_and_place() {
         ),
         (
             layer(huge),
-            "Section.layers[1].palette at byte 8198: a count of 2147483647 exceeds the bytes left, 0",
+            "Section.layers[1].palette at byte 8198: 2147483647 bytes needed, 0 left; each item of the count takes at least one",
         ),
         (
             layer(packed(3, |cell| if cell == 0x123 { 2 } else { 0 }, &[1, 2])),

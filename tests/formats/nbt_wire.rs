@@ -149,7 +149,10 @@ fn malformed_nbt_names_its_cause_and_place() {
         ("0a 00 0d 01 61 00", "at byte 2: unknown NBT tag type 13"),
         ("0a 00 09 01 61 0d 02 00 00", "at byte 5: unknown NBT tag type 13"),
         ("0a 00 09 01 61 00 02 00", "at byte 5: an NBT list of the type End has a count of 1, not 0"),
-        ("0a 00 09 01 61 00 feffffff0f 00", "at byte 6: a count of 2147483647 exceeds the bytes left, 1"),
+        (
+            "0a 00 09 01 61 00 feffffff0f 00",
+            "at byte 6: 2147483647 bytes needed, 1 left; each item of the count takes at least one",
+        ),
         ("0a 00 09 01 61 01 01 00", "at byte 6: the count -1 is negative"),
         ("0a 00 07 01 61 ffffffff0f 00", "at byte 5: the count -2147483648 is negative"),
         ("0a 00 08 01 61 ffffffff0f 00", "at byte 10: 4294967295 bytes needed, 1 left"),

@@ -4,8 +4,10 @@ use alloc::vec::Vec;
 
 use bytes::Bytes;
 
-use crate::write::cursor;
-use crate::{Buffer, Decode, Encode, Reader, Result, Version, Writer};
+use crate::error::ByteCount;
+use crate::write::cursor::{self, Settings};
+use crate::write::slices;
+use crate::{Buffer, Decode, Encode, Error, ErrorKind, Reader, Result, Version, Writer};
 
 /// What one decode may use, whatever its input claims.
 ///
@@ -98,14 +100,21 @@ pub struct Config {
     limits: Limits,
     strict: bool,
     truncating: bool,
+    checking: bool,
 }
 
 impl Config {
-    /// No version, the default [`Limits`], not strict and not truncating.
+    /// No version, the default [`Limits`], and not strict, truncating or checking.
     #[inline]
     #[must_use]
     pub const fn new() -> Self {
-        Self { version: Version::NONE, limits: Limits::new(), strict: false, truncating: false }
+        Self {
+            version: Version::NONE,
+            limits: Limits::new(),
+            strict: false,
+            truncating: false,
+            checking: false,
+        }
     }
 
     /// Sets the version, which types with `since`, `until` or `case` need.
@@ -124,7 +133,7 @@ impl Config {
 
     /// In strict mode, what is otherwise tolerated is an error: padded varints, bools above 1, invalid UTF-8,
     /// unknown enum values and flags, names in another letter case, floats that aren't finite, copies of a `repeat`
-    /// that differ, and the keys of a `BTreeMap` or a `BTreeSet` out of order.
+    /// that differ, padding that isn't zeros, and the keys of a `BTreeMap` or a `BTreeSet` out of order.
     #[inline]
     #[must_use]
     pub const fn with_strict(self, strict: bool) -> Self {
@@ -137,6 +146,13 @@ impl Config {
     #[must_use]
     pub const fn with_truncating_varints(self, truncating: bool) -> Self {
         Self { truncating, ..self }
+    }
+
+    /// Whether every encode and decode refuses a value outside its `range`, as [`check`](Self::check) does.
+    #[inline]
+    #[must_use]
+    pub const fn with_checking(self, checking: bool) -> Self {
+        Self { checking, ..self }
     }
 
     /// The version, if one was set.
@@ -167,6 +183,13 @@ impl Config {
         self.truncating && !self.strict
     }
 
+    /// Whether each `range` is checked.
+    #[inline]
+    #[must_use]
+    pub const fn is_checking(&self) -> bool {
+        self.checking
+    }
+
     /// Decodes a whole buffer. Long strings and blobs share the buffer, where [`decode_slice`] copies them.
     ///
     /// [`decode_slice`]: Self::decode_slice
@@ -179,14 +202,32 @@ impl Config {
         Reader::shared(input, self).read_to_end()
     }
 
-    /// Decodes a whole slice. To get the bytes after a value, use a [`Reader`].
+    /// Decodes a whole slice. To get the bytes after a value, use [`decode_prefix`](Self::decode_prefix).
     ///
     /// # Errors
     ///
     /// If the input is malformed, exceeds a limit or has bytes left over.
     #[inline]
     pub fn decode_slice<'de, T: Decode<'de>>(&self, input: &'de [u8]) -> Result<T> {
-        Reader::new(input, self).read_to_end()
+        Reader::read_slice(input, self)
+    }
+
+    /// Decodes a value from the start of a slice, and returns the bytes after it too. It is as fast as
+    /// [`decode_slice`](Self::decode_slice).
+    ///
+    /// ```
+    /// let (value, rest) = wire_core::Config::new().decode_prefix::<u16>(&[1, 0, 0xaa])?;
+    /// assert_eq!((value, rest), (1, &[0xaa][..]));
+    /// # Ok::<(), wire_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the input is malformed, exceeds a limit or is incomplete, which [`Error::needed`] tells apart.
+    #[inline]
+    pub fn decode_prefix<'de, T: Decode<'de>>(&self, input: &'de [u8]) -> Result<(T, &'de [u8])> {
+        let mut reader = Reader::new(input, self);
+        reader.read_prefix().map(|value| (value, reader.rest()))
     }
 
     /// Appends a value to a `Vec<u8>` or a `BytesMut`.
@@ -211,6 +252,50 @@ impl Config {
         Ok(out)
     }
 
+    /// Encodes a value at the start of a slice, without allocating, and returns its length. The bytes after it
+    /// stay as they were.
+    ///
+    /// ```
+    /// let mut out = [0xff; 4];
+    /// assert_eq!(wire_core::Config::new().encode_to_slice("Al", &mut out)?, 3);
+    /// assert_eq!(out, [2, b'A', b'l', 0xff]);
+    /// # Ok::<(), wire_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the value doesn't fit its wire form at this version, or the slice is too short. The slice may then hold a
+    /// part of it.
+    pub fn encode_to_slice<T: Encode + ?Sized>(&self, value: &T, out: &mut [u8]) -> Result<usize> {
+        let len = slices::write(out, self.settings(), |writer| value.encode(writer))?;
+        if len > out.len() {
+            let message = format_args!("the value takes {}, but the slice has {}", ByteCount(len), out.len());
+            return Err(Error::new(ErrorKind::LimitExceeded, message).at(out.len()));
+        }
+        Ok(len)
+    }
+
+    /// How many bytes a value takes. It runs the encoder and counts, so it costs about as much as encoding.
+    ///
+    /// It allocates only for a value of more than 512 bytes whose codec [reads back](Writer::written) what it wrote,
+    /// as a list with a `terminator` and a number with a `null` do.
+    ///
+    /// # Errors
+    ///
+    /// If the value doesn't fit its wire form at this version.
+    pub fn encoded_len<T: Encode + ?Sized>(&self, value: &T) -> Result<usize> {
+        slices::write(&mut [0; 512], self.settings(), |writer| value.encode(writer))
+    }
+
+    /// Checks that a value can be encoded, and that each of its fields is within its `range`.
+    ///
+    /// # Errors
+    ///
+    /// The first field that isn't, with its path, its value and the range.
+    pub fn check<T: Encode + ?Sized>(&self, value: &T) -> Result<()> {
+        self.with_checking(true).encoded_len(value).map(drop)
+    }
+
     /// Copies a decoded value, so that it shares no buffer. Use it on a value that you keep for long: each long
     /// [`Str`](crate::Str), [`Blob`](crate::Blob) or `Bytes` in it would keep all of the input alive.
     ///
@@ -229,11 +314,12 @@ impl Config {
     ///
     /// # Errors
     ///
-    /// If the value doesn't fit its wire form at this version, or nests deeper than the depth limit. The heap limit
-    /// and strict mode don't apply.
+    /// If the value doesn't fit its wire form at this version, or nests deeper than the depth limit. The heap limit,
+    /// strict mode and checking don't apply.
     pub fn detach<T: Encode + for<'de> Decode<'de>>(&self, value: &T) -> Result<T> {
-        let lenient = self.with_limits(self.limits.with_heap(usize::MAX)).with_strict(false);
-        lenient.decode_slice(&self.to_vec(value)?)
+        let lenient =
+            self.with_limits(self.limits.with_heap(usize::MAX)).with_strict(false).with_checking(false);
+        lenient.decode_slice(&lenient.to_vec(value)?)
     }
 
     /// Appends whatever `write` writes.
@@ -247,7 +333,12 @@ impl Config {
         out: &mut impl Buffer,
         write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
     ) -> Result<()> {
-        cursor::append(out, self.version, write)
+        cursor::append(out, self.settings(), write)
+    }
+
+    #[inline]
+    fn settings(&self) -> Settings {
+        Settings { version: self.version, is_checking: self.checking }
     }
 }
 
@@ -264,6 +355,7 @@ impl core::fmt::Debug for Config {
             .field("limits", &self.limits)
             .field("strict", &self.strict)
             .field("truncating_varints", &self.truncating)
+            .field("checking", &self.checking)
             .finish()
     }
 }

@@ -5,6 +5,8 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Write};
 
+use crate::read::resume::Points;
+
 /// The result of encoding or decoding.
 pub type Result<T, E = Error> = core::result::Result<T, E>;
 
@@ -21,6 +23,8 @@ struct Details {
     offset: Option<usize>,
     /// Innermost first.
     steps: Vec<Step>,
+    needed: Option<usize>,
+    resume: Points,
 }
 
 /// How errors and traces name a place in a derived type: `Type`, `Type.field` or `Type.Variant.field`.
@@ -64,6 +68,10 @@ pub enum ErrorKind {
     WrongDirection,
     /// The value breaks a rule of its type, such as its `validate` function.
     Invalid,
+    /// A `checksum` isn't that of the bytes.
+    BadChecksum,
+    /// A value is outside its `range`, where that is [checked](crate::Config::check).
+    OutOfBounds,
 }
 
 impl Error {
@@ -72,7 +80,8 @@ impl Error {
     #[cold]
     #[must_use]
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self(Box::new(Details { kind, message: message.to_string(), offset: None, steps: Vec::new() }))
+        let (message, steps, resume) = (message.to_string(), Vec::new(), Points::default());
+        Self(Box::new(Details { kind, message, offset: None, steps, needed: None, resume }))
     }
 
     /// Sets the byte offset, unless the error already has one.
@@ -133,11 +142,42 @@ impl Error {
         render_path(self.0.steps.iter().rev().copied())
     }
 
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn unexpected_end(needed: usize, left: usize, offset: usize) -> Self {
-        let message = format_args!("{} needed, {left} left", ByteCount(needed));
-        Self::new(ErrorKind::UnexpectedEnd, message).at(offset)
+    /// If the input is only incomplete, at least how many more bytes it needs. `None` if more input cannot help.
+    ///
+    /// A value that runs past the end of a `sized` field is malformed, whatever follows that field. So is a length
+    /// above its `max`, or one that the heap limit could never allow.
+    ///
+    /// ```
+    /// #[derive(wire_core::Wire, Debug)]
+    /// struct Frame(#[wire(sized = u8)] u32);
+    ///
+    /// assert_eq!(wire_core::from_slice::<Frame>(&[4, 0]).unwrap_err().needed(), Some(3));
+    /// assert_eq!(wire_core::from_slice::<Frame>(&[1, 0]).unwrap_err().needed(), None);
+    /// ```
+    #[must_use]
+    pub fn needed(&self) -> Option<usize> {
+        self.0.needed
+    }
+
+    pub(crate) fn with_needed(mut self, needed: Option<usize>) -> Self {
+        self.0.needed = needed;
+        self
+    }
+
+    pub(crate) fn resume_points(&mut self) -> &mut Points {
+        &mut self.0.resume
+    }
+
+    /// Takes over the place of another error.
+    pub(crate) fn in_place_of(mut self, other: Self) -> Self {
+        (self.0.offset, self.0.steps) = (other.0.offset, other.0.steps);
+        self
+    }
+
+    /// Takes away the byte offset.
+    pub(crate) fn unplaced(mut self) -> Self {
+        self.0.offset = None;
+        self
     }
 }
 
@@ -183,3 +223,13 @@ impl fmt::Debug for Error {
 }
 
 impl core::error::Error for Error {}
+
+/// Incomplete input becomes `UnexpectedEof`, and any other error `InvalidData`. The error stays inside, for
+/// [`downcast`](std::io::Error::downcast).
+#[cfg(feature = "std")]
+impl From<Error> for std::io::Error {
+    fn from(error: Error) -> Self {
+        use std::io::ErrorKind::{InvalidData, UnexpectedEof};
+        Self::new(if error.needed().is_some() { UnexpectedEof } else { InvalidData }, error)
+    }
+}

@@ -31,6 +31,8 @@
 //!
 //! - [`Wire`](derive@Wire) lists every attribute, each with an example and its bytes.
 //! - [`Config`] sets the version, the [`Limits`] and strict mode.
+//! - [`StreamCodec`] reads values from bytes that arrive in pieces: from `std::io`, or with the feature `tokio` as a
+//!   codec of tokio-util.
 //! - [`Str`], [`Blob`] and [`List`] are field types that avoid allocating.
 //! - [`encoding`] shows how to write an encoding of your own.
 //! - The module `inspect`, behind the feature of that name, dumps and documents any type. The module `json`,
@@ -55,6 +57,7 @@ pub mod inspect;
 mod quote;
 mod read;
 pub mod schema;
+mod stream;
 mod traits;
 mod types;
 mod varint;
@@ -70,10 +73,12 @@ use alloc::vec::Vec;
 pub use {bitflags, bytes};
 
 pub use config::{Config, Limits};
+pub use encoding::context::{DecodeWith, EncodeWith, HasContext};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "serde")]
 pub use inspect::value::json;
 pub use read::{Reader, trace};
+pub use stream::StreamCodec;
 pub use traits::{Decode, Describe, Encode, Wire};
 pub use types::{Blob, List, Str};
 pub use version::{Version, VersionRange};
@@ -89,6 +94,16 @@ pub use write::{Buffer, Writer};
 #[inline]
 pub fn to_vec<T: Encode + ?Sized>(value: &T) -> Result<Vec<u8>> {
     Config::new().to_vec(value)
+}
+
+/// How many bytes a value takes with the default [`Config`]. See [`Config::encoded_len`].
+///
+/// # Errors
+///
+/// If the value doesn't fit its wire form, or if its type needs a version.
+#[inline]
+pub fn encoded_len<T: Encode + ?Sized>(value: &T) -> Result<usize> {
+    Config::new().encoded_len(value)
 }
 
 /// Decodes a value with the default [`Config`].

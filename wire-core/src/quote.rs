@@ -70,3 +70,19 @@ impl Display for Numeral {
         }
     }
 }
+
+/// The value of a checksum or a computed field. It prints in hex.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Sum {
+    Int(i128),
+    Bytes(alloc::vec::Vec<u8>),
+}
+
+impl Display for Sum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Int(number) => Numeral { number: *number, hex_digits: 2 }.fmt(f),
+            Self::Bytes(bytes) => bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}")),
+        }
+    }
+}

@@ -3,7 +3,8 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::encoding::{Plain, items};
+use crate::encoding::order::Big;
+use crate::encoding::{Args, Plain, items};
 use crate::read::in_place::{self, Asker, Filled};
 use crate::schema::Schema;
 use crate::write::End;
@@ -37,7 +38,36 @@ pub trait Encode {
     where
         Self: Sized,
     {
-        items::encode_each::<Plain, Self>(values, writer, end)
+        items::encode_each::<Plain, Self>(values, Args::NONE, writer, end)
+    }
+
+    /// Whether every value is known to have bytes, so that a `rest` list need not look at its last.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    fn __is_never_empty() -> bool
+    where
+        Self: Sized,
+    {
+        false
+    }
+
+    /// The twin of `__encode_part` for [`Big`].
+    #[doc(hidden)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __encode_big(&self, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+        self.__encode_part(writer, end)
+    }
+
+    /// The twin of `__encode_items` for [`Big`].
+    #[doc(hidden)]
+    #[inline]
+    fn __encode_big_items(values: &[Self], writer: &mut Writer<'_>, end: &mut End) -> Result<()>
+    where
+        Self: Sized,
+    {
+        items::encode_each::<Big, Self>(values, Args::NONE, writer, end)
     }
 }
 
@@ -96,14 +126,14 @@ pub trait Decode<'de>: Sized {
         input: &'de [u8],
         reader: &mut Reader<'de>,
     ) -> Filled<'de> {
-        in_place::items::<Plain, Self>(slot, count, input, reader)
+        in_place::items::<Plain, Self>(slot, count, Args::NONE, input, reader)
     }
 
     /// Reads a list's items. Numbers do that in one copy.
     #[doc(hidden)]
     #[inline]
     fn __decode_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<Self>> {
-        items::decode_each::<Plain, Self>(count, reader)
+        items::decode_each::<Plain, Self>(count, Args::NONE, reader)
     }
 
     /// Reads a value into a box that is already charged for. Arrays do that without passing through the stack.
@@ -111,6 +141,42 @@ pub trait Decode<'de>: Sized {
     #[inline]
     fn __decode_boxed(reader: &mut Reader<'de>) -> Result<Box<Self>> {
         reader.nested_for::<Self, _>(|reader| Self::decode(reader).map(Box::new))
+    }
+
+    /// The twin of `decode` for [`Big`], as the four after it are of the hidden methods.
+    #[doc(hidden)]
+    #[inline]
+    fn __decode_big(reader: &mut Reader<'de>) -> Result<Self> {
+        Self::decode(reader)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __fill_big(&mut self, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+        self.__fill(input, reader)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __fill_big_items(
+        slot: &mut Vec<Self>,
+        count: usize,
+        input: &'de [u8],
+        reader: &mut Reader<'de>,
+    ) -> Filled<'de> {
+        in_place::items::<Big, Self>(slot, count, Args::NONE, input, reader)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __decode_big_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<Self>> {
+        items::decode_each::<Big, Self>(count, Args::NONE, reader)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __decode_big_boxed(reader: &mut Reader<'de>) -> Result<Box<Self>> {
+        reader.nested_for::<Self, _>(|reader| Self::__decode_big(reader).map(Box::new))
     }
 }
 
@@ -122,6 +188,10 @@ pub trait Decode<'de>: Sized {
 pub trait Describe {
     /// The wire form, at every version.
     const SCHEMA: &'static Schema;
+
+    /// The wire form under [`Big`].
+    #[doc(hidden)]
+    const __BIG_SCHEMA: &'static Schema = Self::SCHEMA;
 }
 
 /// Shorthand for a type that has all three traits and borrows nothing.

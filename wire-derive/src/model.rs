@@ -1,13 +1,16 @@
 //! The type being derived, with its attributes parsed.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::{Ident, Span, TokenStream};
+use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
 use syn::{Data, DeriveInput, Member, Meta, Token};
 
 use crate::attr::{FieldAttrs, Magic, Range, Tag, TagKind, TypeAttrs, VariantAttrs, doc_comment};
 use crate::errors::Errors;
-use crate::tokens::find_name;
+use crate::tokens::{find_name, find_variable, text};
 
 pub(crate) struct Type<'a> {
     pub(crate) input: &'a DeriveInput,
@@ -30,7 +33,7 @@ pub(crate) struct Variant<'a> {
     pub(crate) site: String,
     pub(crate) doc: String,
     pub(crate) attrs: VariantAttrs,
-    /// In an `other` variant, the first holds the tag.
+    /// In an `other` variant, and in one whose tag is a range, the first holds the tag.
     pub(crate) fields: Vec<Field<'a>>,
 }
 
@@ -73,10 +76,13 @@ impl<'a> Type<'a> {
 
     /// The fields of the struct, or of every variant, that have an encoding.
     pub(crate) fn encoded_fields(&self) -> impl Iterator<Item = &Field<'a>> {
-        let own = if let Body::Struct(fields) = &self.body { fields.as_slice() } else { &[] };
-        own.iter()
-            .chain(self.variants().iter().flat_map(Variant::payload))
-            .filter(|field| field.attrs.skip.is_none())
+        self.payloads().flatten().filter(|field| field.attrs.skip.is_none())
+    }
+
+    /// The fields after the tag, for the struct or for each variant.
+    pub(crate) fn payloads(&self) -> impl Iterator<Item = &[Field<'a>]> {
+        let own = if let Body::Struct(fields) = &self.body { Some(fields.as_slice()) } else { None };
+        own.into_iter().chain(self.variants().iter().map(Variant::payload))
     }
 
     /// The type of an enum's discriminants.
@@ -110,7 +116,11 @@ impl<'a> Type<'a> {
 
     /// Every range that is not all versions. One that several tags share comes once.
     pub(crate) fn ranges(&self) -> Vec<&Range> {
-        let tags = self.variants().iter().flat_map(|variant| &variant.attrs.tags).map(|tag| &*tag.range);
+        let tags = self
+            .variants()
+            .iter()
+            .flat_map(|variant| variant.attrs.tags.iter().chain(&variant.attrs.tag_ranges));
+        let tags = tags.map(|tag| &*tag.range);
         let fields = self.encoded_fields().flat_map(|field| field.attrs.ranges());
         let mut ranges: Vec<_> =
             tags.chain(fields).chain(self.outer_magic().map(|magic| &magic.range)).collect();
@@ -144,10 +154,57 @@ impl<'a> Variant<'a> {
         self.attrs.other.as_ref().map(|other| other.value)
     }
 
+    /// The kind of tag that its first field keeps, if it does.
+    pub(crate) fn kept_tag(&self) -> Option<TagKind> {
+        self.other().or(self.attrs.tag_ranges.first().map(|_| TagKind::Number))
+    }
+
     /// The fields that follow the tag.
     pub(crate) fn payload(&self) -> &[Field<'a>] {
-        self.fields.get(usize::from(self.other().is_some())..).unwrap_or_default()
+        self.fields.get(usize::from(self.kept_tag().is_some())..).unwrap_or_default()
     }
+}
+
+impl Field<'_> {
+    pub(crate) fn is_called(&self, name: &Ident) -> bool {
+        self.input.ident.as_ref().is_some_and(|ident| ident.unraw() == name.unraw())
+    }
+
+    /// Where an expression names it, if it does.
+    pub(crate) fn named_in(&self, tokens: impl ToTokens) -> Option<Ident> {
+        find_variable(tokens, self.input.ident.as_ref()?)
+    }
+}
+
+/// The runs of neighbouring bit fields. A `magic` starts a new one.
+pub(crate) fn bit_runs<'f, 'a>(fields: &'f [Field<'a>]) -> Vec<Vec<&'f Field<'a>>> {
+    let on_wire: Vec<_> = fields.iter().filter(|field| field.attrs.skip.is_none()).collect();
+    let is_bits = |field: &Field<'_>| field.attrs.bits().is_some();
+    let groups = on_wire.chunk_by(|a, b| is_bits(a) && is_bits(b) && b.attrs.magic.is_empty());
+    groups.filter(|run| run.iter().all(|field| is_bits(field))).map(<[_]>::to_vec).collect()
+}
+
+/// Bits that a run has at some versions and on some condition. A `case` adds what it differs by, modulo 8.
+pub(crate) struct Width<'f> {
+    pub(crate) bits: u32,
+    pub(crate) range: &'f Range,
+    /// That of the field, which a `case` may reach beyond.
+    pub(crate) within: &'f Range,
+}
+
+/// The widths of a run, for each `when` that its fields have. Each of those lists must add up to whole bytes.
+pub(crate) fn widths<'f>(run: &[&'f Field<'_>]) -> BTreeMap<Option<String>, Vec<Width<'f>>> {
+    let mut widths = BTreeMap::<_, Vec<_>>::new();
+    for attrs in run.iter().map(|field| &field.attrs) {
+        let (own, within) = (attrs.bits().map_or(0, |(_, bits)| bits), &attrs.range);
+        let list = widths.entry(attrs.when.as_ref().map(|when| text(&when.value))).or_default();
+        list.push(Width { bits: own, range: within, within });
+        for (range, encoding) in attrs.cases.iter().map(|case| &case.value) {
+            let bits = encoding.inside_some().unwrap_or(encoding).bits().map_or(own, |(_, bits)| bits);
+            list.push(Width { bits: (64 + bits - own) % 8, range, within });
+        }
+    }
+    widths
 }
 
 fn fields<'a>(

@@ -53,7 +53,63 @@ pub(crate) fn ungrouped(mut ty: &syn::Type) -> &syn::Type {
     ty
 }
 
-/// The `T` of a type spelled `Name<T>`. Spelling never decides a byte: only messages and setters look at it.
+pub(crate) fn ungrouped_expr(mut expr: &syn::Expr) -> &syn::Expr {
+    while let syn::Expr::Group(group) = expr {
+        expr = &group.expr;
+    }
+    expr
+}
+
+/// `size!(field)` or `tag!(field)`, in a `computed`.
+pub(crate) struct Query {
+    pub(crate) name: Ident,
+    pub(crate) argument: TokenStream,
+}
+
+impl Query {
+    /// The field's name, if the argument is one.
+    pub(crate) fn field(&self) -> Option<Ident> {
+        syn::parse2(self.argument.clone()).ok()
+    }
+}
+
+pub(crate) fn queries(tokens: impl ToTokens) -> Vec<Query> {
+    let mut found = Vec::new();
+    answer_queries(tokens.into_token_stream(), &mut |query| {
+        found.push(query);
+        TokenStream::new()
+    });
+    found
+}
+
+/// Puts what `answer` gives in place of each [`Query`].
+pub(crate) fn answer_queries(
+    tokens: TokenStream,
+    answer: &mut impl FnMut(Query) -> TokenStream,
+) -> TokenStream {
+    let (tokens, mut answered): (Vec<_>, _) = (tokens.into_iter().collect(), TokenStream::new());
+    let mut rest = tokens.as_slice();
+    while let [token, after @ ..] = rest {
+        rest = after;
+        match (token, after) {
+            (TokenTree::Ident(name), [TokenTree::Punct(bang), TokenTree::Group(argument), later @ ..])
+                if bang.as_char() == '!' && (name == "size" || name == "tag") =>
+            {
+                answered.extend(answer(Query { name: name.clone(), argument: argument.stream() }));
+                rest = later;
+            }
+            (TokenTree::Group(group), _) => {
+                let mut replaced = Group::new(group.delimiter(), answer_queries(group.stream(), answer));
+                replaced.set_span(group.span());
+                answered.extend([TokenTree::Group(replaced)]);
+            }
+            _ => answered.extend([token.clone()]),
+        }
+    }
+    answered
+}
+
+/// The `T` of a type spelled `Name<T>`. Spelling never decides a byte: only messages, setters and hints look at it.
 pub(crate) fn spelled_argument<'a>(ty: &'a syn::Type, name: &str) -> Option<&'a syn::Type> {
     let syn::Type::Path(path) = ungrouped(ty) else { return None };
     let last = path.path.segments.last().filter(|last| last.ident == name)?;
@@ -68,6 +124,15 @@ pub(crate) fn is_primitive(ty: &syn::Type) -> bool {
         "usize",
     ];
     matches!(ungrouped(ty), syn::Type::Path(path) if PRIMITIVES.iter().any(|name| path.path.is_ident(name)))
+}
+
+/// Whether a type is spelled as a number of one width on all machines, a bool, or an array of those.
+pub(crate) fn is_fixed(ty: &syn::Type) -> bool {
+    match ungrouped(ty) {
+        syn::Type::Array(array) => is_fixed(&array.elem),
+        syn::Type::Path(path) if path.path.is_ident("usize") || path.path.is_ident("isize") => false,
+        _ => is_primitive(ty),
+    }
 }
 
 /// A span that puts errors on `tokens`, yet marks code as the macro's, so that the user's lints pass over it.

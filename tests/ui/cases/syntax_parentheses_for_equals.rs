@@ -2,7 +2,7 @@ use wire_core::Wire;
 
 #[derive(Wire)]
 struct Packet {
-    #[wire(len(u8))]
+    #[wire(pad_to(8))]
     name: String,
 }
 

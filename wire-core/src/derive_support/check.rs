@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::fmt::Display;
 
+use crate::HasContext;
 use crate::encoding::{DecodeAs, DescribeAs, EncodeAs, Integer};
 
 macro_rules! checks {
@@ -39,7 +40,8 @@ checks! {
         message = "`{Self}` has no wire form of its own",
         label = "this type, or one inside it, needs `#[derive(Wire)]` or an encoding",
         note = "a `usize` needs a width, such as `#[wire(as = u32)]`; an `Option` in a list needs `#[wire(each(optional))]`",
-        note = "only `&str` and `&[u8]` can borrow; for a type from another crate, write an encoding and name it with `#[wire(with = ..)]`"
+        note = "only `&str` and `&[u8]` can borrow; for a type from another crate, write an encoding and name it with `#[wire(with = ..)]`",
+        note = "a type with a `context` needs `#[wire(pass(..))]`, and one with a single direction a holder with the same"
     }
     OptionField {
         message = "`{Self}` needs an attribute that says how its presence is written",
@@ -60,11 +62,11 @@ checks! {
     EndianField {
         message = "a byte order doesn't fit `{Self}`",
         label = "expected an integer or a float of fixed width",
-        note = "a list's items take `each(be)`, and its length `len = u32be`; a struct's fields each take their own"
+        note = "a list's items take `each(be)`, and its length `len = u32be`; a struct takes `be` where it is declared"
     }
     AsField {
         message = "`as` doesn't fit `{Self}`",
-        label = "expected an integer",
+        label = "expected an integer or a bool",
         note = "an enum takes `oneof(tag = ..)`, and a list's length `len = ..`"
     }
     OptionalField {
@@ -77,6 +79,27 @@ checks! {
         message = "this field's length or item attributes don't fit `{Self}`",
         label = "expected a string, bytes, or a list, array or map whose items fit",
         note = "`len`, `max`, `rest` and `count` apply to the whole, `each` to a list's items, and `key` and `value` to pairs"
+    }
+    TerminatedField {
+        message = "`terminator` doesn't fit `{Self}`",
+        label = "expected a string, bytes, or a list whose items fit",
+        note = "for a map, use a `Vec` of pairs; for a fixed width, add `pad_to = ..`"
+    }
+    BitsField {
+        message = "`bits` doesn't fit `{Self}`",
+        label = "expected an integer, a bool, flags, or a derived enum with no fields",
+        note = "any other type can be converted to an integer, as in `via = u8, bits = 3`"
+    }
+    RangeField {
+        message = "`range` doesn't fit `{Self}`, or the field's other attributes don't",
+        label = "expected a number, or a string or a list for its length",
+        note = "for a list's items write `each(range = ..)`; for a rule of your own, put `validate` on the type"
+    }
+    ViaField {
+        message = "`{Self}` cannot be written through this `via`",
+        label = "needs `Clone`, and a conversion each way",
+        note = "each conversion is an impl of `From`, or of `TryFrom` with an error that has `Display`",
+        note = "the field's other attributes apply to the type that `via` names, which must fit them"
     }
     NumberedField {
         message = "`oneof` with an integer tag doesn't fit `{Self}`",
@@ -109,6 +132,36 @@ checks! {
     }
 }
 
+/// A field with `pass`, whose context goes to the type `Inner`.
+#[diagnostic::on_unimplemented(
+    message = "`pass` doesn't fit `{Self}`",
+    label = "expected a type with `#[wire(context(..))]` that fits the field's other attributes",
+    note = "for a list's items, write `each(pass(..))`"
+)]
+pub trait ContextField<'de, E, Inner>: Sized {
+    type Encoding: EncodeAs<Self> + DecodeAs<'de, Self> + DescribeAs<Self>;
+    type Context;
+}
+
+#[diagnostic::do_not_recommend]
+impl<'de, T, E: EncodeAs<T> + DecodeAs<'de, T> + DescribeAs<T>, Inner: HasContext> ContextField<'de, E, Inner>
+    for T
+{
+    type Encoding = E;
+    type Context = Inner::Context;
+}
+
+/// Names the halves of a map's entry, to find the type that a `pass` in `key(..)` or `value(..)` goes to.
+pub trait Halves {
+    type Key;
+    type Value;
+}
+
+impl<K, V> Halves for (K, V) {
+    type Key = K;
+    type Value = V;
+}
+
 /// The type of a field that may be left out and has no `default`.
 #[diagnostic::on_unimplemented(
     message = "this field is not always read, and `{Self}` has no `Default` to stand in for it",
@@ -127,9 +180,9 @@ impl<T: Default> Absent for T {
     }
 }
 
-/// The value of a `when` expression.
+/// The value of a `when` or a `big_if`.
 #[diagnostic::on_unimplemented(
-    message = "`when` must be a `bool`, not `{Self}`",
+    message = "`when` and `big_if` must be a `bool`, not `{Self}`",
     label = "not a condition",
     note = "earlier fields are references, so compare one as in `when = *kind == 1`"
 )]

@@ -1,35 +1,54 @@
-//! The values of `when` and `count`. Their operands come from the input, so arithmetic on them must not panic.
+//! The values of `when`, `count` and the like. Their operands come from the input, so arithmetic on them must not
+//! panic.
 
+use crate::encoding::Integer;
 use crate::encoding::int::narrow;
-use crate::encoding::{Args, Integer};
 use crate::{Error, ErrorKind, Result};
 
-/// The value of a `count` expression.
+/// The value of a `count` or a `size`.
 #[diagnostic::on_unimplemented(
-    message = "`count` must be an integer, not `{Self}`",
+    message = "`count` and `size` must be an integer, not `{Self}`",
     label = "not an integer"
 )]
 pub trait Count {
-    fn count(self) -> Result<Args>;
+    fn count(self) -> Result<usize>;
 }
 
-macro_rules! counts {
+/// The value of `oneof(from = ..)`.
+#[diagnostic::on_unimplemented(
+    message = "`from` must be an integer, a bool or an array of bytes, not `{Self}`",
+    label = "not a tag",
+    note = "for a fieldless enum, write `from = *kind as u8`"
+)]
+pub trait GivenTag {
+    fn tag(&self) -> i128;
+}
+
+macro_rules! integers {
     ($($ty:ty)*) => {$(
         #[diagnostic::do_not_recommend]
         impl Count for $ty {
             #[inline]
-            fn count(self) -> Result<Args> {
-                narrow(self.to_i128()).map(|count| Args { count: Some(count) })
+            fn count(self) -> Result<usize> {
+                narrow(self.to_i128())
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl GivenTag for $ty {
+            #[inline]
+            fn tag(&self) -> i128 {
+                self.to_i128()
             }
         }
     )*};
 }
-counts!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 #[diagnostic::do_not_recommend]
 impl<T: Count + Copy> Count for &T {
     #[inline]
-    fn count(self) -> Result<Args> {
+    fn count(self) -> Result<usize> {
         (*self).count()
     }
 }
@@ -38,8 +57,35 @@ impl<T: Count + Copy> Count for &T {
 #[diagnostic::do_not_recommend]
 impl<T: Count> Count for Option<T> {
     #[inline]
-    fn count(self) -> Result<Args> {
-        self.map_or_else(|| Err(Error::new(ErrorKind::OutOfRange, "the `count` overflows")), T::count)
+    fn count(self) -> Result<usize> {
+        self.map_or_else(
+            || Err(Error::new(ErrorKind::OutOfRange, "the `count` or `size` overflows")),
+            T::count,
+        )
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl GivenTag for bool {
+    #[inline]
+    fn tag(&self) -> i128 {
+        (*self).into()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<const N: usize> GivenTag for [u8; N] {
+    #[inline]
+    fn tag(&self) -> i128 {
+        super::tags::OtherNumber::number(self)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: GivenTag> GivenTag for &T {
+    #[inline]
+    fn tag(&self) -> i128 {
+        T::tag(self)
     }
 }
 

@@ -3,11 +3,14 @@
 use core::mem::ManuallyDrop;
 
 use super::check::FlagSet;
+use super::constant::Constant;
+use crate::Reader;
 use crate::encoding::length::LengthCodec;
+use crate::encoding::oneof::TagCodec;
+use crate::encoding::padding::gap;
 use crate::encoding::{Args, Auto, DecodeAs, Int};
 use crate::read::in_place;
 pub use crate::read::in_place::{Asker, Filled, overwrite};
-use crate::{Decode, Reader};
 
 #[inline]
 #[must_use]
@@ -15,7 +18,8 @@ pub fn placeholder<'de, E: DecodeAs<'de, T>, T>(asker: Asker) -> Option<T> {
     E::__placeholder(asker)
 }
 
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn field<'de, E: DecodeAs<'de, T>, T>(
     slot: &mut T,
     args: Args,
@@ -43,8 +47,8 @@ pub fn case<'de, E: DecodeAs<'de, T>, T>(
 /// Stores a variant over an enum's placeholder. One that a user could be given owns nothing, and not dropping it
 /// saves finding out which variant it is.
 #[inline]
-pub fn set_variant<'de, T: Decode<'de>>(slot: &mut T, variant: T) {
-    let owns_nothing = ManuallyDrop::new(T::__placeholder(Asker::User)).is_some();
+pub fn set_variant<T>(slot: &mut T, variant: T, placeholder: impl FnOnce(Asker) -> Option<T>) {
+    let owns_nothing = ManuallyDrop::new(placeholder(Asker::User)).is_some();
     if owns_nothing { overwrite(slot, variant) } else { *slot = variant }
 }
 
@@ -52,49 +56,68 @@ pub fn set_variant<'de, T: Decode<'de>>(slot: &mut T, variant: T) {
 #[cold]
 pub fn exactly<'de, E: DecodeAs<'de, T>, T>(
     slot: &mut T,
+    args: Args,
     input: &'de [u8],
     reader: &mut Reader<'de>,
 ) -> Filled<'de> {
-    in_place::exactly(slot, input, reader, E::decode)
+    in_place::exactly(slot, input, reader, |reader| E::__decode_part(args, reader))
 }
 
 #[inline]
-pub fn flags<'de, I: Int, F: FlagSet>(slot: &mut F, input: &'de [u8]) -> Filled<'de> {
-    let (bits, rest) = I::take_int(input)?;
+pub fn flags<'de, I: TagCodec, F: FlagSet>(
+    slot: &mut F,
+    args: Args,
+    input: &'de [u8],
+    reader: &mut Reader<'de>,
+) -> Filled<'de> {
+    let (bits, rest) = I::take_tag(args, input, reader)?;
     *slot = F::from_number(bits.try_into().ok()?);
     Some(rest)
 }
 
 #[inline]
-#[must_use]
-pub fn number_tag<I: Int>(input: &[u8]) -> Option<(i128, &[u8])> {
-    I::take_int(input)
+pub fn number_tag<'de, I: TagCodec>(
+    args: Args,
+    input: &'de [u8],
+    reader: &mut Reader<'de>,
+) -> Option<(i128, &'de [u8])> {
+    I::take_tag(args, input, reader)
 }
 
 #[inline]
-#[must_use]
-pub fn name_tag(input: &[u8]) -> Option<(&[u8], &[u8])> {
-    let (len, rest) = Auto::take(Args::NONE, input)?;
+pub fn name_tag<'de>(
+    args: Args,
+    input: &'de [u8],
+    reader: &mut Reader<'de>,
+) -> Option<(&'de [u8], &'de [u8])> {
+    let (len, rest) = Auto::take(args, input, reader)?;
     rest.split_at_checked(len)
 }
 
 #[inline]
-pub fn number_constant<'de, E: DecodeAs<'de, T>, T: PartialEq + Copy>(
+pub fn constant<'de, E: Constant<T>, T>(
     expected: T,
+    args: Args,
     input: &'de [u8],
     reader: &mut Reader<'de>,
 ) -> Filled<'de> {
-    let mut found = expected;
-    E::__fill(&mut found, Args::NONE, input, reader).filter(|_| found == expected)
+    E::skip(expected, args, input, reader)
 }
 
-/// A name in another letter case is left to the exact decoder.
+/// Fills the fields of a struct or a variant that has `sized`.
 #[inline]
-pub fn name_constant<'de, E: DecodeAs<'de, &'de [u8]>>(
-    expected: &str,
+pub fn sized<'de, I: Int>(
     input: &'de [u8],
     reader: &mut Reader<'de>,
+    fill: impl FnOnce(&'de [u8], &mut Reader<'de>) -> Filled<'de>,
 ) -> Filled<'de> {
-    let mut found: &[u8] = &[];
-    E::__fill(&mut found, Args::NONE, input, reader).filter(|_| found == expected.as_bytes())
+    let (len, rest) = I::take_len(input, reader)?;
+    reader.fill_sized(len, rest, fill)
+}
+
+/// Passes over the padding at the end of a struct or a variant.
+#[inline]
+#[must_use]
+pub fn padding(offset: usize, align: usize, input: &[u8]) -> Filled<'_> {
+    input.get(gap(offset, align)..)
 }

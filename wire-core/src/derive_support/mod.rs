@@ -4,6 +4,8 @@
 //! as `Type`, `Type.field` or `Type.Variant.field`, for errors and traces.
 
 pub mod check;
+pub mod constant;
+pub mod derived;
 pub mod expression;
 pub mod in_place;
 pub mod probe;
@@ -16,17 +18,42 @@ pub mod write;
 // The derived code takes every name from here, so that it doesn't depend on what is in the user's scope.
 pub use core::convert::{Into, identity};
 pub use core::default::Default;
+pub use core::iter::IntoIterator;
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::{bool, i8, i16, i32, i64, i128, isize, str, u8, u16, u32, u64, u128, usize};
+pub use core::primitive::{bool, f64, i8, i16, i32, i64, i128, isize, str, u8, u16, u32, u64, u128, usize};
 pub use core::result::Result::{Err, Ok};
 
-pub use crate::encoding::args::Args;
-pub use crate::encoding::length::Given;
-pub use crate::encoding::oneof::{DecodeNamed, DecodeNumbered, DescribeEnum, EncodeNamed, EncodeNumbered};
-pub use crate::encoding::{self, DecodeAs, DescribeAs, EncodeAs, Int};
-pub use crate::schema::{Enum, Literal, Presence, Schema};
+pub use crate::encoding::args::{Args, Values};
+pub use crate::encoding::bits::Partial;
+pub use crate::encoding::context::encode_whole;
+pub use crate::encoding::oneof::{
+    Bare, DecodeNamed, DecodeNumbered, DescribeEnum, EncodeNamed, EncodeNumbered, TagCodec,
+};
+pub use crate::encoding::{DecodeAs, DescribeAs, EncodeAs};
+pub use crate::schema::{Enum, Literal, Number, Presence, Schema};
 pub use crate::write::End;
-pub use crate::{Decode, Describe, Encode, Reader, Result, Version, VersionRange, Writer};
+pub use crate::{
+    Decode, DecodeWith, Describe, Encode, EncodeWith, HasContext, Reader, Result, Version, VersionRange,
+    Writer,
+};
+
+/// The public encodings, and those that only the derive can name.
+pub mod encoding {
+    pub use crate::encoding::bits::Bits;
+    pub use crate::encoding::context::Passed;
+    pub use crate::encoding::convert::Via;
+    pub use crate::encoding::length::Given;
+    pub use crate::encoding::narrow::{AsWritten, Narrow};
+    pub use crate::encoding::nullable::Nullable;
+    pub use crate::encoding::oneof::GivenTag;
+    pub use crate::encoding::order::{Big, EitherOrder};
+    pub use crate::encoding::padding::{Aligned, Padded};
+    pub use crate::encoding::prefix::Adjusted;
+    pub use crate::encoding::range::InRange;
+    pub use crate::encoding::terminated::Terminated;
+    pub use crate::encoding::wrappers::GivenSize;
+    pub use crate::encoding::*;
+}
 
 /// The body of the impls that stand in after a mistake, so that it causes no further errors.
 pub fn invalid<T>() -> Result<T> {

@@ -24,6 +24,13 @@ impl<T: Default> Has<T> {
     }
 }
 
+impl<T: PartialEq> Has<T> {
+    #[inline]
+    pub fn are_equal(a: &T, b: &T) -> bool {
+        a == b
+    }
+}
+
 pub use lacks::Lacks as _;
 
 mod lacks {
@@ -34,6 +41,11 @@ mod lacks {
         #[must_use]
         fn default_value() -> Option<T> {
             None
+        }
+
+        #[inline]
+        fn are_equal(_: &T, _: &T) -> bool {
+            false
         }
     }
 

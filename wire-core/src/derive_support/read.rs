@@ -3,10 +3,13 @@
 use core::fmt::Display;
 
 use super::check::FlagSet;
+use super::constant::{Constant, Spelling};
 use crate::encoding::int::narrow;
-use crate::encoding::{Args, DecodeAs, Int, Integer};
+use crate::encoding::oneof::TagCodec;
+use crate::encoding::padding::gap;
+use crate::encoding::{Args, DecodeAs, Int};
 use crate::error::Site;
-use crate::quote::{Numeral, Quoted};
+use crate::read::edge::Reliance;
 use crate::read::trace::traced;
 use crate::{Error, ErrorKind, Reader, Result};
 
@@ -28,11 +31,18 @@ pub fn place(error: Error, offset: usize, site: Site) -> Error {
     error.at(offset).within(site)
 }
 
+/// Gives an error from a field's codec its place.
+#[cold]
+#[inline(never)]
+fn place_field(error: Error, reader: &Reader<'_>, site: Site) -> Error {
+    place(reader.vouch_for(error), reader.position(), site)
+}
+
 /// It isn't inlined, so it takes no `Args`: they would be tested at run time.
 pub fn field<'de, E: DecodeAs<'de, T>, T>(reader: &mut Reader<'de>, site: Site) -> Result<T> {
     match traced!(reader, crate::error::Step::Site(site), E::decode(reader)) {
         Ok(value) => Ok(value),
-        Err(error) => Err(place(error, reader.position(), site)),
+        Err(error) => Err(place_field(error, reader, site)),
     }
 }
 
@@ -41,8 +51,41 @@ pub fn field_with<'de, E: DecodeAs<'de, T>, T>(
     reader: &mut Reader<'de>,
     site: Site,
 ) -> Result<T> {
-    traced!(reader, crate::error::Step::Site(site), E::__decode_part(args, reader))
-        .map_err(|error| place(error, reader.position(), site))
+    let (start, starts_in_byte) =
+        (reader.position(), args.values().bits.is_some_and(|bits| bits.get().taken > 0));
+    traced!(reader, crate::error::Step::Site(site), E::__decode_part(args, reader)).map_err(|error| {
+        // A bit field may begin in the byte that an earlier one has taken.
+        let is_earlier = starts_in_byte && error.kind() != ErrorKind::UnexpectedEnd;
+        place_field(if is_earlier { error.unplaced().at(start - 1) } else { error }, reader, site)
+    })
+}
+
+/// Whether a `trailing` field is there, for both decoders.
+#[inline]
+pub fn has_input(rest: &[u8], reader: &mut Reader<'_>) -> bool {
+    if rest.is_empty() {
+        reader.rely_on(Reliance::NextByte);
+    }
+    !rest.is_empty()
+}
+
+/// Reads the fields of a struct or a variant that has `sized`. Their errors have its name already.
+#[inline]
+pub fn sized<'de, I: Int, T>(
+    reader: &mut Reader<'de>,
+    site: Site,
+    read: impl FnOnce(&mut Reader<'de>) -> Result<T>,
+) -> Result<T> {
+    let mut is_in_field = false;
+    let value = I::read_len(reader)
+        .and_then(|len| reader.read_sized(len, |reader| read(reader).inspect_err(|_| is_in_field = true)));
+    value.map_err(|error| if is_in_field { error } else { place(error, reader.position(), site) })
+}
+
+/// Reads the padding at the end of a struct or a variant.
+#[inline]
+pub fn padding(offset: usize, align: usize, reader: &mut Reader<'_>, site: Site) -> Result<()> {
+    reader.read_padding(gap(offset, align)).map_err(|error| error.within(site))
 }
 
 /// Turns what a `validate` function said of the value at `start` into a result.
@@ -52,9 +95,9 @@ pub fn validated<E: Display>(verdict: Result<(), E>, start: usize, site: Site) -
 }
 
 #[inline]
-pub fn flags<I: Int, F: FlagSet>(reader: &mut Reader<'_>, site: Site) -> Result<F> {
+pub fn flags<I: TagCodec, F: FlagSet>(args: Args, reader: &mut Reader<'_>, site: Site) -> Result<F> {
     let start = reader.position();
-    let read = I::read_int(reader).and_then(narrow).map(F::from_number).and_then(|flags| {
+    let read = I::read_tag(args, reader).and_then(narrow).map(F::from_number).and_then(|flags| {
         let unknown = flags.unknown_bits();
         if unknown != 0 {
             reader.tolerate(
@@ -69,8 +112,8 @@ pub fn flags<I: Int, F: FlagSet>(reader: &mut Reader<'_>, site: Site) -> Result<
 }
 
 #[inline]
-pub fn number_tag<I: Int>(reader: &mut Reader<'_>, site: Site) -> Result<i128> {
-    match I::read_int(reader) {
+pub fn number_tag<I: TagCodec>(args: Args, reader: &mut Reader<'_>, site: Site) -> Result<i128> {
+    match I::read_tag(args, reader) {
         Ok(tag) => Ok(tag),
         Err(error) => Err(error.within(site)),
     }
@@ -84,59 +127,14 @@ pub fn name_tag<'de>(reader: &mut Reader<'de>, site: Site) -> Result<&'de [u8]> 
     }
 }
 
-/// Checks a `magic` number, which was written with so many `hex_digits`, or with none in decimal.
 #[inline]
-pub fn number_constant<'de, E: DecodeAs<'de, T>, T: Integer + PartialEq>(
+pub fn constant<E: Constant<T>, T>(
     expected: T,
-    hex_digits: u8,
-    reader: &mut Reader<'de>,
+    spelling: Spelling,
+    args: Args,
+    reader: &mut Reader<'_>,
     site: Site,
 ) -> Result<()> {
     let start = reader.position();
-    let numeral = |number: T| Numeral { number: number.to_i128(), hex_digits };
-    match E::decode(reader) {
-        Ok(found) if found == expected => Ok(()),
-        Ok(found) => Err(mismatch(numeral(expected), numeral(found), start, site)),
-        Err(error) => Err(place(error, start, site)),
-    }
-}
-
-#[inline]
-pub fn bytes_constant(expected: &[u8], reader: &mut Reader<'_>, site: Site) -> Result<()> {
-    let start = reader.position();
-    match reader.read_bytes(expected.len()) {
-        Ok(found) if found == expected => Ok(()),
-        Ok(found) => Err(mismatch(Quoted::Bytes(expected), Quoted::Bytes(found), start, site)),
-        Err(error) => Err(place(error, start, site)),
-    }
-}
-
-pub fn name_constant<'de, E: DecodeAs<'de, &'de [u8]>>(
-    expected: &str,
-    ignore_case: bool,
-    reader: &mut Reader<'de>,
-    site: Site,
-) -> Result<()> {
-    let (start, expected) = (reader.position(), expected.as_bytes());
-    match E::decode(reader) {
-        Ok(found) if found == expected => Ok(()),
-        Ok(found) if ignore_case && found.eq_ignore_ascii_case(expected) => {
-            other_case(found, reader, start, site)
-        }
-        Ok(found) => Err(mismatch(Quoted::Bytes(expected), Quoted::Bytes(found), start, site)),
-        Err(error) => Err(place(error, start, site)),
-    }
-}
-
-#[cold]
-fn mismatch(expected: impl Display, found: impl Display, start: usize, site: Site) -> Error {
-    let message = format_args!("expected the constant {expected}, found {found}");
-    place(Error::new(ErrorKind::BadMagic, message), start, site)
-}
-
-/// Tolerates a name in another letter case, except in strict mode.
-pub(super) fn other_case(found: &[u8], reader: &Reader<'_>, start: usize, site: Site) -> Result<()> {
-    let name = Quoted::Bytes(found);
-    let message = format_args!("the name {name} is in another letter case");
-    reader.tolerate(start, ErrorKind::NotCanonical, message).map_err(|error| error.within(site))
+    E::read(expected, spelling, args, reader).map_err(|error| place(error, start, site))
 }

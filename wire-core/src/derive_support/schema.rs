@@ -3,9 +3,10 @@
 use super::check::FlagSet;
 use crate::VersionRange;
 use crate::encoding::{DescribeAs, Int};
-pub use crate::schema::{Absent, Case};
+pub use crate::schema::bounds::{Bounds, pack};
+pub use crate::schema::{Absent, Case, Framing, Property, Source};
 use crate::schema::{
-    Enum, Field, Flags, LazySchema, Length, Literal, Magic, Presence, Schema, Struct, Variant,
+    Enum, Field, Flags, LazySchema, Literal, Magic, Number, Presence, Schema, Struct, Variant,
 };
 
 pub use crate::__with_default as with_default;
@@ -51,22 +52,18 @@ pub const fn structure(
     magic: &'static [Magic],
     fields: &'static [Field],
 ) -> Struct {
-    Struct {
-        name,
-        doc,
-        transparent,
-        magic,
-        fields,
-        #[cfg(feature = "inspect")]
-        default: || None,
-    }
+    Struct { transparent, ..Struct::new(name, fields).with_doc(doc).with_magic(magic) }
+}
+
+#[must_use]
+pub const fn framed_struct(structure: Struct, framing: &'static Framing) -> Struct {
+    Struct { framing, ..structure }
 }
 
 /// A field that is always there, in one encoding.
 #[must_use]
 pub const fn field(name: Text, doc: Text, schema: LazySchema) -> Field {
-    let own = Case { versions: VersionRange::ALL, schema, max: None, absent: Absent::TypeDefault };
-    full_field(name, doc, &[], Presence::Always, false, own, &[])
+    Field::new(name, schema).with_doc(doc)
 }
 
 /// Any field. It has the versions of its `own` encoding, which applies outside its `cases`.
@@ -80,7 +77,12 @@ pub const fn full_field(
     own: Case,
     cases: &'static [Case],
 ) -> Field {
-    Field { name, doc, versions: own.versions, magic, presence, is_trailing, own, cases }
+    Field { name, doc, versions: own.versions, magic, presence, is_trailing, source: None, own, cases }
+}
+
+#[must_use]
+pub const fn with_source(field: Field, source: &'static Source) -> Field {
+    Field { source: Some(source), ..field }
 }
 
 #[must_use]
@@ -89,25 +91,28 @@ pub const fn magic(value: Literal, hex_digits: u8, schema: &'static Schema, vers
 }
 
 #[must_use]
-pub const fn raw_bytes(len: usize) -> Schema {
-    Schema::Bytes(Length::Fixed(len))
+pub const fn enumeration(name: Text, doc: Text, ignore_case: bool, variants: &'static [Variant]) -> Enum {
+    Enum { ignore_case, ..Enum::new(name, variants).with_doc(doc) }
 }
 
 #[must_use]
-pub const fn enumeration(name: Text, doc: Text, ignore_case: bool, variants: &'static [Variant]) -> Enum {
-    Enum {
-        name,
-        doc,
-        ignore_case,
-        variants,
-        #[cfg(feature = "inspect")]
-        default: || None,
-    }
+pub const fn with_byte_tags(enumeration: Enum, form: Number) -> Enum {
+    Enum { bytes_form: Some(form), ..enumeration }
 }
 
 #[must_use]
 pub const fn variant(name: Text, doc: Text, tags: &'static [(Literal, VersionRange)]) -> Variant {
-    Variant { name, doc, tags, other_numbers: false, other_names: false, magic: &[], fields: &[] }
+    Variant::new(name, tags, &[]).with_doc(doc)
+}
+
+#[must_use]
+pub const fn framed_variant(variant: Variant, framing: &'static Framing) -> Variant {
+    Variant { framing, ..variant }
+}
+
+#[must_use]
+pub const fn with_tag_range(variant: Variant, range: &'static (i128, i128, VersionRange)) -> Variant {
+    Variant { tag_range: Some(range), ..variant }
 }
 
 /// Adds what a plain named value lacks.

@@ -2,12 +2,15 @@
 
 use core::fmt::Display;
 
-use super::read::{other_case, place};
+use super::constant::other_case;
+use super::read::place;
 use crate::encoding::int::narrow;
+use crate::encoding::narrow::Narrow;
 use crate::encoding::{Int, Integer};
 use crate::error::Site;
 use crate::quote::Quoted;
-use crate::schema::{Literal, Number};
+use crate::schema::bounds::Bounds;
+use crate::schema::{Literal, Number, NumberForm};
 use crate::{Decode, Error, ErrorKind, Reader, Result, VersionRange, Writer};
 
 #[inline]
@@ -28,7 +31,9 @@ pub fn fold_case(
 ) -> Result<Option<&'static [u8]>> {
     let mut names = names.iter().filter_map(|&(name, exists)| exists.then_some(name.as_bytes()));
     match names.find(|name| name.eq_ignore_ascii_case(found)) {
-        Some(name) if name != found => other_case(found, reader, start, site).map(|()| Some(name)),
+        Some(name) if name != found => {
+            other_case(found, reader, start).map(|()| Some(name)).map_err(|error| error.within(site))
+        }
         _ => Ok(None),
     }
 }
@@ -52,17 +57,35 @@ pub fn unknown_number(tag: i128, reader: &Reader<'_>, start: usize, site: Site) 
 
 #[cold]
 #[must_use]
+pub fn unknown_bytes(tag: i128, len: u32, reader: &Reader<'_>, start: usize, site: Site) -> Error {
+    unknown(Number::new(8 * len, false, NumberForm::Bytes).show(tag), reader, start, site)
+}
+
+/// The number of a tag that is a byte string.
+#[inline]
+#[must_use]
+pub const fn of_bytes<const N: usize>(bytes: &[u8; N]) -> i128 {
+    let (mut number, mut rest) = (0, bytes.as_slice());
+    while let [byte, later @ ..] = rest {
+        (number, rest) = (number << 8 | *byte as i128, later);
+    }
+    number
+}
+
+#[cold]
+#[must_use]
 pub fn unknown_name(name: &[u8], reader: &Reader<'_>, start: usize, site: Site) -> Error {
     unknown(Quoted::Bytes(name), reader, start, site)
 }
 
-/// The field of an `other` variant, for numbers.
+/// The field of an `other` variant for numbers, or of a variant whose tag is a range.
 #[diagnostic::on_unimplemented(
-    message = "an `other` variant cannot keep an unknown number in `{Self}`",
+    message = "a variant cannot keep a number from its tag in `{Self}`",
     label = "not an integer",
     note = "give it an integer field, such as `Other(u32)`; for unknown names, write `#[wire(other(string))]`"
 )]
 pub trait OtherNumber: Sized {
+    /// Keeps an unknown tag.
     fn keep(tag: i128, reader: &Reader<'_>, start: usize, site: Site) -> Result<Self>;
     fn from_number(tag: i128) -> Option<Self>;
     fn number(&self) -> i128;
@@ -88,6 +111,46 @@ impl<T: Integer> OtherNumber for T {
     fn number(&self) -> i128 {
         self.to_i128()
     }
+}
+
+#[diagnostic::do_not_recommend]
+impl<const N: usize> OtherNumber for [u8; N] {
+    #[inline]
+    fn keep(tag: i128, reader: &Reader<'_>, start: usize, site: Site) -> Result<Self> {
+        if reader.config().is_strict() {
+            return Err(unknown_bytes(tag, Narrow::<N, false>::WIDTH / 8, reader, start, site));
+        }
+        in_range(tag, start, site)
+    }
+
+    #[inline]
+    fn from_number(tag: i128) -> Option<Self> {
+        const { assert!(matches!(N, 1..=8), "a tag has 1 to 8 bytes") };
+        Narrow::<N, false>::try_from(tag).ok().map(|tag| tag.to_bytes(true))
+    }
+
+    #[inline]
+    fn number(&self) -> i128 {
+        of_bytes(self)
+    }
+}
+
+/// Keeps a tag that lies in a variant's range.
+#[inline]
+pub fn in_range<T: OtherNumber>(tag: i128, start: usize, site: Site) -> Result<T> {
+    T::from_number(tag).ok_or_else(|| {
+        let message = format_args!("the tag {tag} doesn't fit the field that keeps it");
+        place(Error::new(ErrorKind::OutOfRange, message), start, site)
+    })
+}
+
+/// The error for a variant that holds a tag outside its range.
+#[cold]
+#[must_use]
+pub fn outside_range(tag: i128, first: i128, last: i128, site: Site) -> Error {
+    let range = Bounds { low: first, high: last, is_inclusive: last != i128::MAX };
+    let message = format_args!("the tag {tag} is outside the variant's range {range}");
+    Error::new(ErrorKind::OutOfRange, message).within(site)
 }
 
 /// The field of an `other` variant, for names.
@@ -153,6 +216,12 @@ pub const fn clashes_with_any(
     false
 }
 
+/// Whether two ranges of tags share a number at some version.
+#[must_use]
+pub const fn overlap(a: (i128, i128, VersionRange), b: (i128, i128, VersionRange)) -> bool {
+    a.0 <= b.1 && b.0 <= a.1 && a.2.overlaps(b.2)
+}
+
 const fn same_name(mut a: &[u8], mut b: &[u8], ignore_case: bool) -> bool {
     while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b) {
         if *x != *y && !(ignore_case && x.eq_ignore_ascii_case(y)) {
@@ -165,6 +234,5 @@ const fn same_name(mut a: &[u8], mut b: &[u8], ignore_case: bool) -> bool {
 
 #[must_use]
 pub const fn tag_fits<I: Int>(tag: i128) -> bool {
-    let Number { bits, signed, .. } = I::NUMBER;
-    if signed { matches!(tag >> (bits - 1), -1 | 0) } else { tag >> bits == 0 }
+    I::NUMBER.holds(tag)
 }

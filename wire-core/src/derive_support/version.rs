@@ -27,6 +27,29 @@ pub fn lacks(version: Version, versions: &[VersionRange], site: Site) -> Error {
     Error::new(ErrorKind::NotInVersion, message).within(site)
 }
 
+/// Whether bit fields add up to whole bytes at every version. Each is a width, which counts inside both its ranges.
+#[must_use]
+pub const fn fill_whole_bytes(fields: &[(u32, VersionRange, VersionRange)]) -> bool {
+    const fn is_whole_at(mut fields: &[(u32, VersionRange, VersionRange)], version: Option<Version>) -> bool {
+        let (mut bits, version) = (0, if let Some(version) = version { version } else { Version::new(0) });
+        while let [(width, own, outer), rest @ ..] = fields {
+            bits += if own.contains(version) && outer.contains(version) { *width } else { 0 };
+            fields = rest;
+        }
+        bits % 8 == 0
+    }
+
+    // The sum changes only where a range starts or ends.
+    let mut edges = fields;
+    while let [(_, own, _), rest @ ..] = edges {
+        if !is_whole_at(fields, own.since()) || !is_whole_at(fields, own.until()) {
+            return false;
+        }
+        edges = rest;
+    }
+    true
+}
+
 /// Turns the value of `since` or `until`, a number or a `Version`, into a `Version` in a constant.
 #[derive(Debug)]
 pub struct Bound<T>(pub T);

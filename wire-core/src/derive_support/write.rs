@@ -3,8 +3,12 @@
 use alloc::vec::Vec;
 
 use super::check::FlagSet;
+use super::constant::Constant;
+use crate::encoding::oneof::TagCodec;
+use crate::encoding::padding::gap;
 use crate::encoding::{Args, EncodeAs, Int, Plain};
-use crate::error::Site;
+use crate::error::{ByteCount, Site};
+use crate::write::buffer::HEADROOM;
 use crate::write::cursor;
 use crate::write::end::{self, End, Stop};
 use crate::{Encode, Error, ErrorKind, Result, Writer};
@@ -19,7 +23,7 @@ pub fn whole<T: Encode>(value: &T, writer: &mut Writer<'_>) -> Result<()> {
 /// Makes room for so many small fields at once, so that the compiler can drop the check before each.
 #[inline]
 pub fn reserve<const FIELDS: usize>(writer: &mut Writer<'_>) {
-    writer.cursor.reserve(const { if FIELDS < 32 { 8 * FIELDS + 16 } else { 272 } });
+    writer.cursor.reserve(const { if 8 * FIELDS + 16 < HEADROOM { 8 * FIELDS + 16 } else { HEADROOM } });
 }
 
 #[cfg_attr(debug_assertions, inline)]
@@ -37,30 +41,79 @@ pub fn field<E: EncodeAs<T>, T>(
     }
 }
 
-/// Writes a `trailing` field, unless it cannot be written and a reader gets the same value from its absence.
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn constant<E: Constant<T>, T>(
+    value: T,
+    args: Args,
+    writer: &mut Writer<'_>,
+    end: &mut End,
+    site: Site,
+) -> Result<()> {
+    match E::write(value, args, writer, end) {
+        Ok(()) => Ok(()),
+        Err(error) => Err(error.within(site)),
+    }
+}
+
+/// Writes the fields of a struct or a variant that has `sized`. Their errors have its name already.
+#[inline]
+pub fn sized<I: Int>(
+    writer: &mut Writer<'_>,
+    site: Site,
+    write: impl FnOnce(&mut Writer<'_>, &mut End) -> Result<()>,
+) -> Result<()> {
+    let (mut is_in_field, mut end) = (true, End::ANYWHERE);
+    let written = writer.write_sized::<I>(|writer| {
+        write(writer, &mut end)?;
+        end.check(|| writer.position()).inspect(|()| is_in_field = false)
+    });
+    written.map_err(|error| if is_in_field { error } else { error.within(site) })
+}
+
+/// Writes the padding at the end of a struct or a variant.
+#[inline]
+pub fn padding(offset: usize, align: usize, writer: &mut Writer<'_>) {
+    writer.write_zeros(gap(offset, align));
+}
+
+/// Checks that a field which was written at `position` has the size that its `size` says.
+#[inline]
+pub fn has_size(written: usize, said: usize, position: usize, site: Site) -> Result<()> {
+    #[cold]
+    fn differs(written: usize, said: usize) -> Error {
+        let message = format_args!("the value takes {}, but its `size` says {said}", ByteCount(written));
+        Error::new(ErrorKind::Invalid, message)
+    }
+
+    if written == said { Ok(()) } else { Err(differs(written, said).at(position).within(site)) }
+}
+
+/// Writes a `trailing` field with `write`, unless it cannot be written and a reader gets the same value from its
+/// absence.
 ///
 /// That is so for what was decoded from an input that ended before the field: its default need not fit its `count`,
 /// and an earlier field may have ended the output. `default` gives `None` if the type has no default to compare with.
 #[inline]
 pub fn trailing<E: EncodeAs<T>, T>(
     value: &T,
-    default: impl Fn() -> Option<T>,
-    args: Result<Args>,
+    (default, are_equal): (impl Fn() -> Option<T>, fn(&T, &T) -> bool),
+    write: impl FnOnce(&mut Writer<'_>, &mut End) -> Result<()>,
     writer: &mut Writer<'_>,
     end: &mut End,
     site: Site,
 ) -> Result<()> {
     let is_default =
-        |writer: &Writer<'_>| default().map(|default| are_alike::<E, T>(value, &default, writer));
+        |writer: &Writer<'_>| default().map(|default| are_alike::<E, T>(value, &default, are_equal, writer));
     let (start, before) = (writer.position(), *end);
-    let written = args.and_then(|args| E::__encode_part(value, args, writer, end));
+    let written = write(writer, end);
     if (written.is_err() || before.is_reached()) && is_default(writer) == Some(true) {
-        writer.cursor.edit_from(start, |_| 0);
+        writer.cursor.truncate(start);
         *end = before;
         end.stop_at(start, Stop::LeftOut, Some(site));
         return Ok(());
     }
-    written.map_err(|error| error.within(site))?;
+    written?;
     if writer.position() == start && is_default(writer) == Some(false) {
         end.need_more_after(start, Some(site));
     }
@@ -74,15 +127,21 @@ pub fn trailing_none(writer: &Writer<'_>, end: &mut End, site: Site) {
 }
 
 /// Whether two values have the same bytes. It stands in for `PartialEq`, which a field's type need not have.
+/// `are_equal` decides if `b` cannot be written by itself, as when it needs a context.
 #[cold]
-pub fn are_alike<E: EncodeAs<T>, T>(a: &T, b: &T, writer: &Writer<'_>) -> bool {
+pub fn are_alike<E: EncodeAs<T>, T>(
+    a: &T,
+    b: &T,
+    are_equal: fn(&T, &T) -> bool,
+    writer: &Writer<'_>,
+) -> bool {
     let bytes_of = |value| {
         let mut bytes = Vec::new();
         let written =
-            cursor::append(&mut bytes, writer.cursor.output.version, |writer| E::encode(value, writer));
+            cursor::append(&mut bytes, writer.cursor.output.settings, |writer| E::encode(value, writer));
         written.ok().map(|()| bytes)
     };
-    bytes_of(b).is_some_and(|b| bytes_of(a) == Some(b))
+    bytes_of(b).map_or_else(|| are_equal(a, b), |b| bytes_of(a) == Some(b))
 }
 
 /// The error for a value that its `when` leaves out.
@@ -94,14 +153,19 @@ pub fn not_written(condition: &str, site: Site) -> Error {
 }
 
 #[inline]
-pub fn flags<I: Int, F: FlagSet>(flags: &F, writer: &mut Writer<'_>, site: Site) -> Result<()> {
-    I::write_int(flags.number(), writer).map_err(|error| error.within(site))
+pub fn flags<I: TagCodec, F: FlagSet>(
+    flags: &F,
+    args: Args,
+    writer: &mut Writer<'_>,
+    site: Site,
+) -> Result<()> {
+    I::write_tag(flags.number(), args, writer).map_err(|error| error.within(site))
 }
 
 #[cfg_attr(debug_assertions, inline)]
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn number_tag<I: Int>(tag: i128, writer: &mut Writer<'_>, site: Site) -> Result<()> {
-    match I::write_int(tag, writer) {
+pub fn number_tag<I: TagCodec>(tag: i128, args: Args, writer: &mut Writer<'_>, site: Site) -> Result<()> {
+    match I::write_tag(tag, args, writer) {
         Ok(()) => Ok(()),
         Err(error) => Err(error.within(site)),
     }

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::items::decode_item;
 use super::length::over_max;
 use super::macros::{decode, encode, plain};
+use super::order::{BigOf, big_items};
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Length, Seq};
 use crate::read::in_place::{fill, placeholder};
 use crate::schema::{self, Schema};
@@ -24,8 +25,9 @@ impl<L: Length, E: EncodeAs<T>, T, const N: usize> EncodeAs<[T; N]> for Seq<L, E
         if const { has_length::<L>() } {
             L::write(N, args, writer)?;
         }
-        E::__encode_items(values, writer, end)
+        E::__encode_items(values, args.for_items(), writer, end)
     });
+    big_items!(encode [T; N]);
 }
 
 impl<'de, L: Length, E: DecodeAs<'de, T>, T, const N: usize> DecodeAs<'de, [T; N]> for Seq<L, E> {
@@ -36,7 +38,7 @@ impl<'de, L: Length, E: DecodeAs<'de, T>, T, const N: usize> DecodeAs<'de, [T; N
         read_length::<L, N>(args, reader)?;
         let mut items = [const { None }; N];
         for (index, item) in items.iter_mut().enumerate() {
-            *item = Some(decode_item::<E, T>(index, reader)?);
+            *item = Some(decode_item::<E, T>(index, args.for_items(), reader)?);
         }
         Ok(unwrap_all(items))
     });
@@ -47,12 +49,13 @@ impl<'de, L: Length, E: DecodeAs<'de, T>, T, const N: usize> DecodeAs<'de, [T; N
     });
 
     fill!([T; N], |slot, args, input, reader| {
-        let (len, rest) = if const { has_length::<L>() } { L::take(args, input)? } else { (N, input) };
+        let (len, rest) =
+            if const { has_length::<L>() } { L::take(args, input, reader)? } else { (N, input) };
         // One check of the bytes left up front lets the compiler drop that of each item.
         if len != N || N > L::MAX || rest.len() < E::MIN_SIZE.saturating_mul(N) {
             return None;
         }
-        slot.iter_mut().try_fold(rest, |rest, item| E::__fill(item, Args::NONE, rest, reader))
+        slot.iter_mut().try_fold(rest, |rest, item| E::__fill(item, args.for_items(), rest, reader))
     });
 
     fn __decode_boxed(reader: &mut Reader<'de>) -> Result<Box<[T; N]>> {
@@ -60,11 +63,13 @@ impl<'de, L: Length, E: DecodeAs<'de, T>, T, const N: usize> DecodeAs<'de, [T; N
             read_length::<L, N>(Args::NONE, reader)?;
             let mut items = Vec::with_capacity(N);
             for index in 0..N {
-                items.push(decode_item::<E, T>(index, reader)?);
+                items.push(decode_item::<E, T>(index, Args::NONE, reader)?);
             }
             items.try_into().map_err(|items: Vec<T>| wrong_len(items.len(), N))
         })
     }
+
+    big_items!(decode [T; N]);
 }
 
 /// Reads the length, if there is one, and checks that it is `N`.
@@ -92,9 +97,10 @@ impl<L: Length, E: DescribeAs<T>, T, const N: usize> DescribeAs<[T; N]> for Seq<
         },
         E::SCHEMA,
     );
+    big_items!(describe [T; N]);
 }
 
-plain!([T, const N: usize,] [T; N] as Seq);
+plain!([T, const N: usize,] [T; N] as Seq, or BigOf<Seq>);
 
 #[cold]
 fn wrong_len(len: usize, expected: usize) -> Error {

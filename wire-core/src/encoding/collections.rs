@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::items::{decode_vec, encode_last};
 use super::macros::{decode, encode, plain};
+use super::order::{BigOf, big_items};
 use super::tuples::EncodeEntry;
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Length, Seq};
 use crate::schema::Schema;
@@ -38,12 +39,12 @@ fn encode_all<L: Length, T>(
     args: Args,
     writer: &mut Writer<'_>,
     end: &mut End,
-    write: impl Fn(T, &mut Writer<'_>, &mut End) -> Result<()>,
+    write: impl Fn(T, Args, &mut Writer<'_>, &mut End) -> Result<()>,
 ) -> Result<()> {
     let len = items.len();
     L::write(len, args, writer)?;
     for (index, item) in items.enumerate() {
-        let write = |writer: &mut Writer<'_>, end: &mut End| write(item, writer, end);
+        let write = |writer: &mut Writer<'_>, end: &mut End| write(item, args.for_items(), writer, end);
         let written =
             if index + 1 == len { encode_last::<L>(writer, end, write) } else { write(writer, end) };
         written.map_err(|error| error.within_item(index))?;
@@ -87,6 +88,7 @@ macro_rules! collection {
     ) => {
         impl<L: Length, E: $encoder, $($param),*> EncodeAs<$ty> for Seq<L, E> {
             encode!($ty, |values, args, writer, end| encode_all::<L, _>(values.iter(), args, writer, end, $write));
+            big_items!(encode $ty);
         }
 
         impl<'de, L: Length, E: DecodeAs<'de, $item>, $($param),*> DecodeAs<'de, $ty> for Seq<L, E>
@@ -100,21 +102,24 @@ macro_rules! collection {
             fn placeholder() -> Option<$ty> {
                 Some(Default::default())
             }
+
+            big_items!(decode $ty);
         }
 
         impl<L: Length, E: DescribeAs<$item>, $($param),*> DescribeAs<$ty> for Seq<L, E> {
             const SCHEMA: &'static Schema = &Schema::List(L::SCHEMA, E::SCHEMA);
+            big_items!(describe $ty);
         }
 
-        plain!([$($param,)*] $ty as Seq);
+        plain!([$($param,)*] $ty as Seq, or BigOf<Seq>);
     };
     (items $ty:ty, $params:tt $bounds:tt, $insert:expr) => {
         collection!($ty, $params $bounds, T, EncodeAs<T>,
-            write: |item, writer, end| E::__encode_part(item, Args::NONE, writer, end), insert: $insert);
+            write: |item, args, writer, end| E::__encode_part(item, args, writer, end), insert: $insert);
     };
     (entries $ty:ty, $params:tt $bounds:tt, $insert:expr) => {
         collection!($ty, $params $bounds, (K, V), EncodeEntry<K, V>,
-            write: |(key, value), writer, end| E::encode_entry(key, value, writer, end), insert: $insert);
+            write: |(key, value), args, writer, end| E::encode_entry(key, value, args, writer, end), insert: $insert);
     };
 }
 

@@ -4,28 +4,29 @@ use core::marker::PhantomData;
 
 use super::{Be, DecodeAs, DescribeAs, EncodeAs, Le};
 use crate::read::in_place::{self, fill, placeholder};
-use crate::schema::{Number, NumberForm, Schema};
+use crate::schema::{Number, NumberForm, Schema, Short};
 use crate::{Error, ErrorKind, Reader, Result, Writer};
 
 pub(crate) use sealed::{IntCodec, IntEncoding, Integer};
 
-/// `as = INT`: an integer of any type, written as a `W` in the encoding `E`. A value that doesn't fit, either
-/// way, is an error.
+/// `as = INT`: an integer of any type or a bool, written as a `W` in the encoding `E`. A value that doesn't fit,
+/// either way, is an error.
 ///
 /// It is also how a tag or a length names its form: `u16be` is `As<u16, Be>`, and `varuint` is
 /// `As<u32, VarUint>`.
 #[derive(Debug)]
 pub struct As<W, E = Le>(PhantomData<(W, E)>);
 
-/// The form of a tag or a length prefix: any [`As`]. It cannot be implemented elsewhere.
+/// The form of a tag or a length prefix: any [`As`], or a [`LengthWith`](super::LengthWith). It cannot
+/// be implemented elsewhere.
 pub trait Int: IntCodec {}
 
 impl<W: Integer, E: IntEncoding<W>> Int for As<W, E> {}
 
 mod sealed {
-    use super::{DecodeAs, EncodeAs, Number, NumberForm, Reader, Result, Writer};
+    use super::{DecodeAs, EncodeAs, Number, NumberForm, Reader, Result, Short, Writer, out_of_range};
 
-    /// A primitive integer, all of whose values fit an `i128`.
+    /// An integer, all of whose values fit an `i128`.
     pub trait Integer: Copy + TryFrom<i128> {
         const NAME: &'static str;
         const WIDTH: u32;
@@ -51,11 +52,35 @@ mod sealed {
         const NUMBER: Number;
         const MIN_BYTES: usize;
 
-        fn take_int(input: &[u8]) -> Option<(i128, &[u8])>;
-        fn read_int(reader: &mut Reader<'_>) -> Result<i128>;
+        fn take_int<'de>(input: &'de [u8], reader: &mut Reader<'de>) -> Option<(i128, &'de [u8])>;
+        /// Reads it as a length is read: a varint that is too wide is always an error.
+        fn read_untruncated(reader: &mut Reader<'_>) -> Result<i128>;
         fn write_int(value: i128, writer: &mut Writer<'_>) -> Result<()>;
-        fn read_len(reader: &mut Reader<'_>) -> Result<usize>;
-        fn write_len(len: usize, writer: &mut Writer<'_>) -> Result<()>;
+        /// What `write_len` would write, for a size that is known only after its value.
+        fn int_bytes(len: i128, writer: &Writer<'_>) -> Result<Short>;
+
+        #[inline]
+        fn read_int(reader: &mut Reader<'_>) -> Result<i128> {
+            Self::read_untruncated(reader)
+        }
+
+        #[inline]
+        fn take_len<'de>(input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
+            let (len, rest) = Self::take_int(input, reader)?;
+            Some((len.try_into().ok()?, rest))
+        }
+
+        #[inline]
+        fn read_len(reader: &mut Reader<'_>) -> Result<usize> {
+            let start = reader.position();
+            let len = Self::read_untruncated(reader)?;
+            usize::try_from(len).map_err(|_| out_of_range("the length", len, "usize").at(start))
+        }
+
+        #[inline]
+        fn write_len(len: usize, writer: &mut Writer<'_>) -> Result<()> {
+            Self::write_int(len.to_i128(), writer)
+        }
     }
 }
 
@@ -90,8 +115,8 @@ macro_rules! integers {
             }
 
             placeholder!($ty, |_| Some(0));
-            fill!($ty, |slot, _, input, _| {
-                let (value, rest) = Self::take_int(input)?;
+            fill!($ty, |slot, _, input, reader| {
+                let (value, rest) = Self::take_int(input, reader)?;
                 in_place::store(slot, Some((value.try_into().ok()?, rest)))
             });
         }
@@ -102,6 +127,33 @@ macro_rules! integers {
     )*};
 }
 integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+
+impl<W: Integer, E: IntEncoding<W>> EncodeAs<bool> for As<W, E> {
+    #[inline]
+    fn encode(value: &bool, writer: &mut Writer<'_>) -> Result<()> {
+        Self::write_int((*value).into(), writer)
+    }
+}
+
+impl<'de, W: Integer, E: IntEncoding<W>> DecodeAs<'de, bool> for As<W, E> {
+    const MIN_SIZE: usize = Self::MIN_BYTES;
+    const __IS_FIXED: bool = <E as DecodeAs<'de, W>>::__IS_FIXED;
+
+    #[inline]
+    fn decode(reader: &mut Reader<'de>) -> Result<bool> {
+        let start = reader.position();
+        super::number::to_bool(Self::read_int(reader)?, start, reader)
+    }
+
+    placeholder!(bool, |_| Some(false));
+    fill!(bool, |slot, _, input, reader| {
+        in_place::store(slot, Self::take_int(input, reader).map(|(value, rest)| (value != 0, rest)))
+    });
+}
+
+impl<W: Integer, E: IntEncoding<W>> DescribeAs<bool> for As<W, E> {
+    const SCHEMA: &'static Schema = &Schema::BoolAs(Self::NUMBER);
+}
 
 macro_rules! fixed_forms {
     ($encoding:ident, $form:ident, $from:ident: $($ty:ident)*) => {$(
@@ -124,16 +176,16 @@ pub(crate) fn narrow<T: Integer>(value: i128) -> Result<T> {
 }
 
 #[cold]
-fn out_of_range(what: &str, value: i128, ty: &str) -> Error {
+pub(super) fn out_of_range(what: &str, value: i128, ty: &str) -> Error {
     Error::new(ErrorKind::OutOfRange, format_args!("{what} {value} doesn't fit in {ty}"))
 }
 
 impl<W: Integer, E: IntEncoding<W>> IntCodec for As<W, E> {
-    const NUMBER: Number = Number { bits: W::WIDTH, signed: W::SIGNED, form: E::FORM };
+    const NUMBER: Number = Number::new(W::WIDTH, W::SIGNED, E::FORM);
     const MIN_BYTES: usize = <E as DecodeAs<'static, W>>::MIN_SIZE;
 
     #[inline]
-    fn take_int(input: &[u8]) -> Option<(i128, &[u8])> {
+    fn take_int<'de>(input: &'de [u8], _: &mut Reader<'de>) -> Option<(i128, &'de [u8])> {
         let (value, rest) = E::take(input)?;
         Some((value.to_i128(), rest))
     }
@@ -150,10 +202,13 @@ impl<W: Integer, E: IntEncoding<W>> IntCodec for As<W, E> {
     }
 
     #[inline]
-    fn read_len(reader: &mut Reader<'_>) -> Result<usize> {
-        let start = reader.position();
-        let len = E::decode_untruncated(reader)?.to_i128();
-        usize::try_from(len).map_err(|_| out_of_range("the length", len, "usize").at(start))
+    fn read_untruncated(reader: &mut Reader<'_>) -> Result<i128> {
+        Ok(E::decode_untruncated(reader)?.to_i128())
+    }
+
+    #[inline]
+    fn int_bytes(len: i128, _: &Writer<'_>) -> Result<Short> {
+        Self::NUMBER.bytes_of(len).ok_or_else(|| out_of_range("the length", len, W::NAME))
     }
 
     #[cfg_attr(debug_assertions, inline)]

@@ -5,18 +5,22 @@ use alloc::vec::Vec;
 use super::length::over_max;
 use super::{Args, DecodeAs, EncodeAs, Length};
 use crate::error::ByteCount;
+use crate::read::edge::Reliance;
+use crate::read::resume::{Item, Left};
 use crate::read::trace::traced;
+use crate::schema::Sentinel;
 use crate::write::End;
-use crate::{Error, ErrorKind, Reader, Result, Writer};
+use crate::{Error, Reader, Result, Writer};
 
 #[inline]
 pub(crate) fn encode_each<E: EncodeAs<T> + ?Sized, T>(
     values: &[T],
+    args: Args,
     writer: &mut Writer<'_>,
     end: &mut End,
 ) -> Result<()> {
     for (index, value) in values.iter().enumerate() {
-        if let Err(error) = E::__encode_part(value, Args::NONE, writer, end) {
+        if let Err(error) = E::__encode_part(value, args, writer, end) {
             return Err(error.within_item(index));
         }
     }
@@ -42,23 +46,13 @@ pub(super) fn encode_last<L: Length>(
 #[inline]
 pub(super) fn decode_item<'de, E: DecodeAs<'de, T> + ?Sized, T>(
     index: usize,
-    reader: &mut Reader<'de>,
-) -> Result<T> {
-    match traced!(reader, crate::error::Step::Item(index), E::decode(reader)) {
-        Ok(item) => Ok(item),
-        Err(error) => Err(error.within_item(index)),
-    }
-}
-
-/// Reads the item at `index`, which takes its field's arguments.
-#[inline]
-pub(super) fn decode_item_with<'de, E: DecodeAs<'de, T> + ?Sized, T>(
-    index: usize,
     args: Args,
     reader: &mut Reader<'de>,
 ) -> Result<T> {
-    traced!(reader, crate::error::Step::Item(index), E::__decode_part(args, reader))
-        .map_err(|error| error.within_item(index))
+    match traced!(reader, crate::error::Step::Item(index), E::__decode_part(args, reader)) {
+        Ok(item) => Ok(item),
+        Err(error) => Err(error.within_item(index)),
+    }
 }
 
 /// Reads a length, then that many items.
@@ -67,11 +61,14 @@ pub(super) fn decode_vec<'de, L: Length, E: DecodeAs<'de, T>, T>(
     args: Args,
     reader: &mut Reader<'de>,
 ) -> Result<Vec<T>> {
+    if L::IS_REST {
+        reader.rely_on(Reliance::End);
+    }
     let count = if L::IS_REST { count_in::<L, E, T>(reader.rest) } else { Some(L::read(args, reader)?) };
     match count {
         Some(0) => Ok(Vec::new()),
-        Some(count) => E::__decode_items(count, reader),
-        None => decode_growing::<E, T>(None, L::MAX, reader),
+        Some(count) => E::__decode_items(count, args.for_items(), reader),
+        None => decode_growing::<E, T>(Ending::Input(L::MAX), args.for_items(), reader),
     }
 }
 
@@ -88,18 +85,31 @@ pub(super) fn count_in<'de, L: Length, E: DecodeAs<'de, T>, T>(input: &[u8]) -> 
 #[inline]
 pub(crate) fn decode_each<'de, E: DecodeAs<'de, T> + ?Sized, T>(
     count: usize,
+    args: Args,
     reader: &mut Reader<'de>,
 ) -> Result<Vec<T>> {
     if E::MIN_SIZE == 0 {
-        return decode_growing::<E, T>(Some(count), usize::MAX, reader);
+        return decode_growing::<E, T>(Ending::Count(count), args, reader);
     }
     let capacity = admit(count, E::MIN_SIZE, size_of::<T>(), reader)?;
     let outer = reader.descend::<T>()?;
     let mut items = Vec::with_capacity(capacity);
     for index in 0..count {
-        let item = decode_item::<E, T>(index, reader)?;
+        let start = reader.position();
+        let item = match decode_item::<E, T>(index, args, reader) {
+            Ok(item) => item,
+            Err(error) => {
+                return Err(reader.resume_at(
+                    error,
+                    start,
+                    Left::Exactly(count - index),
+                    Item::of::<E, T>(),
+                    args,
+                ));
+            }
+        };
         if items.len() == items.capacity() {
-            return Err(too_many(count, reader));
+            return Err(too_many(count, 0, size_of::<T>(), reader));
         }
         items.push(item);
     }
@@ -112,7 +122,7 @@ pub(super) fn decode_each_cold<'de, E: DecodeAs<'de, T>, T>(
     count: usize,
     reader: &mut Reader<'de>,
 ) -> Result<Vec<T>> {
-    decode_each::<E, T>(count, reader)
+    decode_each::<E, T>(count, Args::NONE, reader)
 }
 
 /// Checks a count and charges its items. Returns how many items to reserve.
@@ -123,7 +133,7 @@ pub(super) fn decode_each_cold<'de, E: DecodeAs<'de, T>, T>(
 fn admit(count: usize, min_size: usize, item_size: usize, reader: &mut Reader<'_>) -> Result<usize> {
     let left = reader.rest.len();
     if count > left {
-        return Err(too_many(count, reader));
+        return Err(too_many(count, min_size, item_size, reader));
     }
     let capacity = count.min(left / min_size);
     reader.charge(capacity.saturating_mul(item_size))?;
@@ -131,32 +141,48 @@ fn admit(count: usize, min_size: usize, item_size: usize, reader: &mut Reader<'_
 }
 
 #[cold]
-fn too_many(count: usize, reader: &Reader<'_>) -> Error {
-    let message = format_args!("a count of {count} exceeds the {} left", ByteCount(reader.rest.len()));
-    Error::new(ErrorKind::UnexpectedEnd, message).at(reader.position())
+fn too_many(count: usize, min_size: usize, item_size: usize, reader: &mut Reader<'_>) -> Error {
+    let left = reader.rest.len();
+    let message = format_args!("a count of {count} exceeds the {} left", ByteCount(left));
+    let error = reader.ran_out(count.saturating_mul(min_size).saturating_sub(left), message);
+    reader.unless_too_large(error, count.saturating_mul(item_size))
 }
 
-/// Reads `count` items, or with `None` up to `max` until the input ends. The bytes left say nothing of how many
-/// there can be, so the list grows with what was really read.
-fn decode_growing<'de, E: DecodeAs<'de, T> + ?Sized, T>(
-    count: Option<usize>,
-    max: usize,
+/// What ends a list. The two that say nothing of its length come with its `max`.
+#[derive(Clone, Copy)]
+pub(super) enum Ending {
+    Count(usize),
+    Input(usize),
+    Terminator(&'static Sentinel, usize),
+}
+
+/// Reads a list where the bytes left say nothing of how many items there can be, so it grows with what was really
+/// read.
+pub(super) fn decode_growing<'de, E: DecodeAs<'de, T> + ?Sized, T>(
+    ending: Ending,
+    args: Args,
     reader: &mut Reader<'de>,
 ) -> Result<Vec<T>> {
+    let (Ending::Count(max) | Ending::Input(max) | Ending::Terminator(_, max)) = ending;
     let outer = reader.descend::<T>()?;
     let mut items = Vec::new();
-    while count.map_or(!reader.rest.is_empty(), |count| items.len() < count) {
+    loop {
         let (index, start) = (items.len(), reader.position());
-        if index == max {
-            return Err(over_max(max.saturating_add(1), max).at(start));
-        }
-        let item = decode_item::<E, T>(index, reader)?;
+        let item = match ending.is_reached(index, reader) {
+            Ok(true) => break,
+            Ok(false) => decode_item::<E, T>(index, args, reader),
+            Err(error) => Err(error),
+        };
+        let item = item.map_err(|error| match ending.left(index) {
+            Some(left) => reader.resume_at(error, start, left, Item::of::<E, T>(), args),
+            None => error,
+        })?;
         if reader.position() == start {
             reader.count_empty_item()?;
         }
         if index == items.capacity() {
             // The old and the new allocation can be alive together, so each is charged in full.
-            let capacity = index.saturating_mul(2).max(4).min(count.unwrap_or(max));
+            let capacity = index.saturating_mul(2).max(4).min(max);
             reader.charge(capacity.saturating_mul(size_of::<T>()))?;
             items.reserve_exact(capacity - index);
         }
@@ -164,4 +190,28 @@ fn decode_growing<'de, E: DecodeAs<'de, T> + ?Sized, T>(
     }
     reader.ascend::<T>(outer);
     Ok(items)
+}
+
+impl Ending {
+    /// Whether the list ends before the item at `index`. It reads the terminator if so.
+    #[inline]
+    fn is_reached(self, index: usize, reader: &mut Reader<'_>) -> Result<bool> {
+        let (is_reached, max) = match self {
+            Self::Count(count) => return Ok(index == count),
+            Self::Input(max) => (reader.rest.is_empty(), max),
+            Self::Terminator(terminator, max) => (reader.read_terminator(terminator)?, max),
+        };
+        if !is_reached && index == max {
+            return Err(over_max(max.saturating_add(1), max).at(reader.position()));
+        }
+        Ok(is_reached)
+    }
+
+    fn left(self, index: usize) -> Option<Left> {
+        match self {
+            Self::Count(count) => Some(Left::Exactly(count - index)),
+            Self::Input(_) => None,
+            Self::Terminator(terminator, max) => Some(Left::Until(*terminator, max - index)),
+        }
+    }
 }

@@ -2,13 +2,14 @@
 
 use core::marker::PhantomData;
 
-use super::int::{IntCodec, IntEncoding};
-use super::{Args, As, Integer, VarUint};
+use super::int::IntCodec;
+use super::{Args, As, Int, VarUint};
+use crate::read::edge::Reliance;
 use crate::{Error, ErrorKind, Reader, Result, Writer, schema};
 
 pub(crate) use sealed::LengthCodec;
 
-/// How a [`Seq`](super::Seq) knows its length: [`Auto`], an [`As`] prefix, [`Rest`] or [`Max`]. It cannot be
+/// How a [`Seq`](super::Seq) knows its length: [`Auto`], an [`Int`] prefix, [`Rest`] or [`Max`]. It cannot be
 /// implemented elsewhere.
 pub trait Length: LengthCodec {}
 
@@ -26,7 +27,7 @@ mod sealed {
         const MAX: usize = usize::MAX;
 
         /// Splits a canonical length off the input.
-        fn take(args: Args, input: &[u8]) -> Option<(usize, &[u8])>;
+        fn take<'de>(args: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])>;
         fn read(args: Args, reader: &mut Reader<'_>) -> Result<usize>;
         fn write(len: usize, args: Args, writer: &mut Writer<'_>) -> Result<()>;
 
@@ -60,16 +61,15 @@ impl Length for Auto {}
 impl Length for Rest {}
 impl Length for Given {}
 impl<const N: usize, L: Length> Length for Max<N, L> {}
-impl<W: Integer, E: IntEncoding<W>> Length for As<W, E> {}
+impl<I: Int> Length for I {}
 
-impl<W: Integer, E: IntEncoding<W>> LengthCodec for As<W, E> {
+impl<I: Int> LengthCodec for I {
     const SCHEMA: schema::Length = schema::Length::Prefix(Self::NUMBER);
     const MIN_BYTES: usize = <Self as IntCodec>::MIN_BYTES;
 
     #[inline]
-    fn take(_: Args, input: &[u8]) -> Option<(usize, &[u8])> {
-        let (len, rest) = Self::take_int(input)?;
-        Some((len.try_into().ok()?, rest))
+    fn take<'de>(_: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
+        Self::take_len(input, reader)
     }
 
     #[inline]
@@ -89,8 +89,8 @@ impl LengthCodec for Auto {
     const IS_AUTO: bool = true;
 
     #[inline]
-    fn take(_: Args, input: &[u8]) -> Option<(usize, &[u8])> {
-        <As<u32, VarUint> as LengthCodec>::take(Args::NONE, input)
+    fn take<'de>(_: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
+        <As<u32, VarUint> as LengthCodec>::take(Args::NONE, input, reader)
     }
 
     #[inline]
@@ -111,12 +111,14 @@ impl LengthCodec for Rest {
     const IS_REST: bool = true;
 
     #[inline]
-    fn take(_: Args, input: &[u8]) -> Option<(usize, &[u8])> {
+    fn take<'de>(_: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
+        reader.rely_on(Reliance::End);
         Some((input.len(), input))
     }
 
     #[inline]
     fn read(_: Args, reader: &mut Reader<'_>) -> Result<usize> {
+        reader.rely_on(Reliance::End);
         Ok(reader.rest.len())
     }
 
@@ -131,20 +133,20 @@ impl LengthCodec for Given {
     const MIN_BYTES: usize = 0;
 
     #[inline]
-    fn take(args: Args, input: &[u8]) -> Option<(usize, &[u8])> {
-        Some((args.count?, input))
+    fn take<'de>(args: Args, input: &'de [u8], _: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
+        Some((args.count()?, input))
     }
 
     #[inline]
     fn read(args: Args, reader: &mut Reader<'_>) -> Result<usize> {
-        let count = args.count.or(reader.lent.count);
+        let count = args.count().or(reader.lent_count);
         count.ok_or_else(|| Error::new(ErrorKind::Invalid, "only a field with `count` has this length"))
     }
 
     /// With no count, any length is right. That is how a value is written to compare it with another.
     #[inline]
     fn write(len: usize, args: Args, writer: &mut Writer<'_>) -> Result<()> {
-        let count = args.count.or(writer.cursor.output.lent.get().count).unwrap_or(len);
+        let count = args.count().or(writer.cursor.output.lent_count.get()).unwrap_or(len);
         if len == count {
             return Ok(());
         }
@@ -160,8 +162,8 @@ impl<const N: usize, L: Length> LengthCodec for Max<N, L> {
     const MAX: usize = N;
 
     #[inline]
-    fn take(args: Args, input: &[u8]) -> Option<(usize, &[u8])> {
-        L::take(args, input).filter(|&(len, _)| len <= N)
+    fn take<'de>(args: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
+        L::take(args, input, reader).filter(|&(len, _)| len <= N)
     }
 
     #[inline]

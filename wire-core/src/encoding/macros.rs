@@ -74,11 +74,38 @@ macro_rules! in_place_as {
 }
 pub(super) use in_place_as;
 
-/// Makes `$encoding` a type's own encoding, by implementing `Encode`, `Decode` and `Describe` with it. `$generics`
-/// come with a trailing comma. `@write` leaves out `Decode`, for a type that is unsized.
+/// Defines the twins for `Big` in an impl of `Decode<'de>` as the methods of `$encoding`.
+macro_rules! big_as {
+    ($encoding:ty) => {
+        #[inline]
+        fn __decode_big(reader: &mut $crate::Reader<'de>) -> $crate::Result<Self> {
+            <$encoding as $crate::encoding::DecodeAs<'de, Self>>::decode(reader)
+        }
+
+        #[inline]
+        fn __decode_big_boxed(reader: &mut $crate::Reader<'de>) -> $crate::Result<alloc::boxed::Box<Self>> {
+            <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__decode_boxed(reader)
+        }
+
+        #[inline]
+        fn __fill_big(
+            &mut self,
+            input: &'de [u8],
+            reader: &mut $crate::Reader<'de>,
+        ) -> $crate::read::in_place::Filled<'de> {
+            let args = $crate::encoding::Args::NONE;
+            <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__fill(self, args, input, reader)
+        }
+    };
+}
+pub(super) use big_as;
+
+/// Makes `$encoding` a type's own encoding, by implementing `Encode`, `Decode` and `Describe` with it. `$big` is the
+/// one inside a type with `be`, if that differs. `$generics` come with a trailing comma. `@write` leaves out `Decode`,
+/// for a type that is unsized.
 macro_rules! plain {
-    ([$($generics:tt)*] $ty:ty as $encoding:ty) => {
-        plain!(@write [$($generics)*] $ty as $encoding);
+    ([$($generics:tt)*] $ty:ty as $encoding:ty $(, or $big:ty)?) => {
+        plain!(@write [$($generics)*] $ty as $encoding $(, or $big)?);
 
         impl<'de, $($generics)*> $crate::Decode<'de> for $ty
         where
@@ -99,9 +126,10 @@ macro_rules! plain {
             }
 
             $crate::encoding::macros::in_place_as!($encoding);
+            $($crate::encoding::macros::big_as!($big);)?
         }
     };
-    (@write [$($generics:tt)*] $ty:ty as $encoding:ty) => {
+    (@write [$($generics:tt)*] $ty:ty as $encoding:ty $(, or $big:ty)?) => {
         impl<$($generics)*> $crate::Encode for $ty
         where
             $encoding: $crate::encoding::EncodeAs<Self>,
@@ -111,15 +139,8 @@ macro_rules! plain {
                 <$encoding as $crate::encoding::EncodeAs<Self>>::encode(self, writer)
             }
 
-            #[inline]
-            fn __encode_part(
-                &self,
-                writer: &mut $crate::Writer<'_>,
-                end: &mut $crate::write::End,
-            ) -> $crate::Result<()> {
-                let args = $crate::encoding::Args::NONE;
-                <$encoding as $crate::encoding::EncodeAs<Self>>::__encode_part(self, args, writer, end)
-            }
+            $crate::encoding::macros::part_as!(__encode_part, $encoding);
+            $($crate::encoding::macros::part_as!(__encode_big, $big);)?
         }
 
         impl<$($generics)*> $crate::Describe for $ty
@@ -128,7 +149,21 @@ macro_rules! plain {
         {
             const SCHEMA: &'static $crate::schema::Schema =
                 <$encoding as $crate::encoding::DescribeAs<Self>>::SCHEMA;
+            $(const __BIG_SCHEMA: &'static $crate::schema::Schema =
+                <$big as $crate::encoding::DescribeAs<Self>>::SCHEMA;)?
         }
     };
 }
 pub(super) use plain;
+
+/// Defines `__encode_part` or its twin in an impl of `Encode` as that of `$encoding`.
+macro_rules! part_as {
+    ($name:ident, $encoding:ty) => {
+        #[inline]
+        fn $name(&self, writer: &mut $crate::Writer<'_>, end: &mut $crate::write::End) -> $crate::Result<()> {
+            let args = $crate::encoding::Args::NONE;
+            <$encoding as $crate::encoding::EncodeAs<Self>>::__encode_part(self, args, writer, end)
+        }
+    };
+}
+pub(super) use part_as;

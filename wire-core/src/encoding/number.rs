@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::int::IntEncoding;
-use super::macros::in_place_as;
-use super::{DecodeAs, DescribeAs, EncodeAs, Integer, items};
+use super::macros::{big_as, in_place_as, part_as};
+use super::{Args, DecodeAs, DescribeAs, EncodeAs, Integer, items};
 use crate::read::in_place::{self, Filled, fill, placeholder};
 use crate::schema::{Number, NumberForm, Schema};
 use crate::varint::{self, Excess};
@@ -27,11 +27,21 @@ pub enum VarUint {}
 #[derive(Debug)]
 pub enum VarInt {}
 
+/// `varuint_signed`: LEB128 of the two's complement, for `i32` and `i64`. A negative number takes 5 or 10 bytes.
+#[derive(Debug)]
+pub enum VarUintSigned {}
+
 /// A number of fixed width.
 trait Fixed: Copy {
     #[allow(clippy::cast_possible_truncation, reason = "no number is wider than 128 bits")]
     const WIDTH_IN_BITS: u32 = size_of::<Self>() as u32 * 8;
     const IS_FLOAT: bool = false;
+
+    /// The values, if they are bytes already.
+    #[inline]
+    fn as_bytes(_: &[Self]) -> Option<&[u8]> {
+        None
+    }
 
     /// The value, if it is a float that isn't finite.
     #[inline]
@@ -55,9 +65,17 @@ macro_rules! fixed {
             }
 
             #[inline]
-            fn __encode_items(values: &[$ty], writer: &mut Writer<'_>, _: &mut End) -> Result<()> {
-                writer.cursor.put_each(values, $ty::$to);
+            fn __encode_items(values: &[$ty], _: Args, writer: &mut Writer<'_>, _: &mut End) -> Result<()> {
+                match $ty::as_bytes(values) {
+                    Some(bytes) => writer.write_bytes(bytes),
+                    None => writer.cursor.put_each(values, $ty::$to),
+                }
                 Ok(())
+            }
+
+            #[inline]
+            fn __is_never_empty() -> bool {
+                true
             }
         }
 
@@ -75,7 +93,7 @@ macro_rules! fixed {
             }
 
             #[inline]
-            fn __decode_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<$ty>> {
+            fn __decode_items(count: usize, _: Args, reader: &mut Reader<'de>) -> Result<Vec<$ty>> {
                 let len = count.saturating_mul(size_of::<$ty>());
                 let checks_each = reader.recorder.is_on() || $ty::IS_FLOAT && reader.config().is_strict();
                 if checks_each || len > reader.rest.len() || reader.depth_left() == 0 {
@@ -91,7 +109,7 @@ macro_rules! fixed {
             });
 
             #[inline]
-            fn __fill_items(slot: &mut Vec<$ty>, count: usize, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+            fn __fill_items(slot: &mut Vec<$ty>, count: usize, _: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
                 let (bytes, rest) = input.split_at_checked(count.checked_mul(size_of::<$ty>())?)?;
                 reader.try_charge(bytes.len()).filter(|()| reader.depth_left() > 0)?;
                 in_place::overwrite(slot, bytes.as_chunks().0.iter().map(|bytes| $ty::$from(*bytes)).collect());
@@ -100,14 +118,11 @@ macro_rules! fixed {
         }
 
         impl DescribeAs<$ty> for $encoding {
-            const SCHEMA: &'static Schema = &Schema::$kind(Number {
-                bits: $ty::WIDTH_IN_BITS,
-                signed: $signed,
-                form: NumberForm::$form,
-            });
+            const SCHEMA: &'static Schema =
+                &Schema::$kind(Number::new($ty::WIDTH_IN_BITS, $signed, NumberForm::$form));
         }
     };
-    ($kind:ident, signed: $signed:expr, $($ty:ident)*) => {$(
+    ($kind:ident, signed: $signed:expr, big: $big:ident, $($ty:ident)*) => {$(
         fixed!(Le, $ty, $kind, $signed, LittleEndian, to_le_bytes, from_le_bytes);
         fixed!(Be, $ty, $kind, $signed, BigEndian, to_be_bytes, from_be_bytes);
 
@@ -119,7 +134,19 @@ macro_rules! fixed {
 
             #[inline]
             fn __encode_items(values: &[Self], writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-                Le::__encode_items(values, writer, end)
+                Le::__encode_items(values, Args::NONE, writer, end)
+            }
+
+            #[inline]
+            fn __is_never_empty() -> bool {
+                true
+            }
+
+            part_as!(__encode_big, $big);
+
+            #[inline]
+            fn __encode_big_items(values: &[Self], writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+                $big::__encode_items(values, Args::NONE, writer, end)
             }
         }
 
@@ -134,25 +161,40 @@ macro_rules! fixed {
 
             #[inline]
             fn __decode_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<Self>> {
-                Le::__decode_items(count, reader)
+                Le::__decode_items(count, Args::NONE, reader)
             }
 
             in_place_as!(Le);
 
             #[inline]
             fn __fill_items(slot: &mut Vec<Self>, count: usize, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
-                Le::__fill_items(slot, count, input, reader)
+                Le::__fill_items(slot, count, Args::NONE, input, reader)
+            }
+
+            big_as!($big);
+
+            #[inline]
+            fn __decode_big_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<Self>> {
+                $big::__decode_items(count, Args::NONE, reader)
+            }
+
+            #[inline]
+            fn __fill_big_items(slot: &mut Vec<Self>, count: usize, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+                $big::__fill_items(slot, count, Args::NONE, input, reader)
             }
         }
 
         impl Describe for $ty {
             const SCHEMA: &'static Schema = <Le as DescribeAs<Self>>::SCHEMA;
+            const __BIG_SCHEMA: &'static Schema = <$big as DescribeAs<Self>>::SCHEMA;
         }
     )*};
 }
-fixed!(Int, signed: false, u8 u16 u32 u64 u128);
-fixed!(Int, signed: true, i8 i16 i32 i64 i128);
-fixed!(Float, signed: true, f32 f64);
+fixed!(Int, signed: false, big: Le, u8);
+fixed!(Int, signed: true, big: Le, i8);
+fixed!(Int, signed: false, big: Be, u16 u32 u64 u128);
+fixed!(Int, signed: true, big: Be, i16 i32 i64 i128);
+fixed!(Float, signed: true, big: Be, f32 f64);
 
 macro_rules! fixed_kinds {
     (integers: $($integer:ty)*; floats: $($float:ty)*) => {
@@ -167,10 +209,17 @@ macro_rules! fixed_kinds {
         })*
     };
 }
-fixed_kinds!(integers: u8 u16 u32 u64 u128 i8 i16 i32 i64 i128; floats: f32 f64);
+fixed_kinds!(integers: u16 u32 u64 u128 i8 i16 i32 i64 i128; floats: f32 f64);
+
+impl Fixed for u8 {
+    #[inline]
+    fn as_bytes(values: &[u8]) -> Option<&[u8]> {
+        Some(values)
+    }
+}
 
 macro_rules! variable {
-    ($encoding:ident, $fold:path, $unfold:path, $($ty:ident)*) => {$(
+    ($encoding:ident, $form:ident, $fold:expr, $unfold:expr, $($ty:ident)*) => {$(
         impl EncodeAs<$ty> for $encoding {
             #[cfg_attr(debug_assertions, inline)]
             #[cfg_attr(not(debug_assertions), inline(always))]
@@ -195,7 +244,7 @@ macro_rules! variable {
 
         #[allow(clippy::cast_possible_truncation, reason = "`varint::read` returns no more bits than asked for")]
         impl IntEncoding<$ty> for $encoding {
-            const FORM: NumberForm = NumberForm::Variable;
+            const FORM: NumberForm = NumberForm::$form;
 
             #[inline]
             fn decode_untruncated(reader: &mut Reader<'_>) -> Result<$ty> {
@@ -211,12 +260,34 @@ macro_rules! variable {
 
         impl DescribeAs<$ty> for $encoding {
             const SCHEMA: &'static Schema =
-                &Schema::Int(Number { bits: $ty::BITS, signed: $ty::SIGNED, form: NumberForm::Variable });
+                &Schema::Int(Number::new($ty::BITS, $ty::SIGNED, NumberForm::$form));
         }
     )*};
 }
-variable!(VarUint, core::convert::identity, core::convert::identity, u16 u32 u64);
-variable!(VarInt, varint::zigzag, varint::unzigzag, i16 i32 i64);
+variable!(VarUint, Variable, core::convert::identity, core::convert::identity, u16 u32 u64);
+variable!(VarInt, Variable, varint::zigzag, varint::unzigzag, i16 i32 i64);
+variable!(
+    VarUintSigned,
+    TwosComplement,
+    |value: i32| u64::from(value.cast_unsigned()),
+    u64::cast_signed,
+    i32
+);
+variable!(VarUintSigned, TwosComplement, i64::cast_unsigned, u64::cast_signed, i64);
+
+/// Any number but 0 is true. Strict mode allows only 1.
+#[inline]
+pub(super) fn to_bool(number: i128, start: usize, reader: &Reader<'_>) -> Result<bool> {
+    #[cold]
+    fn odd_bool(number: i128, offset: usize) -> Error {
+        Error::new(ErrorKind::NotCanonical, format_args!("the bool is {number}, not 0 or 1")).at(offset)
+    }
+
+    if reader.config().is_strict() && !matches!(number, 0 | 1) {
+        return Err(odd_bool(number, start));
+    }
+    Ok(number != 0)
+}
 
 impl Encode for bool {
     #[inline]
@@ -232,16 +303,8 @@ impl<'de> Decode<'de> for bool {
 
     #[inline]
     fn decode(reader: &mut Reader<'de>) -> Result<Self> {
-        #[cold]
-        fn odd_bool(byte: u8, offset: usize) -> Error {
-            Error::new(ErrorKind::NotCanonical, format_args!("the bool is {byte}, not 0 or 1")).at(offset)
-        }
-
         let [byte] = reader.read_array()?;
-        if reader.config().is_strict() && byte > 1 {
-            return Err(odd_bool(byte, reader.position() - 1));
-        }
-        Ok(byte != 0)
+        to_bool(byte.into(), reader.position() - 1, reader)
     }
 
     #[inline]

@@ -2,19 +2,25 @@
 
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
+use alloc::rc::Rc;
 use alloc::string::String;
+#[cfg(target_has_atomic = "ptr")]
+use alloc::sync::Arc;
 
 use bytes::Bytes;
 
-use super::macros::{decode, in_place_as, plain};
+use super::macros::{big_as, decode, in_place_as, plain};
+use super::order::{BigOf, Unmarked};
+use super::pointers::COUNTERS;
 use super::{Args, Auto, DecodeAs, DescribeAs, EncodeAs, Length, Seq};
 use crate::read::in_place::{self, fill, placeholder};
 use crate::schema::Schema;
-use crate::types::inline::Inline;
+use crate::types::inline::{Inline, as_text};
 use crate::write::End;
 use crate::{Blob, Decode, Error, ErrorKind, Reader, Result, Str, Writer};
 
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn write<L: Length>(bytes: &[u8], args: Args, writer: &mut Writer<'_>) -> Result<()> {
     L::write(bytes.len(), args, writer)?;
     writer.write_bytes(bytes);
@@ -47,16 +53,23 @@ fn read_str<'de>(reader: &mut Reader<'de>, len: usize) -> Result<&'de str> {
     core::str::from_utf8(bytes).map_err(|error| invalid(reader.position() - len + error.valid_up_to()))
 }
 
+/// Splits a string off the input, for the in-place decoder.
+#[inline]
+fn take_str<'de, T: From<&'de str>>(input: &'de [u8], len: usize) -> Option<(T, &'de [u8])> {
+    let (bytes, rest) = input.split_at_checked(len)?;
+    Some((as_text(bytes)?.into(), rest))
+}
+
 #[inline]
 fn read_owned<'de, T: From<&'de str>>(reader: &mut Reader<'de>, len: usize) -> Result<T> {
-    let text = read_str(reader, len)?;
+    let text = read_str(reader, len).map_err(|error| reader.unless_too_large(error, len))?;
     reader.charge(len)?;
     Ok(text.into())
 }
 
 macro_rules! writes {
     ($kind:ident: $($ty:ty => |$value:ident, $args:ident, $writer:ident| $write:expr;)*) => {$(
-        impl<L: Length> EncodeAs<$ty> for Seq<L> {
+        impl<L: Length, E: Unmarked> EncodeAs<$ty> for Seq<L, E> {
             #[cfg_attr(debug_assertions, inline)]
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn encode($value: &$ty, $writer: &mut Writer<'_>) -> Result<()> {
@@ -73,7 +86,7 @@ macro_rules! writes {
             }
         }
 
-        impl<L: Length> DescribeAs<$ty> for Seq<L> {
+        impl<L: Length, E: Unmarked> DescribeAs<$ty> for Seq<L, E> {
             const SCHEMA: &'static Schema = &Schema::$kind(L::SCHEMA);
         }
     )*};
@@ -83,12 +96,15 @@ writes! { String:
     &str => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
     String => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
     Box<str> => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
+    Rc<str> => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
     Cow<'_, str> => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
     Str => |text, args, writer| match text.as_inline() {
         Some(inline) => write_inline::<L>(inline, args, writer),
         None => write_long::<L>(text.wire_bytes(), args, writer),
     };
 }
+#[cfg(target_has_atomic = "ptr")]
+writes! { String: Arc<str> => |text, args, writer| write::<L>(text.as_bytes(), args, writer); }
 writes! { Bytes:
     Bytes => |bytes, args, writer| write::<L>(bytes, args, writer);
     Cow<'_, [u8]> => |bytes, args, writer| write::<L>(bytes, args, writer);
@@ -100,8 +116,9 @@ writes! { Bytes:
 
 macro_rules! reads {
     ($($ty:ty => |$reader:ident, $len:ident| $read:expr, |$slot:ident, $input:ident| $fill:expr;)*) => {$(
-        impl<'de: 'a, 'a, L: Length> DecodeAs<'de, $ty> for Seq<L> {
+        impl<'de: 'a, 'a, L: Length, E: Unmarked> DecodeAs<'de, $ty> for Seq<L, E> {
             const MIN_SIZE: usize = L::MIN_BYTES;
+            const __MAX_SIZE: usize = if L::IS_REST { L::MAX } else { usize::MAX };
 
             decode!($ty, |args, $reader| {
                 let $len = L::read(args, $reader)?;
@@ -110,7 +127,7 @@ macro_rules! reads {
 
             placeholder!($ty, |_| Some(Default::default()));
             fill!($ty, |$slot, args, input, $reader| {
-                let ($len, $input) = L::take(args, input)?;
+                let ($len, $input) = L::take(args, input, $reader)?;
                 $fill
             });
         }
@@ -122,16 +139,20 @@ macro_rules! reads {
 reads! {
     Str => |reader, len| Str::read(reader, len), |slot, input| slot.fill(len, input, reader);
     Blob => |reader, len| reader.read_blob(len), |slot, input| slot.fill(len, input, reader);
-    &'a [u8] => |_reader, len| _reader.read_bytes(len), |slot, input| in_place::store(slot, input.split_at_checked(len));
+    &'a [u8] => |reader, len| reader.read_bytes(len), |slot, input| in_place::store(slot, input.split_at_checked(len));
+    &'a str => |reader, len| read_str(reader, len), |slot, input| in_place::store(slot, take_str(input, len));
+    String => |reader, len| read_owned(reader, len),
+        |slot, input| reader.try_charge(len).and_then(|()| in_place::store(slot, take_str(input, len)));
 }
 reads! {
-    &'a str => |reader, len| read_str(reader, len);
     Cow<'a, str> => |reader, len| read_str(reader, len).map(Cow::Borrowed);
-    String => |reader, len| read_owned(reader, len);
     Box<str> => |reader, len| read_owned(reader, len);
+    Rc<str> => |reader, len| reader.charge(COUNTERS).and_then(|()| read_owned(reader, len));
     Cow<'a, [u8]> => |reader, len| reader.read_bytes(len).map(Cow::Borrowed);
     Bytes => |reader, len| reader.read_bytes(len).and_then(|bytes| reader.share(bytes));
 }
+#[cfg(target_has_atomic = "ptr")]
+reads! { Arc<str> => |reader, len| reader.charge(COUNTERS).and_then(|()| read_owned(reader, len)); }
 
 plain!(@write [] str as Seq);
 plain!([] String as Seq);
@@ -156,6 +177,7 @@ macro_rules! unsized_pointers {
             }
 
             in_place_as!(Seq);
+            big_as!(BigOf<Seq>);
         }
     )*};
 }
@@ -163,5 +185,8 @@ unsized_pointers! {
     ['a] &'a str;
     ['a] &'a [u8];
     [] Box<str>;
+    [] Rc<str>;
     [T] Box<[T]>;
 }
+#[cfg(target_has_atomic = "ptr")]
+unsized_pointers! { [] Arc<str>; }

@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use super::items::decode_item;
 use super::macros::{decode, encode};
+use super::order::{Big, BigOf};
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Plain};
 use crate::read::in_place::{Filled, fill, placeholder};
 use crate::schema::Schema;
@@ -16,36 +17,53 @@ pub struct Pair<A = Plain, B = Plain>(PhantomData<(A, B)>);
 
 /// An encoding that can write a map's entry from its two halves.
 pub trait EncodeEntry<K, V> {
-    fn encode_entry(key: &K, value: &V, writer: &mut Writer<'_>, end: &mut End) -> Result<()>;
+    fn encode_entry(key: &K, value: &V, args: Args, writer: &mut Writer<'_>, end: &mut End) -> Result<()>;
+
+    /// The twin for [`Big`].
+    fn encode_big_entry(key: &K, value: &V, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+        Self::encode_entry(key, value, Args::NONE, writer, end)
+    }
 }
 
 impl<A: EncodeAs<K>, B: EncodeAs<V>, K, V> EncodeEntry<K, V> for Pair<A, B> {
     #[inline]
-    fn encode_entry(key: &K, value: &V, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-        A::__encode_part(key, Args::NONE, writer, end).map_err(|error| error.within_item(0))?;
-        B::__encode_part(value, Args::NONE, writer, end).map_err(|error| error.within_item(1))
+    fn encode_entry(key: &K, value: &V, args: Args, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+        A::__encode_part(key, args, writer, end).map_err(|error| error.within_item(0))?;
+        B::__encode_part(value, args, writer, end).map_err(|error| error.within_item(1))
     }
 }
 
 impl<K: Encode, V: Encode> EncodeEntry<K, V> for Plain {
-    fn encode_entry(key: &K, value: &V, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-        <Pair<Self, Self>>::encode_entry(key, value, writer, end)
+    fn encode_entry(key: &K, value: &V, args: Args, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+        <Pair<Self, Self>>::encode_entry(key, value, args, writer, end)
+    }
+
+    fn encode_big_entry(key: &K, value: &V, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+        <Pair<Big, Big>>::encode_entry(key, value, Args::NONE, writer, end)
+    }
+}
+
+impl<E: EncodeEntry<K, V>, K, V> EncodeEntry<K, V> for BigOf<E> {
+    fn encode_entry(key: &K, value: &V, _: Args, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+        E::encode_big_entry(key, value, writer, end)
     }
 }
 
 impl<A: EncodeAs<K>, B: EncodeAs<V>, K, V> EncodeAs<(K, V)> for Pair<A, B> {
-    encode!((K, V), |pair, _, writer, end| Self::encode_entry(&pair.0, &pair.1, writer, end));
+    encode!((K, V), |pair, args, writer, end| Self::encode_entry(&pair.0, &pair.1, args, writer, end));
 }
 
 impl<'de, A: DecodeAs<'de, K>, B: DecodeAs<'de, V>, K, V> DecodeAs<'de, (K, V)> for Pair<A, B> {
     const MIN_SIZE: usize = A::MIN_SIZE + B::MIN_SIZE;
     const __IS_FIXED: bool = A::__IS_FIXED && B::__IS_FIXED;
 
-    decode!((K, V), |_, reader| Ok((decode_item::<A, K>(0, reader)?, decode_item::<B, V>(1, reader)?)));
+    decode!((K, V), |args, reader| {
+        Ok((decode_item::<A, K>(0, args, reader)?, decode_item::<B, V>(1, args, reader)?))
+    });
     placeholder!((K, V), |asker| A::__placeholder(asker).zip(B::__placeholder(asker)));
-    fill!((K, V), |slot, _, input, reader| {
-        let input = A::__fill(&mut slot.0, Args::NONE, input, reader)?;
-        B::__fill(&mut slot.1, Args::NONE, input, reader)
+    fill!((K, V), |slot, args, input, reader| {
+        let input = A::__fill(&mut slot.0, args, input, reader)?;
+        B::__fill(&mut slot.1, args, input, reader)
     });
 }
 
@@ -71,6 +89,12 @@ macro_rules! tuples {
                 $(self.$index.__encode_part(writer, end).map_err(|error| error.within_item($index))?;)*
                 Ok(())
             }
+
+            #[inline]
+            fn __encode_big(&self, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+                $(self.$index.__encode_big(writer, end).map_err(|error| error.within_item($index))?;)*
+                Ok(())
+            }
         }
 
         impl<'de, $($ty: Decode<'de>),*> Decode<'de> for ($($ty,)*) {
@@ -79,7 +103,7 @@ macro_rules! tuples {
 
             #[inline]
             fn decode(reader: &mut Reader<'de>) -> Result<Self> {
-                Ok(($(decode_item::<Plain, $ty>($index, reader)?,)*))
+                Ok(($(decode_item::<Plain, $ty>($index, Args::NONE, reader)?,)*))
             }
 
             placeholder!(Self, |asker| Some(($($ty::__placeholder(asker)?,)*)));
@@ -89,10 +113,22 @@ macro_rules! tuples {
                 $(input = self.$index.__fill(input, reader)?;)*
                 Some(input)
             }
+
+            #[inline]
+            fn __decode_big(reader: &mut Reader<'de>) -> Result<Self> {
+                Ok(($(decode_item::<Big, $ty>($index, Args::NONE, reader)?,)*))
+            }
+
+            #[inline]
+            fn __fill_big(&mut self, mut input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+                $(input = self.$index.__fill_big(input, reader)?;)*
+                Some(input)
+            }
         }
 
         impl<$($ty: Describe),*> Describe for ($($ty,)*) {
             const SCHEMA: &'static Schema = &Schema::Tuple(&[$($ty::SCHEMA),*]);
+            const __BIG_SCHEMA: &'static Schema = &Schema::Tuple(&[$($ty::__BIG_SCHEMA),*]);
         }
     };
 }

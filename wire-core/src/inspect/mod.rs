@@ -40,6 +40,8 @@ pub use value::{Value, ValueError};
 pub(crate) use interpret::defaults::FindDefault;
 
 use self::interpret::{max_parts, output, too_many_parts};
+use crate::error::Site;
+use crate::quote::Sum;
 use crate::schema::Schema;
 use crate::trace::Trace;
 use crate::{Config, Decode, Describe, Reader, Result, Wire};
@@ -91,7 +93,7 @@ impl<'a> Inspector<'a> {
     /// Says what each byte means, up to the failure if the input is malformed.
     #[must_use]
     pub fn dump<'de>(&self, input: &'de [u8]) -> Dump<'de> {
-        let (verdict, trace) = self.trace(input);
+        let (verdict, trace) = self.trace(input, None);
         let mut walk = Input::new(self, input, trace, &verdict).with_rows();
         let walked = walk.root(self.schema);
         Dump::new(input, self.config.version(), walk.into_rows(), verdict.and(walked).err())
@@ -104,12 +106,15 @@ impl<'a> Inspector<'a> {
     ///
     /// If the input is malformed, exceeds a limit or has bytes left over.
     pub fn to_value(&self, input: &[u8]) -> Result<Value> {
-        let (verdict, trace) = self.trace(input);
+        let (verdict, trace) = self.trace(input, None);
         Input::new(self, input, trace, &Ok(verdict?)).root(self.schema)
     }
 
     /// Encodes an untyped value. A field that is left out takes its value in the `Default` of the enclosing type.
     /// If that type has none, or is generic, it takes the `Default` of its own type, or else zero.
+    ///
+    /// A `checksum` is worked out, whatever the value says. So is a field that is `computed` as just the `len()`,
+    /// `is_some()`, `size!` or `tag!` of another. Any other computed field must be given.
     ///
     /// # Errors
     ///
@@ -118,12 +123,14 @@ impl<'a> Inspector<'a> {
         output::build(&self.with_header(0), value)
     }
 
-    /// Runs the decoder, which must take all of the input. Returns where it ended.
-    fn trace(&self, input: &[u8]) -> (Result<usize>, Trace) {
+    /// Runs the decoder, which must take all of the input. Returns where it ended. Given a list, the trace gathers
+    /// wrong checksums in it, and they are no error.
+    fn trace(&self, input: &[u8], checksums: Option<Vec<(usize, Site, Sum)>>) -> (Result<usize>, Trace) {
         let (start, limits) = (self.header_len.min(input.len()), self.config.limits());
         let body = input.get(start..).unwrap_or_default();
         let mut reader = Reader::new(body, &self.config).with_offset(start);
-        let (verdict, trace) = reader.traced_up_to(Some(max_parts(limits)), |reader| self.check(reader));
+        let (verdict, trace) =
+            reader.traced_into(Trace::new(max_parts(limits), checksums), |reader| self.check(reader));
         if trace.spans().len() >= max_parts(limits) {
             let reached = trace.spans().last().map_or(start, |span| span.range().start);
             return (Err(too_many_parts(limits).at(reached)), trace);

@@ -14,7 +14,7 @@ pub(super) struct Used {
     empty_items: u32,
     /// The most that any `repeat` field read so far grows when it is written back, as a factor. 0 if none does.
     repeat_growth: u32,
-    nesting: Nesting,
+    pub(super) nesting: Nesting,
 }
 
 impl Used {
@@ -51,6 +51,10 @@ impl Reader<'_> {
     #[inline]
     pub(crate) fn try_charge(&mut self, bytes: usize) -> Option<()> {
         (bytes <= self.config().limits().heap() - self.used.heap).then(|| self.used.heap += bytes)
+    }
+
+    pub(crate) fn heap_left(&self) -> usize {
+        self.config().limits().heap() - self.used.heap
     }
 
     /// How many more levels the depth limit allows.

@@ -76,11 +76,12 @@ pub(crate) fn inserted<'de, 'slot, E: DecodeAs<'de, T> + ?Sized, T: 'slot>(
 pub(crate) fn items<'de, E: DecodeAs<'de, T> + ?Sized, T>(
     slot: &mut Vec<T>,
     count: usize,
+    args: Args,
     mut input: &'de [u8],
     reader: &mut Reader<'de>,
 ) -> Filled<'de> {
     if E::MIN_SIZE == 0 {
-        return exactly(slot, input, reader, |reader| E::__decode_items(count, reader));
+        return exactly(slot, input, reader, |reader| E::__decode_items(count, args, reader));
     }
     if count.checked_mul(E::MIN_SIZE)? > input.len() {
         return None;
@@ -89,7 +90,7 @@ pub(crate) fn items<'de, E: DecodeAs<'de, T> + ?Sized, T>(
     let outer = reader.try_descend::<T>()?;
     overwrite(slot, Vec::with_capacity(count));
     for _ in 0..count {
-        input = inserted::<E, T>(Args::NONE, input, reader, |item| push_within_capacity(slot, item))?;
+        input = inserted::<E, T>(args, input, reader, |item| push_within_capacity(slot, item))?;
     }
     reader.ascend::<T>(outer);
     Some(input)
@@ -121,10 +122,17 @@ macro_rules! placeholder {
 }
 pub(crate) use placeholder;
 
-/// Defines `__fill` in an impl of `DecodeAs<'de, $ty>`.
+/// Defines `__fill` in an impl of `DecodeAs<'de, $ty>`. `always:` forces it inline in a release build.
 macro_rules! fill {
-    ($ty:ty, |$slot:ident, $args:pat_param, $input:ident, $reader:pat_param| $fill:expr) => {
-        #[inline]
+    (always: $($rest:tt)*) => {
+        fill!(
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            $($rest)*
+        );
+    };
+    ($(#[$inline:meta])+ $ty:ty, |$slot:ident, $args:pat_param, $input:ident, $reader:pat_param| $fill:expr) => {
+        $(#[$inline])+
         fn __fill(
             $slot: &mut $ty,
             $args: $crate::encoding::Args,
@@ -133,6 +141,9 @@ macro_rules! fill {
         ) -> $crate::read::in_place::Filled<'de> {
             $fill
         }
+    };
+    ($($rest:tt)*) => {
+        fill!(#[inline] $($rest)*);
     };
 }
 pub(crate) use fill;

@@ -1,11 +1,13 @@
 //! The bytes left to read.
 
+use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
 use bytes::Bytes;
 
 use super::budget::Used;
-use super::in_place::Asker;
+use super::edge::Edge;
+use super::in_place::{Asker, Filled};
 use super::trace::Recorder;
 use crate::encoding::{Args, DecodeAs, Int};
 use crate::error::ByteCount;
@@ -28,7 +30,10 @@ use crate::{Config, Decode, Error, ErrorKind, Result, Version};
 pub struct Reader<'de> {
     pub(crate) rest: &'de [u8],
     /// The offset at which `rest` ends.
-    end: usize,
+    pub(super) end: usize,
+    /// All of the input, and the offset of its start.
+    pub(super) whole: (&'de [u8], usize),
+    pub(crate) edge: Edge,
     source: Option<&'de Bytes>,
     config: Config,
     pub(super) used: Used,
@@ -36,7 +41,7 @@ pub struct Reader<'de> {
     /// So however calls of `read_to_end` nest, no byte is decoded more than twice.
     is_exact: bool,
     /// See [`Args`].
-    pub(crate) lent: Args,
+    pub(crate) lent_count: Option<usize>,
     pub(crate) recorder: Recorder,
 }
 
@@ -48,11 +53,13 @@ impl<'de> Reader<'de> {
         Self {
             rest: input,
             end: input.len(),
+            whole: (input, 0),
+            edge: Edge::WHOLE_INPUT,
             source: None,
             config: *config,
             used: Used::NOTHING,
             is_exact: config.is_strict(),
-            lent: Args::NONE,
+            lent_count: None,
             recorder: Recorder::OFF,
         }
     }
@@ -71,6 +78,7 @@ impl<'de> Reader<'de> {
     #[must_use]
     pub fn with_offset(mut self, offset: usize) -> Self {
         self.end = offset.saturating_add(self.rest.len());
+        self.whole = (self.rest, self.position());
         self
     }
 
@@ -133,6 +141,27 @@ impl<'de> Reader<'de> {
         I::read_len(self)
     }
 
+    /// Reads `count` items in the encoding `E`, as a built-in list does: the count is checked against the bytes left
+    /// and the limits before anything is allocated, and an error has the item's index.
+    ///
+    /// # Errors
+    ///
+    /// Those of the encoding, or if the count exceeds the input or a limit.
+    pub fn read_items<E: DecodeAs<'de, T>, T>(&mut self, count: usize) -> Result<Vec<T>> {
+        if count == 0 { Ok(Vec::new()) } else { E::__decode_items(count, Args::NONE, self) }
+    }
+
+    /// Reads a value that other bytes may follow, as fast as [`read_to_end`](Self::read_to_end). It is for a whole
+    /// message; inside a codec, use [`read`](Self::read).
+    ///
+    /// # Errors
+    ///
+    /// Those of the type's [`Decode`].
+    #[inline]
+    pub fn read_prefix<T: Decode<'de>>(&mut self) -> Result<T> {
+        self.read_message::<T, T, false>(Self::read_message_exactly::<T, T, false>)
+    }
+
     /// Reads a value that must take all the bytes left. This is the fastest way to decode.
     ///
     /// # Errors
@@ -151,25 +180,48 @@ impl<'de> Reader<'de> {
     /// Those of the type's [`Decode`], or if bytes are left over.
     #[inline]
     pub fn read_to_end_into<T: Decode<'de> + Into<U>, U>(&mut self) -> Result<U> {
-        let (input, end, used) = (self.rest, self.end, self.used);
+        self.read_message::<T, U, true>(Self::read_message_exactly::<T, U, true>)
+    }
+
+    /// As `Reader::new(input, config).read_to_end()`. The exact decoder gets a reader of its own, so that the first
+    /// need not exist in memory at all if the type is small.
+    #[inline]
+    pub(crate) fn read_slice<T: Decode<'de>>(input: &'de [u8], config: &Config) -> Result<T> {
+        #[inline(never)]
+        fn exactly<'de, T: Decode<'de>>(input: &'de [u8], config: &Config, is_exact: bool) -> Result<T> {
+            Reader { is_exact, ..Reader::new(input, config) }.read_message_exactly::<T, T, true>()
+        }
+
+        Self::new(input, config).read_message::<T, T, true>(|first| exactly(input, config, first.is_exact))
+    }
+
+    /// Tries the in-place decoder, and then runs `exactly`.
+    #[inline]
+    fn read_message<T: Decode<'de> + Into<U>, U, const TO_END: bool>(
+        &mut self,
+        exactly: impl FnOnce(&mut Self) -> Result<U>,
+    ) -> Result<U> {
+        let (input, end, used, edge) = (self.rest, self.end, self.used, self.edge);
         if !self.is_exact
             && !self.recorder.is_on()
             && let Some(mut value) = T::__placeholder(Asker::Decoder)
         {
             self.is_exact = true;
-            if let Some(rest @ []) = value.__fill(input, self) {
+            if let Some(rest) = value.__fill(input, self)
+                && (!TO_END || rest.is_empty())
+            {
                 (self.rest, self.is_exact) = (rest, false);
                 return Ok(value.into());
             }
-            (self.rest, self.end, self.used) = (input, end, used);
+            (self.rest, self.end, self.used, self.edge) = (input, end, used, edge);
         }
-        self.read_exactly_to_end::<T, U>()
+        exactly(self)
     }
 
     #[inline(never)]
-    fn read_exactly_to_end<T: Decode<'de> + Into<U>, U>(&mut self) -> Result<U> {
-        let value = T::decode(self)?;
-        self.expect_end().map(|()| value.into())
+    fn read_message_exactly<T: Decode<'de> + Into<U>, U, const TO_END: bool>(&mut self) -> Result<U> {
+        let value = T::decode(self).map_err(|error| self.vouch_for(error))?;
+        if TO_END { self.expect_end().map(|()| value.into()) } else { Ok(value.into()) }
     }
 
     /// Reads `len` bytes.
@@ -206,13 +258,41 @@ impl<'de> Reader<'de> {
     /// Those of `read`, or if `len` bytes aren't there, or if `read` leaves some.
     pub fn read_sized<T>(&mut self, len: usize, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let (inside, after) = self.rest.split_at_checked(len).ok_or_else(|| self.unexpected_end(len))?;
+        let was_framed = self.enter_frame(after);
         self.rest = inside;
+        let value = read(self).and_then(|value| self.expect_end().map(|()| value));
+        if value.is_ok() {
+            self.rest = after;
+            self.leave_frame(after, was_framed);
+        }
+        value
+    }
+
+    /// [`read_sized`](Self::read_sized) for the in-place decoder.
+    #[inline]
+    pub(crate) fn fill_sized(
+        &mut self,
+        len: usize,
+        input: &'de [u8],
+        fill: impl FnOnce(&'de [u8], &mut Self) -> Filled<'de>,
+    ) -> Filled<'de> {
+        let (inside, after) = input.split_at_checked(len)?;
+        let was_framed = self.enter_frame(after);
+        fill(inside, self).filter(|left| left.is_empty())?;
+        self.leave_frame(after, was_framed);
+        Some(after)
+    }
+
+    #[inline]
+    fn enter_frame(&mut self, after: &[u8]) -> bool {
         self.end -= after.len();
-        let value = read(self)?;
-        self.expect_end()?;
-        self.rest = after;
+        core::mem::replace(&mut self.edge.is_framed, true)
+    }
+
+    #[inline]
+    fn leave_frame(&mut self, after: &[u8], was_framed: bool) {
         self.end += after.len();
-        Ok(value)
+        self.edge.is_framed = was_framed;
     }
 
     /// Checks that every byte has been read.
@@ -248,11 +328,6 @@ impl<'de> Reader<'de> {
     fn copy(&mut self, bytes: &[u8]) -> Result<Bytes> {
         self.charge(bytes.len())?;
         Ok(Bytes::copy_from_slice(bytes))
-    }
-
-    #[inline]
-    pub(crate) fn unexpected_end(&self, needed: usize) -> Error {
-        Error::unexpected_end(needed, self.rest.len(), self.position())
     }
 
     #[cold]

@@ -7,8 +7,23 @@ pub(crate) use recording::Recorder;
 #[cfg(feature = "trace")]
 pub use recording::{Span, Trace};
 
+/// What the decoder took from earlier fields, which a schema cannot work out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Note {
+    Size(usize),
+    /// Only inside `pad_to`, where the end of a span doesn't tell it.
+    Count(usize),
+    Tag(i128),
+    IsBig(bool),
+}
+
 #[cfg(not(feature = "trace"))]
 mod idle {
+    use super::Note;
+    use crate::error::Site;
+    use crate::quote::Sum;
+    use crate::{Reader, Result};
+
     pub(crate) struct Recorder;
 
     impl Recorder {
@@ -17,6 +32,25 @@ mod idle {
         #[inline]
         pub(crate) fn is_on(&self) -> bool {
             false
+        }
+    }
+
+    impl Reader<'_> {
+        #[inline]
+        pub(crate) fn note(&mut self, _: Note) {}
+
+        pub(crate) fn note_checksum(&mut self, _: usize, _: Site, _: Sum) -> bool {
+            false
+        }
+
+        #[inline]
+        pub(crate) fn untraced<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+            read(self)
+        }
+
+        #[inline]
+        pub(crate) fn traced_if_ok<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+            read(self)
         }
     }
 }
@@ -46,7 +80,9 @@ mod recording {
     use alloc::vec::Vec;
     use core::ops::Range;
 
-    use crate::error::{Step, render_path};
+    use super::Note;
+    use crate::error::{Site, Step, render_path};
+    use crate::quote::Sum;
     use crate::{Reader, Result};
 
     /// The fields and list items that a decode went through, outer before inner, up to its failure if it had
@@ -70,6 +106,10 @@ mod recording {
         open: Option<usize>,
         /// Recording stops at this many spans.
         limit: Option<usize>,
+        /// Each with its position, in the order that they were taken.
+        notes: Vec<(usize, Note)>,
+        /// If there is a list, a wrong checksum is no error. Its position, its site and its right value go here.
+        pub(crate) checksums: Option<Vec<(usize, Site, Sum)>>,
     }
 
     /// One field or list item of a [`Trace`].
@@ -82,6 +122,24 @@ mod recording {
     }
 
     impl Trace {
+        #[cfg(feature = "inspect")]
+        pub(crate) fn new(limit: usize, checksums: Option<Vec<(usize, Site, Sum)>>) -> Self {
+            Self { limit: Some(limit), checksums, ..Self::default() }
+        }
+
+        /// The next note of the same kind as `like`, if it was taken at `position`. `next` keeps the place.
+        #[cfg(feature = "inspect")]
+        pub(crate) fn next_note(&self, next: &mut usize, position: usize, like: Note) -> Option<Note> {
+            while self.notes.get(*next).is_some_and(|&(at, _)| at < position) {
+                *next += 1;
+            }
+            let here = self.notes.iter().skip(*next).take_while(|&&(at, _)| at == position);
+            let is_alike = |note: &Note| core::mem::discriminant(note) == core::mem::discriminant(&like);
+            let (skipped, note) = here.map(|&(_, note)| note).enumerate().find(|(_, note)| is_alike(note))?;
+            *next += skipped + 1;
+            Some(note)
+        }
+
         /// The spans, in the order that they began.
         #[must_use]
         pub fn spans(&self) -> &[Span] {
@@ -124,18 +182,56 @@ mod recording {
     impl Reader<'_> {
         /// Runs `read` and records which bytes each field took.
         pub fn traced<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> (Result<T>, Trace) {
-            self.traced_up_to(None, read)
+            self.traced_into(Trace::default(), read)
         }
 
-        pub(crate) fn traced_up_to<T>(
+        pub(crate) fn traced_into<T>(
             &mut self,
-            limit: Option<usize>,
+            trace: Trace,
             read: impl FnOnce(&mut Self) -> Result<T>,
         ) -> (Result<T>, Trace) {
-            let outer = self.recorder.0.replace(Box::new(Trace { limit, ..Trace::default() }));
+            let outer = self.recorder.0.replace(Box::new(trace));
             let result = read(self);
             let trace = core::mem::replace(&mut self.recorder.0, outer);
             (result, trace.map(|trace| *trace).unwrap_or_default())
+        }
+
+        #[inline]
+        pub(crate) fn note(&mut self, note: Note) {
+            let at = self.position();
+            if let Some(trace) =
+                self.recorder.0.as_mut().filter(|trace| trace.limit != Some(trace.spans.len()))
+            {
+                trace.notes.push((at, note));
+            }
+        }
+
+        /// Records the right value of a wrong checksum, and says so, if the trace is there to find those.
+        pub(crate) fn note_checksum(&mut self, position: usize, site: Site, right: Sum) -> bool {
+            let checksums = self.recorder.0.as_mut().and_then(|trace| trace.checksums.as_mut());
+            checksums.map(|checksums| checksums.push((position, site, right))).is_some()
+        }
+
+        /// Runs `read` and records nothing, for bytes that are read out of order.
+        pub(crate) fn untraced<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+            let trace = self.recorder.0.take();
+            let result = read(self);
+            self.recorder.0 = trace;
+            result
+        }
+
+        /// Runs `read`, and forgets what it recorded if it fails.
+        pub(crate) fn traced_if_ok<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+            let before =
+                self.recorder.0.as_ref().map(|trace| (trace.spans.len(), trace.notes.len(), trace.open));
+            let result = read(self);
+            if let (Err(_), Some(trace), Some((spans, notes, open))) = (&result, &mut self.recorder.0, before)
+            {
+                trace.spans.truncate(spans);
+                trace.notes.truncate(notes);
+                trace.open = open;
+            }
+            result
         }
 
         #[inline]

@@ -1,6 +1,4 @@
 //! How [`Str`] and [`Blob`](crate::Blob) keep short contents in place, and `Str`'s promise of UTF-8.
-//!
-//! This is one of the crate's two modules with `unsafe`.
 
 #![allow(unsafe_code)]
 
@@ -310,4 +308,11 @@ impl From<String> for Str {
     fn from(text: String) -> Self {
         Self(Inline::new(text.as_bytes()).map_or_else(|| Repr::shared(text.into()), Repr::Inline))
     }
+}
+
+/// As `str::from_utf8`, and quicker for short ASCII.
+#[inline]
+pub(crate) fn as_text(bytes: &[u8]) -> Option<&str> {
+    // SAFETY: the bytes have just been found to be UTF-8.
+    is_utf8(bytes).then(|| unsafe { core::str::from_utf8_unchecked(bytes) })
 }

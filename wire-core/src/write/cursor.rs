@@ -1,107 +1,87 @@
 //! A write cursor over a buffer's spare capacity: one comparison for each write, and no length to update.
 //!
-//! This is one of the crate's two modules with `unsafe`.
+//! The cursor reserves more than it may need, and copies whole blocks of which it keeps only a part. Where the buffer
+//! has no room for that, the cursor moves to a window on the stack, whose bytes are then appended. So a buffer of the
+//! exact size never grows, and a slice can be written to its last byte.
 
 #![allow(unsafe_code)]
 
-use alloc::vec::Vec;
-use core::cell::Cell;
+use core::cell::{Cell, UnsafeCell};
+use core::mem::MaybeUninit;
 use core::ptr::{self, NonNull};
+use core::slice;
 
-use bytes::BytesMut;
-
-use crate::encoding::Args;
+use super::buffer::{HEADROOM, Storage};
 use crate::{Result, Version, Writer};
 
-/// A growable buffer to encode into: `Vec<u8>` or `BytesMut`. It cannot be implemented elsewhere.
-pub trait Buffer: sealed::Storage {}
+const WINDOW: usize = 512;
 
-impl Buffer for Vec<u8> {}
-impl Buffer for BytesMut {}
-
-mod sealed {
-    /// What the cursor needs of a buffer. Both implementations follow `Vec`'s contract.
-    pub trait Storage: 'static {
-        fn len(&self) -> usize;
-        fn capacity(&self) -> usize;
-        fn reserve(&mut self, additional: usize);
-        /// The start of the spare capacity, and its size.
-        fn spare(&mut self) -> (*mut u8, usize);
-        fn filled(&mut self) -> &mut [u8];
-        /// # Safety
-        ///
-        /// `len` is at most the capacity, and that many bytes are initialized.
-        unsafe fn set_len(&mut self, len: usize);
-    }
-}
-use sealed::Storage;
-
-macro_rules! storage {
-    ($($buffer:ty),*) => {$(
-        impl Storage for $buffer {
-            #[inline]
-            fn len(&self) -> usize {
-                <$buffer>::len(self)
-            }
-            #[inline]
-            fn capacity(&self) -> usize {
-                <$buffer>::capacity(self)
-            }
-            fn reserve(&mut self, additional: usize) {
-                <$buffer>::reserve(self, additional);
-            }
-            #[inline]
-            fn spare(&mut self) -> (*mut u8, usize) {
-                let spare = self.spare_capacity_mut();
-                (spare.as_mut_ptr().cast(), spare.len())
-            }
-            fn filled(&mut self) -> &mut [u8] {
-                self
-            }
-            #[inline]
-            unsafe fn set_len(&mut self, len: usize) {
-                // SAFETY: the caller's promise is the one that this method asks for.
-                unsafe { <$buffer>::set_len(self, len) }
-            }
-        }
-    )*};
-}
-storage!(Vec<u8>, BytesMut);
-
-/// Invariant: `next` is valid for `room` bytes of writes, which are the last `room` bytes of the buffer's
-/// capacity, and every byte before them is initialized. The buffer's own length lags behind until the end.
+/// Invariant: `next` is valid for `room` bytes of writes. Those are the last `room` bytes of the window if that is in
+/// use, and otherwise of the buffer's capacity. Every byte before them there is initialized. The buffer's own length
+/// lags behind until it is settled.
 pub(crate) struct Cursor<'a> {
     next: *mut u8,
     room: usize,
-    pub(crate) output: &'a Output,
+    pub(crate) output: &'a Output<'a>,
 }
 
 /// All of an encode's state but the cursor. It lies behind a pointer, so that a cursor is three words to copy.
-pub(crate) struct Output {
-    /// Borrowed uniquely by `append`, for as long as this exists.
-    buffer: NonNull<dyn Storage>,
+pub(crate) struct Output<'a> {
+    place: &'a Place<'a>,
     /// The buffer's length at the start.
     start: usize,
+    pub(crate) settings: Settings,
+    /// See [`Args`](crate::encoding::Args).
+    pub(crate) lent_count: Cell<Option<usize>>,
+}
+
+/// What an encode takes from its [`Config`](crate::Config).
+#[derive(Clone, Copy)]
+pub(crate) struct Settings {
     pub(crate) version: Version,
-    /// See [`Args`].
-    pub(crate) lent: Cell<Args>,
+    pub(crate) is_checking: bool,
+}
+
+/// Where the cursor's room lies. The calls that find more room get only this, so the rest of the [`Output`] stays
+/// constant to the compiler.
+struct Place<'a> {
+    /// Borrowed uniquely by `append`, for as long as this exists.
+    buffer: NonNull<dyn Storage + 'a>,
+    /// The length that the buffer had when the cursor was put here.
+    begin: Cell<usize>,
+    /// The length that it would have if all the room were written.
+    end: Cell<usize>,
+    is_in_window: Cell<bool>,
+    window: UnsafeCell<MaybeUninit<[u8; WINDOW]>>,
+}
+
+impl Place<'_> {
+    /// Puts the cursor in the spare capacity of a buffer that is settled.
+    #[inline]
+    fn in_spare(&self, buffer: &mut (impl Storage + ?Sized)) -> (*mut u8, usize) {
+        let (len, (next, room)) = (buffer.len(), buffer.spare());
+        self.begin.set(len);
+        self.end.set(len + room);
+        (next, room)
+    }
 }
 
 /// Lends `write` a writer that appends to the buffer. What it wrote is kept only if it succeeds: after an error or
 /// a panic, the buffer has its old length.
-#[inline]
-pub(crate) fn append<B: Buffer>(
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn append<B: Storage>(
     buffer: &mut B,
-    version: Version,
+    settings: Settings,
     write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
 ) -> Result<()> {
-    /// Sets the buffer's length when it is dropped, which undoes what `grow` has set in the meantime.
-    struct SetLen<B: Buffer> {
+    /// Sets the buffer's length when it is dropped, which undoes what `settle` has set in the meantime.
+    struct SetLen<B: Storage> {
         buffer: NonNull<B>,
         len: usize,
     }
 
-    impl<B: Buffer> Drop for SetLen<B> {
+    impl<B: Storage> Drop for SetLen<B> {
         #[inline]
         fn drop(&mut self) {
             // SAFETY: the buffer is still borrowed by `append`, and the cursor is done with it. `len` is its old
@@ -112,13 +92,24 @@ pub(crate) fn append<B: Buffer>(
 
     let (start, mut typed) = (buffer.len(), NonNull::from(buffer));
     let mut kept = SetLen { buffer: typed, len: start };
+    let place = Place {
+        buffer: typed,
+        begin: Cell::new(0),
+        end: Cell::new(0),
+        is_in_window: Cell::new(false),
+        window: UnsafeCell::new(MaybeUninit::uninit()),
+    };
     // SAFETY: `typed` comes from a unique borrow that lasts for this call.
-    let (next, room) = unsafe { typed.as_mut() }.spare();
-    let output = Output { buffer: typed, start, version, lent: Cell::new(Args::NONE) };
+    let (next, room) = place.in_spare(unsafe { typed.as_mut() });
+    let output = Output { place: &place, start, settings, lent_count: Cell::new(None) };
     let mut writer = Writer { cursor: Cursor { next, room, output: &output } };
     let result = write(&mut writer);
-    // SAFETY: `write` must accept a writer of any lifetime, so it could neither keep this one nor swap another in.
-    let end = unsafe { typed.as_ref() }.capacity() - writer.cursor.room;
+    let end = place.end.get() - writer.cursor.room;
+    if place.is_in_window.get() {
+        // SAFETY: `write` must accept a writer of any lifetime, so it could neither keep this one nor swap another
+        // in. The invariant therefore holds, and the cursor isn't used again.
+        unsafe { settle(&place, writer.cursor.room) };
+    }
     if result.is_ok() {
         kept.len = end;
     }
@@ -154,17 +145,16 @@ impl Cursor<'_> {
     /// How many bytes the cursor has written.
     #[inline]
     pub(crate) fn position(&self) -> usize {
-        // SAFETY: the buffer is borrowed for `'a`, and no other reference to it is alive.
-        unsafe { self.output.buffer.as_ref() }.capacity() - self.room - self.output.start
+        self.output.place.end.get() - self.room - self.output.start
     }
 
-    /// Makes sure that `room` is at least `needed`.
+    /// Makes sure that `room` is at least `needed`, which may be at most `HEADROOM`.
     #[inline]
     pub(crate) fn reserve(&mut self, needed: usize) {
         if self.room < needed {
-            // SAFETY: the invariant holds for `buffer` and `room`, and both fields are replaced.
-            (self.next, self.room) = unsafe { grow(self.output.buffer, self.room, needed) };
-            // SAFETY: `grow` reserved `needed` bytes. Saying so lets later checks be dropped.
+            // SAFETY: the invariant holds, and both fields are replaced.
+            (self.next, self.room) = unsafe { grow(self.output.place, self.room, needed) };
+            // SAFETY: `grow` found room for `needed` bytes. Saying so lets later checks be dropped.
             unsafe { core::hint::assert_unchecked(self.room >= needed) };
         }
     }
@@ -172,6 +162,7 @@ impl Cursor<'_> {
     /// Writes the first `len` bytes of a block, by copying all of it, which needs no loop and no call.
     #[inline]
     pub(crate) fn put_prefix<const N: usize>(&mut self, block: &[u8; N], len: usize) {
+        const { assert!(N <= HEADROOM) };
         self.reserve(N);
         // SAFETY: there is room for `N` bytes, and the cursor moves past no more than the `N` just written.
         unsafe {
@@ -183,7 +174,9 @@ impl Cursor<'_> {
     #[inline]
     pub(crate) fn put_slice(&mut self, bytes: &[u8]) {
         let len = bytes.len();
-        self.reserve(len);
+        if self.room < len {
+            return self.put_past_room(bytes);
+        }
         let (from, to) = (bytes.as_ptr(), self.next);
         // SAFETY: `from` is readable and `to` writable for `len` bytes, and the buffer is borrowed uniquely,
         // so they are apart. Each arm of the match has `len` in the range that `copy_ends` asks for.
@@ -201,7 +194,9 @@ impl Cursor<'_> {
     /// As `put_slice`, in less code: it has no quick ways for short slices.
     #[inline]
     pub(crate) fn put_long_slice(&mut self, bytes: &[u8]) {
-        self.reserve(bytes.len());
+        if self.room < bytes.len() {
+            return self.put_past_room(bytes);
+        }
         // SAFETY: there is room for the bytes, and the buffer is borrowed uniquely, so they lie apart from it.
         unsafe {
             ptr::copy_nonoverlapping(bytes.as_ptr(), self.next, bytes.len());
@@ -209,18 +204,31 @@ impl Cursor<'_> {
         }
     }
 
+    #[inline]
+    fn put_past_room(&mut self, bytes: &[u8]) {
+        // SAFETY: the invariant holds, and both fields are replaced.
+        (self.next, self.room) = unsafe { extend(self.output.place, self.room, bytes) };
+    }
+
     /// Writes `N` bytes for each item, after one check for all.
     #[inline]
-    pub(crate) fn put_each<T: Copy, const N: usize>(&mut self, items: &[T], bytes: impl Fn(T) -> [u8; N]) {
+    pub(crate) fn put_each<T: Copy, const N: usize>(
+        &mut self,
+        items: &[T],
+        bytes: impl Fn(T) -> [u8; N] + Copy,
+    ) {
         let len = items.len().saturating_mul(N);
-        self.reserve(len);
-        let to = self.next.cast::<[u8; N]>();
-        for (index, &item) in items.iter().enumerate() {
-            // SAFETY: there is room for `items.len()` blocks; a saturated `len` could not have been reserved.
-            unsafe { to.add(index).write(bytes(item)) };
+        if self.room < len {
+            // SAFETY: the copy takes over from this cursor, and hands its place back.
+            (self.next, self.room) = unsafe { put_each_in_pieces(Cursor { ..*self }, items, bytes) };
+            return;
         }
-        // SAFETY: the loop wrote `len` bytes.
-        unsafe { self.advance(len) };
+        // SAFETY: there is room for `items.len()` blocks, since no room is as large as a saturated `len`. They are
+        // written before the cursor moves past them.
+        unsafe {
+            fill_blocks(slice::from_raw_parts_mut(self.next.cast(), items.len()), items, bytes);
+            self.advance(len);
+        }
     }
 
     /// # Safety
@@ -233,46 +241,129 @@ impl Cursor<'_> {
         self.room -= len;
     }
 
-    /// Lets `edit` change the bytes written from `position` on. It returns how many of them to keep.
-    pub(crate) fn edit_from(&mut self, position: usize, edit: impl FnOnce(&mut [u8]) -> usize) {
-        let (start, written) = (self.output.start + position, self.position());
-        debug_assert!(position <= written);
-        // SAFETY: the buffer is borrowed for `'a`, and by the invariant the new length is initialized.
-        let buffer = unsafe {
-            let buffer = &mut *self.output.buffer.as_ptr();
-            buffer.set_len(self.output.start + written);
-            buffer
-        };
-        if let Some(bytes) = buffer.filled().get_mut(start..) {
-            let kept = edit(bytes).min(bytes.len());
-            // SAFETY: the buffer only gets shorter.
-            unsafe { buffer.set_len(start + kept) };
+    /// The bytes written from `position` on, unless some were only counted.
+    #[inline]
+    pub(crate) fn written_from(&mut self, position: usize) -> Option<&mut [u8]> {
+        let Output { place, start, .. } = *self.output;
+        let len = self.position().checked_sub(position)?;
+        if start + position >= place.begin.get() {
+            // SAFETY: the cursor has passed over these bytes since it was put in its place, so they lie right before
+            // `next`, are initialized, and may be reached through it.
+            return Some(unsafe { slice::from_raw_parts_mut(self.next.sub(len), len) });
         }
-        (self.next, self.room) = buffer.spare();
+        // SAFETY: the invariant holds, and both fields are replaced. The bytes lie before the spare capacity, and
+        // stay where they are while the cursor is borrowed.
+        unsafe {
+            let buffer = settle(place, self.room);
+            let filled = buffer.filled().map(ptr::from_mut);
+            (self.next, self.room) = place.in_spare(buffer);
+            filled?.as_mut()?.get_mut(start + position..)
+        }
+    }
+
+    /// Takes back the bytes from `position` on.
+    pub(crate) fn truncate(&mut self, position: usize) {
+        // SAFETY: the invariant holds, both fields are replaced, and the buffer only gets shorter.
+        unsafe {
+            let buffer = settle(self.output.place, self.room);
+            buffer.set_len(buffer.len().min(self.output.start + position));
+            (self.next, self.room) = self.output.place.in_spare(buffer);
+        }
     }
 }
 
-/// Reserves `needed` bytes after those written, and returns the new spare capacity.
-///
-/// It is `extern` so that callers know that it cannot unwind, and need not save the cursor first. A size that
-/// overflows aborts, as running out of memory does.
+/// Gives the buffer all that was written. The cursor then needs a new place, in the spare capacity or the window.
 ///
 /// # Safety
 ///
-/// `buffer` is live and not otherwise borrowed, and all but the last `room` bytes of its capacity are
-/// initialized.
+/// The buffer is not otherwise borrowed, and the cursor's invariant holds for `place` and `room`.
+#[inline(never)]
+unsafe fn settle<'a>(place: &Place<'a>, room: usize) -> &'a mut dyn Storage {
+    // SAFETY: by the invariant, all but the last `room` bytes are initialized, of the window or of the capacity.
+    unsafe {
+        let buffer = &mut *place.buffer.as_ptr();
+        if place.is_in_window.replace(false) {
+            buffer.append_bytes(slice::from_raw_parts(place.window.get().cast(), WINDOW - room));
+        } else {
+            buffer.set_len(place.end.get() - room);
+        }
+        buffer
+    }
+}
+
+// The next three are `extern` so that callers know that they cannot unwind, and need not save the cursor first. A
+// size that overflows aborts, as running out of memory does. Each returns the cursor's new place.
+
+/// Finds room for `needed` bytes. It aborts if that is more than `WINDOW`.
+///
+/// # Safety
+///
+/// That of [`settle`].
 #[cold]
 #[inline(never)]
 #[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
-unsafe extern "C" fn grow(mut buffer: NonNull<dyn Storage>, room: usize, needed: usize) -> (*mut u8, usize) {
-    // SAFETY: both calls rest on the caller's promise.
-    let buffer = unsafe {
-        let buffer = buffer.as_mut();
-        buffer.set_len(buffer.capacity() - room);
-        buffer
-    };
-    buffer.reserve(needed.max(64));
-    buffer.spare()
+unsafe extern "C" fn grow(place: &Place<'_>, room: usize, needed: usize) -> (*mut u8, usize) {
+    assert!(needed <= WINDOW);
+    // SAFETY: the caller's promise.
+    let (next, room) = place.in_spare(unsafe { settle(place, room) });
+    if room >= needed {
+        return (next, room);
+    }
+    place.is_in_window.set(true);
+    place.end.set(place.begin.get() + WINDOW);
+    (place.window.get().cast(), WINDOW)
+}
+
+/// Appends bytes that the cursor has no room for.
+///
+/// # Safety
+///
+/// That of [`settle`].
+#[cold]
+#[inline(never)]
+#[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
+unsafe extern "C" fn extend(place: &Place<'_>, room: usize, bytes: &[u8]) -> (*mut u8, usize) {
+    // SAFETY: the caller's promise.
+    let buffer = unsafe { settle(place, room) };
+    buffer.append_bytes(bytes);
+    place.in_spare(buffer)
+}
+
+/// Writes items that the cursor has no room for.
+///
+/// # Safety
+///
+/// `cursor` is a copy of one that isn't used until it has been given the result.
+#[cold]
+#[inline(never)]
+#[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
+unsafe extern "C" fn put_each_in_pieces<T: Copy, const N: usize>(
+    mut cursor: Cursor<'_>,
+    items: &[T],
+    bytes: impl Fn(T) -> [u8; N] + Copy,
+) -> (*mut u8, usize) {
+    const { assert!(N <= HEADROOM) };
+    // SAFETY: the invariant holds, and both fields are replaced.
+    let buffer = unsafe { settle(cursor.output.place, cursor.room) };
+    buffer.make_room(items.len().saturating_mul(N));
+    (cursor.next, cursor.room) = cursor.output.place.in_spare(buffer);
+    for piece in items.chunks(cursor.room.max(HEADROOM) / N) {
+        cursor.reserve(HEADROOM.min(piece.len() * N));
+        cursor.put_each(piece, bytes);
+    }
+    (cursor.next, cursor.room)
+}
+
+/// As parameters, the slices are known to lie apart, so the loop can become one copy.
+#[inline]
+fn fill_blocks<T: Copy, const N: usize>(
+    blocks: &mut [MaybeUninit<[u8; N]>],
+    items: &[T],
+    bytes: impl Fn(T) -> [u8; N],
+) {
+    for (block, &item) in blocks.iter_mut().zip(items) {
+        block.write(bytes(item));
+    }
 }
 
 /// Copies `len` bytes as two blocks that may overlap.

@@ -3,8 +3,9 @@
 use core::fmt;
 
 use super::cursor::{self, Cursor};
+use super::slices;
 use crate::encoding::{EncodeAs, Int};
-use crate::{Encode, Result, Version};
+use crate::{Encode, Error, ErrorKind, Result, Version};
 
 /// Where an [`Encode`] implementation puts its bytes. [`Config::write`](crate::Config::write) lends one.
 pub struct Writer<'a> {
@@ -16,7 +17,7 @@ impl Writer<'_> {
     #[inline]
     #[must_use]
     pub fn version(&self) -> Option<Version> {
-        self.cursor.output.version.unless_none()
+        self.cursor.output.settings.version.unless_none()
     }
 
     /// How many bytes this writer has written.
@@ -66,26 +67,90 @@ impl Writer<'_> {
     /// # Errors
     ///
     /// Those of `write`, or if the length doesn't fit an `I`.
+    #[inline]
     pub fn write_sized<I: Int>(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let start = self.position();
         self.cursor.put_prefix(&[0; 8], I::MIN_BYTES);
         write(self)?;
-        let end = self.position();
-        // The length is written last, and then moved into the gap that was left for it.
-        I::write_len(end - start - I::MIN_BYTES, self).map_err(|error| error.at(start))?;
-        let width = self.position() - end;
-        self.cursor.edit_from(start, |written| {
-            let extra = width - I::MIN_BYTES;
-            let length_start = written.len() - width;
-            written.copy_within(length_start..length_start + I::MIN_BYTES, 0);
-            if extra > 0
-                && let Some(after_gap) = written.get_mut(I::MIN_BYTES..)
-            {
-                after_gap.rotate_right(extra);
-            }
-            written.len() - I::MIN_BYTES
-        });
+        let len = self.position() - start - I::MIN_BYTES;
+        let (form, rules) = (I::NUMBER, const { I::NUMBER.rules() });
+        let Some(prefix) =
+            form.shortest_bytes_of(len as i128 + i128::from(rules.plus)).filter(|_| len <= rules.max)
+        else {
+            return cursor::in_registers(self, |writer| writer.finish_long_size::<I>(start, len));
+        };
+        self.overwrite(start, prefix.as_slice());
         Ok(())
+    }
+
+    /// Writes a size that may need more than the gap which was left for it at `start`.
+    #[inline(never)]
+    fn finish_long_size<I: Int>(&mut self, start: usize, len: usize) -> Result<()> {
+        let prefix = I::int_bytes(len as i128, self).map_err(|error| error.at(start))?;
+        self.cursor.put_prefix(&[0; 16], prefix.len() - I::MIN_BYTES);
+        if let Some(written) = self.cursor.written_from(start) {
+            written.copy_within(I::MIN_BYTES..I::MIN_BYTES + len, prefix.len());
+        }
+        self.overwrite(start, prefix.as_slice());
+        Ok(())
+    }
+
+    /// Bytes that were only counted need no change.
+    #[inline]
+    fn overwrite(&mut self, position: usize, bytes: &[u8]) {
+        if let Some(old) = self.cursor.written_from(position).and_then(|later| later.get_mut(..bytes.len())) {
+            old.copy_from_slice(bytes);
+        }
+    }
+
+    /// The bytes that this writer has written, as for a checksum or a search for an earlier name. The size of a
+    /// `sized` value that is still being written reads as zeros.
+    ///
+    /// # Errors
+    ///
+    /// If they were only counted, as by [`encoded_len`](crate::encoded_len). Pass the error on: the value is then
+    /// encoded again, into a buffer that keeps them.
+    pub fn written(&mut self) -> Result<&[u8]> {
+        self.written_from(0)
+    }
+
+    #[inline]
+    pub(crate) fn written_from(&mut self, position: usize) -> Result<&[u8]> {
+        self.cursor.written_from(position).map(|written| &*written).ok_or_else(slices::not_kept)
+    }
+
+    /// Overwrites bytes that were written earlier, as for an offset that is known only later.
+    ///
+    /// ```
+    /// let mut out = Vec::new();
+    /// wire_core::Config::new().write(&mut out, |writer| {
+    ///     writer.write_bytes(b"?abc");
+    ///     let end = writer.position() as u8;
+    ///     writer.patch(0, &[end])
+    /// })?;
+    /// assert_eq!(out, b"\x04abc");
+    /// # Ok::<(), wire_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If they would reach past what has been written.
+    pub fn patch(&mut self, position: usize, bytes: &[u8]) -> Result<()> {
+        let (end, written) = (position.saturating_add(bytes.len()), self.position());
+        if end > written {
+            let message = format_args!("a patch ends at byte {end}, but the output at byte {written}");
+            return Err(Error::new(ErrorKind::OutOfRange, message).at(position));
+        }
+        self.overwrite(position, bytes);
+        Ok(())
+    }
+
+    /// Writes so many zeros.
+    pub(crate) fn write_zeros(&mut self, mut count: usize) {
+        while count > 0 {
+            self.cursor.put_prefix(&[0; 64], count);
+            count = count.saturating_sub(64);
+        }
     }
 }
 

@@ -1,24 +1,32 @@
 //! The keys that choose a value's encoding.
 
 use proc_macro2::{Ident, TokenStream};
-use syn::{Expr, Type};
+use syn::parse::Parser;
+use syn::punctuated::Punctuated;
+use syn::{Expr, ExprRange, RangeLimits, Token, Type};
 
 use super::forms::{Int, TagForm};
 use super::item::{Item, Keyed, conflict, split};
 use super::keys::{Place, reject};
-use super::values::{Range, integer};
+use super::prefix::Prefix;
+use super::values::{OneOf, Range, byte_string, integer, positive};
 use crate::errors::Errors;
 
-/// From the outside in: `optional` or `some`, `sized`, `repeat`, and then a leaf or a sequence.
+/// From the outside in: `optional`, `null` or `some`, `pad_to`, `sized`, `repeat`, `via`, `range`, and then a leaf or a
+/// sequence.
 #[derive(Default)]
 pub(crate) struct Encoding {
     pub(crate) optional: Option<Keyed<()>>,
+    pub(crate) null: Option<Keyed<Expr>>,
     pub(crate) some: Option<Keyed<Box<Encoding>>>,
-    pub(crate) sized: Option<Keyed<Int>>,
+    pub(crate) pad_to: Option<Keyed<Expr>>,
+    pub(crate) sized: Option<Keyed<Prefix>>,
     pub(crate) repeat: Option<Keyed<Expr>>,
+    pub(crate) via: Option<Keyed<Type>>,
+    pub(crate) range: Option<Keyed<ExprRange>>,
     pub(crate) leaf: Option<Keyed<Leaf>>,
-    /// `len`, or with no form `rest`.
-    pub(crate) len: Option<Keyed<Option<Int>>>,
+    pub(crate) pass: Option<Keyed<Vec<Expr>>>,
+    pub(crate) len: Option<Keyed<Length>>,
     pub(crate) max: Option<Keyed<Expr>>,
     pub(crate) each: Option<Keyed<Box<Encoding>>>,
     pub(crate) key: Option<Keyed<Box<Encoding>>>,
@@ -32,7 +40,17 @@ pub(crate) enum Leaf {
     Be,
     As(Int),
     With(Box<Type>),
+    Bits(u32),
     OneOf(TagForm),
+    /// `oneof(from = ..)`.
+    From(Box<Keyed<Expr>>),
+}
+
+#[allow(clippy::large_enum_variant, reason = "an attribute holds one")]
+pub(crate) enum Length {
+    Prefix(Prefix),
+    Rest,
+    Terminator(Expr),
 }
 
 fn key_of<T>(slot: &Option<Keyed<T>>) -> Option<&Ident> {
@@ -51,12 +69,21 @@ impl Encoding {
             "be" => item.store(&mut self.leaf, item.flag(errors).map(|()| Leaf::Be), errors),
             "as" => item.store(&mut self.leaf, Int::from_value(item, errors).map(Leaf::As), errors),
             "with" => item.store(&mut self.leaf, item.unquoted(errors).map(Leaf::With), errors),
-            "oneof" => item.store(&mut self.leaf, TagForm::parse(item, errors).map(Leaf::OneOf), errors),
+            "oneof" => item.store(&mut self.leaf, oneof(item, errors), errors),
+            "bits" => item.store(&mut self.leaf, bits(item, errors).map(Leaf::Bits), errors),
+            "via" => item.store(&mut self.via, item.unquoted(errors), errors),
+            "pass" => item.store(&mut self.pass, passed(item, errors), errors),
+            "range" => item.store(&mut self.range, bounds(item, errors), errors),
+            "null" => item.store(&mut self.null, item.unquoted(errors), errors),
+            "pad_to" => item.store(&mut self.pad_to, positive(item, errors), errors),
+            "terminator" => {
+                item.store(&mut self.len, terminator(item, errors).map(Length::Terminator), errors)
+            }
             "optional" => item.store(&mut self.optional, item.flag(errors), errors),
-            "sized" => item.store(&mut self.sized, Int::from_value(item, errors), errors),
+            "sized" => item.store(&mut self.sized, Prefix::parse(item, errors), errors),
             "repeat" => item.store(&mut self.repeat, item.unquoted(errors), errors),
-            "len" => item.store(&mut self.len, Int::from_value(item, errors).map(Some), errors),
-            "rest" => item.store(&mut self.len, item.flag(errors).map(|()| None), errors),
+            "len" => item.store(&mut self.len, Prefix::parse(item, errors).map(Length::Prefix), errors),
+            "rest" => item.store(&mut self.len, item.flag(errors).map(|()| Length::Rest), errors),
             "max" => item.store(&mut self.max, item.unquoted(errors), errors),
             "some" if item.is_bare() => item.store(&mut self.some, Some(Box::default()), errors),
             "some" => item.store(&mut self.some, nested(errors), errors),
@@ -93,7 +120,11 @@ impl Encoding {
 
     /// Reports keys that cannot go together.
     pub(crate) fn check(&self, errors: &mut Errors) {
-        if let (Some(leaf), Some(sequence)) = (key_of(&self.leaf), self.sequence_keys().next()) {
+        self.check_context(errors);
+        self.check_null_and_bits(errors);
+        if let (Some(leaf), Some(sequence)) =
+            (key_of(&self.leaf).or(key_of(&self.pass)), self.sequence_keys().next())
+        {
             let fix = format!("to apply `{leaf}` to the items, move it into `each(..)`");
             conflict(leaf, sequence, &fix, errors);
         }
@@ -101,7 +132,7 @@ impl Encoding {
             conflict(half, each, "`key` and `value` already describe the items", errors);
         }
         if let Some(some) = self.some.as_ref().filter(|some| some.value.keys().next().is_some()) {
-            for key in self.keys().filter(|&key| key != "optional" && key != "some") {
+            for key in self.keys().filter(|&key| key != "optional" && key != "null" && key != "some") {
                 conflict(key, &some.key, "move it into `some(..)`", errors);
             }
         }
@@ -128,6 +159,92 @@ impl Encoding {
         }
     }
 
+    fn check_context(&self, errors: &mut Errors) {
+        let leaf = self.leaf.as_ref().filter(|leaf| !matches!(leaf.value, Leaf::OneOf(_) | Leaf::From(_)));
+        if let (Some(pass), Some(leaf)) = (key_of(&self.pass), leaf) {
+            conflict(pass, &leaf.key, "a context goes to the type's own encoding, so remove one", errors);
+        }
+        let (Some(key), Some(value)) = (&self.key, &self.value) else { return };
+        let takes = [|it: &Self| key_of(&it.pass), |it: &Self| it.given_tag().map(|from| &from.key)]
+            as [fn(&Self) -> Option<&Ident>; 2];
+        for taken in takes {
+            if let (Some(_), Some(second)) =
+                (key.value.all().find_map(taken), value.value.all().find_map(taken))
+            {
+                errors.on(
+                    second,
+                    format!("a field can have only one `{second}`; make the entry a struct with a `context`"),
+                );
+            }
+        }
+    }
+
+    fn check_null_and_bits(&self, errors: &mut Errors) {
+        let inside = self.inside_some().unwrap_or(self);
+        if let Some(null) = key_of(&self.null) {
+            let is_hidden =
+                [key_of(&self.optional), key_of(&inside.pad_to), inside.bits().map(|(key, _)| key)];
+            for other in is_hidden.into_iter().flatten() {
+                conflict(
+                    null,
+                    other,
+                    "`null` must be the first whole number of the field, so remove one",
+                    errors,
+                );
+            }
+        }
+        if let Some((bits, _)) = inside.bits() {
+            let whole_bytes = [
+                key_of(&self.optional),
+                key_of(&inside.pad_to),
+                key_of(&inside.sized),
+                key_of(&inside.repeat),
+            ];
+            for other in whole_bytes.into_iter().flatten() {
+                conflict(
+                    other,
+                    bits,
+                    "it works in whole bytes; for a presence bit, use `when` and `some`",
+                    errors,
+                );
+            }
+        }
+        for item in [&self.each, &self.key, &self.value].into_iter().flatten() {
+            if let Some((bits, _)) = item.value.inside_some().unwrap_or(&item.value).bits() {
+                errors.on(bits, "`bits` goes on a field, not on items; make the item a struct whose bit fields fill whole bytes");
+            }
+        }
+    }
+
+    /// This encoding and all those inside it.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Self> {
+        let inner = [&self.some, &self.each, &self.key, &self.value].into_iter().flatten();
+        std::iter::once(self).chain(inner.flat_map(|inner| inner.value.all().collect::<Vec<_>>()))
+    }
+
+    /// The key `bits` and its value.
+    pub(crate) fn bits(&self) -> Option<(&Ident, u32)> {
+        if let Some(Keyed { key, value: Leaf::Bits(width) }) = &self.leaf {
+            Some((key, *width))
+        } else {
+            None
+        }
+    }
+
+    /// The value of `oneof(from = ..)`.
+    pub(crate) fn given_tag(&self) -> Option<&Keyed<Expr>> {
+        if let Some(Keyed { value: Leaf::From(from), .. }) = &self.leaf { Some(from) } else { None }
+    }
+
+    /// The values here or further in that may use earlier fields, each with its key.
+    pub(crate) fn expressions(&self) -> impl Iterator<Item = (&Ident, &Expr)> {
+        self.all().flat_map(|encoding| {
+            let passed =
+                encoding.pass.iter().flat_map(|pass| pass.value.iter().map(|expr| (&pass.key, expr)));
+            passed.chain(encoding.given_tag().map(|from| (&from.key, &from.value)))
+        })
+    }
+
     pub(crate) fn sequence_keys(&self) -> impl Iterator<Item = &Ident> {
         let keys = [
             key_of(&self.len),
@@ -143,10 +260,15 @@ impl Encoding {
     pub(crate) fn keys(&self) -> impl Iterator<Item = &Ident> {
         let outer = [
             key_of(&self.optional),
+            key_of(&self.null),
             key_of(&self.some),
+            key_of(&self.pad_to),
             key_of(&self.sized),
             key_of(&self.repeat),
+            key_of(&self.via),
+            key_of(&self.range),
             key_of(&self.leaf),
+            key_of(&self.pass),
         ];
         outer.into_iter().flatten().chain(self.sequence_keys())
     }
@@ -158,21 +280,73 @@ impl Encoding {
 
     /// Whether `with` names an encoding of the user's own, here or further in.
     pub(crate) fn has_with(&self) -> bool {
-        let mut inner = [&self.some, &self.each, &self.key, &self.value].into_iter().flatten();
-        matches!(self.leaf, Some(Keyed { value: Leaf::With(_), .. }))
-            || inner.any(|inner| inner.value.has_with())
+        self.all().any(|encoding| matches!(encoding.leaf, Some(Keyed { value: Leaf::With(_), .. })))
     }
 
-    /// Whether it is an `Option` with no presence byte.
+    /// Whether it is the encoding of an `Option`.
+    pub(crate) fn is_option(&self) -> bool {
+        self.optional.is_some() || self.null.is_some() || self.some.is_some()
+    }
+
+    /// Whether it is an `Option` whose `None` has no bytes.
     pub(crate) fn is_bare_option(&self) -> bool {
-        self.some.is_some() && self.optional.is_none()
+        self.some.is_some() && self.optional.is_none() && self.null.is_none()
     }
 
     /// The key `rest`, if it takes the end of the whole input.
     pub(crate) fn unbounded_rest(&self) -> Option<&Ident> {
         match self.inside_some() {
             Some(inside) => inside.unbounded_rest(),
-            None => key_of(&self.len).filter(|&key| key == "rest" && self.sized.is_none()),
+            None => key_of(&self.len)
+                .filter(|&key| key == "rest" && self.sized.is_none() && self.pad_to.is_none()),
         }
     }
+}
+
+fn oneof(item: &Item, errors: &mut Errors) -> Option<Leaf> {
+    Some(match OneOf::parse(item, errors)? {
+        OneOf::Tag(form) => Leaf::OneOf(form),
+        OneOf::From(from) => Leaf::From(Box::new(from)),
+    })
+}
+
+fn bits(item: &Item, errors: &mut Errors) -> Option<u32> {
+    let value = item.unquoted(errors)?;
+    let width =
+        integer(&value).and_then(|width| u32::try_from(width).ok()).filter(|width| (1..=64).contains(width));
+    if width.is_none() {
+        item.misused(value, errors);
+    }
+    width
+}
+
+fn passed(item: &Item, errors: &mut Errors) -> Option<Vec<Expr>> {
+    let list = item.list(errors)?;
+    let values = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(list.clone());
+    Some(values.map_err(|_| item.misused(list, errors)).ok()?.into_iter().collect())
+}
+
+fn bounds(item: &Item, errors: &mut Errors) -> Option<ExprRange> {
+    let range: ExprRange = item.unquoted(errors)?;
+    let (low, high) = (range.start.as_deref(), range.end.as_deref());
+    let is_inclusive = matches!(range.limits, RangeLimits::Closed(_));
+    let ends = low.and_then(integer).zip(high.and_then(integer));
+    if ends.is_some_and(|(low, high)| high < low || high == low && !is_inclusive) {
+        errors.on(&range, "no value is in this range");
+    } else if low.is_none() && high.is_none() {
+        errors.on(&range, "every value is in this range; give it an end, or remove it");
+    }
+    Some(range)
+}
+
+fn terminator(item: &Item, errors: &mut Errors) -> Option<Expr> {
+    let value = item.value(errors)?;
+    let is_valid = match byte_string(&value) {
+        Some(bytes) => (1..=15).contains(&bytes.len()),
+        None => integer(&value).is_some() || !matches!(value, Expr::Lit(_) | Expr::Closure(_)),
+    };
+    if !is_valid {
+        item.misused(&value, errors);
+    }
+    Some(value)
 }

@@ -3,12 +3,14 @@
 use proc_macro2::Ident;
 use syn::{Attribute, Expr};
 
+use super::checksum::Checksum;
 use super::encoding::Encoding;
 use super::item::{Item, Keyed, wire_attributes};
 use super::keys::{Place, reject};
 use super::magic::Magic;
-use super::values::Range;
+use super::values::{Range, positive};
 use crate::errors::Errors;
+use crate::tokens::queries;
 
 #[derive(Default)]
 pub(crate) struct FieldAttrs {
@@ -20,6 +22,11 @@ pub(crate) struct FieldAttrs {
     pub(crate) skip: Option<Keyed<()>>,
     pub(crate) when: Option<Keyed<Expr>>,
     pub(crate) count: Option<Keyed<Expr>>,
+    pub(crate) size: Option<Keyed<Expr>>,
+    pub(crate) big_if: Option<Keyed<Expr>>,
+    pub(crate) align: Option<Keyed<Expr>>,
+    pub(crate) computed: Option<Keyed<Expr>>,
+    pub(crate) checksum: Option<Keyed<Checksum>>,
     pub(crate) trailing: Option<Keyed<()>>,
     pub(crate) lossless: Option<Keyed<()>>,
     /// Every key, as written.
@@ -47,6 +54,11 @@ impl FieldAttrs {
             "skip" => item.store(&mut self.skip, item.flag(errors), errors),
             "when" => item.store(&mut self.when, item.unquoted(errors), errors),
             "count" => item.store(&mut self.count, item.unquoted(errors), errors),
+            "size" => item.store(&mut self.size, item.unquoted(errors), errors),
+            "big_if" => item.store(&mut self.big_if, item.unquoted(errors), errors),
+            "align" => item.store(&mut self.align, positive(item, errors), errors),
+            "computed" => item.store(&mut self.computed, item.unquoted(errors), errors),
+            "checksum" => item.store(&mut self.checksum, Checksum::parse(item, errors), errors),
             "trailing" => item.store(&mut self.trailing, item.flag(errors), errors),
             "lossless" => item.store(&mut self.lossless, item.flag(errors), errors),
             "magic" => self.magic.extend(Magic::parse(item, errors)),
@@ -64,9 +76,32 @@ impl FieldAttrs {
         std::iter::once(&self.encoding).chain(self.cases.iter().map(|case| &case.value.1))
     }
 
-    /// The values that may use earlier fields.
-    pub(crate) fn expressions(&self) -> impl Iterator<Item = &Keyed<Expr>> {
-        self.when.iter().chain(&self.count)
+    /// The values that may use earlier fields, each with its key.
+    pub(crate) fn expressions(&self) -> impl Iterator<Item = (&Ident, &Expr)> {
+        let own = [&self.when, &self.count, &self.size, &self.big_if].into_iter().flatten();
+        own.map(|expr| (&expr.key, &expr.value)).chain(self.encodings().flat_map(Encoding::expressions))
+    }
+
+    /// The expression that gives the field's value, which may use any field.
+    pub(crate) fn source(&self) -> Option<&Keyed<Expr>> {
+        self.computed.as_ref().or(self.checksum.as_ref().map(|checksum| &checksum.value.with))
+    }
+
+    /// Whether the encoder knows its value only after the last field.
+    pub(crate) fn is_filled_in(&self) -> bool {
+        let uses_size =
+            |computed: &Keyed<Expr>| queries(&computed.value).iter().any(|query| query.name == "size");
+        self.checksum.is_some() || self.computed.as_ref().is_some_and(uses_size)
+    }
+
+    /// The key `bits` of the field's own encoding, and its value.
+    pub(crate) fn bits(&self) -> Option<(&Ident, u32)> {
+        self.encoding.inside_some().unwrap_or(&self.encoding).bits()
+    }
+
+    /// The key `rest`, if it takes the end of the whole input.
+    pub(crate) fn unbounded_rest<'a>(&self, encoding: &'a Encoding) -> Option<&'a Ident> {
+        encoding.unbounded_rest().filter(|_| self.size.is_none())
     }
 
     pub(crate) fn ranges(&self) -> impl Iterator<Item = &Range> {

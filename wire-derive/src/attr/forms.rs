@@ -13,33 +13,28 @@ pub(crate) struct Int {
     pub(crate) form: NumberForm,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum NumberForm {
+    /// In the byte order of its type.
+    Fixed,
     Le,
     Be,
     Variable,
+    TwosComplement,
+    /// A tag of `[u8; N]`.
+    Bytes,
 }
 
+#[rustfmt::skip]
 pub(super) const INTS: &[&str] = &[
-    "u8",
-    "u16",
-    "u32",
-    "u64",
-    "i8",
-    "i16",
-    "i32",
-    "i64",
-    "u16be",
-    "u32be",
-    "u64be",
-    "i16be",
-    "i32be",
-    "i64be",
-    "varuint",
-    "varint",
-    "varuint64",
-    "varint64",
+    "u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64", "u24", "i24",
+    "u16be", "u24be", "u32be", "u64be", "i16be", "i24be", "i32be", "i64be",
+    "u16le", "u24le", "u32le", "u64le", "i16le", "i24le", "i32le", "i64le",
+    "varuint", "varint", "varuint64", "varint64", "varuint_signed", "varuint64_signed",
 ];
+
+const BYTES: [&str; 8] =
+    ["[u8; 1]", "[u8; 2]", "[u8; 3]", "[u8; 4]", "[u8; 5]", "[u8; 6]", "[u8; 7]", "[u8; 8]"];
 
 impl Int {
     /// `extra` is another word that the caller accepts, for the error.
@@ -47,28 +42,39 @@ impl Int {
         let Some(&name) = INTS.iter().find(|name| ident == name) else {
             let word = ident.to_string();
             let is_other_type = matches!(word.as_str(), "f32" | "f64" | "u128" | "i128");
-            let meant = closest(word.strip_suffix("le").unwrap_or(&word), INTS.iter().copied().chain(extra));
+            let byte = ["u8", "i8"].into_iter().find(|byte| word.starts_with(byte));
+            let meant = byte.or_else(|| closest(&word, INTS.iter().copied().chain(extra)));
             let message = match meant.filter(|_| !is_other_type) {
                 Some(meant) => format!("unknown form `{ident}`; did you mean `{meant}`?"),
                 None => format!(
-                    "unknown form `{ident}`; expected u8 to u64, i8 to i64, one of those with `be` after it, {}\
-                     varuint, varint, varuint64 or varint64",
+                    "unknown form `{ident}`; expected u8 to u64, i8 to i64, one of those with `be` or `le` after it, {}\
+                     varuint, varint, varuint64, varint64, varuint_signed or varuint64_signed",
                     extra.map(|extra| format!("{extra}, ")).unwrap_or_default()
                 ),
             };
             errors.on(ident, message);
             return None;
         };
+        let form = match name {
+            _ if name.ends_with("_signed") => NumberForm::TwosComplement,
+            _ if name.starts_with("var") => NumberForm::Variable,
+            _ if name.ends_with("be") => NumberForm::Be,
+            _ if name.ends_with("le") || name.ends_with('8') => NumberForm::Le,
+            _ => NumberForm::Fixed,
+        };
         Some(Self {
             name,
-            bits: name.trim_matches(char::is_alphabetic).parse().unwrap_or(32),
-            signed: name.trim_start_matches("var").starts_with('i'),
-            form: match name {
-                _ if name.starts_with("var") => NumberForm::Variable,
-                _ if name.ends_with("be") => NumberForm::Be,
-                _ => NumberForm::Le,
-            },
+            bits: name.trim_matches(|char: char| !char.is_ascii_digit()).parse().unwrap_or(32),
+            signed: name.trim_start_matches("var").starts_with('i') || form == NumberForm::TwosComplement,
+            form,
         })
+    }
+
+    /// The form of a tag that is so many bytes, if it can be.
+    pub(super) fn of_bytes(len: i128) -> Option<Self> {
+        let (bits, name) =
+            (u32::try_from(len).ok()?.checked_mul(8)?, BYTES.get(usize::try_from(len - 1).ok()?)?);
+        Some(Self { name, bits, signed: false, form: NumberForm::Bytes })
     }
 
     /// Whether a word is a form, or a likely slip for one.
@@ -79,6 +85,10 @@ impl Int {
         has_width
             || matches!(word.as_str(), "usize" | "isize")
             || closest(&word, INTS.iter().copied()).is_some()
+    }
+
+    pub(crate) fn is_varint(self) -> bool {
+        matches!(self.form, NumberForm::Variable | NumberForm::TwosComplement)
     }
 
     pub(crate) fn values(self) -> std::ops::RangeInclusive<i128> {
@@ -108,5 +118,10 @@ impl TagForm {
             Self::Int(_) => TagKind::Number,
             Self::Name => TagKind::Name,
         }
+    }
+
+    /// The length of the tags, if they are byte strings.
+    pub(crate) fn byte_len(self) -> Option<u32> {
+        if let Self::Int(Int { bits, form: NumberForm::Bytes, .. }) = self { Some(bits / 8) } else { None }
     }
 }

@@ -74,7 +74,7 @@ pub(crate) fn split(tokens: TokenStream, errors: &mut Errors) -> Vec<Item> {
             continue;
         };
         let value = if tokens.next_if(|token| is_punct(token, '=')).is_some() {
-            Value::Equals(until_comma(&mut tokens, key == "with"))
+            Value::Equals(until_comma(&mut tokens, key == "with" || key == "via"))
         } else {
             let is_list = |token: &TokenTree| matches!(token, TokenTree::Group(list) if list.delimiter() == Delimiter::Parenthesis);
             let value = match tokens.next_if(is_list) {
@@ -123,6 +123,10 @@ impl Item {
 
     pub(crate) fn is_bare(&self) -> bool {
         matches!(self.value, Value::None)
+    }
+
+    pub(crate) fn is_list(&self) -> bool {
+        matches!(self.value, Value::List(_))
     }
 
     /// Reports that the item isn't written as its key requires.

@@ -2,6 +2,7 @@
 
 use proc_macro2::Ident;
 
+use super::foreign::{SYNONYMS, advice};
 use super::forms::INTS;
 use crate::errors::{Errors, closest};
 
@@ -19,6 +20,8 @@ pub(crate) enum Place {
 const TYPE: &[Place] = &[Place::Type];
 const FIELD: &[Place] = &[Place::Field];
 const ENCODING: &[Place] = &[Place::Field, Place::Encoding, Place::RangedEncoding];
+const TYPE_OR_FIELD: &[Place] = &[Place::Type, Place::Field];
+const TYPE_OR_ENCODING: &[Place] = &[Place::Type, Place::Field, Place::Encoding, Place::RangedEncoding];
 const RANGE: &[Place] = &[Place::Field, Place::Variant, Place::RangedEncoding];
 
 const KEYS: &[(&str, &[Place], &str)] = &[
@@ -30,58 +33,85 @@ const KEYS: &[(&str, &[Place], &str)] = &[
     ("validate", TYPE, "the path of a function, as in `validate = Self::check`"),
     ("schema", TYPE, "a constant `&Schema`, as in `schema = &Schema::Bool`"),
     ("flags", TYPE, "an integer form, as in `flags(u8)`"),
+    ("lsb_first", TYPE, ""),
+    ("context", TYPE, "names and types, as in `context(big: bool, width: u8)`"),
+    ("encode_only", TYPE, ""),
+    ("decode_only", TYPE, ""),
     (
         "oneof",
-        &[Place::Type, Place::Field, Place::Encoding, Place::RangedEncoding],
-        "the tag's form, as in `oneof(tag = u32)` or `oneof(tag = string)`",
+        TYPE_OR_ENCODING,
+        "the tag's form, as in `oneof(tag = u32)`, `oneof(tag = [u8; 4])` or `oneof(tag = string)`; or on a field, \
+         `oneof(from = *kind)`",
     ),
-    ("tag", &[Place::Variant], "a number or a name, as in `tag = 1` or `tag = \"linear\"`"),
+    (
+        "tag",
+        &[Place::Variant],
+        "a number, a range, bytes or a name, as in `tag = 1`, `tag = 2..=9`, `tag = b\"IHDR\"` or `tag = \"linear\"`",
+    ),
     ("other", &[Place::Variant], "`other`, `other(int)` or `other(string)`"),
     ("since", RANGE, "a version, as in `since = 2207`"),
     ("until", RANGE, "a version, as in `until = 2207`"),
     (
         "magic",
         &[Place::Type, Place::Variant, Place::Field],
-        "a literal, as in `magic(1u8)`, `magic(b\"RIFF\")` or `magic(\"name\")`",
+        "a literal or a constant, as in `magic(1u8)`, `magic(b\"RIFF\")`, `magic(\"name\")` or `magic(ID)`",
     ),
     ("case", FIELD, "versions and an encoding, as in `case(until = 2, varuint)`"),
     ("default", FIELD, "an expression, as in `default = 1`"),
     ("skip", FIELD, ""),
     ("when", FIELD, "a condition on earlier fields, as in `when = *kind == 1`"),
     ("count", FIELD, "an expression over earlier fields, as in `count = entry_count`"),
+    ("size", FIELD, "an expression over earlier fields, as in `size = *length`"),
+    ("big_if", TYPE_OR_FIELD, "a condition on earlier fields or the context, as in `big_if = *order == 2`"),
+    ("align", TYPE_OR_FIELD, "a constant, as in `align = 4`"),
+    ("computed", FIELD, "an expression over the other fields, as in `computed = items.len()`"),
+    (
+        "checksum",
+        FIELD,
+        "a function of bytes, as in `checksum(with = crc32)` or `checksum(with = crc32, over = kind..=data)`",
+    ),
     ("trailing", FIELD, ""),
     ("lossless", FIELD, ""),
     ("varuint", ENCODING, ""),
     ("varint", ENCODING, ""),
-    ("le", ENCODING, ""),
-    ("be", ENCODING, ""),
+    ("le", TYPE_OR_ENCODING, ""),
+    ("be", TYPE_OR_ENCODING, ""),
     ("as", ENCODING, "an integer form, as in `as = u8`"),
     ("with", ENCODING, "an encoding's type, as in `with = Degrees`"),
+    ("bits", ENCODING, "a number from 1 to 64, as in `bits = 4`"),
+    ("via", ENCODING, "the type to convert to and from, as in `via = u32`"),
+    ("pass", ENCODING, "the values of the type's `context`, as in `pass(*big)`"),
+    ("range", ENCODING, "a range of constants, as in `range = 1..=5`"),
     ("optional", ENCODING, ""),
-    ("len", ENCODING, "an integer form, as in `len = u16`; a length that isn't written is `count = ..`"),
+    ("null", ENCODING, "the number that stands for `None`, as in `null = -1`"),
+    (
+        "len",
+        ENCODING,
+        "an integer form, as in `len = u16` or `len(u16, plus = 1)`; a length that isn't written is `count = ..`",
+    ),
     ("max", ENCODING, "a constant, as in `max = 64`"),
     ("rest", ENCODING, ""),
-    ("sized", ENCODING, "an integer form, as in `sized = varuint`"),
+    (
+        "terminator",
+        ENCODING,
+        "a number or 1 to 15 bytes, as in `terminator = 0` or `terminator = b\"\\r\\n\"`",
+    ),
+    (
+        "sized",
+        &[Place::Type, Place::Variant, Place::Field, Place::Encoding, Place::RangedEncoding],
+        "an integer form, as in `sized = varuint` or `sized(u32, plus = 4, max = 1024)`; a size that isn't written is \
+         `size = ..`",
+    ),
+    ("pad_to", ENCODING, "a constant, as in `pad_to = 16`"),
     ("repeat", ENCODING, "a constant, as in `repeat = 2`"),
     ("each", ENCODING, "the items' encoding, as in `each(varuint)`"),
     ("some", ENCODING, "`some`, or the value's encoding, as in `some(varuint)`"),
     ("key", ENCODING, "the keys' encoding, as in `key(varuint)`"),
     ("value", ENCODING, "the values' encoding, as in `value(varuint)`"),
-];
-
-/// What other derives call things.
-const SYNONYMS: &[(&str, &str)] = &[
-    ("big", "be"),
-    ("little", "le"),
-    ("zigzag", "varint"),
-    ("leb128", "varuint"),
-    ("option", "optional"),
-    ("ignore", "skip"),
-    ("if", "when"),
-    ("cond", "when"),
-    ("id", "tag"),
-    ("length", "len"),
-    ("fallback", "other"),
+    // These go only inside the parentheses of another key.
+    ("plus", &[], "a constant, as in `plus = 4`"),
+    ("from", &[], "an expression over earlier fields, as in `oneof(from = *kind)`"),
+    ("over", &[], "the first and the last field, as in `over = kind..=data`, `over = kind..` or `over = ..`"),
 ];
 
 pub(crate) fn usage(key: &str) -> &'static str {
@@ -100,6 +130,10 @@ pub(crate) fn reject(key: &Ident, place: Place, errors: &mut Errors) {
     let message = if name == "tag" && place != Place::Variant {
         "`tag` by itself goes on a variant; to choose the form of an enum's tag, write `oneof(tag = u32)`"
             .to_owned()
+    } else if name == "default" && place == Place::Variant {
+        "`default` goes on a field; the variant that takes unknown tags is `other`".to_owned()
+    } else if let Some(outer) = outer_key(&name) {
+        format!("`{name}` goes inside another key, as in `{outer}`")
     } else if let Some((_, places, _)) = KEYS.iter().find(|(known, ..)| *known == name) {
         let homes: Vec<_> = places.iter().filter_map(|place| place.home()).collect();
         format!("`{name}` goes on {}, not {}; move it there", homes.join(" or "), place.here())
@@ -108,9 +142,12 @@ pub(crate) fn reject(key: &Ident, place: Place, errors: &mut Errors) {
     } else {
         let synonym =
             SYNONYMS.iter().find(|&&(synonym, key)| synonym == name && here().any(|known| known == key));
-        match synonym.map(|&(_, key)| key).or_else(|| closest(&name, here())) {
-            Some(meant) => format!("unknown key `{name}`; did you mean `{meant}`?"),
-            None => format!(
+        match (synonym.map(|&(_, key)| key), advice(&name), closest(&name, here())) {
+            (Some(meant), ..) | (None, None, Some(meant)) => {
+                format!("unknown key `{name}`; did you mean `{meant}`?")
+            }
+            (None, Some(advice), _) => format!("unknown key `{name}`; {advice}"),
+            (None, None, None) => format!(
                 "unknown key `{name}`; the keys {} are {}",
                 place.here(),
                 here().collect::<Vec<_>>().join(", ")
@@ -118,6 +155,15 @@ pub(crate) fn reject(key: &Ident, place: Place, errors: &mut Errors) {
         }
     };
     errors.on(key, message);
+}
+
+fn outer_key(key: &str) -> Option<&'static str> {
+    match key {
+        "plus" => Some("sized(u16, plus = 2)"),
+        "from" => Some("oneof(from = *kind)"),
+        "over" => Some("checksum(with = crc32, over = kind..=data)"),
+        _ => None,
+    }
 }
 
 impl Place {

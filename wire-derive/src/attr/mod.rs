@@ -1,23 +1,28 @@
 //! Parses `#[wire(..)]`: first into keys with values, then by place into what they mean.
 //!
-//! Each module uses only those before it: `forms`, `keys`, `item`, `values`, `encoding`, `magic`, and then the three
-//! places.
+//! Each module uses only those before it: `forms`, `foreign`, `keys`, `item`, `values`, `prefix`, `encoding`, `magic`,
+//! `checksum`, and then the three places.
 
+mod checksum;
 mod container;
 mod encoding;
 mod field;
+mod foreign;
 mod forms;
 mod item;
 mod keys;
 mod magic;
+mod prefix;
 mod values;
 mod variant;
 
-pub(crate) use container::TypeAttrs;
-pub(crate) use encoding::{Encoding, Leaf};
+pub(crate) use checksum::Checksum;
+pub(crate) use container::{Direction, Order, TypeAttrs};
+pub(crate) use encoding::{Encoding, Leaf, Length};
 pub(crate) use field::FieldAttrs;
 pub(crate) use forms::{Int, NumberForm, TagForm, TagKind};
-pub(crate) use item::{Keyed, doc_comment};
+pub(crate) use item::{Keyed, conflict, doc_comment};
 pub(crate) use magic::{Magic, MagicValue};
-pub(crate) use values::{Range, integer};
+pub(crate) use prefix::{Prefix, PrefixForm};
+pub(crate) use values::{Range, byte_string, integer};
 pub(crate) use variant::{Tag, VariantAttrs};

@@ -1,44 +1,86 @@
 //! The values that several keys share: forms, integers and version ranges.
 
 use proc_macro2::Ident;
-use syn::{Expr, ExprLit, ExprUnary, Lit, UnOp};
+use syn::{Expr, ExprLit, ExprRepeat, ExprUnary, Lit, UnOp};
 
 use super::forms::{Int, TagForm};
 use super::item::{Item, Keyed, split};
 use crate::errors::Errors;
+use crate::tokens::text;
 
 impl Int {
     pub(crate) fn from_value(item: &Item, errors: &mut Errors) -> Option<Self> {
         let form: Ident = item.unquoted(errors)?;
-        if item.key == "len" && !Self::is_like_a_form(&form) {
-            let fix = format!("to take the length from a field or a constant, write `count = {form}`");
-            errors.on(&form, format!("`len` takes the form of a length prefix, such as `u16`; {fix}"));
+        let given = [("len", "length", "count"), ("sized", "size", "size")]
+            .into_iter()
+            .find(|(key, ..)| item.key == key);
+        if let Some((key, what, other)) = given.filter(|_| !Self::is_like_a_form(&form)) {
+            let fix = format!("to take the {what} from a field or a constant, write `{other} = {form}`");
+            errors.on(&form, format!("`{key}` takes the form of a {what} prefix, such as `u16`; {fix}"));
             return None;
         }
         Self::parse(&form, None, errors)
     }
 }
 
-impl TagForm {
-    /// Parses `oneof(tag = ..)`.
+/// What is inside `oneof(..)`.
+#[allow(clippy::large_enum_variant, reason = "an attribute holds one")]
+pub(crate) enum OneOf {
+    Tag(TagForm),
+    From(Keyed<Expr>),
+}
+
+impl OneOf {
     pub(crate) fn parse(oneof: &Item, errors: &mut Errors) -> Option<Self> {
         let items = split(oneof.list(errors)?, errors);
-        if let Some(stray) = items.iter().enumerate().find(|(index, item)| *index > 0 || item.key != "tag") {
-            oneof.misused(&stray.1.key, errors);
+        let is_stray = |&(index, item): &(usize, &Item)| index > 0 || item.key != "tag" && item.key != "from";
+        if let Some((_, stray)) = items.iter().enumerate().find(is_stray) {
+            oneof.misused(&stray.key, errors);
             return None;
         }
-        let tag = items.first()?;
+        let item = items.first()?;
+        if item.key == "from" {
+            return item.unquoted(errors).map(|value| Self::From(Keyed { key: item.key.clone(), value }));
+        }
         let mut unused = Errors::default();
-        let Some(form) = tag.value::<Ident>(&mut unused) else {
-            oneof.misused(&tag.key, errors);
-            return None;
+        let form = match (item.value::<Ident>(&mut unused), item.value::<ExprRepeat>(&mut unused)) {
+            (Some(form), _) if form == "string" => TagForm::Name,
+            (Some(form), _) => TagForm::Int(Int::parse(&form, Some("string"), errors)?),
+            (None, Some(array)) if text(&array.expr) == "u8" => {
+                let form = integer(&array.len).and_then(Int::of_bytes);
+                if form.is_none() {
+                    errors.on(
+                        &array.len,
+                        "a tag has 1 to 8 bytes, given as a number, as in `oneof(tag = [u8; 4])`",
+                    );
+                }
+                TagForm::Int(form?)
+            }
+            (None, _) => {
+                oneof.misused(&item.key, errors);
+                return None;
+            }
         };
-        if form == "string" {
-            Some(Self::Name)
-        } else {
-            Int::parse(&form, Some("string"), errors).map(Self::Int)
-        }
+        Some(Self::Tag(form))
     }
+}
+
+/// The bytes of a literal such as `b"IHDR"`.
+pub(crate) fn byte_string(expr: &Expr) -> Option<Vec<u8>> {
+    match expr {
+        Expr::Lit(ExprLit { lit: Lit::ByteStr(bytes), .. }) => Some(bytes.value()),
+        Expr::Group(group) => byte_string(&group.expr),
+        _ => None,
+    }
+}
+
+/// The value of a key that takes a `usize` of at least 1.
+pub(super) fn positive(item: &Item, errors: &mut Errors) -> Option<Expr> {
+    let value = item.unquoted(errors)?;
+    if integer(&value).is_some_and(|number| number < 1) {
+        errors.on(&value, format!("`{}` must be at least 1", item.key));
+    }
+    Some(value)
 }
 
 /// The value of an integer literal, with or without a minus.
@@ -68,6 +110,11 @@ impl Range {
             _ => return false,
         };
         let version = item.value::<Expr>(errors).filter(|version| {
+            if text(version).trim_start_matches('"').starts_with('|') {
+                let fix = "to read up to a byte or an item, write `terminator = 0`";
+                errors.on(version, format!("`{}` takes a version, not a closure; {fix}", item.key));
+                return false;
+            }
             let is_literal = matches!(version, Expr::Lit(_) | Expr::Unary(_));
             let is_valid =
                 !is_literal || integer(version).is_some_and(|number| u32::try_from(number).is_ok());

@@ -3,18 +3,23 @@
 use std::rc::Rc;
 
 use proc_macro2::Ident;
-use syn::{Expr, ExprLit, Lit};
+use syn::{Expr, ExprLit, ExprRange, Lit};
 
 use super::forms::TagKind;
 use super::item::{Item, Keyed, wire_attributes};
 use super::keys::{Place, reject};
 use super::magic::Magic;
-use super::values::{Range, integer};
+use super::prefix::Prefix;
+use super::values::{Range, byte_string, integer};
 use crate::errors::Errors;
+use crate::tokens::ungrouped_expr;
 
 #[derive(Default)]
 pub(crate) struct VariantAttrs {
     pub(crate) tags: Vec<Tag>,
+    /// Those that are ranges of numbers, which `tags` leaves out.
+    pub(crate) tag_ranges: Vec<Tag>,
+    pub(crate) sized: Option<Keyed<Prefix>>,
     pub(crate) other: Option<Keyed<TagKind>>,
     pub(crate) magic: Vec<Magic>,
     /// A range that stands in an attribute with no tag, and so holds for every tag.
@@ -37,7 +42,7 @@ impl Tag {
         let mut tag = Self { expr, kind: own_kind, is_discriminant: false, range };
         if tag.name().is_some() {
             tag.kind = TagKind::Name;
-        } else if integer(&tag.expr).is_some() {
+        } else if tag.number().is_some() || tag.bounds().is_some() {
             tag.kind = TagKind::Number;
         }
         tag
@@ -45,15 +50,23 @@ impl Tag {
 
     /// The name, if it is a literal.
     pub(crate) fn name(&self) -> Option<String> {
-        let mut expr = &self.expr;
-        while let Expr::Group(group) = expr {
-            expr = &group.expr;
-        }
+        let expr = ungrouped_expr(&self.expr);
         if let Expr::Lit(ExprLit { lit: Lit::Str(name), .. }) = expr { Some(name.value()) } else { None }
     }
 
+    /// The number, if it is a literal. That of a byte string is its bytes, high byte first.
+    pub(crate) fn number(&self) -> Option<i128> {
+        let of_bytes =
+            |bytes: Vec<u8>| bytes.into_iter().take(8).fold(0, |number, byte| number << 8 | i128::from(byte));
+        integer(&self.expr).or_else(|| byte_string(&self.expr).map(of_bytes))
+    }
+
+    pub(crate) fn bounds(&self) -> Option<&ExprRange> {
+        if let Expr::Range(range) = ungrouped_expr(&self.expr) { Some(range) } else { None }
+    }
+
     pub(crate) fn is_literal(&self) -> bool {
-        self.name().is_some() || integer(&self.expr).is_some()
+        self.name().is_some() || self.number().is_some()
     }
 }
 
@@ -89,6 +102,7 @@ impl VariantAttrs {
                 }
                 "other" => item.store(&mut self.other, other_kind(item, own_kind, errors), errors),
                 "magic" => self.magic.extend(Magic::parse(item, errors)),
+                "sized" => item.store(&mut self.sized, Prefix::parse(item, errors), errors),
                 _ if range.accept(item, errors) => {}
                 _ => reject(&item.key, Place::Variant, errors),
             }
@@ -124,8 +138,10 @@ impl VariantAttrs {
             let range = if range.key().is_some() { Rc::new(range) } else { Rc::clone(&self.range) };
             self.tags.extend(tags.into_iter().map(|expr| Tag::new(expr, own_kind, Rc::clone(&range))));
         }
+        self.tag_ranges = self.tags.extract_if(.., |tag| tag.bounds().is_some()).collect();
         let lacks_number = self.tags.iter().all(|tag| tag.kind != TagKind::Number);
         if let (None, Some((_, discriminant))) = (&self.other, &variant.discriminant)
+            && self.tag_ranges.is_empty()
             && (self.tags.is_empty() || lacks_number && own_kind == TagKind::Number)
         {
             let tag = Tag::new(discriminant.clone(), TagKind::Number, Rc::clone(&self.range));
@@ -136,9 +152,9 @@ impl VariantAttrs {
 
 fn tag_value(item: &Item, errors: &mut Errors) -> Option<Expr> {
     let expr = item.value(errors)?;
-    let is_odd_literal = matches!(&expr, Expr::Lit(ExprLit { lit, .. }) if !matches!(lit, Lit::Str(_)))
+    let is_odd_literal = matches!(&expr, Expr::Lit(ExprLit { lit, .. }) if !matches!(lit, Lit::Str(_) | Lit::ByteStr(_)))
         && integer(&expr).is_none();
-    if is_odd_literal || matches!(expr, Expr::Range(_)) {
+    if is_odd_literal {
         item.misused(expr, errors);
         return None;
     }

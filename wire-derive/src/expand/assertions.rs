@@ -1,22 +1,34 @@
-//! The checks of `validate` on tags and versions that aren't literals, left for the compiler to evaluate.
+//! The checks of `validate` on tags, versions and bits that aren't literals, left for the compiler to evaluate.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use crate::attr::{Keyed, Tag, TagForm, TagKind};
-use crate::lower::{self, Versions};
-use crate::model::Type;
+use crate::lower::{self, Codec, Step, Style, TagRange, Versions, flattened};
+use crate::model::{Type, Width, bit_runs, widths};
 use crate::tokens::replace_self;
 
-pub(super) fn constants(ty: &Type<'_>) -> TokenStream {
-    let mut constants = TokenStream::new();
+/// Takes a place, a constant condition, and the message for when that is false.
+type Assert<'a> = &'a mut dyn FnMut(Span, TokenStream, &str);
+
+pub(super) fn constants(codec: &Codec<'_>) -> TokenStream {
+    let (ty, mut constants) = (codec.ty, TokenStream::new());
     let mut assert = |at: Span, condition: TokenStream, message: &str| {
         if !ty.is_generic(&condition) {
             let condition = replace_self(condition, &ty.input.ident);
             constants.extend(quote_spanned!(at=> const _: () = ::core::assert!(#condition, #message);));
         }
     };
+    versions(ty, &mut assert);
+    tags(ty, &mut assert);
+    tag_ranges(ty, &mut assert);
+    bits(ty, &mut assert);
+    constants.extend(sentinels(codec));
+    constants
+}
+
+fn versions(ty: &Type<'_>, assert: Assert<'_>) {
     for range in ty.ranges().into_iter().filter(|range| range.literal().is_none()) {
         if let (Some(until), versions) = (&range.until, Versions::of(range)) {
             let message = "no version is in this range: `since` is inclusive and `until` is exclusive";
@@ -33,6 +45,9 @@ pub(super) fn constants(ty: &Type<'_>) -> TokenStream {
             }
         }
     }
+}
+
+fn tags(ty: &Type<'_>, assert: Assert<'_>) {
     let is_literal = |tag: &Tag| tag.is_literal() && tag.range.literal().is_some();
     let tags: Vec<_> = ty.variants().iter().flat_map(|variant| &variant.attrs.tags).collect();
     let literal = |tag| lower::Tag::of(tag, ty).with_versions();
@@ -50,10 +65,60 @@ pub(super) fn constants(ty: &Type<'_>) -> TokenStream {
         if let (Some(TagForm::Int(form)), TagKind::Number) =
             (ty.attrs.oneof.as_ref().map(|oneof| oneof.value), tag.kind)
         {
-            let (int, value) = (lower::int(form), lower::Tag::of(tag, ty).value);
+            let (int, value) =
+                (Style { is_big: false, is_lsb_first: false }.int(form), lower::Tag::of(tag, ty).value);
             let message = format!("this tag doesn't fit `{}`; choose another form in `oneof`", form.name);
             assert(tag.expr.span(), quote!(_w::tags::tag_fits::<#int>(#value)), &message);
         }
     }
-    constants
+}
+
+fn tag_ranges(ty: &Type<'_>, assert: Assert<'_>) {
+    let singles = ty.variants().iter().flat_map(|variant| variant.tags(TagKind::Number)).map(|tag| {
+        let lower::Tag { value, versions, .. } = lower::Tag::of(tag, ty);
+        quote!((#value, #value, #versions))
+    });
+    let mut others: Vec<_> = singles.collect();
+    for tag in ty.variants().iter().flat_map(|variant| &variant.attrs.tag_ranges) {
+        let Some(range @ TagRange { first, last, .. }) = &TagRange::of(tag) else { continue };
+        assert(tag.expr.span(), quote!(#first <= #last), "no tag is in this range");
+        let message =
+            "another variant has a tag in this range; give each its own, or use `other` for what is left";
+        assert(tag.expr.span(), quote!(true #(&& !_w::tags::overlap(#range, #others))*), message);
+        others.push(quote!(#range));
+    }
+}
+
+fn bits(ty: &Type<'_>, assert: Assert<'_>) {
+    for run in ty.payloads().flat_map(bit_runs) {
+        let Some((key, _)) = run.last().and_then(|field| field.attrs.bits()) else { continue };
+        for widths in widths(&run).into_values() {
+            if widths.iter().all(|width| width.range.literal().is_some()) {
+                continue;
+            }
+            let widths = widths.iter().map(|Width { bits, range, within }| {
+                let (range, within) = (Versions::of(range), Versions::of(within));
+                quote!((#bits, #range, #within))
+            });
+            let message =
+                "at some version these bit fields stop inside a byte; add a field, or correct a width";
+            assert(key.span(), quote!(_w::version::fill_whole_bytes(&[#(#widths),*])), message);
+        }
+    }
+}
+
+/// Makes the compiler work out each `null` and `terminator`, so that `cargo check` reports one that doesn't fit.
+fn sentinels(codec: &Codec<'_>) -> TokenStream {
+    let (ty, steps) = (codec.ty, codec.shape.bodies().flat_map(|body| flattened(&body.steps)));
+    let fields = steps.filter_map(|step| if let Step::Field(field) = step { Some(field) } else { None });
+    let cases =
+        fields.flat_map(|field| field.all_cases()).filter(|case| case.has_sentinel && !case.is_generic);
+    let schemas = cases.map(|case| replace_self(case.arguments.clone(), &ty.input.ident));
+    let (lifetimes, schemas) = (ty.input.generics.lifetimes().next().is_some(), schemas.collect::<Vec<_>>());
+    // The type's lifetimes cannot be named here.
+    if lifetimes {
+        TokenStream::new()
+    } else {
+        quote!(#(const _: &_w::Schema = _w::schema::of::<#schemas>();)*)
+    }
 }

@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 use syn::{GenericParam, Generics, Lifetime, LifetimeParam};
 
 use crate::attr::TagKind;
-use crate::lower::{Codec, Field, Step};
+use crate::lower::{Codec, Field, Step, flattened};
 use crate::model::Type;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub(super) enum Side {
     Encode,
     Decode,
     Describe,
+    /// An impl that needs nothing of the fields.
+    Neither,
 }
 
 /// Adds `'__de`, the lifetime of the input, which outlives all that the type borrows.
@@ -31,7 +33,7 @@ pub(super) fn impl_header(codec: &Codec<'_>, side: Side, name: &TokenStream) -> 
     let (params, arguments, own) = generics.split_for_impl();
     let params = match side {
         Side::Decode => with_input_lifetime(generics).split_for_impl().0.into_token_stream(),
-        Side::Encode | Side::Describe => params.into_token_stream(),
+        Side::Encode | Side::Describe | Side::Neither => params.into_token_stream(),
     };
     let mut bounds: Vec<_> =
         own.iter().flat_map(|own| &own.predicates).map(ToTokens::into_token_stream).collect();
@@ -47,13 +49,15 @@ pub(super) fn impl_header(codec: &Codec<'_>, side: Side, name: &TokenStream) -> 
 /// What the steps need of the type's parameters.
 fn inferred_bounds(codec: &Codec<'_>, side: Side) -> Vec<TokenStream> {
     let ty = codec.ty;
-    let steps = codec.shape.bodies().flat_map(|body| &body.steps);
+    let steps = codec.shape.bodies().flat_map(|body| flattened(&body.steps));
+    let steps = steps.filter(|_| side != Side::Neither);
     let mut bounds: Vec<_> = steps.flat_map(|step| step_bounds(ty, step, side)).collect();
     for other in codec.shape.arms().iter().filter_map(|arm| arm.other.as_ref()) {
         let tag_type = other.slot.ty.to_token_stream();
         let bound = match (other.kind, side) {
             (_, Side::Describe) => None,
             (TagKind::Number, _) => Some(quote!(#tag_type: _w::tags::OtherNumber)),
+            (TagKind::Name, Side::Neither) => None,
             (TagKind::Name, Side::Decode) => Some(quote!(#tag_type: _w::tags::OtherName<'__de>)),
             (TagKind::Name, Side::Encode) => Some(quote!(#tag_type: _w::tags::OtherName<'static>)),
         };
@@ -64,7 +68,13 @@ fn inferred_bounds(codec: &Codec<'_>, side: Side) -> Vec<TokenStream> {
 
 fn step_bounds(ty: &Type<'_>, step: &Step<'_>, side: Side) -> Vec<TokenStream> {
     let (slot, mut bounds, can_be_absent, is_lossless) = match step {
-        Step::Constant(_) => return Vec::new(),
+        Step::Constant(_)
+        | Step::Sized { .. }
+        | Step::BitRun { .. }
+        | Step::Origin
+        | Step::Mark(_)
+        | Step::Derived(_)
+        | Step::Padding { .. } => return Vec::new(),
         Step::Skipped(slot) => (slot, Vec::new(), true, false),
         Step::Field(field) => {
             let presence = &field.presence;
@@ -75,9 +85,9 @@ fn step_bounds(ty: &Type<'_>, step: &Step<'_>, side: Side) -> Vec<TokenStream> {
     };
     let field_type = slot.ty.to_token_stream();
     let uses_default = match side {
-        Side::Encode => is_lossless || can_be_absent && slot.is_named_later,
+        Side::Encode => is_lossless || can_be_absent && slot.is_named,
         Side::Decode => can_be_absent,
-        Side::Describe => false,
+        Side::Describe | Side::Neither => false,
     };
     if ty.is_generic(&field_type) {
         bounds.extend((uses_default && slot.default.is_none()).then(|| quote!(#field_type: _w::Default)));
@@ -100,7 +110,7 @@ fn encoding_bounds(ty: &Type<'_>, field: &Field<'_>, side: Side) -> Vec<TokenStr
     let bound = |param| match side {
         Side::Encode => quote!(#param: _w::Encode),
         Side::Decode => quote!(#param: _w::Decode<'__de>),
-        Side::Describe => quote!(#param: _w::Describe),
+        Side::Describe | Side::Neither => quote!(#param: _w::Describe),
     };
     params.filter(|param| names_beside_self(ty, field_type.clone(), param)).map(bound).collect()
 }
@@ -126,6 +136,6 @@ fn field_bound(side: Side, encoding: &TokenStream, field_type: &TokenStream) -> 
     match side {
         Side::Encode => quote!(#encoding: _w::EncodeAs<#field_type>),
         Side::Decode => quote!(#encoding: _w::DecodeAs<'__de, #field_type>),
-        Side::Describe => quote!(#encoding: _w::DescribeAs<#field_type>),
+        Side::Describe | Side::Neither => quote!(#encoding: _w::DescribeAs<#field_type>),
     }
 }

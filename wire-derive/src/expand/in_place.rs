@@ -6,27 +6,33 @@ use quote::quote;
 
 use super::presence;
 use crate::attr::TagKind;
-use crate::lower::{Arm, Body, Codec, Constant, ConstantValue, Expression, Field, Shape, Slot, Step, Tag};
+use crate::lower::{
+    Arm, Body, Codec, Constant, Derived, Expression, Field, Rule, Shape, Slot, Step, Tag, flattened, oneof,
+};
 
-/// Its items in the impl of `Decode`.
+/// Its items in the impl of `Decode` or `DecodeWith`.
 pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
     let (placeholder, fill) = match &codec.shape {
         Shape::Flags { form, set } => (
             quote!(_w::Some(<#set as _w::check::FlagSet>::none())),
-            quote!(_w::in_place::flags::<#form, #set>(self, __input)),
+            quote!(_w::in_place::flags::<#form, #set>(self, _w::Args::NONE, __input, __reader)),
         ),
         Shape::Struct(body) => (placeholder(codec, body), fill_struct(codec, body)),
-        Shape::Enum { encoding, .. } => (
-            placeholder_variant(codec).map_or_else(|| quote!(_w::None), |body| placeholder(codec, body)),
-            quote!(_w::in_place::field::<#encoding, Self>(self, _w::Args::NONE, __input, __reader)),
-        ),
+        Shape::Enum { encoding, args, .. } => {
+            let args = args.to_decode(value_of);
+            (
+                placeholder_variant(codec).map_or_else(|| quote!(_w::None), |body| placeholder(codec, body)),
+                quote!(_w::in_place::field::<#encoding, Self>(self, #args, __input, __reader)),
+            )
+        }
     };
-    let fill = method(&quote!(__fill), &fill);
+    let (fill, own) =
+        (method(codec, &quote!(__fill), codec.context.is_some(), &fill), own_placeholder(codec));
     // A type's `Drop` must never see a value that wasn't decoded, so such a type has no placeholder.
     quote! {
         #[inline]
         fn placeholder() -> _w::Option<Self> {
-            <Self as _w::Decode<'__de>>::__placeholder(_w::in_place::Asker::User)
+            #own(_w::in_place::Asker::User)
         }
 
         #[inline]
@@ -39,49 +45,86 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
     }
 }
 
-/// The method that fills an enum under one kind of tag.
+/// The trait that the type is decoded by.
+fn own_trait(codec: &Codec<'_>) -> TokenStream {
+    if codec.context.is_some() { quote!(_w::DecodeWith<'__de>) } else { quote!(_w::Decode<'__de>) }
+}
+
+fn own_placeholder(codec: &Codec<'_>) -> TokenStream {
+    let own = own_trait(codec);
+    quote!(<Self as #own>::__placeholder)
+}
+
+/// The methods that fill an enum or flags under one kind of tag.
 pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
-    // Names are sorted out by their length first, and then compared a word at a time.
-    let (name, take, form, subject) = match kind {
-        TagKind::Number => {
-            (quote!(fill_numbered<__I: _w::Int>), quote!(number_tag::<__I>), quote!(__I), quote!(__tag))
-        }
-        TagKind::Name => {
-            (quote!(fill_named), quote!(name_tag), quote!(_w::encoding::Name), quote!(__tag.len()))
-        }
+    let (placeholder, name) = match kind {
+        TagKind::Number => (quote!(numbered_placeholder), quote!(fill_numbered<__I: _w::TagCodec>)),
+        TagKind::Name => (quote!(named_placeholder), quote!(fill_named)),
     };
-    let exactly = quote!(_w::in_place::exactly::<_w::encoding::OneOf<#form>, Self>(self, __whole, __reader));
-    let (patterns, known): (Vec<_>, Vec<_>) =
-        codec.shape.arms().iter().filter_map(|arm| Some((tag_pattern(arm, kind)?, &arm.body))).unzip();
-    if known.is_empty() {
-        return method(&name, &quote!(let __whole = __input; #exactly));
+    let body = match &codec.shape {
+        Shape::Flags { set, .. } => quote!(_w::in_place::flags::<__I, #set>(self, __args, __input, __reader)),
+        _ => fill_enum(codec, kind),
+    };
+    let (own, fill) = (own_placeholder(codec), method(codec, &name, true, &body));
+    quote! {
+        #[inline]
+        fn #placeholder(__asker: _w::in_place::Asker) -> _w::Option<Self> { #own(__asker) }
+
+        #fill
     }
-    let choice = if known.iter().all(|body| body.steps.is_empty()) {
+}
+
+fn fill_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
+    // Names are sorted out by their length first, and then compared a word at a time.
+    let (take, form, subject) = match kind {
+        TagKind::Number => (quote!(number_tag::<__I>), quote!(__I), quote!(__tag)),
+        TagKind::Name => (quote!(name_tag), quote!(_w::encoding::Name), quote!(__tag.len())),
+    };
+    let encoding = oneof(&form, codec.context.is_some());
+    let exactly = quote!(_w::in_place::exactly::<#encoding, Self>(self, __args, __whole, __reader));
+    let (patterns, known): (Vec<_>, Vec<_>) =
+        codec.shape.arms().iter().filter_map(|arm| Some((tag_pattern(arm, kind)?, arm))).unzip();
+    if known.is_empty() {
+        return quote!(let __whole = __input; #exactly);
+    }
+    let choice = if known.iter().all(|arm| arm.body.steps.is_empty()) {
         // One store for all named values, so that choosing one becomes a table or nothing at all.
-        let values = known.iter().map(|body| body.with_locals());
-        let unknown = unknown_number(codec, kind).unwrap_or_else(|| quote!(return #exactly));
+        let values = known.iter().map(|arm| {
+            let (tag, value) =
+                (arm.other.as_ref().map(|other| bind_tag(&other.slot)), arm.body.with_locals());
+            quote!({ #tag #value })
+        });
+        // A number that has nowhere to go is an error, and a bit field could not be read again.
+        let is_error = kind == TagKind::Number && codec.shape.other(kind).is_none();
+        let otherwise = if is_error { quote!(return _w::None) } else { quote!(return #exactly) };
+        let unknown = unknown_number(codec, kind).unwrap_or(otherwise);
         quote!({
             let __value = match #subject { #(#patterns => #values,)* _ => #unknown };
             _w::in_place::overwrite(self, __value);
             _w::Some(__input)
         })
     } else {
-        let bodies = known.iter().map(|body| fill_variant(codec, body, &exactly));
+        let bodies = known.iter().map(|arm| fill_variant(codec, arm, &exactly));
         quote!(match #subject { #(#patterns => { #bodies })* _ => #exactly })
     };
-    let (version, tag) = (bind_version(codec), or_give_up(&quote!(_w::in_place::#take(__input))));
+    let (version, tag) =
+        (bind_version(codec), or_give_up(&quote!(_w::in_place::#take(__args, __input, __reader))));
     let filled = validated(codec, choice);
-    method(&name, &quote!(#version let __whole = __input; let (__tag, __input) = #tag; #filled))
+    quote!(#version let __whole = __input; let (__tag, __input) = #tag; #filled)
 }
 
-fn method(name: &TokenStream, body: &TokenStream) -> TokenStream {
+fn method(codec: &Codec<'_>, name: &TokenStream, has_args: bool, body: &TokenStream) -> TokenStream {
+    let args = has_args.then(|| quote!(__args: _w::Args<'_>,));
+    let context = codec.context.iter().map(|ty| or_give_up(&quote!(__args.context::<#ty>().ok())));
     quote! {
         #[inline]
         fn #name(
             &mut self,
+            #args
             __input: &'__de [_w::u8],
             __reader: &mut _w::Reader<'__de>,
         ) -> _w::in_place::Filled<'__de> {
+            #(let __context = #context;)*
             #body
         }
     }
@@ -128,9 +171,14 @@ fn tag_pattern(arm: &Arm<'_>, kind: TagKind) -> Option<TokenStream> {
 fn unknown_number(codec: &Codec<'_>, kind: TagKind) -> Option<TokenStream> {
     let (other, body) =
         codec.shape.other(kind).filter(|(_, body)| kind == TagKind::Number && body.steps.is_empty())?;
-    let (ty, local, value) = (other.slot.ty, &other.slot.local, body.with_locals());
+    let (tag, value) = (bind_tag(&other.slot), body.with_locals());
+    Some(quote!({ #tag #value }))
+}
+
+/// Puts the number `__tag` in the local of the field that keeps it.
+fn bind_tag(Slot { ty, local, .. }: &Slot<'_>) -> TokenStream {
     let number = or_give_up(&quote!(<#ty as _w::tags::OtherNumber>::from_number(__tag)));
-    Some(quote!({ let #local = #number; #value }))
+    quote!(let #local = #number;)
 }
 
 /// The variant that is an enum's placeholder: the one with the fewest fields.
@@ -141,7 +189,7 @@ fn placeholder_variant<'a>(codec: &'a Codec<'a>) -> Option<&'a Body<'a>> {
 
 /// An `Option` of the value that has every field's placeholder.
 fn placeholder(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
-    let has_skipped = body.steps.iter().any(|step| matches!(step, Step::Skipped(_)));
+    let has_skipped = flattened(&body.steps).any(|step| matches!(step, Step::Skipped(_)));
     let for_decoder_only = (has_skipped || codec.validate.is_some()).then(|| {
         quote!(if let _w::in_place::Asker::User = __asker {
             return _w::None;
@@ -155,7 +203,6 @@ fn placeholder(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
 /// filled, so it gets its default.
 fn bind_placeholders(body: &Body<'_>, asker: &TokenStream, otherwise: &TokenStream) -> TokenStream {
     let bind = |step: &Step<'_>| match step {
-        Step::Constant(_) => TokenStream::new(),
         Step::Field(field) => {
             let (local, arguments) = (&field.slot.local, &field.own.arguments);
             quote! {
@@ -169,68 +216,96 @@ fn bind_placeholders(body: &Body<'_>, asker: &TokenStream, otherwise: &TokenStre
             let (local, default) = (&slot.local, default_of(slot));
             quote!(let #local = #default;)
         }
+        _ => TokenStream::new(),
     };
-    body.steps.iter().map(bind).collect()
+    flattened(&body.steps).map(bind).collect()
 }
 
 fn fill_struct(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
-    let (version, pattern, steps) = (bind_version(codec), body.with_locals(), fill_steps(body));
-    let filled = validated(codec, quote!({ let #pattern = self; #steps }));
+    let (version, pattern, steps) = (bind_version(codec), body.with_locals(), fill_steps(&body.steps));
+    let (own, filled) = (own_trait(codec), validated(codec, quote!({ let #pattern = self; #steps })));
     // One check of the length up front lets the compiler drop those of the leading fields.
     quote! {
         #version
-        if __input.len() < <Self as _w::Decode<'__de>>::MIN_SIZE { return _w::None; }
+        if __input.len() < <Self as #own>::MIN_SIZE { return _w::None; }
         #filled
     }
 }
 
 /// Stores the variant with placeholders in it, and fills those. If one of its fields has none, it runs `exactly`.
-fn fill_variant(codec: &Codec<'_>, body: &Body<'_>, exactly: &TokenStream) -> TokenStream {
+fn fill_variant(codec: &Codec<'_>, arm: &Arm<'_>, exactly: &TokenStream) -> TokenStream {
+    let (body, tag, own) =
+        (&arm.body, arm.other.as_ref().map(|other| bind_tag(&other.slot)), own_placeholder(codec));
     let locals = bind_placeholders(body, &quote!(_w::in_place::Asker::Decoder), exactly);
-    let (variant, steps) = (body.with_locals(), fill_steps(body));
+    let (variant, steps) = (body.with_locals(), fill_steps(&body.steps));
     let fill = quote! {
+        #tag
         #locals
-        _w::in_place::set_variant(self, #variant);
+        _w::in_place::set_variant(self, #variant, #own);
         match self { #variant => { #steps } #[allow(unreachable_patterns)] _ => _w::None }
     };
     codec.shape.in_own_frame(body, fill)
 }
 
 /// Fills each step through its local, and yields the rest of the input.
-fn fill_steps(body: &Body<'_>) -> TokenStream {
-    let steps = body.steps.iter().map(|step| match step {
+fn fill_steps(steps: &[Step<'_>]) -> TokenStream {
+    let steps = steps.iter().map(|step| match step {
         Step::Constant(constant) => pass_constant(constant),
         Step::Field(field) => fill_field(field),
         Step::Skipped(_) => TokenStream::new(),
+        Step::Sized { form, steps, .. } => {
+            let steps = fill_steps(steps);
+            advance(&quote!(_w::in_place::sized::<#form>(__input, __reader, |__input, __reader| { #steps })))
+        }
+        Step::BitRun { .. } => quote!(let __bits = _w::Partial::none();),
+        Step::Origin => quote!(let (__body, __any_version) = (__input, __reader.version());),
+        Step::Mark(mark) => quote!(let #mark = __body.len() - __input.len();),
+        Step::Derived(derived) => verify(derived),
+        Step::Padding { offset, align, .. } => {
+            advance(&quote!(_w::in_place::padding(#offset, #align, __input)))
+        }
     });
     let steps: TokenStream = steps.collect();
     let rebind = (!steps.is_empty()).then(|| quote!(let mut __input = __input;));
     quote!(#rebind #steps _w::Some(__input))
 }
 
+fn value_of(expression: &Expression) -> TokenStream {
+    unwrapped(&expression.evaluate(&quote!(&*)))
+}
+
+fn unwrapped(result: &TokenStream) -> TokenStream {
+    quote!(match #result { _w::Ok(__value) => __value, _w::Err(_) => return _w::None })
+}
+
 fn pass_constant(constant: &Constant<'_>) -> TokenStream {
-    constant.versions.guard(advance(&match &constant.value {
-        ConstantValue::Number { literal, arguments, .. } => {
-            quote!(_w::in_place::number_constant::<#arguments>(#literal, __input, __reader))
-        }
-        ConstantValue::Name { literal, encoding } => {
-            quote!(_w::in_place::name_constant::<#encoding>(#literal, __input, __reader))
-        }
-        ConstantValue::Bytes(bytes) => quote!(__input.strip_prefix(#bytes)),
-    }))
+    let (Constant { value, encoding, .. }, args) = (constant, constant.args.to_decode(value_of));
+    constant
+        .versions
+        .guard(advance(&quote!(_w::in_place::constant::<#encoding, _>(#value, #args, __input, __reader))))
 }
 
 fn fill_field(field: &Field<'_>) -> TokenStream {
-    let (local, default) = (&field.slot.local, default_of(&field.slot));
-    let value_of = |expression: &Expression| {
-        let result = expression.evaluate(&quote!(&*));
-        quote!(match #result { _w::Ok(__value) => __value, _w::Err(_) => return _w::None })
-    };
-    let args = field.args.as_ref().map_or_else(|| quote!(_w::Args::NONE), value_of);
+    let (local, default, flag) = (&field.slot.local, default_of(&field.slot), presence::flag(field));
     let function = if field.cases.is_empty() { quote!(field) } else { quote!(case) };
     let fill = field.by_case(|case| {
-        let arguments = &case.arguments;
+        let (arguments, args) = (&case.arguments, case.args.to_decode(value_of));
         advance(&quote!(_w::in_place::#function::<#arguments>(#local, #args, __input, __reader)))
     });
-    presence::decode(field, &quote!(!__input.is_empty()), value_of, fill, &quote!(*#local = #default;))
+    let has_input = quote!(_w::read::has_input(__input, __reader));
+    let fill = presence::decode(field, &has_input, value_of, fill, &quote!(*#local = #default;));
+    quote!(#flag #fill)
+}
+
+fn verify(derived: &Derived<'_>) -> TokenStream {
+    let Derived { slot: Slot { local, .. }, flag, rule, .. } = derived;
+    let right = match rule {
+        Rule::Computed { value, .. } => value_of(value),
+        Rule::Checksum { sum, over, own, .. } => {
+            let sum = sum.evaluate(&quote!(&*));
+            unwrapped(&quote!(_w::derived::covered(__body, #over, #own, |__bytes| #sum)))
+        }
+        Rule::Size { .. } => return TokenStream::new(),
+    };
+    quote!(if #flag && !_w::derived::agrees(&*#local, &#right) { return _w::None; })
 }

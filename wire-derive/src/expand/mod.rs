@@ -18,7 +18,7 @@ use quote::quote;
 
 use self::generics::{Side, impl_header};
 use crate::attr::{Keyed, TagKind};
-use crate::lower::Codec;
+use crate::lower::{Codec, Shape};
 use crate::model::{Body, Type};
 
 pub(crate) fn impls(codec: &Codec<'_>) -> TokenStream {
@@ -26,24 +26,39 @@ pub(crate) fn impls(codec: &Codec<'_>) -> TokenStream {
         let header = impl_header(codec, side, &name);
         quote!(#[automatically_derived] #header { #(#items)* })
     };
-    let mut parts = vec![
-        block(Side::Encode, quote!(Encode), &[write::items(codec)]),
-        block(Side::Decode, quote!(Decode<'__de>), &[read::items(codec), in_place::items(codec)]),
-        block(Side::Describe, quote!(Describe), &[schema::items(codec)]),
-    ];
-    // A field can choose another form for an enum's tag, so there are traits for each kind of tag that it has.
+    let (own, mut parts) =
+        (codec.own_encoding(), vec![block(Side::Describe, quote!(Describe), &[schema::items(codec)])]);
+    let (encode, decode) = match &codec.context {
+        Some(context) => {
+            parts.push(block(Side::Neither, quote!(HasContext), &[quote!(type Context = #context;)]));
+            (quote!(EncodeWith), quote!(DecodeWith<'__de>))
+        }
+        None => (quote!(Encode), quote!(Decode<'__de>)),
+    };
+    parts.extend(codec.encodes.then(|| block(Side::Encode, encode, &[write::items(codec)])));
+    parts.extend(
+        codec.decodes.then(|| block(Side::Decode, decode, &[read::items(codec), in_place::items(codec)])),
+    );
+    // A field can choose another form for the tag, so there are traits for each kind of tag that the type has.
     for &kind in codec.shape.tag_kinds() {
         let (encode, decode) = match kind {
-            TagKind::Number => (quote!(EncodeNumbered), quote!(DecodeNumbered<'__de>)),
-            TagKind::Name => (quote!(EncodeNamed), quote!(DecodeNamed<'__de>)),
+            TagKind::Number => (quote!(EncodeNumbered<#own>), quote!(DecodeNumbered<'__de, #own>)),
+            TagKind::Name => (quote!(EncodeNamed<#own>), quote!(DecodeNamed<'__de, #own>)),
         };
-        parts.push(block(Side::Encode, encode, &[write::tagged(codec, kind)]));
-        parts.push(block(Side::Decode, decode, &[read::tagged(codec, kind), in_place::tagged(codec, kind)]));
+        parts.extend(codec.encodes.then(|| block(Side::Encode, encode, &[write::tagged(codec, kind)])));
+        let items = || [read::tagged(codec, kind), in_place::tagged(codec, kind)];
+        parts.extend(codec.decodes.then(|| block(Side::Decode, decode, &items())));
     }
-    if !codec.shape.tag_kinds().is_empty() {
+    if matches!(codec.shape, Shape::Enum { .. }) {
         parts.push(block(Side::Describe, quote!(DescribeEnum), &[schema::variants(codec)]));
     }
-    parts.push(assertions::constants(codec.ty));
+    if codec.shape.tag_kinds().contains(&TagKind::Number) {
+        parts.push(match codec.shape.is_bare() {
+            true => block(Side::Neither, quote!(Bare), &[]),
+            false => block(Side::Neither, quote!(derived::Tagged), &[write::tag(codec)]),
+        });
+    }
+    parts.push(assertions::constants(codec));
     scoped(codec.ty, &parts)
 }
 
@@ -54,26 +69,44 @@ pub(crate) fn stand_ins(ty: &Type<'_>) -> TokenStream {
     let (decode_params, ..) = with_input.split_for_impl();
     let target = quote!(#ident #arguments #bounds);
     let write = quote!((&self, _: &mut _w::Writer<'_>) -> _w::Result<()> { _w::invalid() });
-    let write_part =
-        quote!((&self, _: &mut _w::Writer<'_>, _: &mut _w::End) -> _w::Result<()> { _w::invalid() });
+    let write_part = quote!((&self, _: _w::Args<'_>, _: &mut _w::Writer<'_>, _: &mut _w::End) -> _w::Result<()> { _w::invalid() });
     let read = quote!((_: &mut _w::Reader<'__de>) -> _w::Result<Self> { _w::invalid() });
+    let read_part =
+        quote!((_: _w::Args<'_>, _: &mut _w::Reader<'__de>) -> _w::Result<Self> { _w::invalid() });
     let common = quote! {
         impl #params _w::Encode for #target { fn encode #write }
         impl #decode_params _w::Decode<'__de> for #target { fn decode #read }
         impl #params _w::Describe for #target { const SCHEMA: &'static _w::Schema = &_w::Schema::Bool; }
     };
+    let context = crate::lower::context_type(ty);
+    let with_context = context.iter().map(|context| {
+        quote! {
+            impl #params _w::HasContext for #target { type Context = #context; }
+            impl #params _w::EncodeWith for #target {
+                fn encode_with(&self, _: #context, _: &mut _w::Writer<'_>) -> _w::Result<()> { _w::invalid() }
+            }
+            impl #decode_params _w::DecodeWith<'__de> for #target {
+                fn decode_with(_: #context, _: &mut _w::Reader<'__de>) -> _w::Result<Self> { _w::invalid() }
+            }
+        }
+    });
+    let own = context.as_ref().map_or_else(|| quote!(_w::encoding::Plain), |_| quote!(_w::encoding::Passed));
     let tagged = matches!(ty.body, Body::Enum(_)).then(|| {
         quote! {
-            impl #params _w::EncodeNumbered for #target { fn encode_numbered<__I: _w::Int> #write_part }
-            impl #params _w::EncodeNamed for #target { fn encode_named #write_part }
-            impl #decode_params _w::DecodeNumbered<'__de> for #target { fn decode_numbered<__I: _w::Int> #read }
-            impl #decode_params _w::DecodeNamed<'__de> for #target { fn decode_named #read }
+            impl #params _w::EncodeNumbered<#own> for #target { fn encode_numbered<__I: _w::TagCodec> #write_part }
+            impl #params _w::EncodeNamed<#own> for #target { fn encode_named #write_part }
+            impl #decode_params _w::DecodeNumbered<'__de, #own> for #target { fn decode_numbered<__I: _w::TagCodec> #read_part }
+            impl #decode_params _w::DecodeNamed<'__de, #own> for #target { fn decode_named #read_part }
+            impl #params _w::Bare for #target {}
+            impl #params _w::derived::Tagged for #target {
+                fn tag(&self, _: _w::Option<_w::Version>) -> _w::Result<_w::i128> { _w::invalid() }
+            }
             impl #params _w::DescribeEnum for #target {
                 const ENUM: &'static _w::Enum = &_w::schema::enumeration("", "", false, &[]);
             }
         }
     });
-    scoped(ty, &[common, tagged.unwrap_or_default()])
+    scoped(ty, &[common, with_context.collect(), tagged.unwrap_or_default()])
 }
 
 fn scoped(ty: &Type<'_>, parts: &[TokenStream]) -> TokenStream {
@@ -82,7 +115,7 @@ fn scoped(ty: &Type<'_>, parts: &[TokenStream]) -> TokenStream {
         ty.attrs.krate.as_ref().map_or_else(|| quote!(wire_core), |Keyed { value, .. }| quote!(#value));
     let setters = setters::impl_block(ty);
     quote! {
-        #[allow(deprecated)]
+        #[allow(deprecated, clippy::type_complexity)]
         const _: () = {
             use #krate::__private as _w;
             #[allow(unused_imports)]

@@ -5,6 +5,11 @@ use quote::quote;
 
 use crate::lower::{Expression, Field, Gate, Slot};
 
+/// Declares the field's flag, if it has one. It must come before [`decode`] and [`encode`].
+pub(super) fn flag(field: &Field<'_>) -> Option<TokenStream> {
+    field.flag.as_ref().map(|flag| quote!(#[allow(unused_assignments)] let mut #flag = false;))
+}
+
 /// For both decoders: runs `read` if the field is there, and otherwise `absent`. `has_input` tells whether any
 /// bytes are left, and `value_of` evaluates an expression or fails in the decoder's own way.
 pub(super) fn decode(
@@ -14,6 +19,10 @@ pub(super) fn decode(
     read: TokenStream,
     absent: &TokenStream,
 ) -> TokenStream {
+    let read = match &field.flag {
+        Some(flag) => quote!({ #flag = true; #read }),
+        None => read,
+    };
     if field.presence.is_always() {
         return read;
     }
@@ -74,8 +83,8 @@ fn differs_from_default(field: &Field<'_>) -> Option<TokenStream> {
 
 /// The test for a field with `some`: whether it is a `Some` that isn't just its `default`.
 fn has_own_value(field: &Field<'_>) -> Option<TokenStream> {
-    let (local, arguments) = (&field.slot.local, &field.own.arguments);
+    let (Slot { local, ty, .. }, arguments) = (&field.slot, &field.own.arguments);
     let default = field.slot.default.iter().map(|_| field.slot.absent());
-    let is_own = quote!(#(&& !_w::write::are_alike::<#arguments>(#local, &#default, __writer))*);
+    let is_own = quote!(#(&& !_w::write::are_alike::<#arguments>(#local, &#default, _w::probe::Has::<#ty>::are_equal, __writer))*);
     field.own.is_bare_option.then(|| quote!(_w::Option::is_some(#local) #is_own))
 }

@@ -1,49 +1,68 @@
 //! Emits the exact decoder, which builds a value from its fields and says what is wrong if it can't.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::presence;
 use crate::attr::TagKind;
-use crate::lower::{Body, Codec, Constant, ConstantValue, Expression, Field, Shape, Slot, Step};
+use crate::lower::{Body, Codec, Constant, Derived, Expression, Field, Rule, Shape, Slot, Step};
+use crate::tokens::is_fixed;
 
-/// Its items in the impl of `Decode`.
+/// Its items in the impl of `Decode` or `DecodeWith`.
 pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
     let name = &codec.ty.name;
     let (sizes, body) = match &codec.shape {
         Shape::Flags { form, set } => {
-            (vec![Size::of(&quote!(#form, _w::u8))], quote!(_w::read::flags::<#form, #set>(__reader, #name)))
+            let read = quote!(_w::read::flags::<#form, #set>(_w::Args::NONE, __reader, #name));
+            (vec![Size::of(&quote!(#form, _w::u8))], read)
         }
         Shape::Struct(body) => {
             let start = codec.validate.map(|_| quote!(let __start = __reader.position();));
             let (version, value) = (bind_version(codec), read_body(codec, body));
             (body.steps.iter().map(Size::of_step).collect(), quote!(#version #start #value))
         }
-        Shape::Enum { encoding, number, .. } => {
+        Shape::Enum { encoding, args, number, .. } => {
             let size = match number {
                 Some(form) if codec.shape.is_bare() => Size::of(&quote!(#form, _w::u8)),
                 _ => Size { min: quote!(1), is_fixed: None },
             };
-            (vec![size], quote!(<#encoding as _w::DecodeAs<'__de, Self>>::decode(__reader)))
+            let args = args.to_decode(|expression| value_of(expression, name));
+            (vec![size], quote!(<#encoding as _w::DecodeAs<'__de, Self>>::__decode_part(#args, __reader)))
         }
     };
     let min_sizes = sizes.iter().map(|size| &size.min);
     let is_fixed = sizes.iter().map(|size| size.is_fixed.as_ref()).collect::<Option<Vec<_>>>();
     let is_fixed = is_fixed.map(|tests| quote!(const __IS_FIXED: _w::bool = true #(&& #tests)*;));
-    let decode = method(&quote!(decode), &body);
-    quote!(const MIN_SIZE: _w::usize = 0 #(+ #min_sizes)*; #is_fixed #decode)
+    let decode = match &codec.context {
+        Some(context) => method(&quote!(decode_with), &quote!(__context: #context,), &body),
+        None => method(&quote!(decode), &TokenStream::new(), &body),
+    };
+    let inline = is_of_numbers(&codec.shape).then(|| quote!(#[inline]));
+    quote!(const MIN_SIZE: _w::usize = 0 #(+ #min_sizes)*; #is_fixed #inline #decode)
 }
 
-/// The method that reads an enum under one kind of tag.
+/// Such a struct's decoder is small, and is best compiled only where it is used. Any other is compiled once.
+fn is_of_numbers(shape: &Shape<'_>) -> bool {
+    let is_number = |step: &Step<'_>| matches!(step, Step::Field(field) if is_fixed(field.slot.ty));
+    matches!(shape, Shape::Struct(body) if body.steps.iter().all(is_number))
+}
+
+/// The method that reads an enum or flags under one kind of tag.
 pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
-    match kind {
-        TagKind::Number => method(&quote!(decode_numbered<__I: _w::Int>), &read_numbered(codec)),
-        TagKind::Name => method(&quote!(decode_named), &read_named(codec)),
-    }
+    let (name, numbered) = (&codec.ty.name, quote!(decode_numbered<__I: _w::TagCodec>));
+    let (method_name, body) = match (&codec.shape, kind) {
+        (Shape::Flags { set, .. }, _) => {
+            (numbered, quote!(_w::read::flags::<__I, #set>(__args, __reader, #name)))
+        }
+        (_, TagKind::Number) => (numbered, read_numbered(codec)),
+        (_, TagKind::Name) => (quote!(decode_named), read_named(codec)),
+    };
+    let context = codec.context.iter().map(|ty| or_return(&quote!(__args.context::<#ty>())));
+    method(&method_name, &quote!(__args: _w::Args<'_>,), &quote!(#(let __context = #context;)* #body))
 }
 
-fn method(name: &TokenStream, body: &TokenStream) -> TokenStream {
-    quote!(fn #name(__reader: &mut _w::Reader<'__de>) -> _w::Result<Self> { #body })
+fn method(name: &TokenStream, first_parameter: &TokenStream, body: &TokenStream) -> TokenStream {
+    quote!(fn #name(#first_parameter __reader: &mut _w::Reader<'__de>) -> _w::Result<Self> { #body })
 }
 
 /// How many bytes a step takes.
@@ -61,18 +80,31 @@ impl Size {
 
     fn of_step(step: &Step<'_>) -> Self {
         match step {
-            Step::Constant(Constant { value, versions, .. }) if versions.is_all() => match value {
-                ConstantValue::Number { arguments, .. } => Self::of(arguments),
-                ConstantValue::Name { literal, .. } => Self { min: quote!(#literal.len()), is_fixed: None },
-                ConstantValue::Bytes(bytes) => {
-                    Self { min: quote!(#bytes.len()), is_fixed: Some(quote!(true)) }
-                }
-            },
+            Step::Constant(constant) if constant.versions.is_all() => {
+                let Constant { value, literal, encoding, .. } = &**constant;
+                let size = quote!(_w::constant::size::<#encoding, _>(#value, #literal));
+                Self { min: quote!(#size.0), is_fixed: Some(quote!(#size.1)) }
+            }
+            // Its run counts it.
+            Step::Field(field) if field.is_bits => Self::exactly(0),
             Step::Field(field) if field.presence.is_always() && field.cases.is_empty() => {
                 Self::of(&field.own.arguments)
             }
-            Step::Constant(_) | Step::Field(_) => Self { min: quote!(0), is_fixed: None },
-            Step::Skipped(_) => Self { min: quote!(0), is_fixed: Some(quote!(true)) },
+            Step::BitRun { bytes: Some(bytes) } => Self::exactly(*bytes),
+            Step::Sized { form, .. } => {
+                Self { min: quote!(<#form as _w::TagCodec>::MIN_BYTES), is_fixed: None }
+            }
+            Step::Constant(_) | Step::Field(_) | Step::BitRun { bytes: None } | Step::Padding { .. } => {
+                Self { min: quote!(0), is_fixed: None }
+            }
+            Step::Skipped(_) | Step::Origin | Step::Mark(_) | Step::Derived(_) => Self::exactly(0),
+        }
+    }
+
+    fn exactly(bytes: u32) -> Self {
+        Self {
+            min: proc_macro2::Literal::u32_unsuffixed(bytes).into_token_stream(),
+            is_fixed: Some(quote!(true)),
         }
     }
 }
@@ -90,10 +122,14 @@ fn bind_version(codec: &Codec<'_>) -> Option<TokenStream> {
 
 fn read_numbered(codec: &Codec<'_>) -> TokenStream {
     let (name, version, arms) = (&codec.ty.name, bind_version(codec), known_arms(codec, TagKind::Number));
-    let tag = or_return(&quote!(_w::read::number_tag::<__I>(__reader, #name)));
+    let tag = or_return(&quote!(_w::read::number_tag::<__I>(__args, __reader, #name)));
     let keep = |ty: &syn::Type| quote!(<#ty as _w::tags::OtherNumber>::keep(__tag, __reader, __start, #name));
-    let unknown = read_other(codec, TagKind::Number, keep)
-        .unwrap_or_else(|| quote!(_w::Err(_w::tags::unknown_number(__tag, __reader, __start, #name))));
+    let unknown = read_other(codec, TagKind::Number, keep).unwrap_or_else(|| match &codec.shape {
+        Shape::Enum { byte_len: Some(len), .. } => {
+            quote!(_w::Err(_w::tags::unknown_bytes(__tag, #len, __reader, __start, #name)))
+        }
+        _ => quote!(_w::Err(_w::tags::unknown_number(__tag, __reader, __start, #name))),
+    });
     quote! {
         #version
         let __start = __reader.position();
@@ -147,7 +183,12 @@ fn read_named(codec: &Codec<'_>) -> TokenStream {
 fn known_arms(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     let arms = codec.shape.arms().iter().filter_map(|arm| {
         let (pattern, body) = (arm.tag_pattern(kind)?, read_body(codec, &arm.body));
-        let body = codec.shape.in_own_frame(&arm.body, body);
+        let tag = arm.tag_range().map(|(Slot { local, ty, .. }, _)| {
+            let site = arm.body.site;
+            let tag = or_return(&quote!(_w::tags::in_range::<#ty>(__tag, __start, #site)));
+            quote!(let #local = #tag;)
+        });
+        let body = codec.shape.in_own_frame(&arm.body, quote!(#tag #body));
         Some(quote!(#pattern => { #body }))
     });
     arms.collect()
@@ -166,14 +207,7 @@ fn read_other(
 
 /// Reads each step into its local, then builds and validates the value.
 fn read_body(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
-    let steps = body.steps.iter().map(|step| match step {
-        Step::Constant(constant) => read_constant(codec, constant),
-        Step::Field(field) => read_field(field),
-        Step::Skipped(slot @ Slot { local, ty, .. }) => {
-            let default = slot.absent();
-            quote!(let #local: #ty = #default;)
-        }
-    });
+    let steps = read_steps(codec, &body.steps);
     let (name, value) = (&codec.ty.name, body.with_locals());
     let finish = match codec.verdict(&quote!(&__decoded)) {
         None => quote!(_w::Ok(#value)),
@@ -182,42 +216,91 @@ fn read_body(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
             quote!(let __decoded = #value; #check; _w::Ok(__decoded))
         }
     };
-    quote!(#(#steps)* #finish)
+    quote!(#steps #finish)
+}
+
+fn read_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream {
+    let steps = steps.iter().map(|step| match step {
+        Step::Constant(constant) => read_constant(codec, constant),
+        Step::Field(field) => read_field(field),
+        Step::Skipped(slot @ Slot { local, ty, .. }) => {
+            let default = slot.absent();
+            quote!(let #local: #ty = #default;)
+        }
+        Step::Sized { form, site, steps } => {
+            let locals = steps.iter().filter_map(Step::slot).map(|slot| &slot.local);
+            let (locals, steps) = (quote!((#(#locals,)*)), read_steps(codec, steps));
+            let values = or_return(&quote!(_w::read::sized::<#form, _>(__reader, #site, |__reader| { #steps _w::Ok(#locals) })));
+            quote!(let #locals = #values;)
+        }
+        Step::BitRun { .. } => quote!(let __bits = _w::Partial::none();),
+        Step::Origin => quote! {
+            let (__origin, __body, __any_version) = (__reader.position(), __reader.rest(), __reader.version());
+        },
+        Step::Mark(mark) => quote!(let #mark = __reader.position() - __origin;),
+        Step::Derived(derived) => verify(derived),
+        Step::Padding { offset, align, site } => {
+            let read = or_return(&quote!(_w::read::padding(#offset, #align, __reader, #site)));
+            quote!(#read;)
+        }
+    });
+    steps.collect()
+}
+
+/// Evaluates an expression for the field at `site`.
+fn value_of(expression: &Expression, site: &str) -> TokenStream {
+    placed(&expression.evaluate(&quote!(&)), &quote!(__reader.position()), site)
+}
+
+/// Unwraps a result, or returns its error with a place.
+fn placed(result: &TokenStream, position: &TokenStream, site: &str) -> TokenStream {
+    quote! {
+        match #result {
+            _w::Ok(__value) => __value,
+            _w::Err(__error) => return _w::Err(_w::read::place(__error, #position, #site)),
+        }
+    }
 }
 
 fn read_constant(codec: &Codec<'_>, constant: &Constant<'_>) -> TokenStream {
-    let (site, ignore_case) = (constant.site, codec.ignore_case);
-    let check = or_return(&match &constant.value {
-        ConstantValue::Number { literal, arguments, hex_digits } => {
-            quote!(_w::read::number_constant::<#arguments>(#literal, #hex_digits, __reader, #site))
-        }
-        ConstantValue::Name { literal, encoding } => {
-            quote!(_w::read::name_constant::<#encoding>(#literal, #ignore_case, __reader, #site))
-        }
-        ConstantValue::Bytes(bytes) => quote!(_w::read::bytes_constant(#bytes, __reader, #site)),
-    });
+    let (Constant { value, encoding, hex_digits, site, .. }, ignore_case) = (constant, codec.ignore_case);
+    let spelling = quote!(_w::constant::Spelling { hex_digits: #hex_digits, ignore_case: #ignore_case });
+    let args = constant.args.to_decode(|expression| value_of(expression, site));
+    let check =
+        or_return(&quote!(_w::read::constant::<#encoding, _>(#value, #spelling, #args, __reader, #site)));
     constant.versions.guard(quote!(#check;))
 }
 
 fn read_field(field: &Field<'_>) -> TokenStream {
-    let (site, local) = (field.site, &field.slot.local);
-    let value_of = |expression: &Expression| {
-        let result = expression.evaluate(&quote!(&));
-        quote! {
-            match #result {
-                _w::Ok(__value) => __value,
-                _w::Err(__error) => return _w::Err(_w::read::place(__error, __reader.position(), #site)),
-            }
-        }
-    };
+    let (site, local, flag) = (field.site, &field.slot.local, presence::flag(field));
+    let value_of = |expression: &Expression| value_of(expression, site);
     let read = field.by_case(|case| {
-        let arguments = &case.arguments;
-        or_return(&match field.args.as_ref().map(value_of) {
-            Some(args) => quote!(_w::read::field_with::<#arguments>(#args, __reader, #site)),
-            None => quote!(_w::read::field::<#arguments>(__reader, #site)),
+        let (arguments, args) = (&case.arguments, case.args.to_decode(value_of));
+        or_return(&match case.args.is_empty() {
+            true => quote!(_w::read::field::<#arguments>(__reader, #site)),
+            false => quote!(_w::read::field_with::<#arguments>(#args, __reader, #site)),
         })
     });
-    let value =
-        presence::decode(field, &quote!(!__reader.rest().is_empty()), value_of, read, &field.slot.absent());
-    quote!(let #local = #value;)
+    let has_input = quote!(_w::read::has_input(__reader.rest(), __reader));
+    let value = presence::decode(field, &has_input, value_of, read, &field.slot.absent());
+    quote!(#flag let #local = #value;)
+}
+
+fn verify(derived: &Derived<'_>) -> TokenStream {
+    let Derived { slot: Slot { local, .. }, site, flag, start, rule } = derived;
+    let position = quote!(__origin + #start);
+    let check = or_return(&match rule {
+        Rule::Computed { value, .. } => {
+            let (text, right) = (&value.text, placed(&value.evaluate(&quote!(&)), &position, site));
+            quote!(_w::derived::verify(&#local, &#right, #text, #position, #site))
+        }
+        Rule::Checksum { sum, over, own, .. } => {
+            let sum = sum.evaluate(&quote!(&));
+            let right =
+                placed(&quote!(_w::derived::covered(__body, #over, #own, |__bytes| #sum)), &position, site);
+            quote!(_w::derived::verify_checksum(&#local, &#right, #position, __reader, #site))
+        }
+        Rule::Size { .. } => return TokenStream::new(),
+    });
+    quote!(if #flag { #check; })
 }

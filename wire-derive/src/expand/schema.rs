@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::presence;
 use crate::attr::TagKind;
-use crate::lower::{Arm, Body, Case, Codec, Constant, ConstantValue, Field, Shape, Step, Tag};
+use crate::lower::{Arm, Body, Case, Codec, Constant, Field, Origin, Shape, Step, Tag, flattened};
 
 /// The item of the impl of `Describe`.
 pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
@@ -16,9 +16,9 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
             quote!(&_w::schema::flags::<#form>(&_w::schema::flag_set::<#set>(#name, #doc)))
         }
         (None, Shape::Struct(body)) => {
-            let parts = parts(body);
-            let structure =
-                with_default(codec, quote!(_w::schema::structure(#name, #doc, #is_transparent, #parts)));
+            let parts = parts(codec, body);
+            let structure = quote!(_w::schema::structure(#name, #doc, #is_transparent, #parts));
+            let structure = with_default(codec, framed(body, &quote!(framed_struct), structure));
             quote!(&_w::Schema::Struct(&#structure))
         }
         (None, Shape::Enum { encoding, .. }) => quote!(<#encoding as _w::DescribeAs<Self>>::SCHEMA),
@@ -29,9 +29,12 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
 /// The item of the impl of `DescribeEnum`.
 pub(super) fn variants(codec: &Codec<'_>) -> TokenStream {
     let (name, doc, ignore_case) = (&codec.ty.name, &codec.ty.doc, codec.ignore_case);
-    let variants = codec.shape.arms().iter().map(variant);
-    let enumeration =
-        with_default(codec, quote!(_w::schema::enumeration(#name, #doc, #ignore_case, &[#(#variants),*])));
+    let variants = codec.shape.arms().iter().map(|arm| variant(codec, arm));
+    let mut enumeration = quote!(_w::schema::enumeration(#name, #doc, #ignore_case, &[#(#variants),*]));
+    if let Shape::Enum { number: Some(form), byte_len: Some(_), .. } = &codec.shape {
+        enumeration = quote!(_w::schema::with_byte_tags(#enumeration, _w::Number::of::<#form>()));
+    }
+    let enumeration = with_default(codec, enumeration);
     quote!(const ENUM: &'static _w::Enum = &#enumeration;)
 }
 
@@ -41,44 +44,84 @@ fn with_default(codec: &Codec<'_>, schema: TokenStream) -> TokenStream {
     if is_generic { schema } else { quote!(_w::schema::with_default!(Self, #schema)) }
 }
 
-fn variant(arm: &Arm<'_>) -> TokenStream {
+fn variant(codec: &Codec<'_>, arm: &Arm<'_>) -> TokenStream {
     let (name, doc, tags) = (&arm.name, arm.doc, arm.tags.iter().map(Tag::with_versions));
     let bare = quote!(_w::schema::variant(#name, #doc, &[#(#tags),*]));
     if arm.other.is_none() && arm.body.steps.is_empty() {
         return bare;
     }
-    let keeps = |kind| arm.other.as_ref().is_some_and(|other| other.kind == kind);
-    let (numbers, names, parts) = (keeps(TagKind::Number), keeps(TagKind::Name), parts(&arm.body));
-    quote!(_w::schema::with_body(#bare, (#numbers, #names), #parts))
+    let keeps = |kind| arm.other.as_ref().is_some_and(|other| other.kind == kind && other.range.is_none());
+    let (numbers, names, parts) = (keeps(TagKind::Number), keeps(TagKind::Name), parts(codec, &arm.body));
+    let variant = framed(
+        &arm.body,
+        &quote!(framed_variant),
+        quote!(_w::schema::with_body(#bare, (#numbers, #names), #parts)),
+    );
+    match arm.tag_range() {
+        Some((_, range)) => quote!(_w::schema::with_tag_range(#variant, &#range)),
+        None => variant,
+    }
+}
+
+/// Adds a body's size and padding to its schema with the function `add`, if it has either.
+fn framed(body: &Body<'_>, add: &TokenStream, schema: TokenStream) -> TokenStream {
+    let (mut size, mut padding) = (None, None);
+    for step in flattened(&body.steps) {
+        match step {
+            Step::Sized { form, .. } => size = Some(quote!(_w::Some(_w::Number::of::<#form>()))),
+            Step::Padding { align, .. } => padding = Some(quote!(#align)),
+            _ => {}
+        }
+    }
+    if size.is_none() && padding.is_none() {
+        return schema;
+    }
+    let (size, align) = (size.unwrap_or_else(|| quote!(_w::None)), padding.unwrap_or_else(|| quote!(1)));
+    quote!(_w::schema::#add(#schema, &const { _w::schema::Framing { size: #size, align: #align } }))
 }
 
 /// Two arguments: the constants at the start, and the fields, each with the constants before it.
-fn parts(body: &Body<'_>) -> TokenStream {
+fn parts(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
     let (mut at_start, mut before_field, mut fields) = (Vec::new(), Vec::new(), Vec::new());
-    for step in &body.steps {
+    for step in flattened(&body.steps) {
         match step {
             Step::Constant(it) if it.is_on_field => before_field.push(constant(it)),
             Step::Constant(it) => at_start.push(constant(it)),
-            Step::Field(it) => fields.push(field(it, &std::mem::take(&mut before_field))),
-            Step::Skipped(_) => {}
+            Step::Field(it) => fields.push(field(codec, it, &std::mem::take(&mut before_field))),
+            // The fields and `framed` say all that there is to say of these.
+            Step::Skipped(_)
+            | Step::Sized { .. }
+            | Step::BitRun { .. }
+            | Step::Origin
+            | Step::Mark(_)
+            | Step::Derived(_)
+            | Step::Padding { .. } => {}
         }
     }
     quote!(&[#(#at_start),*], &[#(#fields),*])
 }
 
-fn field(field: &Field<'_>, constants: &[TokenStream]) -> TokenStream {
-    let (name, doc, arguments) = (field.name, field.doc, &field.own.arguments);
-    if field.presence.is_always() && constants.is_empty() && field.cases.is_empty() && field.own.max.is_none()
-    {
-        return quote!(_w::schema::field(#name, #doc, _w::schema::of::<#arguments>));
+fn field(codec: &Codec<'_>, field: &Field<'_>, constants: &[TokenStream]) -> TokenStream {
+    let (name, doc, Case { arguments, max, ranges, .. }) = (field.name, field.doc, &field.own);
+    let is_plain = field.presence.is_always() && field.cases.is_empty() && max.is_none() && ranges.is_empty();
+    let schema = if is_plain && constants.is_empty() {
+        quote!(_w::schema::field(#name, #doc, _w::schema::of::<#arguments>))
+    } else {
+        let (presence, is_trailing) = (presence::describe(field), field.presence.is_trailing());
+        let (own, cases) =
+            (case(codec, field, &field.own), field.cases.iter().map(|it| case(codec, field, it)));
+        quote!(_w::schema::full_field(#name, #doc, &[#(#constants),*], #presence, #is_trailing, #own, &[#(#cases),*]))
+    };
+    match &field.origin {
+        Origin::Stored => schema,
+        Origin::Computed { source, .. } | Origin::FilledIn { source, .. } => {
+            quote!(_w::schema::with_source(#schema, &#source))
+        }
     }
-    let (presence, is_trailing) = (presence::describe(field), field.presence.is_trailing());
-    let (own, cases) = (case(field, &field.own), field.cases.iter().map(|it| case(field, it)));
-    quote!(_w::schema::full_field(#name, #doc, &[#(#constants),*], #presence, #is_trailing, #own, &[#(#cases),*]))
 }
 
-fn case(field: &Field<'_>, case: &Case<'_>) -> TokenStream {
-    let Case { versions, arguments, .. } = case;
+fn case(codec: &Codec<'_>, field: &Field<'_>, case: &Case<'_>) -> TokenStream {
+    let Case { versions, arguments, ranges, .. } = case;
     let max = match case.max {
         Some(max) => quote!(_w::Some(const { #max })),
         None => quote!(_w::None),
@@ -86,8 +129,8 @@ fn case(field: &Field<'_>, case: &Case<'_>) -> TokenStream {
     let default = field.slot.absent();
     let absent = match (field.presence.is_trailing(), case.is_generic) {
         (false, _) => quote!(TypeDefault),
-        // Only the decoder knows the length that the default would have to have.
-        (true, _) if field.args.is_some() => quote!(End),
+        // Only the decoder knows the arguments, such as the length that the default would have to have.
+        (true, _) if !case.args.is_empty() || !codec.encodes => quote!(End),
         (true, false) => quote!(Default(|__writer| __writer.write_as::<#arguments>(&#default))),
         // The impl of `Describe` doesn't require a generic field to have a default, or to be one that can be written.
         (true, true) if case.is_bare_option || field.slot.default.is_some() => quote!(End),
@@ -98,23 +141,14 @@ fn case(field: &Field<'_>, case: &Case<'_>) -> TokenStream {
             versions: #versions,
             schema: _w::schema::of::<#arguments>,
             max: #max,
+            ranges: &[#(#ranges),*],
             absent: _w::schema::Absent::#absent,
         }
     }
 }
 
 fn constant(constant: &Constant<'_>) -> TokenStream {
-    let (literal, hex_digits, schema) = match &constant.value {
-        ConstantValue::Number { literal, arguments, hex_digits } => {
-            (quote!(Int(#literal as _w::i128)), *hex_digits, quote!(_w::schema::of::<#arguments>()))
-        }
-        ConstantValue::Name { literal, encoding } => {
-            (quote!(Name(#literal)), 0, quote!(_w::schema::of::<#encoding, _w::str>()))
-        }
-        ConstantValue::Bytes(bytes) => {
-            (quote!(Bytes(#bytes)), 0, quote!(&_w::schema::raw_bytes(#bytes.len())))
-        }
-    };
-    let versions = &constant.versions;
-    quote!(_w::schema::magic(_w::Literal::#literal, #hex_digits, #schema, #versions))
+    let Constant { value, literal, encoding, hex_digits, versions, .. } = constant;
+    let schema = quote!(&_w::constant::schema::<#encoding, _>(#value, #literal));
+    quote!(_w::schema::magic(#literal, #hex_digits, #schema, #versions))
 }

@@ -17,8 +17,7 @@ fn setter(field: &Field<'_>) -> Option<TokenStream> {
     let (ident, visibility) = (field.input.ident.as_ref()?, &field.input.vis);
     let name = format_ident!("with_{}", field.name.trim_start_matches('_'));
     let encoding = &field.attrs.encoding;
-    let inside = spelled_argument(&field.input.ty, "Option")
-        .filter(|_| encoding.optional.is_some() || encoding.some.is_some());
+    let inside = spelled_argument(&field.input.ty, "Option").filter(|_| encoding.is_option());
     let value_type = inside.unwrap_or(&field.input.ty);
     // `impl Into<u64>` would refuse a bare literal, which the compiler then takes for an `i32`.
     let (parameter, mut value) = if is_primitive(value_type) {

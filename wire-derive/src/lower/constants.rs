@@ -5,8 +5,8 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::Expr;
 use syn::spanned::Spanned;
+use syn::{Expr, RangeLimits};
 
 use super::expression::is_untyped_arithmetic;
 use crate::attr::{self, Keyed, Range, TagKind, integer};
@@ -67,7 +67,9 @@ pub(crate) struct Tag {
 
 impl Tag {
     pub(crate) fn of(tag: &attr::Tag, ty: &Type<'_>) -> Self {
-        let (expr, number, name) = (&tag.expr, integer(&tag.expr), tag.name());
+        let (expr, number, name) = (&tag.expr, tag.number(), tag.name());
+        let byte_len =
+            ty.attrs.oneof.as_ref().and_then(|oneof| oneof.value.byte_len()).map(Literal::u32_unsuffixed);
         let value = match (tag.kind, number) {
             (TagKind::Name, _) if name.is_some() => quote!(#expr),
             (TagKind::Name, _) => quote_spanned!(pointing_at(expr)=> const { #expr }),
@@ -77,11 +79,13 @@ impl Tag {
                 let repr = ty.repr();
                 quote!(const { _w::identity::<_w::#repr>(#expr) as _w::i128 })
             }
-            // A cast would leave `1 << 31` an `i32`.
-            (TagKind::Number, None) if is_untyped_arithmetic(expr) => {
-                quote!(const { _w::identity::<_w::i128>(#expr) })
+            (TagKind::Number, None) if byte_len.is_some() => {
+                quote_spanned!(pointing_at(expr)=> const { _w::tags::of_bytes::<#byte_len>(&#expr) })
             }
-            (TagKind::Number, None) => quote_spanned!(pointing_at(expr)=> const { (#expr) as _w::i128 }),
+            (TagKind::Number, None) => {
+                let number = wide(expr);
+                quote!(const { #number })
+            }
         };
         Self { kind: tag.kind, value, number, name, versions: Versions::of(&tag.range) }
     }
@@ -104,4 +108,51 @@ impl Tag {
             TagKind::Name => quote!((_w::Literal::Name(#value), #versions)),
         }
     }
+}
+
+/// A tag such as `2..=9`.
+pub(crate) struct TagRange {
+    /// Each is an `i128`, and inside the range.
+    pub(crate) first: TokenStream,
+    pub(crate) last: TokenStream,
+    pub(crate) versions: Versions,
+}
+
+impl TagRange {
+    pub(crate) fn of(tag: &attr::Tag) -> Option<Self> {
+        let range = tag.bounds()?;
+        let first = range.start.as_deref().map_or_else(|| quote!(_w::i128::MIN), wide);
+        let last = match (range.end.as_deref().map(wide), range.limits) {
+            (Some(end), RangeLimits::HalfOpen(_)) => quote!(#end - 1),
+            (end, _) => end.unwrap_or_else(|| quote!(_w::i128::MAX)),
+        };
+        Some(Self {
+            first: quote!(const { #first }),
+            last: quote!(const { #last }),
+            versions: Versions::of(&tag.range),
+        })
+    }
+
+    /// Whether `__tag` is in the range, at any version.
+    pub(crate) fn holds_tag(&self) -> TokenStream {
+        let Self { first, last, .. } = self;
+        quote!((#first..=#last).contains(&__tag))
+    }
+}
+
+/// `(i128, i128, VersionRange)`.
+impl ToTokens for TagRange {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let Self { first, last, versions } = self;
+        tokens.extend(quote!((#first, #last, #versions)));
+    }
+}
+
+/// An integer of any type, as an `i128`.
+pub(super) fn wide(expr: &Expr) -> TokenStream {
+    // A cast would leave `1 << 31` an `i32`.
+    if is_untyped_arithmetic(expr) {
+        return quote!(_w::identity::<_w::i128>(#expr));
+    }
+    quote_spanned!(pointing_at(expr)=> (#expr) as _w::i128)
 }

@@ -1,4 +1,4 @@
-//! The expressions of `when` and `count`, which use earlier fields.
+//! The expressions of `when`, `count` and the like, which use other fields and the context.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -9,30 +9,38 @@ use crate::tokens::{pointing_at, text};
 pub(crate) struct Expression {
     /// As it was written, for messages.
     pub(crate) text: String,
-    /// Each earlier field that it names, and that field's local.
-    bindings: Vec<(Ident, Ident)>,
+    names: Names,
     /// Gives a `Result`, and may return an error.
     code: TokenStream,
 }
 
+/// What an expression names.
+pub(super) struct Names {
+    /// Each field, and its local.
+    pub(super) fields: Vec<(Ident, Ident)>,
+    /// Each part of the context, and a reference to it.
+    pub(super) context: Vec<(Ident, TokenStream)>,
+}
+
 impl Expression {
-    /// `convert` is given the expression's code, and makes a `Result` of its value.
-    pub(super) fn new(
-        expr: &Expr,
-        bindings: Vec<(Ident, Ident)>,
-        convert: impl FnOnce(TokenStream) -> TokenStream,
-    ) -> Self {
-        let mut checked = expr.clone();
-        check_arithmetic(&mut checked);
-        Self { text: text(expr), bindings, code: convert(checked.into_token_stream()) }
+    pub(super) fn new(text: String, names: Names, code: TokenStream) -> Self {
+        Self { text, names, code }
     }
 
     /// Evaluates it to a `Result`. `borrow` turns a field's local into a shared reference.
     pub(crate) fn evaluate(&self, borrow: &TokenStream) -> TokenStream {
-        let bindings = self.bindings.iter().map(|(name, local)| quote!(let #name = #borrow #local;));
+        let fields = self.names.fields.iter().map(|(name, local)| quote!(let #name = #borrow #local;));
+        let context = self.names.context.iter().map(|(name, part)| quote!(let #name = #part;));
         let code = &self.code;
-        quote!(_w::expression::evaluate(|| { #(#bindings)* #code }))
+        quote!(_w::expression::evaluate(|| { #(#fields)* #(#context)* #code }))
     }
+}
+
+/// The code of `expr`, with an error in place of any panic of its operators.
+pub(super) fn with_checked_arithmetic(expr: &Expr) -> TokenStream {
+    let mut checked = expr.clone();
+    check_arithmetic(&mut checked);
+    checked.into_token_stream()
 }
 
 /// Whether `expr` is made of numbers that have no type yet.

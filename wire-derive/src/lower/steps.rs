@@ -2,9 +2,10 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{Expr, ExprPath, Lit, LitByteStr, LitStr, Member};
+use syn::{Expr, ExprPath, Member};
 
-use super::constants::{Tag, Versions};
+use super::args::Args;
+use super::constants::{Tag, TagRange, Versions};
 use super::expression::Expression;
 use crate::attr::TagKind;
 use crate::model::Type;
@@ -17,6 +18,10 @@ pub(crate) struct Codec<'a> {
     pub(crate) is_versioned: bool,
     pub(crate) ignore_case: bool,
     pub(crate) is_transparent: bool,
+    pub(crate) encodes: bool,
+    pub(crate) decodes: bool,
+    /// The type of `__context`, if it has one.
+    pub(crate) context: Option<TokenStream>,
     pub(crate) validate: Option<&'a ExprPath>,
     /// A schema to give in place of the derived one.
     pub(crate) schema: Option<&'a Expr>,
@@ -32,10 +37,13 @@ pub(crate) enum Shape<'a> {
     },
     Struct(Body<'a>),
     Enum {
-        /// The enum's own encoding, a `OneOf`.
+        /// The enum's own encoding.
         encoding: TokenStream,
+        args: Args,
         /// The encoding of its own tag, if that is a number.
         number: Option<TokenStream>,
+        /// The length of its own tag, if that is a byte string.
+        byte_len: Option<u32>,
         /// The kinds of tag that it can be written under.
         kinds: Vec<TagKind>,
         arms: Vec<Arm<'a>>,
@@ -52,10 +60,12 @@ pub(crate) struct Arm<'a> {
     pub(crate) body: Body<'a>,
 }
 
-/// The field in which an `other` variant keeps its tag.
+/// The field in which a variant keeps its tag.
 pub(crate) struct Other<'a> {
     pub(crate) kind: TagKind,
     pub(crate) slot: Slot<'a>,
+    /// The tags that it takes. Without a range, it takes those that no other variant has.
+    pub(crate) range: Option<TagRange>,
 }
 
 /// A struct, or the inside of a variant.
@@ -70,10 +80,32 @@ pub(crate) struct Body<'a> {
 }
 
 pub(crate) enum Step<'a> {
-    Constant(Constant<'a>),
+    Constant(Box<Constant<'a>>),
     Field(Box<Field<'a>>),
     /// A field that is never on the wire.
     Skipped(Slot<'a>),
+    /// A size, then steps that must fill it.
+    Sized {
+        form: TokenStream,
+        site: &'a str,
+        steps: Vec<Step<'a>>,
+    },
+    /// Starts `__bits`, which the next fields share. They take so many bytes, if they always do.
+    BitRun {
+        bytes: Option<u32>,
+    },
+    /// The place that marks count from.
+    Origin,
+    /// Binds a variable to the number of bytes since the origin.
+    Mark(Ident),
+    /// Checks or fills in an earlier field, once all are known.
+    Derived(Box<Derived<'a>>),
+    /// Zeros from a mark up to a multiple of `align`.
+    Padding {
+        offset: Ident,
+        align: &'a Expr,
+        site: &'a str,
+    },
 }
 
 /// A field of the Rust type, as a place for a value.
@@ -84,31 +116,61 @@ pub(crate) struct Slot<'a> {
     /// The variable that stands for it: the value in the exact decoder, and a reference to it elsewhere.
     pub(crate) local: Ident,
     pub(crate) default: Option<&'a Expr>,
-    /// Whether the expression of a later field uses it.
-    pub(crate) is_named_later: bool,
+    /// Whether any expression uses it.
+    pub(crate) is_named: bool,
 }
 
 pub(crate) struct Constant<'a> {
-    pub(crate) value: ConstantValue<'a>,
+    /// An integer, a `&str` or bytes.
+    pub(crate) value: TokenStream,
+    /// The same as a `Literal`.
+    pub(crate) literal: TokenStream,
+    pub(crate) encoding: TokenStream,
+    pub(crate) args: Args,
+    /// How many digits a number is written with in hex, or 0 if it is decimal.
+    pub(crate) hex_digits: u8,
     pub(crate) versions: Versions,
     pub(crate) site: &'a str,
     /// Whether it is declared on the next field, and not on the struct or the variant.
     pub(crate) is_on_field: bool,
 }
 
-pub(crate) enum ConstantValue<'a> {
-    Number {
-        literal: &'a Lit,
-        /// `E, T`: its encoding and its type.
-        arguments: TokenStream,
-        /// How many digits it is written with in hex, or 0 if it is decimal.
-        hex_digits: u8,
+pub(crate) struct Derived<'a> {
+    pub(crate) slot: Slot<'a>,
+    pub(crate) site: &'a str,
+    /// The field's [`flag`](Field::flag).
+    pub(crate) flag: Ident,
+    /// The mark before the field.
+    pub(crate) start: Ident,
+    pub(crate) rule: Rule,
+}
+
+/// Each `reserved` is the variable of an [`Origin::FilledIn`].
+pub(crate) enum Rule {
+    Computed {
+        value: Expression,
+        reserved: Option<Ident>,
+        /// Whether it names a later field that may then be left out, and so be read back as something else.
+        can_be_stale: bool,
     },
-    Name {
-        literal: &'a LitStr,
-        encoding: TokenStream,
+    /// `sum` is that of `__bytes`. The other two are ranges of marks.
+    Checksum { sum: Expression, over: TokenStream, own: TokenStream, reserved: Ident },
+    /// A decoder needs no check, since it reads just that many bytes.
+    Size { said: Expression, written: TokenStream },
+}
+
+/// Where the encoder takes a field's value from. Each `source` says the same as a `Source` of the schema.
+pub(crate) enum Origin {
+    Stored,
+    Computed {
+        value: Expression,
+        source: TokenStream,
     },
-    Bytes(&'a LitByteStr),
+    /// Zeros for now. The variable keeps their place for a [`Derived`].
+    FilledIn {
+        reserved: Ident,
+        source: TokenStream,
+    },
 }
 
 pub(crate) struct Field<'a> {
@@ -119,8 +181,10 @@ pub(crate) struct Field<'a> {
     pub(crate) presence: Presence,
     /// Whether leaving out any value but the default is an error.
     pub(crate) is_lossless: bool,
-    /// Gives the `Args` for its encoding, if it takes any.
-    pub(crate) args: Option<Expression>,
+    pub(crate) is_bits: bool,
+    pub(crate) origin: Origin,
+    /// A variable that says whether it was on the wire, if a [`Derived`] needs to know.
+    pub(crate) flag: Option<Ident>,
     /// The encoding that applies outside every one of the `cases`. It has the field's versions.
     pub(crate) own: Case<'a>,
     pub(crate) cases: Vec<Case<'a>>,
@@ -138,7 +202,12 @@ pub(crate) struct Case<'a> {
     pub(crate) is_bare_option: bool,
     /// Whether it runs to the end of the input.
     pub(crate) takes_rest: bool,
+    /// Whether it has a `null` or a `terminator`, which the compiler must work out.
+    pub(crate) has_sentinel: bool,
+    pub(crate) args: Args,
     pub(crate) max: Option<&'a Expr>,
+    /// Each a `(&str, Bounds)`.
+    pub(crate) ranges: Vec<TokenStream>,
 }
 
 /// A field is on the wire if each of these gates lets it through. They are tested in order.
@@ -152,6 +221,11 @@ pub(crate) enum Gate {
 }
 
 impl Codec<'_> {
+    /// The type argument that the traits of its tags take.
+    pub(crate) fn own_encoding(&self) -> TokenStream {
+        if self.context.is_some() { quote!(_w::encoding::Passed) } else { quote!(_w::encoding::Plain) }
+    }
+
     /// Calls the `validate` function, if there is one, on a reference. It gives a `Result<(), impl Display>`.
     pub(crate) fn verdict(&self, value: &TokenStream) -> Option<TokenStream> {
         let validate = self.validate?;
@@ -164,8 +238,13 @@ impl<'a> Shape<'a> {
         if let Self::Enum { arms, .. } = self { arms } else { &[] }
     }
 
+    /// Flags count as a number, so that they can be a bit field.
     pub(crate) fn tag_kinds(&self) -> &[TagKind] {
-        if let Self::Enum { kinds, .. } = self { kinds } else { &[] }
+        match self {
+            Self::Flags { .. } => &[TagKind::Number],
+            Self::Struct(_) => &[],
+            Self::Enum { kinds, .. } => kinds,
+        }
     }
 
     pub(crate) fn bodies(&self) -> impl Iterator<Item = &Body<'a>> {
@@ -175,9 +254,9 @@ impl<'a> Shape<'a> {
 
     /// The `other` variant for tags of one kind.
     pub(crate) fn other(&self, kind: TagKind) -> Option<(&Other<'a>, &Body<'a>)> {
-        self.arms()
-            .iter()
-            .find_map(|arm| Some((arm.other.as_ref().filter(|other| other.kind == kind)?, &arm.body)))
+        self.arms().iter().find_map(|arm| {
+            Some((arm.other.as_ref().filter(|other| other.kind == kind && other.range.is_none())?, &arm.body))
+        })
     }
 
     /// Whether it is nothing but a tag.
@@ -193,7 +272,12 @@ impl<'a> Shape<'a> {
     }
 }
 
-impl Arm<'_> {
+impl<'a> Arm<'a> {
+    /// The range that its tag is, and the field that keeps the tag.
+    pub(crate) fn tag_range(&self) -> Option<(&Slot<'a>, &TagRange)> {
+        self.other.as_ref().and_then(|other| Some((&other.slot, other.range.as_ref()?)))
+    }
+
     pub(crate) fn tags(&self, kind: TagKind) -> impl Iterator<Item = &Tag> {
         self.tags.iter().filter(move |tag| tag.kind == kind)
     }
@@ -201,7 +285,10 @@ impl Arm<'_> {
     /// A pattern and a guard that match `__tag` against the variant's tags of one kind, if it has any.
     pub(crate) fn tag_pattern(&self, kind: TagKind) -> Option<TokenStream> {
         match self.tags(kind).collect::<Vec<_>>().as_slice() {
-            [] => None,
+            [] => self.tag_range().filter(|_| kind == TagKind::Number).map(|(_, range)| {
+                let (holds, guard) = (range.holds_tag(), range.versions.test().into_iter());
+                quote!(_ if #holds #(&& #guard)*)
+            }),
             [Tag { value, versions, number: Some(_), .. }] => {
                 let guard = versions.test().into_iter();
                 Some(quote!(#value #(if #guard)*))
@@ -210,6 +297,25 @@ impl Arm<'_> {
                 let tests = tags.iter().map(|tag| tag.test());
                 Some(quote!(_ if #(#tests)||*))
             }
+        }
+    }
+}
+
+/// The steps, with those inside a size after it.
+pub(crate) fn flattened<'s, 'a>(steps: &'s [Step<'a>]) -> impl Iterator<Item = &'s Step<'a>> {
+    steps.iter().flat_map(|step| {
+        let inner = if let Step::Sized { steps, .. } = step { steps.as_slice() } else { &[] };
+        std::iter::once(step).chain(inner)
+    })
+}
+
+impl<'a> Step<'a> {
+    /// The field that it gives a value.
+    pub(crate) fn slot(&self) -> Option<&Slot<'a>> {
+        match self {
+            Self::Field(field) => Some(&field.slot),
+            Self::Skipped(slot) => Some(slot),
+            _ => None,
         }
     }
 }

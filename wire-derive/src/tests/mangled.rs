@@ -9,10 +9,17 @@ const TYPE: &[&str] = &[
     "",
     "crate = a::b, bound(T: Wire), validate = Self::check",
     "setters, magic(b\"A\"), magic(\"a\", len = u8, since = 2), ignore_case",
+    "be, lsb_first, context(n: u8), align = 4, magic(SIGNATURE)",
+    "big_if = *a == 1, sized(u16be, plus = 2, max = 9), decode_only",
 ];
-const ENUM: &[&str] = &["oneof(tag = u8)", "oneof(tag = varint64), validate = check"];
-const VARIANT: &[&str] =
-    &["tag = 1", "tag = -0, until = 2, tag = A + 1, since = 2, magic(1u8, be)", "other(int)"];
+const ENUM: &[&str] = &["oneof(tag = u8)", "oneof(tag = varint64), validate = check", "oneof(tag = [u8; 2])"];
+const VARIANT: &[&str] = &[
+    "tag = 1",
+    "tag = -0, until = 2, tag = A + 1, since = 2, magic(1u8, be)",
+    "other(int)",
+    "tag = 2..=9, sized = u8",
+    "tag = b\"ab\"",
+];
 const FIELD: &[&str] = &[
     "",
     "optional, sized = u16be, repeat = 2, with = A<B, C>",
@@ -20,6 +27,12 @@ const FIELD: &[&str] = &[
     "when = *a < 1, count = a, some(max = 4, each(oneof(tag = string)))",
     "trailing, rest, key(varuint), value(le)",
     "skip",
+    "bits = 8, computed = b.len(), range = 1..=5",
+    "computed = size!(b) + tag!(b), as = u24be",
+    "checksum(with = sum, over = a..=b)",
+    "size = a, oneof(from = *a), pass(*a, 1), big_if = true, align = 2",
+    "null = -1, len(i16, plus = 1), each(via = u8)",
+    "terminator = b\"\\r\\n\", pad_to = 8",
 ];
 const STRAY: &str = "() [] {} , = < > :: - ! . .. # 'a _ self Self r#type transparent flags(u8) tag other string \
                      0 1.5 'c' b'c' c\"c\" true 1u128 1f32 340282366920938463463374607431768211456";

@@ -2,10 +2,14 @@
 
 use proc_macro2::{Ident, Span};
 
-use crate::attr::{FieldAttrs, Keyed, Leaf};
+use super::{bits, derived};
+use crate::attr::{FieldAttrs, Keyed, Leaf, conflict};
 use crate::errors::Errors;
 use crate::model::Field;
-use crate::tokens::{find_variable, is_primitive, spelled_argument};
+use crate::tokens::{find_variable, is_primitive, queries, spelled_argument};
+
+pub(super) const NO_SELF: &str =
+    "there is no `self` while decoding; name an earlier field by itself, without `self.`";
 
 pub(super) fn check(fields: &[Field<'_>], errors: &mut Errors) {
     let mut later = fields;
@@ -18,6 +22,10 @@ pub(super) fn check(fields: &[Field<'_>], errors: &mut Errors) {
         check_expressions(&field.attrs, later, errors);
         check_order(field, rest, errors);
         later = rest;
+    }
+    if fields.iter().all(|field| field.attrs.is_sound) {
+        bits::check(fields, errors);
+        derived::check(fields, errors);
     }
 }
 
@@ -41,6 +49,16 @@ fn check_keys(attrs: &FieldAttrs, errors: &mut Errors) {
             "`lossless` has no effect, since the field is always written; add `since`, `until` or `when`",
         );
     }
+    if let (Some(size), Some(trailing), false) =
+        (&attrs.size, &attrs.trailing, attrs.encoding.is_bare_option())
+    {
+        conflict(
+            &trailing.key,
+            &size.key,
+            "a default might not have that size, so make it an `Option` with `some`",
+            errors,
+        );
+    }
     if attrs.count.is_some() {
         for encoding in attrs.encodings().map(|encoding| encoding.inside_some().unwrap_or(encoding)) {
             if let Some(len) = &encoding.len {
@@ -52,12 +70,13 @@ fn check_keys(attrs: &FieldAttrs, errors: &mut Errors) {
                     ),
                 );
             }
-            if let Some(leaf) = &encoding.leaf {
+            if let Some(leaf) =
+                encoding.leaf.as_ref().map(|it| &it.key).or(encoding.pass.as_ref().map(|it| &it.key))
+            {
                 errors.on(
-                    &leaf.key,
+                    leaf,
                     format!(
-                        "`{0}` conflicts with `count`; to apply `{0}` to the items, move it into `each(..)`",
-                        leaf.key
+                        "`{leaf}` conflicts with `count`; to apply `{leaf}` to the items, move it into `each(..)`"
                     ),
                 );
             }
@@ -96,7 +115,9 @@ fn check_list_of_numbers(field: &Field<'_>, errors: &mut Errors) {
         return;
     }
     for encoding in field.attrs.encodings().map(|encoding| encoding.inside_some().unwrap_or(encoding)) {
-        if let Some(Keyed { key, value: Leaf::VarUint | Leaf::VarInt }) = &encoding.leaf {
+        if let Some(Keyed { key, value: Leaf::VarUint | Leaf::VarInt }) = &encoding.leaf
+            && encoding.via.is_none()
+        {
             errors.on(
                 key,
                 format!("`{key}` doesn't fit a list; to apply it to the items, write `each({key})`"),
@@ -107,18 +128,21 @@ fn check_list_of_numbers(field: &Field<'_>, errors: &mut Errors) {
 
 /// `unread` is the field and those after it.
 fn check_expressions(attrs: &FieldAttrs, unread: &[Field<'_>], errors: &mut Errors) {
-    for expr in attrs.expressions() {
-        if let Some(receiver) = find_variable(&expr.value, &Ident::new("self", Span::call_site())) {
-            errors.on(
-                receiver,
-                "there is no `self` while decoding; name an earlier field by itself, without `self.`",
-            );
+    let sources = attrs.source().map(|source| (&source.key, &source.value));
+    for (_, expr) in attrs.expressions().chain(sources) {
+        if let Some(receiver) = find_variable(expr, &Ident::new("self", Span::call_site())) {
+            errors.on(receiver, NO_SELF);
         }
-        let names = unread.iter().filter_map(|field| field.input.ident.as_ref());
-        for name in names.filter_map(|name| find_variable(&expr.value, name)) {
+    }
+    for (key, expr) in attrs.expressions() {
+        if let Some(query) = queries(expr).first() {
+            errors.on(&query.name, format!("`{}!` can be used only in `computed`", query.name));
+            continue;
+        }
+        for name in unread.iter().filter_map(|field| field.named_in(expr)) {
             errors.on(
                 &name,
-                format!("`{name}` isn't read yet; `{}` can use only the fields above this one", expr.key),
+                format!("`{name}` isn't read yet; `{key}` can use only the fields above this one"),
             );
         }
     }
@@ -132,7 +156,7 @@ fn check_order(field: &Field<'_>, later: &[Field<'_>], errors: &mut Errors) {
             && next.attrs.range.is_known_to_overlap(&field.attrs.range)
     };
     let mut following = later.iter().filter(follows);
-    if let Some(rest) = field.attrs.encoding.unbounded_rest() {
+    if let Some(rest) = field.attrs.unbounded_rest(&field.attrs.encoding) {
         if let Some(next) = following.next() {
             errors.on(
                 rest,

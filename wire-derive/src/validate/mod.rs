@@ -1,14 +1,17 @@
 //! Checks the parsed attributes against each other. A part that failed to parse is passed over where a check
 //! would only echo that mistake.
 
+mod bits;
+mod derived;
 mod fields;
 mod variants;
 
 use proc_macro2::Ident;
 
-use crate::attr::{MagicValue, Range, TagKind};
+use crate::attr::{Int, MagicValue, NumberForm, Prefix, PrefixForm, Range, TagKind};
 use crate::errors::Errors;
 use crate::model::{Body, Field, Type};
+use crate::tokens::find_variable;
 
 pub(crate) fn check(ty: &Type<'_>, errors: &mut Errors) {
     match &ty.body {
@@ -22,6 +25,8 @@ pub(crate) fn check(ty: &Type<'_>, errors: &mut Errors) {
         }
     }
     check_ignore_case(ty, errors);
+    check_context(ty, errors);
+    check_order(ty, errors);
     for range in ty.ranges() {
         check_range(range, errors);
     }
@@ -49,8 +54,14 @@ fn check_struct(ty: &Type<'_>, fields: &[Field<'_>], errors: &mut Errors) {
     }
     match &attrs.flags {
         Some(_) => {
-            let on_type =
-                [attrs.transparent.as_ref().map(|it| &it.key), attrs.validate.as_ref().map(|it| &it.key)];
+            let on_type = [
+                attrs.transparent.as_ref().map(|it| &it.key),
+                attrs.validate.as_ref().map(|it| &it.key),
+                attrs.context.as_ref().map(|it| &it.key),
+                attrs.sized.as_ref().map(|it| &it.key),
+                attrs.align.as_ref().map(|it| &it.key),
+                attrs.big_if().map(|(key, _)| key),
+            ];
             let magic = attrs.magic.iter().map(|magic| &magic.key);
             let on_fields = fields.iter().flat_map(|field| &field.attrs.keys);
             for key in on_type.into_iter().flatten().chain(magic).chain(on_fields) {
@@ -66,7 +77,8 @@ fn check_struct(ty: &Type<'_>, fields: &[Field<'_>], errors: &mut Errors) {
 
 fn check_enum(ty: &Type<'_>, errors: &mut Errors) {
     let attrs = &ty.attrs;
-    let for_structs: [Option<&Ident>; 3] = [
+    let for_structs: [Option<&Ident>; 4] = [
+        attrs.align.as_ref().map(|it| &it.key),
         attrs.transparent.as_ref().map(|it| &it.key),
         attrs.setters.as_ref().map(|it| &it.key),
         attrs.flags.as_ref().map(|it| &it.key),
@@ -99,6 +111,50 @@ fn check_ignore_case(ty: &Type<'_>, errors: &mut Errors) {
             &ignore_case.key,
             "`ignore_case` has no effect, since no tag or `magic` here is a string; remove it",
         );
+    }
+}
+
+fn check_context(ty: &Type<'_>, errors: &mut Errors) {
+    let names: Vec<_> = ty.attrs.context().iter().map(|(name, _)| name).collect();
+    for (index, name) in names.iter().enumerate() {
+        if names.iter().take(index).any(|earlier| earlier == name) {
+            errors.on(name, format!("`{name}` is given twice; rename one"));
+        } else if ty.payloads().flatten().any(|field| field.is_called(name)) {
+            errors.on(name, format!("a field is called `{name}` too; rename one"));
+        }
+    }
+}
+
+fn check_order(ty: &Type<'_>, errors: &mut Errors) {
+    let has_bits = ty.encoded_fields().any(|field| field.attrs.bits().is_some());
+    if let Some(lsb_first) = ty.attrs.lsb_first.as_ref().filter(|_| !has_bits && errors.is_empty()) {
+        errors.on(
+            &lsb_first.key,
+            "`lsb_first` has no effect, since no field here has `bits`; put it on the type that has them",
+        );
+    }
+    let Some((_, condition)) = ty.attrs.big_if() else { return };
+    if let Some(receiver) = find_variable(condition, &Ident::new("self", proc_macro2::Span::call_site())) {
+        errors.on(receiver, fields::NO_SELF);
+    }
+    let variant_fields = ty.variants().iter().flat_map(|variant| &variant.fields);
+    if let Some(name) = variant_fields.clone().find_map(|field| field.named_in(condition)) {
+        errors.on(&name, format!("`big_if` on an enum can use only its context; to use `{name}`, put it on the fields after that"));
+    }
+    for field in ty.payloads().flatten().filter(|field| field.attrs.is_filled_in()) {
+        if let Some(name) = field.named_in(condition) {
+            errors.on(&name, derived::not_known_yet(&name, "big_if"));
+        }
+    }
+    let sizes =
+        ty.attrs.sized.iter().chain(ty.variants().iter().filter_map(|variant| variant.attrs.sized.as_ref()));
+    for sized in sizes {
+        if let Prefix { form: PrefixForm::Int(Int { name, form: NumberForm::Fixed, .. }), .. } = &sized.value
+        {
+            let fix = format!("write `{name}le` or `{name}be`, or move `sized` to a field");
+            errors
+                .on(&sized.key, format!("`big_if` doesn't reach the size of a whole type or variant; {fix}"));
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Checks on an enum's variants and their tags.
 
 use super::fields;
-use crate::attr::{Tag, TagForm, TagKind, integer};
+use crate::attr::{Tag, TagForm, TagKind, byte_string, integer};
 use crate::errors::Errors;
 use crate::model::{Type, Variant};
 use crate::tokens::text;
@@ -16,6 +16,12 @@ pub(super) fn check(ty: &Type<'_>, variants: &[Variant<'_>], errors: &mut Errors
         }
         if variant.other().is_some() {
             check_other(variant, variants.iter().take(index), errors);
+            check_tag_field(variant, "an `other` variant", errors);
+            continue;
+        }
+        if let Some(range) = variant.attrs.tag_ranges.first() {
+            check_tag_range(ty, variant, range, errors);
+            check_tag_field(variant, "a variant whose tag is a range", errors);
             continue;
         }
         if ty.attrs.oneof.is_some() {
@@ -39,7 +45,7 @@ enum Literal {
 impl Literal {
     fn of(tag: &Tag, ignore_case: bool) -> Option<Self> {
         let name = tag.name().map(|name| if ignore_case { name.to_ascii_lowercase() } else { name });
-        name.map(Self::Name).or_else(|| integer(&tag.expr).map(Self::Number))
+        name.map(Self::Name).or_else(|| tag.number().map(Self::Number))
     }
 }
 
@@ -83,8 +89,9 @@ fn check_has_tags(
 fn free_number(index: usize, variants: &[Variant<'_>]) -> i128 {
     let taken = variants.iter().flat_map(|variant| &variant.attrs.tags).filter_map(|tag| integer(&tag.expr));
     let first = taken.max().map_or(0, |highest| highest.saturating_add(1));
-    let lacks_number =
-        |variant: &&Variant<'_>| variant.other().is_none() && variant.tags(TagKind::Number).next().is_none();
+    let lacks_number = |variant: &&Variant<'_>| {
+        variant.kept_tag().is_none() && variant.tags(TagKind::Number).next().is_none()
+    };
     variants.iter().take(index).filter(lacks_number).fold(first, |number, _| number.saturating_add(1))
 }
 
@@ -97,8 +104,20 @@ fn implicit_discriminant(index: usize, variants: &[Variant<'_>]) -> Option<i128>
 }
 
 fn check_fits(ty: &Type<'_>, tag: &Tag, errors: &mut Errors) {
-    if let (Some(TagForm::Int(form)), Some(number)) =
-        (ty.attrs.oneof.as_ref().map(|oneof| oneof.value), integer(&tag.expr))
+    let Some(form) = ty.attrs.oneof.as_ref().map(|oneof| oneof.value) else { return };
+    match (byte_string(&tag.expr).map(|bytes| bytes.len()), form.byte_len()) {
+        (Some(len), own) if own.and_then(|own| usize::try_from(own).ok()) != Some(len) => {
+            return errors.on(&tag.expr, format!("this tag has {len} bytes, so the enum needs `oneof(tag = [u8; {len}])`; all its tags have one length, from 1 to 8"));
+        }
+        (None, Some(len)) if integer(&tag.expr).is_some() => {
+            return errors.on(
+                &tag.expr,
+                format!("the enum's `oneof` writes its tag as {len} bytes; expected a byte string"),
+            );
+        }
+        _ => {}
+    }
+    if let (TagForm::Int(form), Some(number)) = (form, integer(&tag.expr))
         && !form.values().contains(&number)
     {
         let (name, min, max) = (form.name, *form.values().start(), *form.values().end());
@@ -150,7 +169,7 @@ fn check_other<'a>(
             ),
         );
     }
-    for tag in &variant.attrs.tags {
+    for tag in variant.attrs.tags.iter().chain(&variant.attrs.tag_ranges) {
         errors.on(
             &tag.expr,
             "an `other` variant takes every unknown tag and has none of its own; remove `tag`",
@@ -159,15 +178,31 @@ fn check_other<'a>(
     if let Some(key) = variant.attrs.range.key() {
         errors.on(key, format!("an `other` variant exists at every version; remove `{key}`"));
     }
+}
+
+fn check_tag_range(ty: &Type<'_>, variant: &Variant<'_>, range: &Tag, errors: &mut Errors) {
+    for tag in variant.attrs.tags.iter().chain(variant.attrs.tag_ranges.iter().skip(1)) {
+        errors
+            .on(&tag.expr, "a variant whose tag is a range has no other; give this one a variant of its own");
+    }
+    if ty
+        .attrs
+        .oneof
+        .as_ref()
+        .is_some_and(|oneof| oneof.value.kind() == TagKind::Name || oneof.value.byte_len().is_some())
+    {
+        errors.on(&range.expr, "a range needs an enum whose tag is a number, as with `oneof(tag = u8)`");
+    }
+}
+
+/// `what` is the sort of variant, which keeps its tag in its first field.
+fn check_tag_field(variant: &Variant<'_>, what: &str, errors: &mut Errors) {
     match variant.fields.first() {
         None => {
-            let example = if other.value == TagKind::Name { "String" } else { "u32" };
+            let example = if variant.other() == Some(TagKind::Name) { "String" } else { "u32" };
             errors.on(
                 variant.ident,
-                format!(
-                    "an `other` variant needs a field to keep the tag in, as in `{}({example})`",
-                    variant.ident
-                ),
+                format!("{what} needs a field to keep the tag in, as in `{}({example})`", variant.ident),
             );
         }
         Some(field) => {

@@ -114,18 +114,18 @@ impl Flavor {
 
     /// Reads a signed count, which may not exceed the bytes left.
     pub(crate) fn read_count(self, reader: &mut Reader<'_>) -> Result<usize> {
+        const EACH_ITEM: &str = "each item of the count takes at least one";
+
         let start = reader.position();
         let count = match self {
             Self::Network => read_untruncated(reader)?,
             Self::LittleEndian => reader.read()?,
         };
-        let left = reader.rest().len();
-        let (kind, message) = match usize::try_from(count) {
-            Ok(count) if count <= left => return Ok(count),
-            Ok(_) => (ErrorKind::UnexpectedEnd, format!("a count of {count} exceeds the bytes left, {left}")),
-            Err(_) => (ErrorKind::OutOfRange, format!("the count {count} is negative")),
+        let checked = match usize::try_from(count) {
+            Ok(count) => reader.require(count).map(|()| count).map_err(|error| error.with_note(EACH_ITEM)),
+            Err(_) => Err(Error::new(ErrorKind::OutOfRange, format_args!("the count {count} is negative"))),
         };
-        Err(Error::new(kind, message).at(start))
+        checked.map_err(|error| error.at(start))
     }
 }
 

@@ -40,6 +40,7 @@ pub(in crate::inspect) struct Row {
     /// Its own bytes, without those of its parts.
     pub(in crate::inspect) range: Range<usize>,
     pub(in crate::inspect) role: Role,
+    pub(in crate::inspect) is_bits: bool,
     pub(in crate::inspect) form: WireType,
     pub(in crate::inspect) value: Value,
     pub(in crate::inspect) meaning: Option<Cow<'static, str>>,
@@ -78,14 +79,23 @@ pub enum Role {
     Tag,
     /// A constant.
     Constant,
-    /// A header, or what starts or ends a custom form. It has no value.
+    /// A header, padding, a terminator, or what starts or ends a custom form. It has no value.
     Framing,
 }
 
 impl Row {
     pub(in crate::inspect) fn header(len: usize) -> Self {
         let (label, role, form) = (Label::Note("header"), Role::Framing, WireType::Named(""));
-        Self { label, parent: None, range: 0..len, role, form, value: Value::Null, meaning: None }
+        Self {
+            label,
+            parent: None,
+            range: 0..len,
+            role,
+            is_bits: false,
+            form,
+            value: Value::Null,
+            meaning: None,
+        }
     }
 
     pub(in crate::inspect) fn wire_type(&self, version: Option<Version>) -> String {
@@ -113,9 +123,13 @@ impl<'de> Dump<'de> {
         self.error.as_ref()
     }
 
-    /// The pieces of the input, in order. Each byte that was read is in exactly one.
+    /// The pieces of the input, in order. Each byte that was read is in exactly one. A bit field has the bytes that
+    /// it is the first to reach into, so its range may be empty.
     pub fn leaves(&self) -> impl Iterator<Item = Leaf<'_>> {
-        self.rows.iter().filter(|row| !row.range.is_empty()).map(|row| Leaf { dump: self, row })
+        self.rows
+            .iter()
+            .filter(|row| !row.range.is_empty() || row.is_bits)
+            .map(|row| Leaf { dump: self, row })
     }
 }
 
@@ -171,7 +185,7 @@ impl<'a> Leaf<'a> {
         &self.row.value
     }
 
-    /// The variant that a tag chooses, or the names of the flags that are set.
+    /// The variant that a tag chooses, the names of the flags that are set, or a checksum in hex.
     #[must_use]
     pub fn meaning(&self) -> Option<&'a str> {
         self.row.meaning.as_deref()

@@ -4,13 +4,16 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use crate::error::ByteCount;
+use crate::schema::bounds::Bounds;
 use crate::schema::{
-    Enum, Field, Length, Literal, Magic, Number, NumberForm, Presence, Schema, Struct, TagForm, Variant,
+    Enum, Field, Framing, Length, Literal, Magic, Number, NumberForm, Presence, Schema, Source, Struct,
+    TagForm, Variant,
 };
 use crate::{Version, VersionRange};
 
 /// The usual length prefix, which type names leave unsaid. Names under a string tag have it too.
-pub(in crate::inspect) const VARUINT: Number = Number { bits: 32, signed: false, form: NumberForm::Variable };
+pub(in crate::inspect) const VARUINT: Number = Number::new(32, false, NumberForm::Variable);
 
 pub(in crate::inspect) fn applies(versions: VersionRange, version: Option<Version>) -> bool {
     version.is_none_or(|version| versions.contains(version))
@@ -24,6 +27,7 @@ pub(in crate::inspect) struct Body {
     transparent: bool,
     pub(in crate::inspect) magic: &'static [Magic],
     pub(in crate::inspect) fields: &'static [Field],
+    pub(in crate::inspect) framing: &'static Framing,
 }
 
 impl Body {
@@ -34,12 +38,13 @@ impl Body {
             transparent: ty.transparent,
             magic: ty.magic,
             fields: ty.fields,
+            framing: ty.framing,
         }
     }
 
     pub(in crate::inspect) fn of_variant(ty: &Enum, variant: &Variant) -> Self {
-        let (magic, fields) = (variant.magic, variant.fields);
-        Self { owner: ty.name, variant: Some(variant.name), transparent: false, magic, fields }
+        let Variant { magic, fields, framing, .. } = *variant;
+        Self { owner: ty.name, variant: Some(variant.name), transparent: false, magic, fields, framing }
     }
 
     pub(in crate::inspect) fn fields_at(
@@ -57,10 +62,12 @@ impl Body {
         ((self.transparent || is_unnamed) && field.presence == Presence::Always).then_some(field)
     }
 
-    /// As [`sole_field`](Self::sole_field), if no constant goes with it.
+    /// As [`sole_field`](Self::sole_field), if no constant, size or padding goes with it.
     pub(in crate::inspect) fn bare_field(self, version: Option<Version>) -> Option<&'static Field> {
         let has_magic = !self.magic.is_empty() || self.fields.iter().any(|field| !field.magic.is_empty());
-        self.sole_field(version).filter(|_| !has_magic)
+        let is_unplaced = |field: &Field| !matches!(field.schema(version), Schema::Aligned(..));
+        self.sole_field(version)
+            .filter(|field| !has_magic && *self.framing == Framing::NONE && is_unplaced(field))
     }
 
     /// Whether a trace would call the field `site`.
@@ -75,9 +82,19 @@ impl Body {
 /// Whether a form has no value of its own, but that of the form inside it.
 pub(in crate::inspect) fn is_wrapper(schema: &Schema, version: Option<Version>) -> bool {
     match schema {
-        Schema::Optional(_) | Schema::Sized(..) | Schema::Repeated(..) => true,
+        Schema::Optional(_) | Schema::Sized(..) | Schema::Repeated(..) | Schema::Nullable(..) => true,
+        Schema::Padded(..) | Schema::Aligned(..) | Schema::GivenSize(_) | Schema::EitherOrder(..) => true,
         Schema::Struct(ty) => Body::of_struct(ty).sole_field(version).is_some(),
         _ => false,
+    }
+}
+
+/// Whether the outermost string or list of a form takes its length from a `count`.
+pub(in crate::inspect) fn is_counted(schema: &'static Schema) -> bool {
+    match *schema {
+        Schema::String(length) | Schema::Bytes(length) | Schema::List(length, _) => length == Length::Given,
+        Schema::Tuple(_) => false,
+        _ => inner_forms(schema).any(is_counted),
     }
 }
 
@@ -105,6 +122,33 @@ pub(in crate::inspect) fn named_variant(
     })
 }
 
+/// The variant whose range has a tag.
+pub(in crate::inspect) fn ranged_variant(
+    ty: &'static Enum,
+    version: Option<Version>,
+    tag: i128,
+) -> Option<&'static Variant> {
+    ty.variants.iter().find(|variant| variant.tag_range(version).is_some_and(|range| range.contains(&tag)))
+}
+
+/// A tag as it was written.
+pub(in crate::inspect) fn tag_text(ty: &Enum, tag: Literal) -> String {
+    match (tag, ty.bytes_form) {
+        (Literal::Int(number), Some(form)) => form.show(number).to_string(),
+        _ => tag.to_string(),
+    }
+}
+
+/// A variant's range of tags as it was written, if it has one that applies.
+pub(in crate::inspect) fn range_text(
+    variant: &Variant,
+    form: TagForm,
+    version: Option<Version>,
+) -> Option<String> {
+    let (first, last) = variant.tag_range(version).filter(|_| form != TagForm::Name)?.into_inner();
+    Some(Bounds { low: first, high: last, is_inclusive: last != i128::MAX }.to_string())
+}
+
 /// The variant that keeps unknown tags.
 pub(in crate::inspect) fn other_variant(ty: &'static Enum, form: TagForm) -> Option<&'static Variant> {
     let keeps =
@@ -128,6 +172,7 @@ pub(in crate::inspect) fn rust_name(schema: &Schema) -> Option<&'static str> {
         Schema::Struct(ty) => Some(ty.name),
         Schema::Enum(_, ty) => Some(ty.name),
         Schema::Flags(_, ty) => Some(ty.name),
+        Schema::EitherOrder(_, little) => rust_name(little),
         _ => None,
     }
 }
@@ -137,9 +182,16 @@ pub(in crate::inspect) fn type_name(schema: &Schema, version: Option<Version>) -
     name_within(schema, version, 8)
 }
 
-/// What follows a field's type if it has a `max`.
-pub(in crate::inspect) fn max_note(field: &Field, version: Option<Version>) -> String {
-    field.case(version).max.map(|max| format!("  (a length of at most {max})")).unwrap_or_default()
+/// What follows a field's type: its `max`, its ranges, and where its value comes from.
+pub(in crate::inspect) fn remarks(field: &Field, version: Option<Version>) -> String {
+    let case = field.case(version);
+    let max = case.max.map(|max| format!("  (a length of at most {max})"));
+    let ranges = case.ranges.iter().map(|(path, bounds)| format!("  ({path}in the range {bounds})"));
+    let source = field.source.map(|source| match source {
+        Source::Computed(expression, _) => format!("  (always `{expression}`)"),
+        Source::Checksum(words) => format!("  (the checksum {words})"),
+    });
+    max.into_iter().chain(ranges).chain(source).collect()
 }
 
 /// A newtype can contain itself, so only `newtypes` of them are opened.
@@ -152,6 +204,7 @@ fn name_within(schema: &Schema, version: Option<Version>, newtypes: u32) -> Stri
         Length::FixedPrefix(prefix, len) => format!("[{len}] ({prefix} length)"),
         Length::Rest => " (to the end)".into(),
         Length::Given => " (length from earlier fields)".into(),
+        Length::Terminated(terminator) => format!(" (up to {terminator})"),
     };
     match *schema {
         Schema::Bool => "bool".into(),
@@ -177,8 +230,18 @@ fn name_within(schema: &Schema, version: Option<Version>, newtypes: u32) -> Stri
         },
         Schema::Enum(TagForm::Int(tag), ty) => format!("{} as {tag}", ty.name),
         Schema::Enum(TagForm::Name, ty) => format!("{} as string", ty.name),
+        Schema::Enum(TagForm::Given, ty) => format!("{} (tag from earlier fields)", ty.name),
         Schema::Flags(bits, ty) => format!("{} as {bits}", ty.name),
         Schema::Custom(custom) => custom.name.into(),
+        Schema::BoolAs(number) => format!("bool as {number}"),
+        Schema::Nullable(null, value) => format!("nullable<{}> (none is {null})", name(value)),
+        Schema::Padded(size, value) => format!("{} (padded to {})", name(value), ByteCount(size)),
+        Schema::Aligned(align, value) => format!("{} (aligned to {align})", name(value)),
+        Schema::GivenSize(value) => format!("sized<{}> (size from earlier fields)", name(value)),
+        Schema::EitherOrder(big, little) => match (name(big), name(little)) {
+            (big, little) if big == little => little,
+            (_, little) => format!("{little} (or big-endian, by the data)"),
+        },
     }
 }
 
@@ -188,7 +251,12 @@ pub(in crate::inspect) fn inner_forms(schema: &'static Schema) -> impl Iterator<
         Schema::List(_, inner)
         | Schema::Optional(inner)
         | Schema::Sized(_, inner)
-        | Schema::Repeated(_, inner) => core::slice::from_ref(inner),
+        | Schema::Repeated(_, inner)
+        | Schema::Nullable(_, inner)
+        | Schema::Padded(_, inner)
+        | Schema::Aligned(_, inner)
+        | Schema::GivenSize(inner)
+        | Schema::EitherOrder(_, inner) => core::slice::from_ref(inner),
         Schema::Tuple(items) => items,
         _ => &[],
     }

@@ -2,14 +2,14 @@
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
 use super::style::{Ink, Style, from_fn};
 use crate::Version;
 use crate::inspect::interpret::layout::{
-    Body, Identity, inner_forms, max_note, other_variant, rust_name, type_name,
+    Body, Identity, inner_forms, other_variant, range_text, remarks, rust_name, tag_text, type_name,
 };
 use crate::schema::{Enum, Literal, Magic, Schema, TagForm, Variant};
 
@@ -147,7 +147,11 @@ fn reach(schema: &'static Schema, root: &'static str, version: Version, found: &
     let bodies = match *schema {
         Schema::Struct(ty) => alloc::vec![Body::of_struct(ty)],
         Schema::Enum(form, ty) => {
-            let known = ty.variants.iter().filter(|variant| variant.tag(form, Some(version)).is_some());
+            let at = Some(version);
+            let known = ty
+                .variants
+                .iter()
+                .filter(|it| it.tag(form, at).is_some() || range_text(it, form, at).is_some());
             known.chain(other_variant(ty, form)).map(|variant| Body::of_variant(ty, variant)).collect()
         }
         _ => Vec::new(),
@@ -194,11 +198,13 @@ impl Versions {
 
     fn body(self, body: Body, prefix: &str) -> Vec<Change> {
         let mut changes: Vec<_> = self.constants(body.magic, prefix, "at the start").collect();
+        let size = |_| body.framing.size.map(|form| format!("{form}"));
+        changes.extend(self.compare(format!("{prefix}(size)"), ": ", ChangeKind::Reencoded, size));
         for field in body.fields {
             changes.extend(self.constants(field.magic, prefix, &format!("before {}", field.name)));
             let name = if body.sole_field(None).is_some() { "value" } else { field.name };
             let form = |at| {
-                let described = || type_name(field.schema(Some(at)), Some(at)) + &max_note(field, Some(at));
+                let described = || type_name(field.schema(Some(at)), Some(at)) + &remarks(field, Some(at));
                 field.versions.contains(at).then(described)
             };
             changes.extend(self.compare(format!("{prefix}{name}"), ": ", ChangeKind::Reencoded, form));
@@ -221,7 +227,8 @@ impl Versions {
             let applies = |(tag, range): &&(Literal, crate::VersionRange)| {
                 matches!(tag, Literal::Name(_)) == (form == TagForm::Name) && range.contains(version)
             };
-            let all: Vec<_> = variant.tags.iter().filter(applies).map(|(tag, _)| tag.to_string()).collect();
+            let singles = variant.tags.iter().filter(applies).map(|&(tag, _)| tag_text(ty, tag));
+            let all: Vec<_> = singles.chain(range_text(variant, form, Some(version))).collect();
             (!all.is_empty()).then(|| all.join(" or "))
         };
         let mut changes =

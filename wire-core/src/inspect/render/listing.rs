@@ -8,10 +8,11 @@ use core::ops::Range;
 
 use super::style::{Ink, Style, counted, from_fn};
 use crate::Error;
-use crate::inspect::interpret::dump::{Dump, Label, Role, Row};
+use crate::inspect::interpret::dump::{Dump, Label, Role, Row, WireType};
 use crate::inspect::value::text::{Key, abridged};
 use crate::inspect::value::{HEX, Value};
 use crate::quote::Quoted;
+use crate::schema::Schema;
 
 const BYTES_PER_LINE: usize = 8;
 /// What is shown of a long list, and of a long run of bytes.
@@ -48,7 +49,9 @@ fn write(dump: &Dump<'_>, style: Style, f: &mut fmt::Formatter<'_>) -> fmt::Resu
     let mut rows = dump.rows.iter().zip(depths).zip(hidden).peekable();
     while let Some(((row, depth), is_hidden)) = rows.next() {
         if !is_hidden {
-            listing.lines(row.range.clone(), depth, &listing.describe(row))?;
+            // A bit field with no new byte shows the offset of the one that it lies in.
+            let back = usize::from(row.is_bits && row.range.is_empty());
+            listing.lines(row.range.start - back..row.range.end - back, depth, &listing.describe(row))?;
             continue;
         }
         let (mut last, mut end) = (row, row.range.end);
@@ -62,6 +65,14 @@ fn write(dump: &Dump<'_>, style: Style, f: &mut fmt::Formatter<'_>) -> fmt::Resu
         listing.lines(row.range.start..row.range.start, depth, &style.paint(Ink::Faint, text).to_string())?;
     }
     listing.unread()
+}
+
+/// The row's tag, if that is a byte string.
+fn byte_tag(row: &Row) -> Option<String> {
+    let (WireType::Schema(Schema::Enum(_, ty)), Value::Int(tag)) = (row.form, &row.value) else {
+        return None;
+    };
+    Some(ty.bytes_form?.show(*tag).to_string())
 }
 
 fn depths(rows: &[Row]) -> Vec<usize> {
@@ -114,8 +125,15 @@ impl Listing<'_, '_> {
             (Role::Framing, ..) => None,
             (Role::Count, count, _) => Some(counted(count, "item").to_string()),
             (Role::Size, size, _) => Some(counted(size, "byte").to_string()),
-            (Role::Tag, tag, None) => Some(format!("{} {}", self.value(tag), paint(Ink::Name, &"(unknown)"))),
-            (_, Value::Int(number), Some(name)) => Some(format!("{} ({number})", paint(Ink::Name, name))),
+            (Role::Tag, tag, None) => {
+                let tag = byte_tag(row).map_or_else(|| self.value(tag), |bytes| paint(Ink::Text, &bytes));
+                Some(format!("{tag} {}", paint(Ink::Name, &"(unknown)")))
+            }
+            (_, Value::Int(number), Some(name)) => Some(format!(
+                "{} ({})",
+                paint(Ink::Name, name),
+                byte_tag(row).unwrap_or_else(|| number.to_string())
+            )),
             (_, value, _) => Some(self.value(value)),
         };
         let mut text = label;

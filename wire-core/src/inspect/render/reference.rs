@@ -7,7 +7,7 @@ use core::fmt::{self, Display, Write};
 
 use super::style::{Ink, Style, from_fn};
 use crate::inspect::interpret::layout::{
-    Body, Identity, applies, inner_forms, max_note, other_variant, type_name,
+    Body, Identity, applies, inner_forms, other_variant, range_text, remarks, tag_text, type_name,
 };
 use crate::schema::{Enum, Literal, Magic, Presence, Schema, TagForm, Variant};
 use crate::{Version, VersionRange};
@@ -55,9 +55,9 @@ impl Reference {
     /// The type's own doc comment as plain text, up to its first example or heading.
     #[must_use]
     pub fn description(&self) -> String {
-        let doc = match self.schema {
+        let doc = match *self.schema {
             Schema::Struct(ty) => ty.doc,
-            Schema::Enum(_, ty) => ty.doc,
+            Schema::Enum(_, ty) | Schema::EitherOrder(_, &Schema::Enum(_, ty)) => ty.doc,
             Schema::Flags(_, ty) => ty.doc,
             _ => "",
         };
@@ -145,6 +145,12 @@ impl Page {
         let (version, style) = (self.version, self.style);
         let mut index = 0;
         self.constants(body.magic, indent);
+        if let Some(size) = body.framing.size {
+            self.line(
+                indent,
+                format_args!("-  the size of what follows: {}", style.paint(Ink::Number, size)),
+            );
+        }
         for field in body.fields {
             self.constants(field.magic, indent);
             if !applies(field.versions, version) {
@@ -152,7 +158,7 @@ impl Page {
             }
             let (schema, number) = (field.schema(version), format!("{index}. "));
             let name = if body.sole_field(version).is_some() { "value" } else { field.name };
-            let mut notes = max_note(field, version);
+            let mut notes = remarks(field, version);
             if let Presence::When(condition) = field.presence {
                 notes += &format!("  (only when `{condition}`)");
             }
@@ -165,6 +171,9 @@ impl Page {
             self.doc(indent + number.len(), field.doc);
             self.open(schema, indent + number.len());
             index += 1;
+        }
+        if body.framing.align > 1 {
+            self.line(indent, format_args!("-  zeros up to a multiple of {} bytes", body.framing.align));
         }
     }
 
@@ -184,12 +193,19 @@ impl Page {
         tags.retain(|&(tag, range, _)| {
             matches!(tag, Literal::Name(_)) == (form == TagForm::Name) && applies(range, version)
         });
-        tags.sort_by_key(|&(tag, ..)| if let Literal::Int(number) = tag { number } else { 0 });
-        for (tag, range, variant) in tags {
-            let head = match tag {
-                Literal::Name(_) => style.paint(Ink::Text, tag).to_string(),
-                _ => format!("{tag} = {}", style.paint(Ink::Name, variant.name)),
-            };
+        let named =
+            |tag: String, variant: &Variant| format!("{tag} = {}", style.paint(Ink::Name, variant.name));
+        let singles = tags.into_iter().map(|(tag, range, variant)| match tag {
+            Literal::Int(number) => (number, named(tag_text(ty, tag), variant), range, variant),
+            _ => (0, style.paint(Ink::Text, tag).to_string(), range, variant),
+        });
+        let ranges = ty.variants.iter().filter_map(|variant| {
+            let (&(first, _, range), text) = variant.tag_range.zip(range_text(variant, form, version))?;
+            Some((first, named(text, variant), range, variant))
+        });
+        let mut lines: Vec<_> = singles.chain(ranges).collect();
+        lines.sort_by_key(|&(number, ..)| number);
+        for (_, head, range, variant) in lines {
             self.line(indent, format_args!("{head}{}", versions(range)));
             self.doc(indent + 3, variant.doc);
             self.body(Body::of_variant(ty, variant), indent + 3);

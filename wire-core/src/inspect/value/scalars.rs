@@ -5,7 +5,7 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use super::{Value, ValueError};
-use crate::encoding::{As, Int, VarInt, VarUint};
+use crate::encoding::{VarInt, VarUint, VarUintSigned};
 use crate::schema::{Number, NumberForm};
 use crate::{Config, Error, ErrorKind, Reader, Result};
 
@@ -15,7 +15,7 @@ const QUIET_NAN_64: u64 = 0x7ff8_0000_0000_0000;
 fn read_fixed(form: Number, reader: &mut Reader<'_>) -> Result<u128> {
     let bytes = reader.read_bytes(form.bits as usize / 8)?.iter();
     let push = |bits: u128, byte: &u8| bits << 8 | u128::from(*byte);
-    Ok(if form.form == NumberForm::BigEndian { bytes.fold(0, push) } else { bytes.rfold(0, push) })
+    Ok(if form.form == NumberForm::LittleEndian { bytes.rfold(0, push) } else { bytes.fold(0, push) })
 }
 
 fn write_fixed(form: Number, bits: u128, out: &mut Vec<u8>) {
@@ -23,9 +23,14 @@ fn write_fixed(form: Number, bits: u128, out: &mut Vec<u8>) {
     if form.form == NumberForm::BigEndian { out.extend(bytes.rev()) } else { out.extend(bytes) }
 }
 
-/// Reads a tag, a length or flags, none of which is wider than 64 bits.
+/// Reads a tag, a length or flags, none of which is wider than 64 bits. It isn't for a bit field.
 pub(crate) fn read_int(form: Number, reader: &mut Reader<'_>) -> Result<i128> {
+    if let Some(codec) = form.rules().codec {
+        return (codec.read)(reader).map(|len| len as i128);
+    }
     Ok(match (form.form, form.signed, form.bits) {
+        (NumberForm::TwosComplement, _, 32) => reader.read_as::<VarUintSigned, i32>()?.into(),
+        (NumberForm::TwosComplement, ..) => reader.read_as::<VarUintSigned, i64>()?.into(),
         (NumberForm::Variable, false, 16) => reader.read_as::<VarUint, u16>()?.into(),
         (NumberForm::Variable, false, 32) => reader.read_as::<VarUint, u32>()?.into(),
         (NumberForm::Variable, false, _) => reader.read_as::<VarUint, u64>()?.into(),
@@ -38,54 +43,63 @@ pub(crate) fn read_int(form: Number, reader: &mut Reader<'_>) -> Result<i128> {
 }
 
 pub(crate) fn read_len(form: Number, reader: &mut Reader<'_>) -> Result<usize> {
-    let len = read_int(form, reader)?;
+    let len = read_int(form, reader)? - i128::from(form.plus());
     usize::try_from(len).map_err(|_| Error::new(ErrorKind::OutOfRange, format_args!("the length is {len}")))
 }
 
-pub(crate) fn read_integer(form: Number, reader: &mut Reader<'_>) -> Result<Value> {
-    Ok(match read_int(form, reader)? {
-        wrapped @ ..0 if !form.signed => Value::Text(wrapped.cast_unsigned().to_string().into()),
-        number => Value::Int(number),
-    })
+/// The value of what [`read_int`] returned, which for a large `u128` has wrapped.
+pub(crate) fn integer(form: Number, number: i128) -> Value {
+    match number {
+        ..0 if !form.signed => Value::Text(number.cast_unsigned().to_string().into()),
+        _ => Value::Int(number),
+    }
 }
 
-pub(crate) fn write_int(form: Number, number: i128, out: &mut Vec<u8>) -> Result<(), ValueError> {
-    let spare = 128 - form.bits;
-    let (min, max) = match form.signed {
-        true => (i128::MIN >> spare, i128::MAX >> spare),
-        false => (0, i128::MAX >> spare.saturating_sub(1)),
+pub(crate) fn check_fits(form: Number, number: i128) -> Result<(), ValueError> {
+    let (min, max) = form.extremes();
+    let message = format_args!("{number} is out of range for {form}, which holds {min} to {max}");
+    if form.holds(number) { Ok(()) } else { Err(ValueError::new(ErrorKind::OutOfRange, message)) }
+}
+
+/// It isn't for a bit field.
+pub(crate) fn write_int(
+    form: Number,
+    number: i128,
+    config: &Config,
+    out: &mut Vec<u8>,
+) -> Result<(), ValueError> {
+    check_fits(form, number)?;
+    if let (Some(codec), Ok(len)) = (form.rules().codec, usize::try_from(number)) {
+        return Ok(config.write(out, |writer| (codec.write)(&len, writer))?);
+    }
+    out.extend(form.bytes_of(number).iter().flat_map(|bytes| bytes.as_slice()));
+    Ok(())
+}
+
+pub(crate) fn write_len(
+    form: Number,
+    len: usize,
+    config: &Config,
+    out: &mut Vec<u8>,
+) -> Result<(), ValueError> {
+    let written = len as i128 + i128::from(form.plus());
+    if !form.holds(written) {
+        return Err(ValueError::new(
+            ErrorKind::OutOfRange,
+            format_args!("the length {len} doesn't fit in {form}"),
+        ));
+    }
+    write_int(form, written, config, out)
+}
+
+/// Writes a `u128` that is given as digits, since it may not fit an `i128`. Returns whether it is one.
+pub(crate) fn write_wide(form: Number, value: &Value, out: &mut Vec<u8>) -> bool {
+    let number = if let (128, false, Value::Text(digits)) = (form.bits, form.signed, value) {
+        digits.parse().ok()
+    } else {
+        None
     };
-    if !(min..=max).contains(&number) {
-        let message = format_args!("{number} is out of range for {form}, which holds {min} to {max}");
-        return Err(ValueError::new(ErrorKind::OutOfRange, message));
-    }
-    match (form.form, form.signed) {
-        (NumberForm::Variable, false) => write_as::<As<u64, VarUint>>(number, out),
-        (NumberForm::Variable, true) => write_as::<As<i64, VarInt>>(number, out),
-        _ => {
-            write_fixed(form, number.cast_unsigned(), out);
-            Ok(())
-        }
-    }
-}
-
-fn write_as<I: Int>(number: i128, out: &mut Vec<u8>) -> Result<(), ValueError> {
-    Ok(Config::new().write(out, |writer| I::write_int(number, writer))?)
-}
-
-pub(crate) fn write_len(form: Number, len: usize, out: &mut Vec<u8>) -> Result<(), ValueError> {
-    let too_long = format_args!("the length {len} doesn't fit in {form}");
-    write_int(form, len as i128, out).map_err(|_| ValueError::new(ErrorKind::OutOfRange, too_long))
-}
-
-pub(crate) fn write_integer(form: Number, value: &Value, out: &mut Vec<u8>) -> Result<(), ValueError> {
-    if let (128, false, Value::Text(digits)) = (form.bits, form.signed, value)
-        && let Ok(number) = digits.parse()
-    {
-        write_fixed(form, number, out);
-        return Ok(());
-    }
-    write_int(form, value.to_int()?, out)
+    number.map(|number| write_fixed(form, number, out)).is_some()
 }
 
 pub(crate) fn read_float(form: Number, reader: &mut Reader<'_>) -> Result<Value> {

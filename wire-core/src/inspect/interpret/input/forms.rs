@@ -1,6 +1,6 @@
 //! Reads each wire form into a value.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -9,9 +9,12 @@ use crate::error::Step;
 use crate::inspect::interpret::dump::{Label, Role, WireType};
 use crate::inspect::interpret::layout::{
     Body, VARUINT, applies, is_wrapper, json_name, known_variant, named_variant, other_variant,
+    ranged_variant,
 };
-use crate::inspect::value::{RAW, SOME, Value, scalars};
-use crate::schema::{Enum, Field, Flags, Length, Literal, Magic, Number, Presence, Schema, TagForm};
+use crate::inspect::value::{RAW, Value, scalars};
+use crate::quote::Sum;
+use crate::read::trace::Note;
+use crate::schema::{Enum, Field, Flags, Length, Literal, Magic, Number, Presence, Schema, Source, TagForm};
 use crate::{Error, ErrorKind, Result};
 
 impl<'de> Input<'de> {
@@ -35,13 +38,21 @@ impl<'de> Input<'de> {
     fn described(&mut self, schema: &'static Schema) -> Result<Value> {
         let value = match *schema {
             Schema::Bool => Value::Bool(self.reader.read()?),
-            Schema::Int(form) => scalars::read_integer(form, &mut self.reader)?,
+            Schema::Int(form) => scalars::integer(form, self.number(form)?),
+            Schema::BoolAs(form) => Value::Bool(self.number(form)? != 0),
             Schema::Float(form) => scalars::read_float(form, &mut self.reader)?,
             Schema::String(length) => Value::from_utf8(self.bytes(length)?),
             Schema::Bytes(length) => Value::Bytes(self.bytes(length)?.into()),
             Schema::List(length, item) => return self.list(schema, length, item),
             Schema::Optional(value) => return self.optional(schema, value),
-            Schema::Sized(prefix, value) => return self.sized(prefix, value),
+            Schema::Sized(prefix, value) => {
+                return self.size(prefix).and_then(|len| self.frame(len, |input| input.value(value)));
+            }
+            Schema::GivenSize(value) => return self.given_size(value),
+            Schema::Nullable(null, value) => return self.nullable(schema, &null, value),
+            Schema::Padded(size, value) => return self.padded(size, value),
+            Schema::Aligned(align, value) => return self.align(align).and_then(|()| self.value(value)),
+            Schema::EitherOrder(big, little) => return self.either_order(big, little),
             Schema::Tuple(items) => {
                 self.row(Role::Framing, WireType::Schema(schema), &Value::Null)?;
                 let items = items.iter().enumerate().map(|(index, item)| self.list_item(index, item));
@@ -63,6 +74,15 @@ impl<'de> Input<'de> {
         Ok(value)
     }
 
+    fn number(&mut self, form: Number) -> Result<i128> {
+        if !form.is_bit_field() {
+            return scalars::read_int(form, &mut self.reader);
+        }
+        let new = self.reader.read_bytes(self.bits.bytes_for(form))?;
+        self.was_bits = true;
+        Ok(self.bits.read(form, new))
+    }
+
     /// Reads a length, unless only the end of the value tells it.
     fn length(&mut self, length: Length) -> Result<Option<usize>> {
         match length {
@@ -70,11 +90,16 @@ impl<'de> Input<'de> {
                 scalars::read_len(prefix, &mut self.reader).map(Some)
             }
             Length::Fixed(len) => Ok(Some(len)),
-            Length::Rest | Length::Given => Ok(None),
+            Length::Given => Ok(self.place.count),
+            Length::Rest | Length::Terminated(_) => Ok(None),
         }
     }
 
     fn bytes(&mut self, length: Length) -> Result<&'de [u8]> {
+        if let Length::Terminated(terminator) = length {
+            let text = self.reader.read_bytes(terminator.find(self.reader.rest()).unwrap_or(usize::MAX))?;
+            return self.reader.read_bytes(terminator.bytes().len()).map(|_| text);
+        }
         let len = match (self.length(length)?, self.place.end) {
             (Some(len), _) => len,
             (None, Some(end)) => end.saturating_sub(self.reader.position()),
@@ -95,6 +120,10 @@ impl<'de> Input<'de> {
             let goes_on = match (count, length) {
                 (Some(count), _) => index < count,
                 (None, Length::Rest) => !self.reader.rest().is_empty(),
+                (None, Length::Terminated(terminator)) if self.reader.read_terminator(&terminator)? => {
+                    self.framing("terminator").map(|()| false)?
+                }
+                (None, Length::Terminated(_)) => true,
                 (None, _) => {
                     self.place.end.is_some_and(|end| self.reader.position() < end)
                         || self.find_span(|step| step == Step::Item(index)).is_some()
@@ -112,29 +141,6 @@ impl<'de> Input<'de> {
         self.part(Label::Item(index), span, |input| input.value(item))
     }
 
-    fn optional(&mut self, schema: &'static Schema, value: &'static Schema) -> Result<Value> {
-        let is_there = self.reader.read()?;
-        self.row(Role::Presence, WireType::Schema(schema), &Value::Bool(is_there))?;
-        if !is_there {
-            return Ok(Value::Null);
-        }
-        let value = self.value(value)?;
-        let looks_absent = value == Value::Null || value.only(SOME).is_some();
-        Ok(if looks_absent { Value::entry(SOME, value) } else { value })
-    }
-
-    fn sized(&mut self, prefix: Number, value: &'static Schema) -> Result<Value> {
-        let len = scalars::read_len(prefix, &mut self.reader)?;
-        self.row(Role::Size, WireType::Number(prefix), &Value::Int(len as i128))?;
-        let (start, inside) = (self.reader.position(), self.reader.read_bytes(len)?);
-        let after = self.reader.rest();
-        self.read_from(inside, start);
-        let value = self.value(value)?;
-        self.reader.expect_end()?;
-        self.read_from(after, start + len);
-        Ok(value)
-    }
-
     fn structure(&mut self, schema: &'static Schema, body: Body) -> Result<Value> {
         let Some(field) = body.bare_field(self.version()) else {
             self.row(Role::Framing, WireType::Schema(schema), &Value::Null)?;
@@ -150,10 +156,24 @@ impl<'de> Input<'de> {
     }
 
     fn body(&mut self, body: Body) -> Result<Value> {
+        let outer = core::mem::replace(&mut self.origin, self.reader.position());
+        self.constants(body.magic)?;
+        let value = match body.framing.size {
+            Some(prefix) => {
+                let len = self.part(Label::Note("size"), None, |input| input.size(prefix))?;
+                self.origin = self.reader.position();
+                self.frame(len, |input| input.fields(body))
+            }
+            None => self.fields(body),
+        };
+        self.origin = outer;
+        value
+    }
+
+    fn fields(&mut self, body: Body) -> Result<Value> {
         let version = self.version();
         let is_sole = body.sole_field(version).is_some();
         let mut entries = Vec::with_capacity(body.fields.len());
-        self.constants(body.magic)?;
         for field in body.fields {
             self.constants(field.magic)?;
             if !applies(field.versions, version) {
@@ -167,12 +187,14 @@ impl<'de> Input<'de> {
             };
             if is_there {
                 let label = if is_sole { Label::Payload } else { Label::Field(field.name.into()) };
-                entries.push((
-                    field.name.into(),
-                    self.part(label, span, |input| input.value(field.schema(version)))?,
-                ));
+                let value = self.part(label, span, |input| input.value(field.schema(version)))?;
+                if let (Some(Source::Checksum(_)), Value::Int(sum)) = (field.source, &value) {
+                    self.explain(|| Sum::Int(*sum).to_string().into());
+                }
+                entries.push((field.name.into(), value));
             }
         }
+        self.align(body.framing.align)?;
         Ok(match entries.pop_if(|_| is_sole) {
             Some((_, value)) => value,
             None => Value::Map(entries),
@@ -192,20 +214,29 @@ impl<'de> Input<'de> {
 
     fn variant(&mut self, schema: &'static Schema, form: TagForm, ty: &'static Enum) -> Result<Value> {
         let version = self.version();
-        let (tag, known) = match form {
-            TagForm::Int(number) => {
-                let tag = scalars::read_int(number, &mut self.reader)?;
-                (Value::Int(tag), known_variant(ty, version, |known| known == Literal::Int(tag)))
+        let number = match form {
+            TagForm::Int(number) => Some(self.number(number)?),
+            TagForm::Given => {
+                if let Note::Tag(tag) = self.note(Note::Tag(0))? {
+                    Some(tag)
+                } else {
+                    None
+                }
             }
-            TagForm::Name => {
+            TagForm::Name => None,
+        };
+        let (tag, known) = match number {
+            Some(tag) => (Value::Int(tag), known_variant(ty, version, |known| known == Literal::Int(tag))),
+            None => {
                 let name = self.bytes(Length::Prefix(VARUINT))?;
                 (Value::from_utf8(name), named_variant(ty, version, name))
             }
         };
         let unknown = || Error::new(ErrorKind::UnknownValue, format_args!("unknown {} tag", ty.name));
-        let variant = known.or_else(|| other_variant(ty, form)).ok_or_else(unknown)?;
+        let chosen = known.or_else(|| ranged_variant(ty, version, number?));
+        let variant = chosen.or_else(|| other_variant(ty, form)).ok_or_else(unknown)?;
         self.row(Role::Tag, WireType::Schema(schema), &tag)?;
-        if known.is_some() {
+        if chosen.is_some() {
             self.explain(|| variant.name.into());
         }
         let (body, name) = (Body::of_variant(ty, variant), json_name(variant, form, version));
@@ -219,7 +250,7 @@ impl<'de> Input<'de> {
     }
 
     fn flags(&mut self, schema: &'static Schema, form: Number, ty: &Flags) -> Result<Value> {
-        let bits = scalars::read_int(form, &mut self.reader)?;
+        let bits = self.number(form)?;
         self.row(Role::Value, WireType::Schema(schema), &Value::Int(bits))?;
         let (mut names, mut unnamed) = (Vec::new(), bits);
         for (name, flag) in ty.flags() {

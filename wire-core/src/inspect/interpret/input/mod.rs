@@ -1,6 +1,7 @@
 //! The state of a walk over bytes: its place in the input, in the trace and in the rows of a dump.
 
 mod forms;
+mod wrappers;
 
 use alloc::borrow::Cow;
 use alloc::string::String;
@@ -10,6 +11,7 @@ use core::{fmt, mem};
 use super::dump::{Label, Role, Row, WireType};
 use super::layout::rust_name;
 use super::{max_parts, too_many_parts};
+use crate::encoding::bits::Partial;
 use crate::error::Step;
 use crate::inspect::Inspector;
 use crate::inspect::value::{Value, max_nesting, with_stack};
@@ -53,6 +55,12 @@ pub struct Input<'de> {
     trace: Trace,
     /// The first span that has not been met.
     next_span: usize,
+    next_note: usize,
+    /// Where the struct or the variant being read counts its offsets from.
+    origin: usize,
+    bits: Partial,
+    /// Whether the number just read, which has no row yet, was a bit field.
+    was_bits: bool,
     /// `None` if only the value is wanted.
     rows: Option<Vec<Row>>,
     place: Place,
@@ -75,6 +83,8 @@ struct Place {
     span: Option<usize>,
     /// Where the decoder ended it, if it recorded that.
     end: Option<usize>,
+    /// Its `count`, where its end doesn't tell that.
+    count: Option<usize>,
     /// The newtype that it is the inside of.
     newtype: Option<&'static Schema>,
 }
@@ -98,8 +108,12 @@ impl<'de> Input<'de> {
             reader: Reader::new(input.get(start..).unwrap_or_default(), &config).with_offset(start),
             trace,
             next_span: 0,
+            next_note: 0,
+            origin: start,
+            bits: Partial::default(),
+            was_bits: false,
             rows: None,
-            place: Place { label, parent: None, row: None, span: None, end, newtype: None },
+            place: Place { label, parent: None, row: None, span: None, end, count: None, newtype: None },
             shown: start,
             stop: stop.max(start),
             parts: 0,
@@ -165,9 +179,7 @@ impl<'de> Input<'de> {
     ///
     /// As for [`show`](Self::show).
     pub fn show_end(&mut self) -> Result<()> {
-        self.part(Label::Note("end"), None, |input| {
-            input.row(Role::Framing, WireType::Named(""), &Value::Null)
-        })
+        self.framing("end")
     }
 
     /// Runs `read` for a named part of the line last shown. A view that calls itself must go through here or
@@ -195,11 +207,13 @@ impl<'de> Input<'de> {
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
         let (rest, position) = (self.reader.rest(), self.reader.position());
         let (rows, row, shown) = (self.rows.as_ref().map_or(0, Vec::len), self.place.row, self.shown);
+        let (next_note, origin, bits) = (self.next_note, self.origin, self.bits);
         let value = read(self).ok();
         if value.is_none() {
             self.read_from(rest, position);
             self.rows.iter_mut().for_each(|all| all.truncate(rows));
             (self.place.row, self.shown) = (row, shown);
+            (self.next_note, self.origin, self.bits, self.was_bits) = (next_note, origin, bits, false);
         }
         value
     }
@@ -221,12 +235,21 @@ impl<'de> Input<'de> {
         if self.parts / 2 > max_parts(limits) {
             return Err(too_many_parts(limits));
         }
-        let range = mem::replace(&mut self.shown, end)..end;
+        let (range, is_bits) = (mem::replace(&mut self.shown, end)..end, mem::take(&mut self.was_bits));
         if let Some(rows) = &mut self.rows {
             let Place { label, parent, row, newtype, .. } = &mut self.place;
             let (label, form) = (label.clone(), newtype.take().map_or(form, WireType::Schema));
             *row = Some(rows.len());
-            rows.push(Row { label, parent: *parent, range, role, form, value: value.clone(), meaning: None });
+            rows.push(Row {
+                label,
+                parent: *parent,
+                range,
+                role,
+                is_bits,
+                form,
+                value: value.clone(),
+                meaning: None,
+            });
         }
         Ok(())
     }
@@ -256,7 +279,8 @@ impl<'de> Input<'de> {
         read: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let parent = self.place.row.or(self.place.parent);
-        let inner = Place { label, parent, row: None, span: self.place.span, end: None, newtype: None };
+        let inner =
+            Place { label, parent, row: None, span: self.place.span, end: None, count: None, newtype: None };
         let outer = mem::replace(&mut self.place, inner);
         let result = self.in_span(span, read);
         self.place = outer;

@@ -1,23 +1,27 @@
 //! A value to bytes, by the schema.
 
+mod fields;
 mod guesses;
 mod names;
+mod wrappers;
 
 use alloc::collections::BTreeMap;
 use alloc::rc::Rc;
 use alloc::string::ToString;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
+use self::fields::Found;
+use self::guesses::Guesses;
 pub(in crate::inspect) use self::guesses::build;
-use self::guesses::{Correction, Guess};
 use self::names::flag_bits;
 use super::defaults::FindDefault;
-use super::layout::{Body, applies, is_wrapper};
+use super::layout::{Body, is_wrapper};
+use crate::encoding::bits::Partial;
+use crate::encoding::terminated::{ItemStarts, holds_terminator};
 use crate::inspect::View;
-use crate::inspect::value::{RAW, SOME, Value, ValueError, max_nesting, scalars, with_stack};
-use crate::schema::{Absent, Field, Length, Literal, Magic, Number, Schema};
+use crate::inspect::value::{RAW, Value, ValueError, max_nesting, scalars, with_stack};
+use crate::schema::{Length, Literal, Number, Schema};
 use crate::write::end::{End, Stop};
 use crate::{Config, ErrorKind, Version, VersionRange};
 
@@ -32,12 +36,30 @@ pub struct Output {
     end: End,
     /// By the address of the type's schema.
     defaults: BTreeMap<usize, Option<Rc<Value>>>,
-    guesses: Vec<Guess>,
-    /// By the index of the guess, from earlier passes.
-    corrections: BTreeMap<usize, Correction>,
+    guesses: Guesses,
+    /// Where the struct or the variant being written counts its offsets from.
+    origin: usize,
+    /// A byte that a run of bit fields has begun is already the last of `bytes`, as it is for a reader.
+    bits: Partial,
+    /// Of the field being written.
+    found: Found,
 }
 
 impl Output {
+    fn new(config: Config) -> Self {
+        Self {
+            bytes: Vec::new(),
+            config,
+            depth: 0,
+            end: End::ANYWHERE,
+            defaults: BTreeMap::new(),
+            guesses: Guesses::default(),
+            origin: 0,
+            bits: Partial::default(),
+            found: Found::default(),
+        }
+    }
+
     /// Writes a value by its schema.
     ///
     /// # Errors
@@ -63,7 +85,7 @@ impl Output {
         if self.depth >= nesting {
             return exceeded(format_args!("values nest deeper than {nesting}"));
         }
-        if self.bytes.len() + self.guesses.len() * size_of::<Guess>() > heap {
+        if self.bytes.len() + self.guesses.heap() > heap {
             return exceeded(format_args!("the encoded value exceeds the heap limit of {heap}"));
         }
         self.depth += 1;
@@ -87,14 +109,10 @@ impl Output {
         }
         let number = value.unwrap_or(&Value::Int(0));
         match *schema {
-            Schema::Bool => match value.unwrap_or(&Value::Bool(false)) {
-                Value::Bool(value) => {
-                    self.bytes.push(u8::from(*value));
-                    Ok(())
-                }
-                other => Err(ValueError::expected("true or false", other)),
-            },
-            Schema::Int(form) => scalars::write_integer(form, number, &mut self.bytes),
+            Schema::Bool => to_bool(value).map(|value| self.bytes.push(value.into())),
+            Schema::BoolAs(form) => self.number(form, to_bool(value)?.into()),
+            Schema::Int(form) if scalars::write_wide(form, number, &mut self.bytes) => Ok(()),
+            Schema::Int(form) => self.number(form, number.to_int()?),
             Schema::Float(form) => scalars::write_float(form, number, &mut self.bytes),
             Schema::String(length) => self.string(length, value.map(Value::to_utf8).transpose()?.as_deref()),
             Schema::Bytes(length) => self.string(length, value.map(Value::to_bytes).transpose()?.as_deref()),
@@ -108,19 +126,23 @@ impl Output {
                 self.length(Length::Fixed(schemas.len()), items.map(<[_]>::len))?;
                 self.items(schemas.iter().copied(), items, Length::Fixed(schemas.len()))
             }
-            Schema::Optional(inner) => {
-                let value = value.filter(|value| **value != Value::Null);
-                self.bytes.push(u8::from(value.is_some()));
-                value.map_or(Ok(()), |value| self.write(inner, value.only(SOME).unwrap_or(value)))
+            Schema::Optional(inner) => self.optional(inner, value),
+            Schema::Nullable(null, inner) => self.nullable(&null, inner, value),
+            Schema::Sized(prefix, inner) => self.sized(prefix, |output| output.value(inner, value)),
+            Schema::GivenSize(inner) => self.given_size(inner, value),
+            Schema::Padded(size, inner) => self.padded(size, inner, value),
+            Schema::Aligned(align, inner) => {
+                self.align(align);
+                self.value(inner, value)
             }
-            Schema::Sized(prefix, inner) => self.sized(prefix, inner, value),
+            Schema::EitherOrder(big, little) => self.either_order(big, little, value),
             Schema::Repeated(times, inner) => (0..times).try_for_each(|_| self.value(inner, value)),
             Schema::Struct(ty) => {
                 let address = core::ptr::from_ref(ty).addr();
                 self.nested(|output| output.body(Body::of_struct(ty), value, Some((address, ty.default))))
             }
             Schema::Enum(form, ty) => self.nested(|output| output.enumeration(form, ty, value)),
-            Schema::Flags(form, ty) => scalars::write_int(form, flag_bits(ty, number)?, &mut self.bytes),
+            Schema::Flags(form, ty) => self.number(form, flag_bits(ty, number)?),
             Schema::Custom(custom) => match (custom.view, value, custom.default) {
                 (Some(view), Some(value), _) => self.view(view, value),
                 (Some(view), None, Some(default)) => self.view(view, &default()),
@@ -128,6 +150,17 @@ impl Output {
                 (_, None, _) => Err(no_default(custom.name)),
             },
         }
+    }
+
+    fn number(&mut self, form: Number, number: i128) -> Result {
+        if !form.is_bit_field() {
+            return scalars::write_int(form, number, &self.config, &mut self.bytes);
+        }
+        scalars::check_fits(form, number)?;
+        self.bytes.pop_if(|_| self.bits.taken > 0);
+        let (bytes, complete) = self.bits.write(form, number);
+        self.bytes.extend(bytes.into_iter().take(complete + usize::from(self.bits.taken > 0)));
+        Ok(())
     }
 
     /// Writes the length of a value, or of the default, and returns it.
@@ -141,12 +174,18 @@ impl Output {
             _ => given.unwrap_or(0),
         };
         if let Length::Prefix(prefix) | Length::FixedPrefix(prefix, _) = length {
-            scalars::write_len(prefix, len, &mut self.bytes)?;
+            scalars::write_len(prefix, len, &self.config, &mut self.bytes)?;
         }
+        self.found.len.get_or_insert(len);
         Ok(len)
     }
 
     fn string(&mut self, length: Length, bytes: Option<&[u8]>) -> Result {
+        if let Length::Terminated(terminator) = length
+            && let Some(index) = terminator.find_early(bytes.unwrap_or_default())
+        {
+            return Err(holds_terminator(&terminator, index).into());
+        }
         let end = self.length(length, bytes.map(<[_]>::len))? + self.bytes.len();
         self.write_bytes(bytes.unwrap_or_default());
         self.bytes.resize(end, 0);
@@ -162,23 +201,31 @@ impl Output {
     ) -> Result {
         self.nested(|output| {
             let mut last_start = None;
+            let mut starts = if let Length::Terminated(terminator) = length {
+                Some(ItemStarts::new(terminator))
+            } else {
+                None
+            };
             for (index, schema) in schemas.enumerate() {
-                last_start = Some(output.bytes.len());
+                let start = *last_start.insert(output.bytes.len());
                 let item = items.and_then(|items| items.get(index));
                 output.value(schema, item).map_err(|error| error.within_item(index))?;
+                starts.iter_mut().try_for_each(|starts| starts.push(start, &output.bytes))?;
             }
             if length == Length::Rest && last_start == Some(output.bytes.len()) {
                 output.end.need_more_after(output.bytes.len(), None);
             }
             output.finish(length);
-            Ok(())
+            Ok(starts.iter().try_for_each(|starts| starts.finish(&output.bytes))?)
         })
     }
 
     /// Called after the contents of a string or a list are written.
     fn finish(&mut self, length: Length) {
-        if length == Length::Rest {
-            self.end.stop_at(self.bytes.len(), Stop::Rest, None);
+        match length {
+            Length::Rest => self.end.stop_at(self.bytes.len(), Stop::Rest, None),
+            Length::Terminated(terminator) => self.write_bytes(terminator.bytes()),
+            _ => {}
         }
     }
 
@@ -199,73 +246,18 @@ impl Output {
         (written, core::mem::replace(&mut self.end, outer))
     }
 
-    /// Writes a `trailing` field that the value leaves out, so that it decodes as if the input had ended before it.
-    fn absent(&mut self, field: &Field) -> Result {
-        if self.end.is_reached() {
-            return Ok(());
-        }
-        let case = field.case(self.config.version());
-        let is_written = match case.absent {
-            Absent::TypeDefault => return self.value((case.schema)(), None),
-            Absent::Default(write) => self.config.write(&mut self.bytes, write).is_ok(),
-            Absent::End => false,
-        };
-        if !is_written {
-            self.end.stop_at(self.bytes.len(), Stop::LeftOut, None);
-        }
-        Ok(())
-    }
-
-    fn sized(&mut self, form: Number, inner: &'static Schema, value: Option<&Value>) -> Result {
-        let (start, guesses, mut prefix) = (self.bytes.len(), self.guesses.len(), Vec::new());
-        self.whole(|output| output.value(inner, value))?;
-        scalars::write_len(form, self.bytes.len() - start, &mut prefix)?;
-        for Guess { range, .. } in self.guesses.iter_mut().skip(guesses) {
-            *range = range.start + prefix.len()..range.end + prefix.len();
-        }
-        self.bytes.splice(start..start, prefix);
-        Ok(())
-    }
-
     /// A type's `Default`, if it has one that this version can write.
     fn default_of(&mut self, (address, find): (usize, FindDefault)) -> Option<Rc<Value>> {
         let config = self.config.with_strict(false);
         self.defaults.entry(address).or_insert_with(|| find()?(&config).ok().map(Rc::new)).clone()
     }
+}
 
-    fn body(&mut self, body: Body, value: Option<&Value>, default: Option<(usize, FindDefault)>) -> Result {
-        let version = self.config.version();
-        let is_sole = body.sole_field(version).is_some();
-        let mut given = vec![value.filter(|_| is_sole); body.fields.len()];
-        if let Some(value) = value.filter(|_| !is_sole) {
-            value.fill(body.fields.iter().map(|field| field.name), &mut given)?;
-        }
-        self.constants(body.magic)?;
-        for (field, given) in body.fields.iter().zip(given) {
-            self.constants(field.magic)?;
-            let written = match (applies(field.versions, version), given) {
-                (false, Some(_)) if !is_sole => Err(not_in_version("field", version, [field.versions])),
-                (false, _) => Ok(()),
-                (true, Some(_)) => self.field(body, field, given, None),
-                (true, None) => {
-                    let whole = default.and_then(|default| self.default_of(default));
-                    let part = whole
-                        .as_deref()
-                        .and_then(|whole| if is_sole { Some(whole) } else { whole.get(field.name) });
-                    self.field(body, field, None, part)
-                }
-            };
-            written.map_err(|error| if is_sole { error } else { error.within(field.name) })?;
-        }
-        Ok(())
-    }
-
-    fn constants(&mut self, constants: &[Magic]) -> Result {
-        let version = self.config.version();
-        constants
-            .iter()
-            .filter(|magic| applies(magic.versions, version))
-            .try_for_each(|magic| self.write(magic.schema, &literal(magic.value)))
+fn to_bool(value: Option<&Value>) -> Result<bool> {
+    match value {
+        None => Ok(false),
+        Some(Value::Bool(value)) => Ok(*value),
+        Some(other) => Err(ValueError::expected("true or false", other)),
     }
 }
 

@@ -5,9 +5,10 @@ use alloc::{format, vec};
 
 use super::{Output, Result, literal, no_default, not_in_version};
 use crate::inspect::interpret::layout::{
-    Body, VARUINT, json_name, known_variant, named_variant, other_variant,
+    Body, VARUINT, json_name, known_variant, named_variant, other_variant, ranged_variant,
 };
-use crate::inspect::value::{HEX, Value, ValueError, scalars};
+use crate::inspect::value::{HEX, Value, ValueError};
+use crate::read::trace::Note;
 use crate::schema::{Enum, Flags, Length, Literal, TagForm, Variant};
 use crate::{ErrorKind, Version};
 
@@ -29,9 +30,15 @@ impl Output {
             _ => (value, None),
         };
         let variant = match form {
-            TagForm::Int(number) => {
+            TagForm::Int(_) | TagForm::Given => {
                 let (variant, tag) = by_number_or_name(ty, form, version, tag)?;
-                scalars::write_int(number, tag, &mut self.bytes)?;
+                self.found.tag.get_or_insert(tag);
+                if let TagForm::Int(number) = form {
+                    self.number(number, tag)?;
+                } else {
+                    let claim = self.guesses.claim(self.bytes.len(), Note::Tag(tag));
+                    self.guesses.settle(claim, Note::Tag(tag))?;
+                }
                 variant
             }
             TagForm::Name => {
@@ -88,8 +95,8 @@ fn by_number_or_name(
         }
         _ => return Err(ValueError::expected(format_args!("a name or a number of {}", ty.name), tag)),
     };
-    let variant =
-        known_variant(ty, version, |tag| tag == Literal::Int(number)).or_else(|| other_variant(ty, form));
+    let known = known_variant(ty, version, |tag| tag == Literal::Int(number));
+    let variant = known.or_else(|| ranged_variant(ty, version, number)).or_else(|| other_variant(ty, form));
     let unknown =
         || ValueError::new(ErrorKind::UnknownValue, format_args!("unknown {} tag {number}", ty.name));
     Ok((variant.ok_or_else(unknown)?, number))

@@ -1,8 +1,10 @@
 use wire_core::Wire;
 
+struct Der;
+
 #[derive(Wire)]
-struct Packet {
-    #[wire(len = u16le)]
+struct Frame {
+    #[wire(len(with = Der))]
     name: String,
 }
 

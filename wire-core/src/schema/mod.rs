@@ -14,8 +14,18 @@
 //! assert_eq!((ping.fields[0].name, ping.fields[0].doc), ("id", "Echoed by the peer."));
 //! ```
 
+pub(crate) mod bounds;
+mod build;
+pub(crate) mod number;
+mod sentinel;
+
 use alloc::vec::Vec;
 use core::fmt;
+
+pub use number::{Number, NumberForm};
+pub use sentinel::Sentinel;
+
+pub(crate) use number::Short;
 
 #[cfg(feature = "inspect")]
 use crate::inspect::{FindDefault, Input, Output, Value, ValueError, View};
@@ -54,44 +64,18 @@ pub enum Schema {
     Flags(Number, &'static Flags),
     /// A form that only its own codec knows.
     Custom(&'static Custom),
-}
-
-/// The width, sign and byte form of a number. It prints as `u8`, `i32be`, `varuint32` or `varint64`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Number {
-    /// The width in bits.
-    pub bits: u32,
-    /// Whether it can be negative.
-    pub signed: bool,
-    /// How its bytes are laid out.
-    pub form: NumberForm,
-}
-
-/// How a number's bytes are laid out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum NumberForm {
-    /// Fixed width, low byte first.
-    LittleEndian,
-    /// Fixed width, high byte first.
-    BigEndian,
-    /// LEB128, after zigzag if signed.
-    Variable,
-}
-
-impl fmt::Display for Number {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (prefix, suffix) = match (self.form, self.signed) {
-            (NumberForm::LittleEndian, false) => ("u", ""),
-            (NumberForm::LittleEndian, true) => ("i", ""),
-            (NumberForm::BigEndian, false) => ("u", "be"),
-            (NumberForm::BigEndian, true) => ("i", "be"),
-            (NumberForm::Variable, false) => ("varuint", ""),
-            (NumberForm::Variable, true) => ("varint", ""),
-        };
-        write!(f, "{prefix}{}{suffix}", self.bits)
-    }
+    /// A bool as a number, 0 or 1.
+    BoolAs(Number),
+    /// These bytes for no value, or else the value.
+    Nullable(Sentinel, &'static Schema),
+    /// The value, then zeros up to so many bytes in all.
+    Padded(usize, &'static Schema),
+    /// Zeros until the offset in the struct or the variant is a multiple of this, then the value.
+    Aligned(usize, &'static Schema),
+    /// A value whose size in bytes comes from earlier fields.
+    GivenSize(&'static Schema),
+    /// The first form if the data says that it is big-endian, and otherwise the second.
+    EitherOrder(&'static Schema, &'static Schema),
 }
 
 /// How the length of a string or a list is known.
@@ -108,6 +92,8 @@ pub enum Length {
     Rest,
     /// From earlier fields, by a `count` expression.
     Given,
+    /// It runs up to these bytes.
+    Terminated(Sentinel),
 }
 
 /// How an enum's tag is written.
@@ -118,9 +104,11 @@ pub enum TagForm {
     Int(Number),
     /// As a string.
     Name,
+    /// Not at all: it is a number from earlier fields.
+    Given,
 }
 
-/// A derived struct.
+/// A struct.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Struct {
@@ -134,8 +122,24 @@ pub struct Struct {
     pub magic: &'static [Magic],
     /// The fields in wire order, less those with `skip`.
     pub fields: &'static [Field],
+    #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
+    pub(crate) framing: &'static Framing,
     #[cfg(feature = "inspect")]
     pub(crate) default: FindDefault,
+}
+
+/// What goes around the fields of a struct or a variant.
+#[doc(hidden)]
+#[derive(Debug, PartialEq, Eq)]
+pub struct Framing {
+    /// The form of `sized`.
+    pub size: Option<Number>,
+    /// The value of `align`, or 1.
+    pub align: usize,
+}
+
+impl Framing {
+    pub(crate) const NONE: Self = Self { size: None, align: 1 };
 }
 
 /// A field of a struct or a variant.
@@ -155,6 +159,8 @@ pub struct Field {
     /// Whether the input may end before it. `presence` says so too, unless the field also has a `when`.
     #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
     pub(crate) is_trailing: bool,
+    #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
+    pub(crate) source: Option<&'static Source>,
     /// The encoding that applies outside every one of the `cases`.
     pub(crate) own: Case,
     pub(crate) cases: &'static [Case],
@@ -181,7 +187,29 @@ pub struct Case {
     pub schema: LazySchema,
     /// The value of `max`.
     pub max: Option<usize>,
+    /// Each `range`, with the keys that it lies in, such as `each `.
+    pub ranges: &'static [(&'static str, bounds::Bounds)],
     pub absent: Absent,
+}
+
+/// Where the encoder takes a field's value from, if not from the field.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum Source {
+    /// The expression of `computed`. If it is just a property of one field, that and the field's name.
+    Computed(&'static str, Option<(Property, &'static str)>),
+    /// What the checksum covers, in words.
+    Checksum(&'static str),
+}
+
+/// What the schema's writer can find out about a field as it writes it.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Property {
+    Len,
+    Size,
+    Tag,
+    IsSome,
 }
 
 /// How to write a `trailing` field that JSON leaves out, so that it decodes as if the input had ended before it.
@@ -257,7 +285,7 @@ impl fmt::Display for Literal {
     }
 }
 
-/// A derived enum.
+/// An enum.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Enum {
@@ -269,6 +297,9 @@ pub struct Enum {
     pub ignore_case: bool,
     /// The variants, as declared.
     pub variants: &'static [Variant],
+    /// The form of its own tag, if that is a byte string.
+    #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
+    pub(crate) bytes_form: Option<Number>,
     #[cfg(feature = "inspect")]
     pub(crate) default: FindDefault,
 }
@@ -291,9 +322,19 @@ pub struct Variant {
     pub magic: &'static [Magic],
     /// The fields after those. An unknown tag is not one of them.
     pub fields: &'static [Field],
+    #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
+    pub(crate) framing: &'static Framing,
+    pub(crate) tag_range: Option<&'static (i128, i128, VersionRange)>,
 }
 
 impl Variant {
+    /// The numbers that the variant holds at a version, if its tag is a range. With no version, at any.
+    #[must_use]
+    pub fn tag_range(&self, version: Option<Version>) -> Option<core::ops::RangeInclusive<i128>> {
+        let &(first, last, versions) = self.tag_range?;
+        version.is_none_or(|version| versions.contains(version)).then_some(first..=last)
+    }
+
     /// The variant's tag in one form at a version, if it has one there. With no version, its first in that form.
     #[must_use]
     pub fn tag(&self, form: TagForm, version: Option<Version>) -> Option<Literal> {

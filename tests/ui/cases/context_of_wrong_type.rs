@@ -1,0 +1,14 @@
+use wire_core::Wire;
+
+#[derive(Wire)]
+#[wire(context(width: u8))]
+struct Row(#[wire(count = width)] Vec<u8>);
+
+#[derive(Wire)]
+struct Frame {
+    width: u16,
+    #[wire(pass(*width))]
+    row: Row,
+}
+
+fn main() {}

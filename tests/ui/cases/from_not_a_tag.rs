@@ -1,0 +1,17 @@
+use wire_core::Wire;
+
+#[derive(Wire)]
+#[wire(oneof(tag = u8))]
+enum Body {
+    #[wire(tag = 1)]
+    Level(u8),
+}
+
+#[derive(Wire)]
+struct Frame {
+    kind: f32,
+    #[wire(oneof(from = *kind))]
+    body: Body,
+}
+
+fn main() {}

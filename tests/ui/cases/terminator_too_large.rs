@@ -1,0 +1,9 @@
+use wire_core::Wire;
+
+#[derive(Wire)]
+struct Frame {
+    #[wire(terminator = 256)]
+    name: String,
+}
+
+fn main() {}

@@ -1,0 +1,167 @@
+//! Writes the fields of a struct or a variant.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::mem;
+
+use super::super::defaults::FindDefault;
+use super::wrappers::inside;
+use super::{Output, Result, literal, not_in_version};
+use crate::encoding::padding::gap;
+use crate::inspect::Value;
+use crate::inspect::interpret::layout::{Body, applies, inner_forms, is_counted};
+use crate::quote::Sum;
+use crate::schema::{Absent, Field, Length, Magic, Presence, Property, Schema, Source};
+use crate::write::end::Stop;
+
+/// What was found out about a field as it was written, for a field that is `computed` from that.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Found {
+    /// The length of its outermost string or list.
+    pub(super) len: Option<usize>,
+    pub(super) tag: Option<i128>,
+    size: usize,
+    is_some: bool,
+    /// Its own guess, if it has one.
+    guess: Option<usize>,
+}
+
+type DefaultOf = Option<(usize, FindDefault)>;
+
+impl Output {
+    pub(super) fn body(&mut self, body: Body, value: Option<&Value>, default: DefaultOf) -> Result {
+        let is_sole = body.sole_field(self.config.version()).is_some();
+        let mut given = vec![value.filter(|_| is_sole); body.fields.len()];
+        if let Some(value) = value.filter(|_| !is_sole) {
+            value.fill(body.fields.iter().map(|field| field.name), &mut given)?;
+        }
+        let outer = (mem::replace(&mut self.origin, self.bytes.len()), self.found);
+        self.constants(body.magic)?;
+        match body.framing.size {
+            Some(form) => self.sized(form, |output| {
+                output.origin = output.bytes.len();
+                output.fields(body, given, default)
+            }),
+            None => self.fields(body, given, default),
+        }?;
+        (self.origin, self.found) = outer;
+        Ok(())
+    }
+
+    fn fields(&mut self, body: Body, given: Vec<Option<&Value>>, default: DefaultOf) -> Result {
+        let version = self.config.version();
+        let (is_sole, mut found) = (body.sole_field(version).is_some(), Vec::new());
+        let has_computed = body.fields.iter().any(|field| field.source.is_some());
+        for (field, given) in body.fields.iter().zip(given) {
+            self.constants(field.magic)?;
+            let start = self.bytes.len();
+            self.found = Found::default();
+            let written = match (applies(field.versions, version), given) {
+                (false, Some(_)) if !is_sole => Err(not_in_version("field", version, [field.versions])),
+                (false, _) => Ok(None),
+                (true, Some(_)) => self.field(body, field, given, None),
+                (true, None) => {
+                    let whole = default.and_then(|default| self.default_of(default));
+                    let part = whole
+                        .as_deref()
+                        .and_then(|whole| if is_sole { Some(whole) } else { whole.get(field.name) });
+                    self.field(body, field, None, part)
+                }
+            };
+            let guess = written.map_err(|error| if is_sole { error } else { error.within(field.name) })?;
+            if has_computed {
+                let align = if let Schema::Aligned(align, _) = *field.schema(version) { align } else { 1 };
+                let size = (self.bytes.len() - start).saturating_sub(gap(start - self.origin, align));
+                found.push(Found { size, is_some: inside(given).is_some(), guess, ..self.found });
+            }
+        }
+        self.compute(body, &found);
+        self.align(body.framing.align);
+        Ok(())
+    }
+
+    /// Returns the index of the field's guess, if it has one.
+    fn field(
+        &mut self,
+        body: Body,
+        field: &'static Field,
+        given: Option<&Value>,
+        default: Option<&Value>,
+    ) -> Result<Option<usize>> {
+        let schema = field.schema(self.config.version());
+        let write = |output: &mut Self, given: Option<&Value>| match given {
+            None if field.is_trailing => output.absent(field),
+            _ => output.value(schema, given.or(default)),
+        };
+        if !matches!(field.presence, Presence::When(_)) && !is_counted(schema) && field.source.is_none() {
+            return write(self, given).map(|()| None);
+        }
+        let (index, is_written) = self.guesses.begin_field(self.bytes.len(), body, field, given.is_some())?;
+        if is_written {
+            let worked_out = self.guesses.value(index).map(|sum| as_value(sum, schema));
+            write(self, worked_out.as_ref().or(given))?;
+        }
+        // If the output ends before a trailing field, the decoder will not come to it.
+        let may_be_left_out = field.is_trailing && given.is_none() && self.end.is_reached();
+        self.guesses.end_field(index, self.bytes.len(), may_be_left_out);
+        Ok(Some(index))
+    }
+
+    /// Gives each field that is `computed` as a property of another its value, for the next pass.
+    fn compute(&mut self, body: Body, found: &[Found]) {
+        for (field, own) in body.fields.iter().zip(found) {
+            let (Some(Source::Computed(_, Some((property, name)))), Some(guess)) = (field.source, own.guess)
+            else {
+                continue;
+            };
+            let other = body.fields.iter().zip(found).find(|(other, _)| other.name == *name);
+            let number = other.and_then(|(_, other)| match property {
+                Property::Len => other.len.or((other.size == 0).then_some(0)).map(|len| len as i128),
+                Property::Size => Some(other.size as i128),
+                Property::Tag => other.tag,
+                Property::IsSome => Some(other.is_some.into()),
+            });
+            number.into_iter().for_each(|number| self.guesses.set_value(guess, Sum::Int(number)));
+        }
+    }
+
+    /// Writes a `trailing` field that the value leaves out, so that it decodes as if the input had ended before it.
+    fn absent(&mut self, field: &Field) -> Result {
+        if self.end.is_reached() {
+            return Ok(());
+        }
+        let case = field.case(self.config.version());
+        let is_written = match case.absent {
+            Absent::TypeDefault => return self.value((case.schema)(), None),
+            Absent::Default(write) => self.config.write(&mut self.bytes, write).is_ok(),
+            Absent::End => false,
+        };
+        if !is_written {
+            self.end.stop_at(self.bytes.len(), Stop::LeftOut, None);
+        }
+        Ok(())
+    }
+
+    fn constants(&mut self, constants: &[Magic]) -> Result {
+        let version = self.config.version();
+        constants
+            .iter()
+            .filter(|magic| applies(magic.versions, version))
+            .try_for_each(|magic| self.write(magic.schema, &literal(magic.value)))
+    }
+}
+
+/// What was worked out for a field, in the shape that its form takes.
+fn as_value(sum: &Sum, schema: &'static Schema) -> Value {
+    let list = |bytes: &[u8]| Value::List(bytes.iter().map(|&byte| Value::Int(byte.into())).collect());
+    match (sum, schema) {
+        (Sum::Bytes(bytes), _) => list(bytes),
+        (Sum::Int(number), Schema::Bool | Schema::BoolAs(_)) => Value::Bool(*number != 0),
+        (Sum::Int(number), Schema::List(Length::Fixed(len), _)) => {
+            list(number.to_be_bytes().get(16_usize.saturating_sub(*len)..).unwrap_or_default())
+        }
+        (Sum::Int(number), _) => {
+            inner_forms(schema).next().map_or(Value::Int(*number), |inner| as_value(sum, inner))
+        }
+    }
+}

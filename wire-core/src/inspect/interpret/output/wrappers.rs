@@ -1,0 +1,89 @@
+//! Writes the forms that go around another.
+
+use alloc::vec::Vec;
+
+use super::{Output, Result};
+use crate::encoding::nullable::looks_null;
+use crate::encoding::padding::{gap, too_long};
+use crate::inspect::interpret::layout::is_counted;
+use crate::inspect::value::{SOME, Value, scalars};
+use crate::read::trace::Note;
+use crate::schema::{Number, Schema, Sentinel};
+
+/// The value inside an optional one, if it is there.
+pub(super) fn inside(value: Option<&Value>) -> Option<&Value> {
+    value.filter(|value| **value != Value::Null).map(|value| value.only(SOME).unwrap_or(value))
+}
+
+impl Output {
+    pub(super) fn optional(&mut self, inner: &'static Schema, value: Option<&Value>) -> Result {
+        self.bytes.push(u8::from(inside(value).is_some()));
+        inside(value).map_or(Ok(()), |value| self.write(inner, value))
+    }
+
+    pub(super) fn nullable(
+        &mut self,
+        null: &Sentinel,
+        inner: &'static Schema,
+        value: Option<&Value>,
+    ) -> Result {
+        let Some(value) = inside(value) else {
+            self.write_bytes(null.bytes());
+            return Ok(());
+        };
+        let start = self.bytes.len();
+        self.write(inner, value)?;
+        match self.bytes.get(start..).and_then(|written| null.width_in(written)) {
+            Some(_) => Err(looks_null(null).into()),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn sized(&mut self, form: Number, write: impl FnOnce(&mut Self) -> Result) -> Result {
+        let (start, first_guess, mut prefix) = (self.bytes.len(), self.guesses.len(), Vec::new());
+        self.whole(write)?;
+        scalars::write_len(form, self.bytes.len() - start, &self.config, &mut prefix)?;
+        self.guesses.shift(first_guess, prefix.len());
+        self.bytes.splice(start..start, prefix);
+        Ok(())
+    }
+
+    pub(super) fn given_size(&mut self, inner: &'static Schema, value: Option<&Value>) -> Result {
+        let (start, claim) = (self.bytes.len(), self.guesses.claim(self.bytes.len(), Note::Size(0)));
+        self.whole(|output| output.value(inner, value))?;
+        self.guesses.settle(claim, Note::Size(self.bytes.len() - start))
+    }
+
+    pub(super) fn padded(&mut self, size: usize, inner: &'static Schema, value: Option<&Value>) -> Result {
+        let start = self.bytes.len();
+        let claim = is_counted(inner).then(|| self.guesses.claim(start, Note::Count(0)));
+        let outer = self.found.len.take();
+        self.whole(|output| {
+            output.value(inner, value)?;
+            let len = output.bytes.len() - start;
+            if len > size {
+                return Err(too_long(len, size).into());
+            }
+            output.bytes.resize(start + size, 0);
+            Ok(())
+        })?;
+        let count = self.found.len;
+        self.found.len = outer.or(count);
+        claim.map_or(Ok(()), |claim| self.guesses.settle(claim, Note::Count(count.unwrap_or(0))))
+    }
+
+    /// Writes the padding up to a multiple of `align` in the struct or the variant.
+    pub(super) fn align(&mut self, align: usize) {
+        self.bytes.resize(self.bytes.len() + gap(self.bytes.len().saturating_sub(self.origin), align), 0);
+    }
+
+    pub(super) fn either_order(
+        &mut self,
+        big: &'static Schema,
+        little: &'static Schema,
+        value: Option<&Value>,
+    ) -> Result {
+        let is_big = self.guesses.order(self.bytes.len());
+        self.value(if is_big { big } else { little }, value)
+    }
+}

@@ -1,0 +1,91 @@
+//! The `range` of a value.
+
+#![allow(missing_docs, reason = "only the derive's output names these")]
+
+use core::cmp::Ordering;
+use core::fmt;
+
+/// One end of a range, packed into an `i128` so that it can be a const parameter: an integer of up to 65 bits as it
+/// is, a float as its bits beside this flag, or one of the extremes for an open end.
+const FLOAT: i128 = 1 << 100;
+
+/// Packs an end, given as `x as i128` and `x as f64`, since the macro cannot know the type of `x`.
+#[must_use]
+#[allow(clippy::cast_precision_loss, reason = "a whole number rounds the same way in both arguments")]
+pub const fn pack(int: i128, float: f64) -> i128 {
+    if int as f64 == float && int.unsigned_abs() <= 1 << 64 { int } else { FLOAT | float.to_bits() as i128 }
+}
+
+/// What a range is compared with.
+#[derive(Clone, Copy, Debug)]
+pub enum Measure {
+    Int(i128),
+    F32(f32),
+    F64(f64),
+    Length(usize),
+}
+
+/// Prints as `1..=5`.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub low: i128,
+    pub high: i128,
+    pub is_inclusive: bool,
+}
+
+#[inline]
+fn as_float(end: i128) -> Option<f64> {
+    u64::try_from(end ^ FLOAT).ok().map(f64::from_bits)
+}
+
+impl Measure {
+    /// `None` for NaN.
+    #[inline]
+    #[allow(
+        clippy::cast_precision_loss,
+        clippy::cast_possible_truncation,
+        reason = "floats compare in their type"
+    )]
+    fn compare(self, end: i128) -> Option<Ordering> {
+        match (self, as_float(end)) {
+            (Self::Int(value), None) => Some(value.cmp(&end)),
+            (Self::Int(value), Some(end)) => (value as f64).partial_cmp(&end),
+            (Self::F32(value), float) => value.partial_cmp(&float.map_or(end as f32, |end| end as f32)),
+            (Self::F64(value), float) => value.partial_cmp(&float.unwrap_or(end as f64)),
+            (Self::Length(len), _) => Self::Int(len as i128).compare(end),
+        }
+    }
+}
+
+impl Bounds {
+    #[inline]
+    pub(crate) fn contains(self, measure: Measure) -> bool {
+        let is_below = |order: Ordering| order.is_lt() || self.is_inclusive && order.is_eq();
+        (self.low == i128::MIN || measure.compare(self.low).is_some_and(Ordering::is_ge))
+            && (self.high == i128::MAX || measure.compare(self.high).is_some_and(is_below))
+    }
+}
+
+impl fmt::Display for Bounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let end = |end: i128, f: &mut fmt::Formatter<'_>| match (end, as_float(end)) {
+            (i128::MIN | i128::MAX, _) => Ok(()),
+            (_, Some(float)) => write!(f, "{float:?}"),
+            (int, None) => write!(f, "{int}"),
+        };
+        end(self.low, f)?;
+        f.write_str(if self.is_inclusive { "..=" } else { ".." })?;
+        end(self.high, f)
+    }
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Int(value) => write!(f, "the value {value}"),
+            Self::F32(value) => write!(f, "the value {value:?}"),
+            Self::F64(value) => write!(f, "the value {value:?}"),
+            Self::Length(len) => write!(f, "the length {len}"),
+        }
+    }
+}

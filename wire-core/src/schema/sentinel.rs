@@ -1,0 +1,98 @@
+//! The bytes that mean "no value" or "no more items".
+
+use core::fmt;
+
+use super::{Length, Number, NumberForm, Schema, Short, TagForm};
+use crate::{ErrorKind, Reader, Result};
+
+/// The bytes of a `null` or a `terminator`. It prints them in hex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sentinel {
+    bytes: Short,
+    /// The most bytes that it can be padded to, if it is a varint, and otherwise 0.
+    widest: u32,
+}
+
+impl Sentinel {
+    /// `value` in a form, if it fits.
+    pub(crate) const fn new(form: Number, value: i128) -> Option<Self> {
+        match form.bytes_of(value) {
+            Some(bytes) => {
+                Some(Self { bytes, widest: if form.is_varint() { form.bits.div_ceil(7) } else { 0 } })
+            }
+            None => None,
+        }
+    }
+
+    /// The bytes.
+    #[inline]
+    #[must_use]
+    pub const fn bytes(&self) -> &[u8] {
+        self.bytes.as_slice()
+    }
+
+    /// How many bytes it takes at the start of `input`, if it is there. A varint may be padded.
+    #[inline]
+    pub(crate) fn width_in(&self, input: &[u8]) -> Option<usize> {
+        let bytes = self.bytes();
+        if input.starts_with(bytes) {
+            return Some(bytes.len());
+        }
+        let width = input.iter().take(self.widest as usize).position(|&byte| byte < 0x80)? + 1;
+        let digits = bytes.iter().chain(core::iter::repeat(&0));
+        let is_same = input.iter().take(width).zip(digits).all(|(found, digit)| found & 0x7f == digit & 0x7f);
+        (is_same && width > bytes.len()).then_some(width)
+    }
+
+    /// Reads it, if it comes next.
+    #[inline]
+    pub(crate) fn read(&self, reader: &mut Reader<'_>) -> Result<bool> {
+        let Some(width) = self.width_in(reader.rest()) else { return Ok(false) };
+        if width > self.bytes().len() {
+            let message = format_args!("a varint is padded to {width} bytes");
+            reader.tolerate(reader.position(), ErrorKind::NotCanonical, message)?;
+        }
+        reader.read_bytes(width).map(|_| true)
+    }
+
+    /// Where it first occurs in a string.
+    #[inline]
+    pub(crate) fn find(&self, input: &[u8]) -> Option<usize> {
+        match self.bytes() {
+            [only] => input.iter().position(|byte| byte == only),
+            bytes => input.windows(bytes.len()).position(|window| window == bytes),
+        }
+    }
+
+    /// Where it would first be read in `text`, if that is sooner than after it.
+    #[inline]
+    pub(crate) fn find_early(&self, text: &[u8]) -> Option<usize> {
+        let bytes = self.bytes();
+        let starts_at = |&index: &usize| text.iter().skip(index).chain(bytes).take(bytes.len()).eq(bytes);
+        self.find(text).or_else(|| (text.len().saturating_sub(bytes.len() - 1)..text.len()).find(starts_at))
+    }
+}
+
+impl fmt::Display for Sentinel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let gaps = core::iter::once("").chain(core::iter::repeat(" "));
+        gaps.zip(self.bytes()).try_for_each(|(gap, byte)| write!(f, "{gap}{byte:02x}"))
+    }
+}
+
+impl Schema {
+    /// The number that the form starts with, and whether that is a length. A struct's fields are not looked at.
+    pub(crate) const fn leading_number(&self) -> Option<(Number, bool)> {
+        match *self {
+            Self::Bool => Some((Number::new(8, false, NumberForm::LittleEndian), false)),
+            Self::Int(number) | Self::BoolAs(number) | Self::Flags(number, _) => Some((number, false)),
+            Self::Enum(TagForm::Int(number), _) => Some((number, false)),
+            Self::String(length) | Self::Bytes(length) | Self::List(length, _) => match length {
+                Length::Prefix(number) | Length::FixedPrefix(number, _) => Some((number, true)),
+                _ => None,
+            },
+            Self::Sized(number, _) => Some((number, true)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,325 @@
+//! Values one after another, from bytes that arrive in pieces.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+#[cfg(feature = "std")]
+use std::io;
+
+use bytes::{Buf, BytesMut};
+
+use crate::read::edge::Reliance;
+use crate::read::resume::Point;
+use crate::{Buffer, Config, Decode, Encode, Error, ErrorKind, Reader, Result};
+
+/// Splits a stream of bytes into values of the type `T`, each called a frame. It does no I/O of its own.
+///
+/// A frame needs no length in front: the type's decoder tells where it ends. An error is final, since the next
+/// frame's start is then unknown. With the feature `tokio` this is a `Decoder` and an `Encoder` of tokio-util.
+///
+/// ```
+/// use wire_core::bytes::BytesMut;
+/// use wire_core::{Config, StreamCodec};
+///
+/// let mut codec = StreamCodec::<String>::new(Config::new()).with_max_frame(100);
+/// let mut buffer = BytesMut::from(&b"\x02h"[..]);
+/// assert_eq!(codec.take(&mut buffer)?, None);
+/// buffer.extend_from_slice(b"i\xff\x01");
+/// assert_eq!(codec.take(&mut buffer)?.as_deref(), Some("hi"));
+///
+/// let error = codec.take(&mut buffer).unwrap_err();
+/// assert_eq!(error.message(), "the frame needs at least 257 bytes, but the limit is 100");
+/// # Ok::<(), wire_core::Error>(())
+/// ```
+///
+/// However finely the bytes are split, a frame takes time in proportion to its length. The exception is a
+/// hand-written codec with a loop of its own, which starts over whenever the bytes that it asked for have come.
+///
+/// A `rest` field outside any size runs to the end of the stream, and a `trailing` one is absent only there.
+pub struct StreamCodec<T> {
+    config: Config,
+    max_frame: usize,
+    /// How long the frame must be before it is worth another look.
+    wanted: usize,
+    /// The lists that the frame stops inside, innermost last.
+    points: Vec<Point>,
+    /// What `read_from` has read and not yet used.
+    #[cfg_attr(not(feature = "std"), allow(dead_code))]
+    unused: Vec<u8>,
+    values: PhantomData<fn() -> T>,
+}
+
+/// What a look at the start of a frame found.
+enum Progress<T> {
+    /// The value, and its length.
+    Complete(T, usize),
+    Incomplete,
+}
+
+impl<T> StreamCodec<T> {
+    /// A codec for frames of up to 8 MiB. The [`Limits`](crate::Limits) apply to each frame by itself.
+    #[must_use]
+    pub const fn new(config: Config) -> Self {
+        Self {
+            config,
+            max_frame: 8 << 20,
+            wanted: 0,
+            points: Vec::new(),
+            unused: Vec::new(),
+            values: PhantomData,
+        }
+    }
+
+    /// Sets the most bytes that a frame may have, in either direction. One that announces more is refused at once.
+    #[must_use]
+    pub const fn with_max_frame(mut self, bytes: usize) -> Self {
+        self.max_frame = bytes;
+        self
+    }
+
+    /// Changes the settings from the next frame on, as when a handshake has settled the version.
+    pub fn set_config(&mut self, config: Config) {
+        self.config = config;
+        self.start_over();
+    }
+
+    fn start_over(&mut self) {
+        self.wanted = 0;
+        self.points.clear();
+    }
+
+    fn over_limit(&self, len: usize) -> Error {
+        let message =
+            format_args!("the frame needs at least {len} bytes, but the limit is {}", self.max_frame);
+        Error::new(ErrorKind::LimitExceeded, message)
+    }
+
+    /// Appends a frame, which may be of another type than those that are read.
+    ///
+    /// # Errors
+    ///
+    /// If the value doesn't fit its wire form, or the limit for a frame. The buffer is then as it was.
+    pub fn put<M: Encode + ?Sized>(&self, value: &M, out: &mut impl Buffer) -> Result<()> {
+        self.config.write(out, |writer| match writer.write(value).map(|()| writer.position())? {
+            len if len > self.max_frame => Err(self.over_limit(len).at(0)),
+            _ => Ok(()),
+        })
+    }
+}
+
+impl<T: for<'de> Decode<'de>> StreamCodec<T> {
+    /// Takes a frame from the start of the buffer, or returns `None` if it isn't all there yet. Between calls, only
+    /// append to the buffer.
+    ///
+    /// # Errors
+    ///
+    /// If the frame is malformed or exceeds a limit. Offsets count from its start.
+    pub fn take(&mut self, buffer: &mut BytesMut) -> Result<Option<T>> {
+        self.look(buffer, false).map(|progress| progress.take_from(buffer))
+    }
+
+    /// As [`take`](Self::take), once the stream has ended. It returns `None` only if the buffer is empty.
+    ///
+    /// # Errors
+    ///
+    /// If the frame is malformed, exceeds a limit or is cut short.
+    pub fn take_last(&mut self, buffer: &mut BytesMut) -> Result<Option<T>> {
+        self.look(buffer, true).map(|progress| progress.take_from(buffer))
+    }
+
+    /// Reads a frame, or returns `None` if the input ends before its first byte.
+    ///
+    /// It reads only what the decoder asks for, and so few bytes at a time: give it a `BufReader`. After an error of
+    /// the input, such as a timeout, the next call carries on with the same frame.
+    ///
+    /// # Errors
+    ///
+    /// Those of the input, or an [`Error`] inside an `io::Error`.
+    #[cfg(feature = "std")]
+    pub fn read_from(&mut self, input: impl io::Read) -> io::Result<Option<T>> {
+        let mut frame = core::mem::take(&mut self.unused);
+        let value = self.read_into(&mut frame, input);
+        self.unused = frame;
+        value
+    }
+
+    #[cfg(feature = "std")]
+    fn read_into(&mut self, frame: &mut Vec<u8>, mut input: impl io::Read) -> io::Result<Option<T>> {
+        use io::Read;
+
+        let mut has_ended = false;
+        loop {
+            match self.look(frame, has_ended)? {
+                Progress::Complete(value, len) => {
+                    *frame = frame.split_off(len);
+                    return Ok(Some(value));
+                }
+                Progress::Incomplete if has_ended => return Ok(None),
+                Progress::Incomplete => {}
+            }
+            // One byte past the limit shows that a frame which runs to the end of the stream is too long.
+            let missing =
+                self.wanted.min(self.max_frame.saturating_add(1)).saturating_sub(frame.len()).max(1);
+            has_ended = input.by_ref().take(missing as u64).read_to_end(frame)? < missing;
+        }
+    }
+
+    fn look(&mut self, buffered: &[u8], has_ended: bool) -> Result<Progress<T>> {
+        let is_cut = buffered.len() > self.max_frame;
+        let (input, is_last) = (buffered.get(..self.max_frame).unwrap_or(buffered), has_ended && !is_cut);
+        if buffered.is_empty() || input.len() < self.wanted && !has_ended && !is_cut {
+            return Ok(Progress::Incomplete);
+        }
+        let stop = if is_last { None } else { self.scan(input) };
+        let (error, reliance) = match stop {
+            Some(error) => (Some(error), Reliance::None),
+            None => {
+                let mut reader = self.reader(input);
+                match (reader.read_prefix(), reader.edge.reliance) {
+                    (result, reliance) if is_last || reliance == Reliance::None && result.is_ok() => {
+                        self.start_over();
+                        return complete(result?, reader.position());
+                    }
+                    (result, reliance) => (result.err(), reliance),
+                }
+            }
+        };
+        let waiting = self.wait(error, reliance, input.len(), is_cut);
+        waiting.inspect_err(|_| self.start_over()).map(|()| Progress::Incomplete)
+    }
+
+    /// Reads on in the lists that the last look stopped inside. Returns the error if the input still ends in one.
+    fn scan(&mut self, input: &[u8]) -> Option<Error> {
+        while let Some(point) = self.points.pop() {
+            let mut reader = self.reader(input);
+            let stop = reader.resume(&point).err().filter(|error| error.needed().is_some());
+            if reader.edge.reliance != Reliance::None {
+                self.points.clear();
+            } else if stop.is_some() {
+                return stop;
+            }
+        }
+        None
+    }
+
+    /// Works out how long to wait after a look at `len` bytes, or fails if waiting cannot help.
+    fn wait(&mut self, error: Option<Error>, reliance: Reliance, len: usize, is_cut: bool) -> Result<()> {
+        let (wanted, error) = match (reliance, error) {
+            (Reliance::None, Some(mut error)) => {
+                let Some(needed) = error.needed() else { return Err(error) };
+                self.points.extend(error.resume_points().0.drain(..).rev());
+                (len.saturating_add(needed), Some(error))
+            }
+            (Reliance::End, _) => (usize::MAX, None),
+            _ => (len + 1, None),
+        };
+        self.wanted = wanted;
+        match error {
+            Some(error) if wanted > self.max_frame => Err(self.over_limit(wanted).in_place_of(error)),
+            _ if is_cut => Err(self.over_limit(len + 1).at(len)),
+            _ => Ok(()),
+        }
+    }
+
+    fn reader<'de>(&self, input: &'de [u8]) -> Reader<'de> {
+        let mut reader = Reader::new(input, &self.config);
+        reader.edge.is_stream = true;
+        reader
+    }
+}
+
+fn complete<T>(value: T, len: usize) -> Result<Progress<T>> {
+    if len == 0 {
+        return Err(Error::new(
+            ErrorKind::Invalid,
+            "the value takes no bytes, so the stream would never move on",
+        )
+        .at(0));
+    }
+    Ok(Progress::Complete(value, len))
+}
+
+impl<T> Progress<T> {
+    fn take_from(self, buffer: &mut BytesMut) -> Option<T> {
+        let Self::Complete(value, len) = self else { return None };
+        buffer.advance(len);
+        Some(value)
+    }
+}
+
+impl<T> Default for StreamCodec<T> {
+    fn default() -> Self {
+        Self::new(Config::new())
+    }
+}
+
+impl<T> Clone for StreamCodec<T> {
+    fn clone(&self) -> Self {
+        Self { points: self.points.clone(), unused: self.unused.clone(), ..*self }
+    }
+}
+
+impl<T> fmt::Debug for StreamCodec<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("StreamCodec")
+            .field("config", &self.config)
+            .field("max_frame", &self.max_frame)
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "std")]
+impl Config {
+    /// Reads one value of up to 8 MiB, and leaves what follows it. [`StreamCodec::read_from`] says more, takes another
+    /// limit, and tells a clean end of the input from a value that is cut short.
+    ///
+    /// ```
+    /// let (config, mut file) = (wire_core::Config::new(), Vec::new());
+    /// config.write_to("Al", &mut file)?;
+    /// assert_eq!(config.read_from::<String>(file.as_slice())?, "Al");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of the input, or an [`Error`] inside an `io::Error`.
+    pub fn read_from<T: for<'de> Decode<'de>>(&self, input: impl io::Read) -> io::Result<T> {
+        match StreamCodec::new(*self).read_from(input)? {
+            Some(value) => Ok(value),
+            None => Ok(self.decode_slice(&[])?),
+        }
+    }
+
+    /// Writes a value in one call of `write_all`. If it cannot be encoded, nothing is written.
+    ///
+    /// # Errors
+    ///
+    /// Those of the output, or an [`Error`] inside an `io::Error`.
+    pub fn write_to<T: Encode + ?Sized>(&self, value: &T, mut output: impl io::Write) -> io::Result<()> {
+        output.write_all(&self.to_vec(value)?)
+    }
+}
+
+#[cfg(feature = "tokio")]
+impl<T: for<'de> Decode<'de>> tokio_util::codec::Decoder for StreamCodec<T> {
+    type Item = T;
+    type Error = io::Error;
+
+    fn decode(&mut self, buffer: &mut BytesMut) -> io::Result<Option<T>> {
+        Ok(self.take(buffer)?)
+    }
+
+    fn decode_eof(&mut self, buffer: &mut BytesMut) -> io::Result<Option<T>> {
+        Ok(self.take_last(buffer)?)
+    }
+}
+
+/// It sends any type, so that the two directions can have different messages.
+#[cfg(feature = "tokio")]
+impl<T, M: Encode> tokio_util::codec::Encoder<M> for StreamCodec<T> {
+    type Error = io::Error;
+
+    fn encode(&mut self, message: M, out: &mut BytesMut) -> io::Result<()> {
+        Ok(self.put(&message, out)?)
+    }
+}

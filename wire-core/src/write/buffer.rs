@@ -1,0 +1,104 @@
+//! What a cursor can write into.
+
+#![allow(unsafe_code)]
+
+use alloc::vec::Vec;
+
+use bytes::BytesMut;
+
+/// The most that a cursor reserves ahead for small fields. A buffer that has to grow gets this much to spare.
+pub(crate) const HEADROOM: usize = 272;
+
+/// A growable buffer to encode into: `Vec<u8>` or `BytesMut`. It cannot be implemented elsewhere.
+///
+/// It allocates only if the value doesn't fit its capacity.
+pub trait Buffer: sealed::Storage + 'static {}
+
+impl Buffer for Vec<u8> {}
+impl Buffer for BytesMut {}
+
+mod sealed {
+    /// What the cursor needs of a buffer, by `Vec`'s contract.
+    pub trait Storage {
+        fn len(&self) -> usize;
+        /// Prepares for so many more bytes, if it can grow.
+        fn make_room(&mut self, additional: usize);
+        fn append_bytes(&mut self, bytes: &[u8]);
+        /// The start of the spare capacity, and its size.
+        fn spare(&mut self) -> (*mut u8, usize);
+        /// All `len` bytes, unless some were only counted.
+        fn filled(&mut self) -> Option<&mut [u8]>;
+        /// # Safety
+        ///
+        /// `len` is at most the capacity, and that many bytes are initialized.
+        unsafe fn set_len(&mut self, len: usize);
+    }
+}
+pub(super) use sealed::Storage;
+
+macro_rules! storage {
+    ($($buffer:ty),*) => {$(
+        impl Storage for $buffer {
+            #[inline]
+            fn len(&self) -> usize {
+                <$buffer>::len(self)
+            }
+            fn make_room(&mut self, additional: usize) {
+                if self.capacity() - self.len() < additional {
+                    self.reserve(additional.saturating_add(HEADROOM));
+                }
+            }
+            fn append_bytes(&mut self, bytes: &[u8]) {
+                self.make_room(bytes.len());
+                self.extend_from_slice(bytes);
+            }
+            #[inline]
+            fn spare(&mut self) -> (*mut u8, usize) {
+                let spare = self.spare_capacity_mut();
+                (spare.as_mut_ptr().cast(), spare.len())
+            }
+            fn filled(&mut self) -> Option<&mut [u8]> {
+                Some(self)
+            }
+            #[inline]
+            unsafe fn set_len(&mut self, len: usize) {
+                // SAFETY: the caller's promise is the one that this method asks for.
+                unsafe { <$buffer>::set_len(self, len) }
+            }
+        }
+    )*};
+}
+storage!(Vec<u8>, BytesMut);
+
+/// A slice that keeps the bytes that fit, and counts the rest. It offers no spare capacity, since a cursor may
+/// scribble on that beyond the value's end.
+pub(super) struct Bounded<'a> {
+    pub(super) kept: &'a mut [u8],
+    pub(super) len: usize,
+}
+
+impl Storage for Bounded<'_> {
+    fn len(&self) -> usize {
+        self.len
+    }
+
+    fn make_room(&mut self, _: usize) {}
+
+    fn append_bytes(&mut self, bytes: &[u8]) {
+        let free = self.kept.get_mut(self.len..).unwrap_or_default();
+        free.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = *byte);
+        self.len = self.len.saturating_add(bytes.len());
+    }
+
+    fn spare(&mut self) -> (*mut u8, usize) {
+        (core::ptr::dangling_mut(), 0)
+    }
+
+    fn filled(&mut self) -> Option<&mut [u8]> {
+        self.kept.get_mut(..self.len)
+    }
+
+    unsafe fn set_len(&mut self, len: usize) {
+        self.len = len;
+    }
+}

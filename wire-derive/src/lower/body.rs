@@ -1,0 +1,224 @@
+//! Puts the steps of one struct or variant in order.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::{Expr, Index, Lit};
+
+use super::args::{Arg, Args};
+use super::encodings::Style;
+use super::expression::{Names, with_checked_arithmetic};
+use super::{Body, Constant, Expression, Slot, Step, Versions, checks, tuple};
+use crate::attr::{Keyed, Magic, MagicValue, Order, Prefix};
+use crate::model::{Field, Type, bit_runs};
+use crate::tokens::{find_variable, text};
+
+/// The fields of one struct or variant, which each other's expressions can name.
+#[derive(Clone, Copy)]
+pub(super) struct Scope<'a> {
+    pub(super) ty: &'a Type<'a>,
+    pub(super) fields: &'a [Field<'a>],
+    /// The fields less the one that keeps a tag.
+    pub(super) payload: &'a [Field<'a>],
+}
+
+/// A variable of the derived code that belongs to one field.
+pub(super) fn variable(purpose: &str, field: &Field<'_>) -> Ident {
+    format_ident!("__{purpose}{}", field.index, span = Span::call_site())
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn new(ty: &'a Type<'a>, fields: &'a [Field<'a>], payload: &'a [Field<'a>]) -> Self {
+        Self { ty, fields, payload }
+    }
+
+    pub(super) fn body(
+        self,
+        path: TokenStream,
+        site: &'a str,
+        magic: &'a [Magic],
+        sized: Option<&Keyed<Prefix>>,
+    ) -> Body<'a> {
+        let head = magic.iter().map(|magic| self.constant(magic, site, None));
+        let origin = self.has_marks().then_some(Step::Origin);
+        let steps = match sized {
+            None => origin.into_iter().chain(head).chain(self.steps(site)).collect(),
+            Some(sized) => {
+                let (form, steps) =
+                    (self.style().prefix(&sized.value), origin.into_iter().chain(self.steps(site)).collect());
+                head.chain([Step::Sized { form, site, steps }]).collect()
+            }
+        };
+        Body { path, site, slots: self.fields.iter().map(|field| self.slot(field)).collect(), steps }
+    }
+
+    /// Whether any step needs to know where a field lies.
+    fn has_marks(self) -> bool {
+        let needs = |field: &Field<'_>| {
+            field.attrs.align.is_some() || field.attrs.size.is_some() || field.attrs.source().is_some()
+        };
+        self.ty.attrs.align.is_some() || self.payload.iter().any(needs)
+    }
+
+    fn steps(self, site: &'a str) -> Vec<Step<'a>> {
+        let (mut steps, runs, has_marks) = (Vec::new(), bit_runs(self.payload), self.has_marks());
+        for field in self.payload {
+            steps
+                .extend(field.attrs.magic.iter().map(|magic| self.constant(magic, &field.site, Some(field))));
+            steps.extend(
+                runs.iter()
+                    .find(|run| run.first().is_some_and(|first| first.index == field.index))
+                    .map(|run| bit_run(run)),
+            );
+            steps.extend(has_marks.then(|| Step::Mark(variable("start", field))));
+            steps.push(match field.attrs.skip {
+                Some(_) => Step::Skipped(self.slot(field)),
+                None => Step::Field(Box::new(self.field(field))),
+            });
+            steps.extend(has_marks.then(|| Step::Mark(variable("stop", field))));
+        }
+        let last = Ident::new("__last", Span::call_site());
+        steps.extend(has_marks.then(|| Step::Mark(last.clone())));
+        steps.extend(self.derived(&last).into_iter().map(|derived| Step::Derived(Box::new(derived))));
+        steps.extend(self.ty.attrs.align.as_ref().map(|align| Step::Padding {
+            offset: last,
+            align: &align.value,
+            site,
+        }));
+        steps
+    }
+
+    pub(super) fn slot(self, field: &'a Field<'a>) -> Slot<'a> {
+        let of_fields = self.fields.iter().flat_map(|field| {
+            field
+                .attrs
+                .expressions()
+                .map(|(_, expr)| expr)
+                .chain(field.attrs.source().map(|source| &source.value))
+        });
+        let mut expressions = of_fields.chain(self.ty.attrs.big_if().map(|(_, expr)| expr));
+        Slot {
+            member: &field.member,
+            ty: &field.input.ty,
+            local: variable("field", field),
+            default: field.attrs.default.as_ref().map(|default| &default.value),
+            is_named: expressions.any(|expr| field.named_in(expr).is_some()),
+        }
+    }
+
+    /// One expression, or a tuple of several. `convert` is given its code, and makes a `Result` of its value.
+    pub(super) fn expression(
+        self,
+        exprs: &[&Expr],
+        convert: impl FnOnce(TokenStream) -> TokenStream,
+    ) -> Expression {
+        let code =
+            self.answer_queries(tuple(exprs.iter().map(|expr| with_checked_arithmetic(expr)).collect()));
+        let fields =
+            self.fields.iter().filter_map(|field| Some((field.named_in(&code)?, variable("field", field))));
+        let context = self.ty.attrs.context();
+        let parts = context.iter().zip(0..).filter_map(|((name, _), index)| {
+            let part = (context.len() > 1).then(|| Index { index, span: Span::call_site() }).into_iter();
+            Some((find_variable(&code, name)?, quote!(&__context #(.#part)*)))
+        });
+        let names = Names { fields: fields.collect(), context: parts.collect() };
+        Expression::new(text(quote!(#(#exprs),*)), names, convert(code))
+    }
+
+    pub(super) fn condition(self, condition: &Expr) -> Expression {
+        self.expression(&[condition], |code| quote!(_w::Ok(_w::check::Condition::holds(#code))))
+    }
+
+    /// The type's style, where no `big_if` applies.
+    pub(super) fn style(self) -> Style {
+        let attrs = &self.ty.attrs;
+        Style {
+            is_big: matches!(attrs.order, Some(Keyed { value: Order::Big, .. })),
+            is_lsb_first: attrs.lsb_first.is_some(),
+        }
+    }
+
+    /// The type's `big_if`, if all that it names comes before the field at `index`.
+    pub(super) fn big_if_at(self, index: usize) -> Option<&'a Expr> {
+        let (_, condition) = self.ty.attrs.big_if()?;
+        self.fields
+            .iter()
+            .all(|field| field.index < index || field.named_in(condition).is_none())
+            .then_some(condition)
+    }
+
+    /// The encoding that `build` makes in the type's style, or under a `big_if` in both orders.
+    pub(super) fn ordered(
+        self,
+        big_if: Option<&Expr>,
+        build: impl Fn(Style) -> TokenStream,
+    ) -> (TokenStream, Args) {
+        let mut args = Args::default();
+        let Some(condition) = big_if else { return (build(self.style()), args) };
+        let [big, little] = [true, false].map(|is_big| build(Style { is_big, ..self.style() }));
+        // The condition is evaluated even where it changes nothing, so that a mistake in it is reported.
+        args.add("is_big", Some(Arg::Evaluated(self.condition(condition))));
+        let is_same = big.to_string() == little.to_string();
+        (if is_same { little } else { quote!(_w::encoding::EitherOrder<#big, #little>) }, args)
+    }
+
+    /// `field` is the one that it is declared on.
+    fn constant(self, magic: &'a Magic, site: &'a str, field: Option<&Field<'_>>) -> Step<'a> {
+        let big_if = self.big_if_at(field.map_or(0, |field| field.index));
+        let (encoding, args) = match &magic.value {
+            MagicValue::Bytes(_) => (quote!(_w::encoding::Plain), Args::default()),
+            MagicValue::Name(_) => self.ordered(big_if, |style| style.sequence(&magic.encoding, false)),
+            MagicValue::Int(..) | MagicValue::Named(_) => {
+                self.ordered(big_if, |style| style.encoding(&magic.encoding, false))
+            }
+        };
+        let (value, literal, encoding) = match &magic.value {
+            MagicValue::Int(number, ty) => (
+                quote!(#number),
+                quote!(_w::Literal::Int(#number as _w::i128)),
+                checks::number_constant(number, ty, &magic.encoding, &encoding),
+            ),
+            MagicValue::Name(name) => (quote!(#name), quote!(_w::Literal::Name(#name)), encoding),
+            MagicValue::Bytes(bytes) => (quote!(#bytes), quote!(_w::Literal::Bytes(#bytes)), encoding),
+            MagicValue::Named(expr) => (
+                quote!(const { #expr }),
+                quote!(const { _w::constant::Value(const { #expr }).literal() }),
+                encoding,
+            ),
+        };
+        let hex_digits = if let MagicValue::Int(number, _) = &magic.value { hex_digits(number) } else { 0 };
+        let (versions, is_on_field) = (Versions::of(&magic.range), field.is_some());
+        Step::Constant(Box::new(Constant {
+            value,
+            literal,
+            encoding,
+            args,
+            hex_digits,
+            versions,
+            site,
+            is_on_field,
+        }))
+    }
+}
+
+fn bit_run<'a>(run: &[&Field<'_>]) -> Step<'a> {
+    let width = |field: &&Field<'_>| {
+        let attrs = &field.attrs;
+        let is_always = attrs.range.key().is_none() && attrs.when.is_none() && attrs.cases.is_empty();
+        attrs.bits().filter(|_| is_always).map(|(_, width)| width)
+    };
+    Step::BitRun { bytes: run.iter().map(width).sum::<Option<u32>>().map(|bits| bits / 8) }
+}
+
+/// A number that is written in binary, in octal or as a character shows in hex too.
+fn hex_digits(literal: &Lit) -> u8 {
+    let Lit::Int(int) = literal else { return 2 };
+    let written = int.to_string();
+    let written = written.trim_start_matches('-').strip_suffix(int.suffix()).unwrap_or_default();
+    match written.split_at_checked(2) {
+        Some(("0x", digits)) => {
+            digits.matches(|char: char| char != '_').count().try_into().unwrap_or(u8::MAX)
+        }
+        Some(("0b" | "0o", _)) => 2,
+        _ => 0,
+    }
+}

@@ -1,0 +1,121 @@
+//! Names a field's encoding through a trait whose message says what is wrong if the field's type doesn't fit it.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::Lit;
+use syn::spanned::Spanned;
+
+use crate::attr::{Direction, Encoding, Leaf, Length, PrefixForm, TagForm};
+use crate::model::{Field, Type};
+use crate::tokens::{is_fixed, pointing_at, spelled_argument};
+
+/// A field's encoding, and the type of the context that it passes.
+pub(super) struct Checked {
+    pub(super) encoding: TokenStream,
+    pub(super) context: Option<TokenStream>,
+}
+
+/// A generic field has a bound on the impl instead, which is checked where the type is used. A bare number cannot
+/// be wrong, and compiles faster without the check.
+pub(super) fn checked(
+    ty: &Type<'_>,
+    field: &Field<'_>,
+    keys: &Encoding,
+    unchecked: &TokenStream,
+    is_generic: bool,
+) -> Checked {
+    let field_type = &field.input.ty;
+    // The path must span the same tokens as the type, or the compiler reports the mistake for each.
+    let last = field_type.to_token_stream().into_iter().last().map_or(field_type.span(), |last| last.span());
+    let item_of = |check: &str, arguments: TokenStream, item: &str| {
+        let (check, item) = (Ident::new(check, field_type.span()), Ident::new(item, last));
+        let start = quote_spanned!(field_type.span()=> <#field_type as _w::check::#check<'_, #arguments>>);
+        quote_spanned!(last=> #start::#item)
+    };
+    let through = |encoding: TokenStream, check: &str| item_of(check, encoding, "Encoding");
+    let inner = receiver(keys, field_type.to_token_stream());
+    let context = inner.as_ref().map(|inner| quote!(<#inner as _w::HasContext>::Context));
+    if is_generic || is_fixed(field_type) && keys.keys().next().is_none() && field.attrs.count.is_none() {
+        return Checked { encoding: unchecked.clone(), context };
+    }
+    if keys.has_with() || has_own_length(keys) || ty.attrs.only.is_some() {
+        let checks = [
+            ty.attrs.goes(Direction::Encode).then_some("EncodedField"),
+            ty.attrs.goes(Direction::Decode).then_some("DecodedField"),
+            Some("DescribedField"),
+        ];
+        return Checked { encoding: checks.into_iter().flatten().fold(unchecked.clone(), through), context };
+    }
+    let Some(inner) = inner else {
+        return Checked { encoding: through(unchecked.clone(), check_for(field, keys)), context };
+    };
+    let item = |item| item_of("ContextField", quote!(#unchecked, #inner), item);
+    Checked { encoding: item("Encoding"), context: Some(item("Context")) }
+}
+
+fn has_own_length(keys: &Encoding) -> bool {
+    keys.all().any(|keys| {
+        let len = keys
+            .len
+            .iter()
+            .filter_map(|len| if let Length::Prefix(it) = &len.value { Some(it) } else { None });
+        len.chain(keys.sized.iter().map(|sized| &sized.value))
+            .any(|prefix| matches!(prefix.form, PrefixForm::With(_)))
+    })
+}
+
+/// The type inside `outer` that the `pass` among these keys gives its context to. An `Option` and a list both name
+/// what they hold as the item of their iterator.
+fn receiver(keys: &Encoding, outer: TokenStream) -> Option<TokenStream> {
+    let item = |outer: &TokenStream| quote!(<#outer as _w::IntoIterator>::Item);
+    let value = if keys.is_option() { item(&outer) } else { outer };
+    if let Some(inside) = keys.inside_some() {
+        return receiver(inside, value);
+    }
+    let value = keys.via.as_ref().map_or(value, |via| via.value.to_token_stream());
+    if keys.pass.is_some() {
+        return Some(value);
+    }
+    let entry = item(&value);
+    let inner = [
+        (&keys.each, quote!(#entry)),
+        (&keys.key, quote!(<#entry as _w::check::Halves>::Key)),
+        (&keys.value, quote!(<#entry as _w::check::Halves>::Value)),
+    ];
+    inner.into_iter().find_map(|(keys, ty)| receiver(&keys.as_ref()?.value, ty))
+}
+
+/// The trait whose message best explains a field that doesn't fit its encoding. All accept the same fields.
+fn check_for(field: &Field<'_>, keys: &Encoding) -> &'static str {
+    match keys.leaf.as_ref().map(|leaf| &leaf.value) {
+        _ if keys.is_option() => "OptionalField",
+        _ if keys.via.is_some() => "ViaField",
+        _ if spelled_argument(&field.input.ty, "Option").is_some() => "OptionField",
+        _ if keys.range.is_some() => "RangeField",
+        Some(Leaf::VarUint) => "VarUintField",
+        Some(Leaf::VarInt) => "VarIntField",
+        Some(Leaf::Le | Leaf::Be) => "EndianField",
+        Some(Leaf::As(_)) => "AsField",
+        Some(Leaf::Bits(_)) => "BitsField",
+        Some(Leaf::OneOf(TagForm::Int(_)) | Leaf::From(_)) => "NumberedField",
+        Some(Leaf::OneOf(TagForm::Name)) => "NamedField",
+        None if keys.len.as_ref().is_some_and(|len| len.key == "terminator") => "TerminatedField",
+        None if field.attrs.count.is_some() || keys.sequence_keys().next().is_some() => "SeqField",
+        Some(Leaf::With(_)) | None => "PlainField",
+    }
+}
+
+/// The encoding of a `magic` number of the type `ty`.
+pub(super) fn number_constant(
+    literal: &Lit,
+    ty: &Ident,
+    keys: &Encoding,
+    unchecked: &TokenStream,
+) -> TokenStream {
+    let check = match keys.leaf.as_ref().map(|leaf| &leaf.value) {
+        Some(Leaf::VarUint) => quote!(VarUintField),
+        Some(Leaf::VarInt) => quote!(VarIntField),
+        _ => quote!(PlainField),
+    };
+    quote_spanned!(pointing_at(literal)=> <_w::#ty as _w::check::#check<'_, #unchecked>>::Encoding)
+}

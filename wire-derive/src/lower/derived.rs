@@ -1,0 +1,163 @@
+//! Lowers `computed`, `checksum` and `size`: the values that must agree with other fields.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::{Expr, ExprMethodCall};
+
+use super::body::{Scope, variable};
+use super::{Derived, Expression, Origin, Rule};
+use crate::attr::Checksum;
+use crate::model::Field;
+use crate::tokens::{Query, answer_queries, pointing_at, queries, text, ungrouped_expr};
+
+impl<'a> Scope<'a> {
+    fn called(self, name: &Ident) -> Option<&'a Field<'a>> {
+        self.payload.iter().find(|field| field.is_called(name))
+    }
+
+    pub(super) fn answer_queries(self, code: TokenStream) -> TokenStream {
+        answer_queries(code, &mut |query: Query| {
+            let Some((name, field)) =
+                query.field().and_then(|name| self.called(&name).map(|field| (name, field)))
+            else {
+                return TokenStream::new();
+            };
+            if query.name == "size" {
+                return size_of(field);
+            }
+            quote_spanned!(pointing_at(&name)=> _w::derived::Tag(_w::derived::Tagged::tag(#name, __any_version)?))
+        })
+    }
+
+    pub(super) fn origin(self, field: &Field<'_>) -> Origin {
+        let (attrs, reserved) = (&field.attrs, variable("reserved", field));
+        match (&attrs.computed, &attrs.checksum) {
+            (Some(computed), _) => {
+                let (text, property) = (text(&computed.value), self.property(&computed.value));
+                let source = quote!(_w::schema::Source::Computed(#text, #property));
+                match attrs.is_filled_in() {
+                    true => Origin::FilledIn { reserved, source },
+                    false => Origin::Computed { value: self.computed(field, &computed.value), source },
+                }
+            }
+            (None, Some(checksum)) => {
+                let words = describe(&checksum.value);
+                Origin::FilledIn { reserved, source: quote!(_w::schema::Source::Checksum(#words)) }
+            }
+            (None, None) => Origin::Stored,
+        }
+    }
+
+    fn computed(self, field: &Field<'_>, expr: &Expr) -> Expression {
+        let (ty, text) = (&field.input.ty, text(expr));
+        self.expression(&[expr], |code| quote!(<#ty as _w::derived::Computed<_>>::convert(#code, #text)))
+    }
+
+    /// An `Option<(Property, &str)>`, if the expression asks one thing of one field.
+    fn property(self, expr: &Expr) -> TokenStream {
+        let asked = match ungrouped_expr(expr) {
+            Expr::Macro(_) => {
+                queries(expr).pop().and_then(|query| Some((query.name.to_string(), query.field()?)))
+            }
+            Expr::MethodCall(ExprMethodCall { receiver, method, args, .. }) if args.is_empty() => {
+                syn::parse2(quote!(#receiver)).ok().map(|field| (format!("{method}()"), field))
+            }
+            _ => None,
+        };
+        let Some((question, field)) =
+            asked.and_then(|(question, name)| Some((question, self.called(&name)?)))
+        else {
+            return quote!(_w::None);
+        };
+        let (name, property) = match question.as_str() {
+            "size" => (&field.name, quote!(Size)),
+            "tag" => (&field.name, quote!(Tag)),
+            "len()" => (&field.name, quote!(Len)),
+            "is_some()" => (&field.name, quote!(IsSome)),
+            _ => return quote!(_w::None),
+        };
+        quote!(_w::Some((_w::schema::Property::#property, #name)))
+    }
+
+    /// In the order that the encoder needs: a checksum may cover a computed field, and a `size` may use either.
+    /// `last` is the mark after the last field.
+    pub(super) fn derived(self, last: &Ident) -> Vec<Derived<'a>> {
+        let computed = self.payload.iter().filter_map(|field| {
+            let expr = &field.attrs.computed.as_ref()?.value;
+            let reserved = field.attrs.is_filled_in().then(|| variable("reserved", field));
+            let can_be_left_out = |other: &Field<'_>| {
+                let attrs = &other.attrs;
+                attrs.skip.is_some() || attrs.when.is_some() || attrs.range.key().is_some()
+            };
+            let mut later =
+                self.payload.iter().filter(|other| other.index > field.index && can_be_left_out(other));
+            let can_be_stale = later.any(|other| other.named_in(expr).is_some());
+            Some((field, Rule::Computed { value: self.computed(field, expr), reserved, can_be_stale }))
+        });
+        let checksums = self.payload.iter().filter_map(|field| {
+            let checksum = &field.attrs.checksum.as_ref()?.value;
+            Some((field, self.checksum(field, checksum, last)))
+        });
+        let sizes = self.payload.iter().filter_map(|field| {
+            let said = self.expression(
+                &[&field.attrs.size.as_ref()?.value],
+                |code| quote!(_w::expression::Count::count(#code)),
+            );
+            Some((field, Rule::Size { said, written: size_of(field) }))
+        });
+        let derived = |(field, rule): (&'a Field<'a>, Rule)| Derived {
+            slot: self.slot(field),
+            site: &field.site,
+            flag: variable("has", field),
+            start: variable("start", field),
+            rule,
+        };
+        computed.chain(checksums).chain(sizes).map(derived).collect()
+    }
+
+    fn checksum(self, field: &Field<'_>, checksum: &Checksum, last: &Ident) -> Rule {
+        let mark = |purpose, name: Option<&Ident>| Some(variable(purpose, self.called(name?)?));
+        let (start, stop, ty) = (variable("start", field), variable("stop", field), &field.input.ty);
+        let (from, to) = match &checksum.over {
+            Some(over) => {
+                (mark("start", over.first.as_ref()), mark("stop", over.last.as_ref()).unwrap_or(last.clone()))
+            }
+            None => (None, start.clone()),
+        };
+        let from = from.map_or_else(|| quote!(0), |from| quote!(#from));
+        let with = &checksum.with.value;
+        Rule::Checksum {
+            sum: self.expression(
+                &[with],
+                |code| quote_spanned!(pointing_at(with)=> _w::derived::sum_of::<#ty>(#code, __bytes)),
+            ),
+            over: quote!(#from..#to),
+            own: quote!(#start..#stop),
+            reserved: variable("reserved", field),
+        }
+    }
+}
+
+/// How many bytes a field took, once it has been read or written.
+fn size_of(field: &Field<'_>) -> TokenStream {
+    let (start, stop) = (variable("start", field), variable("stop", field));
+    let align = field
+        .attrs
+        .align
+        .as_ref()
+        .map_or_else(|| quote!(1), |align| quote::ToTokens::to_token_stream(&align.value));
+    quote!(_w::derived::size(#start..#stop, #align))
+}
+
+/// What a checksum covers, for a reference page.
+fn describe(checksum: &Checksum) -> String {
+    let covered = match checksum.over.as_ref().map(|over| (&over.first, &over.last)) {
+        None => "all before it".to_owned(),
+        Some((None, None)) => "all of the type".to_owned(),
+        Some((Some(first), None)) => format!("{first} and all after it"),
+        Some((None, Some(last))) => format!("all up to and including {last}"),
+        Some((Some(first), Some(last))) if first == last => first.to_string(),
+        Some((Some(first), Some(last))) => format!("{first} to {last}"),
+    };
+    format!("`{}` of {covered}", text(&checksum.with.value))
+}

@@ -1,0 +1,67 @@
+//! Checks on bit fields.
+
+use crate::attr::conflict;
+use crate::errors::Errors;
+use crate::model::{Field, Width, bit_runs, widths};
+use crate::tokens::ungrouped;
+
+pub(super) fn check(fields: &[Field<'_>], errors: &mut Errors) {
+    if errors.none_in(|errors| fields.iter().for_each(|field| check_field(field, errors))) {
+        bit_runs(fields).iter().for_each(|run| check_run(run, errors));
+    }
+}
+
+fn check_field(field: &Field<'_>, errors: &mut Errors) {
+    let attrs = &field.attrs;
+    let all: Vec<_> = attrs.encodings().map(|encoding| encoding.inside_some().unwrap_or(encoding)).collect();
+    let Some((bits, _)) = all.iter().find_map(|encoding| encoding.bits()) else { return };
+    if all.iter().any(|encoding| encoding.bits().is_none()) {
+        errors.on(bits, "a bit field is one at every version; give `bits` to the field and to each `case`");
+    }
+    let whole_bytes = ["size", "align", "trailing", "checksum"];
+    for key in attrs.keys.iter().filter(|key| whole_bytes.iter().any(|name| key == name)) {
+        conflict(key, bits, "it works in whole bytes", errors);
+    }
+    // Spelling decides no byte here: the same value would be an error at run time.
+    let spelled = quote::ToTokens::to_token_stream(ungrouped(&field.input.ty)).to_string();
+    let capacity = spelled.strip_prefix(['u', 'i']).and_then(|width| width.parse::<u32>().ok());
+    for (key, width) in
+        all.iter().filter(|encoding| encoding.via.is_none()).filter_map(|encoding| encoding.bits())
+    {
+        if capacity.is_some_and(|capacity| capacity < width) {
+            errors.on(key, format!("{width} bits don't fit in `{spelled}`; give the field a wider type"));
+        }
+    }
+}
+
+fn check_run(run: &[&Field<'_>], errors: &mut Errors) {
+    for (condition, widths) in widths(run) {
+        let has_condition = |field: &&&Field<'_>| {
+            field.attrs.when.as_ref().map(|when| crate::tokens::text(&when.value)) == condition
+        };
+        let (Some((version, spare)), Some((last, _))) =
+            (first_uneven(&widths), run.iter().rfind(has_condition).and_then(|field| field.attrs.bits()))
+        else {
+            continue;
+        };
+        let which = condition.map(|condition| format!(" with `when = {condition}`")).unwrap_or_default();
+        let is_versioned = widths.iter().any(|width| width.range.key().is_some());
+        let at = if is_versioned { format!(" at version {version}") } else { String::new() };
+        let fix = format!("add a field with `bits = {}`, or correct a width", 8 - spare);
+        errors.on(last, format!("the bit fields{which} stop {spare} of 8 bits into a byte{at}; {fix}"));
+    }
+}
+
+/// The first version at which the widths leave bits over, and how many. Versions that are constants are left to the
+/// compiler.
+fn first_uneven(widths: &[Width<'_>]) -> Option<(i128, u32)> {
+    let literal = |width: &Width<'_>| Some((width.bits, width.range.literal()?, width.within.literal()?));
+    let widths: Vec<_> = widths.iter().map(literal).collect::<Option<_>>()?;
+    let spare_at = |version: i128| {
+        let present =
+            widths.iter().filter(|(_, range, within)| range.contains(&version) && within.contains(&version));
+        (version, present.map(|(bits, ..)| bits).sum::<u32>() % 8)
+    };
+    let edges = widths.iter().flat_map(|(_, range, _)| [range.start, range.end]);
+    edges.map(spare_at).filter(|&(_, spare)| spare != 0).min()
+}
