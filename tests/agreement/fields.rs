@@ -1,8 +1,10 @@
 //! Each encoding of a field, alone and with each key that goes around it.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::ffi::CString;
+use std::sync::Arc;
 
-use wire_core::encoding::{As, Be};
+use wire_core::encoding::{As, Be, U24};
 use wire_core::{Blob, List, Str, Wire};
 
 use crate::harness::Decoder::{Exact, InPlace, Mixed};
@@ -17,6 +19,13 @@ enum Shape {
     #[wire(tag = 1, tag = "line")]
     Line(u8),
 }
+
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(context(len: u8, is_big: bool), big_if = is_big)]
+struct Samples(#[wire(count = len)] Vec<u16>);
+
+/// A length in a form that the derive sees only as an encoding.
+type Own = As<U24, Be>;
 
 /// One test of a struct with the field `k`, and then a field `v` and any `$more`.
 macro_rules! case {
@@ -75,8 +84,16 @@ macro_rules! encodings {
         $(encodings!(@$extra $keys $ty, $hex, $decoder);)*
     };
     (@sized [$($keys:tt)*] $ty:ty, $hex:literal, $decoder:ident) => {
-        case!(sized, $decoder.max(Mixed), [sized = u16be, $($keys)*] $ty, [] u8;
+        case!(sized, $decoder, [sized = u16be, $($keys)*] $ty, [] u8;
             1 2 value(), 7 => format!("{:04x} {} 07", wire_tests::hex($hex).len(), $hex););
+    };
+    (@given_size [$($keys:tt)*] $ty:ty, $hex:literal, $decoder:ident) => {
+        case!(given_size, $decoder, [size = wire_tests::hex($hex).len() + 2 - usize::from(*k), $($keys)*] $ty, [] u8;
+            1 2 value(), 7 => concat!($hex, "07"););
+    };
+    (@pads [$($keys:tt)*] $ty:ty, $hex:literal, $decoder:ident) => {
+        case!(padded, $decoder, [align = 4, pad_to = 12, $($keys)*] $ty, [align = 8] u8;
+            1 2 value(), 7 => format!("000000 {:0<24} 07", $hex.replace(' ', "")););
     };
     (@repeats [$($keys:tt)*] $ty:ty, $hex:literal, $decoder:ident) => {
         case!(repeat, $decoder.max(Mixed), [repeat = 2, $($keys)*] $ty; 1 2 value() => $hex.repeat(2););
@@ -92,7 +109,7 @@ macro_rules! encodings {
 }
 
 encodings! {
-    little: [le] i16 = -2 => "feff", InPlace, sized, repeats, nests;
+    little: [le] i16 = -2 => "feff", InPlace, sized, repeats, nests, given_size, pads;
     big: [be] f32 = 1.5 => "3fc00000", InPlace, repeats;
     varuint: [varuint] u32 = 300 => "ac02", InPlace, sized, repeats, nests;
     varint: [varint] i64 = -65 => "8101", InPlace;
@@ -107,13 +124,35 @@ encodings! {
     pairs: [key(varuint), value(be)] Vec<(u32, u16)> = vec![(1, 2)] => "01 01 0002", InPlace, nests;
     map: [key(be)] BTreeMap<u16, bool> = [(1, true), (2, false)].into() => "02 000101 000200", Mixed, sized;
     boxed: [len = u8] Box<[Box<[u8; 2]>]> = [Box::new([1, 2])].into() => "01 0102", Exact, repeats;
-    counted_list: [count = k, each(be)] Vec<u16> = vec![1, 2] => "0001 0002", InPlace, sized, repeats;
+    counted_list: [count = k, each(be)] Vec<u16> = vec![1, 2] => "0001 0002", InPlace, sized, repeats, pads;
     counted_single: [count = k / 2, max = 9] List<Shape> = [Shape::Dot].into() => "00", InPlace, repeats;
-    counted_string: [count = k + 1] Str = "abc".into() => "616263", InPlace, sized, repeats;
+    counted_string: [count = k + 1] Str = "abc".into() => "616263", InPlace, sized, repeats, pads;
     counted_array: [count = k] [u8; 2] = [7, 8] => "07 08", InPlace, repeats;
     counted_set: [count = *k * 1] BTreeSet<u8> = [7, 8].into() => "07 08", Mixed, sized;
-    rest_bytes: [rest, max = 3] Blob = [7, 8].into() => "07 08", InPlace, sized;
+    rest_bytes: [rest, max = 3] Blob = [7, 8].into() => "07 08", InPlace, sized, given_size;
     rest_fixed: [rest] Vec<(u8, i16)> = vec![(1, -2)] => "01 feff", InPlace, sized;
     rest_varying: [rest, each(varuint)] List<u32> = [300].into() => "ac02", Mixed, sized;
     rest_queue: [rest, max = 2] VecDeque<u16> = [1].into() => "0100", Mixed, sized;
+    three_bytes: [as = i24be] i32 = -2 => "fffffe", InPlace, nests;
+    twos_complement: [as = varuint_signed] i64 = -1 => "ffffffff0f", InPlace, nests;
+    wide_bool: [as = u16be] bool = true => "0001", InPlace, nests;
+    biased: [len(u8, plus = 2)] String = "ab".into() => "04 6162", InPlace, repeats, nests, pads;
+    own_length: [len(with = Own, plus = 1)] Vec<u8> = vec![7] => "000002 07", InPlace, nests;
+    own_size: [each(sized(with = Own, max = 2))] Vec<i8> = vec![7] => "01 000001 07", InPlace;
+    nulls: [each(null = -1, len = i8)] Vec<Option<Str>> = vec![None, Some("a".into())] => "02 ff 0161", InPlace, sized;
+    null_numbers: [each(null = 1, varuint)] [Option<u16>; 2] = [None, Some(2)] => "01 02", InPlace, nests;
+    terminated: [terminator = 0, max = 3] String = "ab".into() => "6162 00", InPlace, sized, repeats, nests, pads;
+    lines: [terminator = b"\x01\x02"] Blob = [2, 1].into() => "0201 0102", InPlace, nests, given_size;
+    terminated_list: [terminator = -1, each(be)] Vec<i16> = vec![-2] => "fffe ffff", Mixed, sized, repeats, nests;
+    short_items: [terminator = b"\x01\x02", max = 4] List<u8> = [2, 1].into() => "0201 0102", Mixed, nests;
+    converted: [via = u32, varuint] char = '\u{12c}' => "ac02", InPlace, sized, nests;
+    converted_text: [via = String, len = u8] Box<str> = "a".into() => "01 61", Exact, nests;
+    c_string: [] CString = c"ab".into() => "6162 00", Exact, pads;
+    shared_text: [len = u8] Arc<str> = "a".into() => "01 61", InPlace, nests;
+    bounded: [range = 1.., each(range = ..=0.5)] Vec<f32> = vec![1.5] => "01 0000c03f", InPlace, nests;
+    either_order: [big_if = *k == 2, len = u16] Vec<(u8, u16)> = vec![(1, 2)] => "0001 01 0002", InPlace, sized, repeats, pads;
+    given_tag: [oneof(from = *k / 2)] Shape = Shape::Line(4) => "04", InPlace, sized, given_size, pads;
+    given_tags: [len = u8, each(oneof(from = *k > 0))] List<Shape> = [Shape::Line(4)].into() => "01 04", Mixed, nests;
+    passed: [pass(*k - 1, *k == 2)] Samples = Samples(vec![1]) => "0001", InPlace, sized, repeats, given_size;
+    passed_to_values: [value(pass(1, *k > 1))] BTreeMap<u8, Samples> = [(3, Samples(vec![1]))].into() => "01 03 0001", Mixed, nests;
 }

@@ -12,7 +12,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use wire_core::__private::in_place::{Asker, Filled};
 use wire_core::inspect::Inspector;
 use wire_core::schema::Schema;
-use wire_core::{Config, Decode, Reader, Result, Wire, json};
+use wire_core::{Config, Decode, Reader, Result, StreamCodec, Wire, json};
 use wire_tests::hex;
 
 /// The versions that every type is tried at.
@@ -55,9 +55,21 @@ pub fn agree<T: Wire + Debug>(decoder: Decoder, samples: &[(u32, T, &str)]) {
         either: |config, input| {
             config.decode_slice::<(Witness, T)>(input).map(|(_, value)| format!("{value:?}"))
         },
+        streamed: |config, input| {
+            let (mut codec, mut buffer) = (StreamCodec::<T>::new(*config), bytes::BytesMut::new());
+            for (index, &byte) in input.iter().enumerate() {
+                buffer.extend_from_slice(&[byte]);
+                if let Some(value) = codec.take(&mut buffer)? {
+                    return Ok(Some((format!("{value:?}"), index + 1 - buffer.len())));
+                }
+            }
+            Ok(codec.take_last(&mut buffer)?.map(|value| (format!("{value:?}"), input.len() - buffer.len())))
+        },
     };
     for (version, value, bytes) in samples {
         let (config, bytes) = (Config::new().with_version(*version), hex(bytes));
+        let mut slice = vec![0; bytes.len()];
+        assert_eq!((config.encode_to_slice(value, &mut slice), &slice[..]), (Ok(bytes.len()), &bytes[..]));
         assert_eq!(config.to_vec(value).unwrap(), bytes, "{value:?} at {version}");
         assert_eq!(subject.check(&config, &bytes), Some(format!("{value:?}")), "at {version}");
     }
@@ -101,6 +113,8 @@ struct Subject {
     in_place: Run<Option<(String, usize)>>,
     /// As a user decodes it.
     either: Run<Result<String>>,
+    /// The first value and its length, when the input comes a byte at a time.
+    streamed: Run<Result<Option<(String, usize)>>>,
 }
 
 impl Subject {
@@ -145,7 +159,7 @@ impl Subject {
         Some(value)
     }
 
-    /// Both decoders and the dump must give one verdict.
+    /// Both decoders, a stream and the dump must give one verdict.
     fn decode_every_way(
         &self,
         config: &Config,
@@ -160,6 +174,12 @@ impl Subject {
         let either = (self.either)(config, input);
         let cause = |error: &wire_core::Error| (error.kind(), error.message().to_owned());
         assert_eq!(either.as_ref().map_err(cause), expected.map_err(cause), "{context}");
+        let streamed = (self.streamed)(config, input).ok().flatten().filter(|(_, len)| *len == input.len());
+        assert_eq!(
+            streamed.as_ref().map(|(value, _)| value),
+            expected.ok().filter(|_| !input.is_empty()),
+            "{context}"
+        );
 
         let dump = Inspector::new(self.schema, config, &self.decode).dump(input);
         assert_eq!(dump.error().map(cause), expected.err().map(cause), "{context} as a dump");

@@ -39,7 +39,8 @@ pub fn both_ways<T: Encode + Decode<'static> + PartialEq + Debug>(config: Config
     assert!(T::MIN_SIZE <= hex(bytes).len(), "MIN_SIZE is {}", T::MIN_SIZE);
 }
 
-/// As [`both_ways`], and every proper prefix of the bytes ends too soon.
+/// As [`both_ways`], and every proper prefix of the bytes ends too soon, and asks for no more than is
+/// missing.
 #[track_caller]
 pub fn exact_at<T: Encode + Decode<'static> + PartialEq + Debug>(config: Config, value: &T, bytes: &str) {
     both_ways(config, value, bytes);
@@ -48,6 +49,7 @@ pub fn exact_at<T: Encode + Decode<'static> + PartialEq + Debug>(config: Config,
         let error = config.decode_slice::<T>(&bytes[..len]).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::UnexpectedEnd, "{len} bytes: {error}");
         assert!(error.offset().is_some_and(|offset| offset <= len), "{len} bytes: {error}");
+        assert!(error.needed().is_some_and(|needed| len + needed <= bytes.len()), "{len} bytes: {error}");
     }
 }
 

@@ -31,3 +31,49 @@ fn one_dependency_is_enough() -> wire_core::Result<()> {
     assert!(wire_core::from_slice::<Hello>(&[1, 0, 0, 0, 0, 0, 0]).is_err());
     Ok(())
 }
+
+#[derive(wire_core::Wire)]
+#[wire(be, magic(0xcafeu16))]
+struct Frame {
+    #[wire(bits = 4)]
+    version: u8,
+    #[wire(bits = 11)]
+    channel: u16,
+    #[wire(bits = 1)]
+    urgent: bool,
+    #[wire(as = u24be)]
+    length: u32,
+    source: core::net::Ipv4Addr,
+    #[wire(terminator = 0)]
+    name: String,
+    #[wire(sized(u16, plus = 2), rest)]
+    note: String,
+    kind: u8,
+    #[wire(size = *length, oneof(from = *kind))]
+    body: Payload,
+}
+
+#[derive(wire_core::Wire)]
+#[wire(oneof(tag = u8))]
+enum Payload {
+    #[wire(tag = 7)]
+    Level(u16),
+}
+
+#[test]
+fn a_frame_of_any_format() -> wire_core::Result<()> {
+    let bytes = wire_tests::hex("cafe 1007 000002 0a000001 6100 0004 6869 07 0201");
+    let frame: Frame = wire_core::from_slice(&bytes)?;
+    assert!(matches!(
+        frame,
+        Frame { version: 1, channel: 3, urgent: true, body: Payload::Level(0x0102), .. }
+    ));
+    assert_eq!((frame.source.octets(), frame.name.as_str(), frame.note.as_str()), ([10, 0, 0, 1], "a", "hi"));
+    assert_eq!(wire_core::to_vec(&frame)?, bytes);
+
+    let size: usize = wire_core::encoded_len(&frame)?;
+    assert_eq!(size, 20);
+    let more: Option<usize> = wire_core::from_slice::<Frame>(&bytes[..18]).err().unwrap().needed();
+    assert_eq!(more, Some(2));
+    Ok(())
+}

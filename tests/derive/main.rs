@@ -1,8 +1,14 @@
 //! The derive and its encodings. Its diagnostics are tested in `tests/ui`.
 
+mod bits;
+mod bounds;
 mod buffers;
+mod byte_order;
+mod computed;
 mod conditions;
 mod constants;
+mod context;
+mod conversions;
 mod endings;
 mod enums;
 mod errors;
@@ -10,16 +16,21 @@ mod expect;
 mod fixed_names;
 mod flags;
 mod generics;
+mod hand_written;
 mod hygiene;
 mod in_place;
 mod inline;
+mod lengths;
 mod limits;
 mod lints;
 mod numbers;
 mod properties;
 mod sequences;
+mod slices;
 mod stack;
+mod streams;
 mod structs;
+mod tags;
 mod tolerance;
 mod versions;
 

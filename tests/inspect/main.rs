@@ -2,6 +2,7 @@
 
 mod documents;
 mod dumps;
+mod formats;
 mod limits;
 mod pages;
 mod round_trips;
