@@ -1,6 +1,7 @@
 //! Prints times and ratios. An argument picks one section: `cargo bench -- codecs`.
 
 mod codecs;
+mod formats;
 mod forwarding;
 mod hostile;
 mod packets;
@@ -8,9 +9,10 @@ mod scaling;
 mod timing;
 
 fn main() {
-    let sections: [(&str, fn()); 5] = [
+    let sections: [(&str, fn()); 6] = [
         ("packets", packets::run),
         ("codecs", codecs::run),
+        ("formats", formats::run),
         ("forwarding", forwarding::run),
         ("scaling", scaling::run),
         ("hostile", hostile::run),
