@@ -10,11 +10,14 @@ macro_rules! pages {
 pages! {
     readme: "../../README.md",
     architecture: "../../docs/architecture.md",
+    binrw_and_deku: "../../docs/binrw-and-deku.md",
     connections: "../../docs/connections.md",
     custom_packets: "../../docs/custom-packets.md",
+    hand_written: "../../docs/hand-written.md",
     inspector: "../../docs/inspector.md",
     limits: "../../docs/limits.md",
     packets: "../../docs/packets.md",
     performance: "../../docs/performance.md",
+    streams: "../../docs/streams.md",
     versions: "../../docs/versions.md",
 }
