@@ -60,5 +60,25 @@ def add_by_hand() -> None:
     add("login", b"\x00" + len(envelope).to_bytes(4, "little") + envelope + bytes(4))
 
 
+def add_grammar() -> None:
+    """One valid input for each variant of `Any` in targets/grammar.rs, at version 2."""
+    for text in [
+        "00 0001 0002 03 000004 feffff ffffffff0f 0001 3f800000 0a000001 0001 00000061 61 07 07",
+        "01 0161 0261 ff 0161 00 6100 610d0a 01000000 61000000 01 0161 0107 01 0102",
+        "02 ad80 8311 ea",
+        "03 02 0100 00 01 0207 61 0000",
+        "04 01 0001 0002 0001 01 0007 0008 01 0200",
+        "05 01 00 610000 000000 6162 0000",
+        "06 4142 0161 03 020000",
+        "07 03 01 6162",
+        "08 02 ff07 070101",
+        "09 61",
+        "80 0107",
+        "ff 07",
+    ]:
+        add("grammar", b"\x01" + bytes.fromhex(text))
+
+
+add_grammar()
 add_vectors()
 add_by_hand()
