@@ -92,10 +92,11 @@ impl<const SEEKS: bool> Decode<'_> for Forked<SEEKS> {
     fn decode(reader: &mut Reader<'_>) -> Result<Self> {
         let goes_on: bool = reader.read()?;
         for _ in 0..2 * usize::from(goes_on) {
-            match SEEKS {
-                true => reader.read_at(reader.position(), Self::decode)?,
-                false => reader.attempt(Self::decode)?,
-            };
+            if SEEKS {
+                reader.read_at(reader.position(), Self::decode)?;
+            } else {
+                reader.attempt(Self::decode)?;
+            }
         }
         if SEEKS { Ok(Self) } else { Err(Error::new(Invalid, "no form fits")) }
     }

@@ -67,7 +67,11 @@ fn malformed_data_names_its_cause_and_place() {
         ("ffff 02", "UserData.nbt at byte 2: the NBT's version is 2, not 1"),
         ("ffff 01 00", "UserData.nbt at byte 3: the NBT root is a lone End"),
         ("ffff 01 01 0000 00", "UserData.nbt at byte 3: the NBT root has the type Byte, not Compound"),
-        ("0000 ffffffff", "UserData.can_place_on at byte 6: a count of 4294967295 exceeds the 0 bytes left"),
+        (
+            "0000 ffffffff",
+            "UserData.can_place_on at byte 6: a count of 4294967295 exceeds the 0 bytes left; it would also exceed \
+             the heap limit of 33554432",
+        ),
         ("0000 00000000 00000000 00", "UserData.blocking_tick at byte 10: 8 bytes needed, 1 left"),
         (
             "0000 00000000 00000000 0000000000000000 00",

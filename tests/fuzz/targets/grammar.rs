@@ -257,7 +257,9 @@ fn decode(config: &Config, input: &[u8]) -> Option<Any> {
 
     let (mut codec, mut buffer, mut streamed) = (StreamCodec::<Any>::new(*config), BytesMut::new(), Ok(None));
     let mut pieces = input.chunks(1 + input.len() % 3);
-    while let (Ok(None), Some(piece)) = (&streamed, pieces.next()) {
+    while let Ok(None) = streamed
+        && let Some(piece) = pieces.next()
+    {
         buffer.extend_from_slice(piece);
         streamed = codec.take(&mut buffer);
     }

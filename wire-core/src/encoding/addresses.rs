@@ -46,7 +46,7 @@ macro_rules! addresses {
             const SCHEMA: &'static Schema = &Schema::Custom(
                 &Custom::new($name).with_default(|| shown(Self::UNSPECIFIED)).with_view(
                     |input| input.reader().read::<Self>().and_then(|address| input.show($name, shown(address))),
-                    |value, output| parsed::<Self>(value, $example).map(|address| output.write_bytes(&address.octets())),
+                    |value, output| parsed(value, $example).map(|address: Self| output.write_bytes(&address.octets())),
                 ),
             );
         }

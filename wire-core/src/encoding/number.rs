@@ -109,7 +109,13 @@ macro_rules! fixed {
             });
 
             #[inline]
-            fn __fill_items(slot: &mut Vec<$ty>, count: usize, _: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+            fn __fill_items(
+                slot: &mut Vec<$ty>,
+                count: usize,
+                _: Args,
+                input: &'de [u8],
+                reader: &mut Reader<'de>,
+            ) -> Filled<'de> {
                 let (bytes, rest) = input.split_at_checked(count.checked_mul(size_of::<$ty>())?)?;
                 reader.try_charge(bytes.len()).filter(|()| reader.depth_left() > 0)?;
                 in_place::overwrite(slot, bytes.as_chunks().0.iter().map(|bytes| $ty::$from(*bytes)).collect());
@@ -167,7 +173,12 @@ macro_rules! fixed {
             in_place_as!(Le);
 
             #[inline]
-            fn __fill_items(slot: &mut Vec<Self>, count: usize, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+            fn __fill_items(
+                slot: &mut Vec<Self>,
+                count: usize,
+                input: &'de [u8],
+                reader: &mut Reader<'de>,
+            ) -> Filled<'de> {
                 Le::__fill_items(slot, count, Args::NONE, input, reader)
             }
 
@@ -179,7 +190,12 @@ macro_rules! fixed {
             }
 
             #[inline]
-            fn __fill_big_items(slot: &mut Vec<Self>, count: usize, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+            fn __fill_big_items(
+                slot: &mut Vec<Self>,
+                count: usize,
+                input: &'de [u8],
+                reader: &mut Reader<'de>,
+            ) -> Filled<'de> {
                 $big::__fill_items(slot, count, Args::NONE, input, reader)
             }
         }

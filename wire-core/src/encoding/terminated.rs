@@ -116,7 +116,8 @@ macro_rules! strings {
 
             decode!($ty, |_, reader| {
                 let len = Self::measure(reader.rest()).ok_or_else(|| unterminated(Self::OF_BYTES, MAX, reader))?;
-                let value = <Seq<Given>>::__decode_part(Args::new(&Values { count: Some(len), ..Values::NONE }), reader)?;
+                let values = Values { count: Some(len), ..Values::NONE };
+                let value = <Seq<Given>>::__decode_part(Args::new(&values), reader)?;
                 reader.read_bytes(Self::OF_BYTES.bytes().len()).map(|_| value)
             });
             placeholder!($ty, |asker| <Seq<Given>>::__placeholder(asker));

@@ -139,7 +139,8 @@ macro_rules! reads {
 reads! {
     Str => |reader, len| Str::read(reader, len), |slot, input| slot.fill(len, input, reader);
     Blob => |reader, len| reader.read_blob(len), |slot, input| slot.fill(len, input, reader);
-    &'a [u8] => |reader, len| reader.read_bytes(len), |slot, input| in_place::store(slot, input.split_at_checked(len));
+    &'a [u8] => |reader, len| reader.read_bytes(len),
+        |slot, input| in_place::store(slot, input.split_at_checked(len));
     &'a str => |reader, len| read_str(reader, len), |slot, input| in_place::store(slot, take_str(input, len));
     String => |reader, len| read_owned(reader, len),
         |slot, input| reader.try_charge(len).and_then(|()| in_place::store(slot, take_str(input, len)));

@@ -195,7 +195,10 @@ impl Guesses {
         }
         for (position, site, right) in trace.checksums.iter().flatten() {
             let first = self.made.partition_point(|guess| guess.range.start < *position);
-            let is_checksum = |guess: &Guess| matches!(guess.about, About::Field { body, field, .. } if body.has_site(field, site));
+            let is_checksum = |guess: &Guess| match guess.about {
+                About::Field { body, field, .. } => body.has_site(field, site),
+                About::Note(_) => false,
+            };
             let mut here = self.made.iter().skip(first).take_while(|guess| guess.range.start == *position);
             if let Some(offset) = here.position(is_checksum) {
                 self.set_value(first + offset, right.clone());
