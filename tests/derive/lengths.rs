@@ -82,6 +82,24 @@ fn a_string_runs_up_to_its_terminator_and_cannot_hold_it() {
 }
 
 #[test]
+fn no_item_is_read_that_would_be_written_as_the_terminator() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Entry(String, bool);
+    #[derive(Wire, Debug, PartialEq)]
+    struct Entries(#[wire(terminator = 0)] Vec<Entry>, bool);
+    #[derive(Wire, Debug, PartialEq)]
+    struct Bools(#[wire(terminator = 1)] Vec<bool>);
+    #[derive(Wire, Debug, PartialEq)]
+    struct Names(#[wire(terminator = 0, each(null = 9))] Vec<Option<String>>);
+
+    let text = "Entries.0[0].0 at byte 0: the varint 0 is padded to 2 bytes";
+    unreadable::<Entries>(PLAIN, "8000 01 00 01", NotCanonical, text);
+    reads(PLAIN, "0161 02 00 02", &Entries(vec![Entry("a".into(), true)], true));
+    unreadable::<Bools>(PLAIN, "00 02 01", NotCanonical, "Bools.0[1] at byte 1: the bool is 2, not 0 or 1");
+    reads(PLAIN, "09 8000", &Names(vec![None]));
+}
+
+#[test]
 fn a_list_ends_at_an_item_that_would_be_its_terminator() {
     #[derive(Wire, Debug, PartialEq)]
     struct Utf16(#[wire(terminator = 0)] Vec<u16>);

@@ -135,7 +135,7 @@ fn read_unusual(reader: &mut Reader<'_>, bits: u32, excess: Excess) -> Result<u6
     let mut value = 0;
     for (index, &byte) in reader.rest.iter().take((bits as usize - 1) / 7).enumerate() {
         value |= u64::from(byte & 0x7f) << (7 * index);
-        if byte < 0x80 && !reader.config().is_strict() {
+        if byte < 0x80 && !reader.wants_canonical(reader.position()) {
             return reader.read_bytes(index + 1).map(|_| value);
         }
     }

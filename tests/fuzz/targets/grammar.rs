@@ -81,6 +81,8 @@ struct Lengths {
     nullable: Option<Vec<u16>>,
     #[wire(terminator = 0, each(null = 2))]
     names: Vec<Option<Str>>,
+    #[wire(terminator = 0)]
+    entries: Vec<(Str, bool)>,
     c_string: CString,
     #[wire(terminator = b"\r\n", max = 40)]
     line: Blob,

@@ -170,7 +170,7 @@ pub(super) fn decode_growing<'de, E: DecodeAs<'de, T> + ?Sized, T>(
         let (index, start) = (items.len(), reader.position());
         let item = match ending.is_reached(index, reader) {
             Ok(true) => break,
-            Ok(false) => decode_item::<E, T>(index, args, reader),
+            Ok(false) => reader.guarding(ending.len(), |reader| decode_item::<E, T>(index, args, reader)),
             Err(error) => Err(error),
         };
         let item = item.map_err(|error| match ending.left(index) {
@@ -205,6 +205,12 @@ impl Ending {
             return Err(over_max(max.saturating_add(1), max).at(reader.position()));
         }
         Ok(is_reached)
+    }
+
+    /// How many bytes it has of its own.
+    #[inline]
+    fn len(self) -> usize {
+        if let Self::Terminator(terminator, _) = self { terminator.bytes().len() } else { 0 }
     }
 
     fn left(self, index: usize) -> Option<Left> {

@@ -299,7 +299,7 @@ pub(super) fn to_bool(number: i128, start: usize, reader: &Reader<'_>) -> Result
         Error::new(ErrorKind::NotCanonical, format_args!("the bool is {number}, not 0 or 1")).at(offset)
     }
 
-    if reader.config().is_strict() && !matches!(number, 0 | 1) {
+    if !matches!(number, 0 | 1) && reader.wants_canonical(start) {
         return Err(odd_bool(number, start));
     }
     Ok(number != 0)

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
+use core::ops::Range;
 
 use bytes::Bytes;
 
@@ -42,6 +43,8 @@ pub struct Reader<'de> {
     is_exact: bool,
     /// See [`Args`].
     pub(crate) lent_count: Option<usize>,
+    /// The offsets at which an item of a list could be taken for its terminator.
+    guarded: Range<usize>,
     pub(crate) recorder: Recorder,
 }
 
@@ -60,6 +63,7 @@ impl<'de> Reader<'de> {
             used: Used::NOTHING,
             is_exact: config.is_strict(),
             lent_count: None,
+            guarded: 0..0,
             recorder: Recorder::OFF,
         }
     }
@@ -309,10 +313,28 @@ impl<'de> Reader<'de> {
     ///
     /// # Errors
     ///
-    /// In strict mode, always.
+    /// In strict mode, always. Otherwise for `NotCanonical` where an item of a list with a `terminator` starts.
     #[inline]
     pub fn tolerate(&self, offset: usize, kind: ErrorKind, message: impl Display) -> Result<()> {
-        if self.config.is_strict() { Err(Error::new(kind, message).at(offset)) } else { Ok(()) }
+        let is_refused = match kind {
+            ErrorKind::NotCanonical => self.wants_canonical(offset),
+            _ => self.config.is_strict(),
+        };
+        if is_refused { Err(Error::new(kind, message).at(offset)) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(crate) fn wants_canonical(&self, offset: usize) -> bool {
+        self.config.is_strict() || self.guarded.contains(&offset)
+    }
+
+    /// Reads an item whose first `len` bytes must be canonical. Written back, they might be its list's terminator.
+    pub(crate) fn guarding<T>(&mut self, len: usize, read: impl FnOnce(&mut Self) -> T) -> T {
+        let (start, outer) = (self.position(), self.guarded.clone());
+        self.guarded = start..start.saturating_add(len).max(outer.end);
+        let item = read(self);
+        self.guarded = outer;
+        item
     }
 
     /// Turns bytes that this reader returned into an owned buffer. Long ones share the input if it can be shared.

@@ -92,6 +92,10 @@ impl Schema {
                 _ => None,
             },
             Self::Sized(number, _) => Some((number, true)),
+            Self::Nullable(_, value) => match value.leading_number() {
+                Some((number, _)) => Some((number, false)),
+                None => None,
+            },
             _ => None,
         }
     }
