@@ -24,5 +24,5 @@ pub(crate) use forms::{Int, NumberForm, TagForm, TagKind};
 pub(crate) use item::{Keyed, conflict, doc_comment};
 pub(crate) use magic::{Magic, MagicValue};
 pub(crate) use prefix::{Prefix, PrefixForm};
-pub(crate) use values::{Range, byte_string, integer};
+pub(crate) use values::{Range, byte_string, integer, number_of};
 pub(crate) use variant::{Tag, VariantAttrs};

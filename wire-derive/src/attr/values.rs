@@ -74,6 +74,11 @@ pub(crate) fn byte_string(expr: &Expr) -> Option<Vec<u8>> {
     }
 }
 
+/// Bytes as one number, high byte first.
+pub(crate) fn number_of(bytes: impl IntoIterator<Item = u8>) -> i128 {
+    bytes.into_iter().fold(0, |number, byte| number << 8 | i128::from(byte))
+}
+
 /// The value of a key that takes a `usize` of at least 1.
 pub(super) fn positive(item: &Item, errors: &mut Errors) -> Option<Expr> {
     let value = item.unquoted(errors)?;

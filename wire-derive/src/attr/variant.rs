@@ -10,7 +10,7 @@ use super::item::{Item, Keyed, wire_attributes};
 use super::keys::{Place, reject};
 use super::magic::Magic;
 use super::prefix::Prefix;
-use super::values::{Range, byte_string, integer};
+use super::values::{Range, byte_string, integer, number_of};
 use crate::errors::Errors;
 use crate::tokens::ungrouped_expr;
 
@@ -56,9 +56,8 @@ impl Tag {
 
     /// The number, if it is a literal. That of a byte string is its bytes, high byte first.
     pub(crate) fn number(&self) -> Option<i128> {
-        let of_bytes =
-            |bytes: Vec<u8>| bytes.into_iter().take(8).fold(0, |number, byte| number << 8 | i128::from(byte));
-        integer(&self.expr).or_else(|| byte_string(&self.expr).map(of_bytes))
+        integer(&self.expr)
+            .or_else(|| byte_string(&self.expr).map(|bytes| number_of(bytes.into_iter().take(8))))
     }
 
     pub(crate) fn bounds(&self) -> Option<&ExprRange> {

@@ -271,10 +271,10 @@ fn fill_steps(steps: &[Step<'_>]) -> TokenStream {
 }
 
 fn value_of(expression: &Expression) -> TokenStream {
-    unwrapped(&expression.evaluate(&quote!(&*)))
+    ok_or_give_up(&expression.evaluate(&quote!(&*)))
 }
 
-fn unwrapped(result: &TokenStream) -> TokenStream {
+fn ok_or_give_up(result: &TokenStream) -> TokenStream {
     quote!(match #result { _w::Ok(__value) => __value, _w::Err(_) => return _w::None })
 }
 
@@ -303,7 +303,7 @@ fn verify(derived: &Derived<'_>) -> TokenStream {
         Rule::Computed { value, .. } => value_of(value),
         Rule::Checksum { sum, over, own, .. } => {
             let sum = sum.evaluate(&quote!(&*));
-            unwrapped(&quote!(_w::derived::covered(__body, #over, #own, |__bytes| #sum)))
+            ok_or_give_up(&quote!(_w::derived::covered(__body, #over, #own, |__bytes| #sum)))
         }
         Rule::Size { .. } => return TokenStream::new(),
     };

@@ -125,3 +125,8 @@ fn scoped(ty: &Type<'_>, parts: &[TokenStream]) -> TokenStream {
         };
     }
 }
+
+/// Unwraps a result or returns its error. Unlike `?`, it instantiates nothing, which shortens debug builds.
+fn unwrapped(result: &TokenStream) -> TokenStream {
+    quote!(match #result { _w::Ok(__value) => __value, _w::Err(__error) => return _w::Err(__error) })
+}

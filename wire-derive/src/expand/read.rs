@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::presence;
+use super::{presence, unwrapped};
 use crate::attr::TagKind;
 use crate::lower::{Body, Codec, Constant, Derived, Expression, Field, Rule, Shape, Slot, Step};
 use crate::tokens::is_fixed;
@@ -57,7 +57,7 @@ pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
         (_, TagKind::Number) => (numbered, read_numbered(codec)),
         (_, TagKind::Name) => (quote!(decode_named), read_named(codec)),
     };
-    let context = codec.context.iter().map(|ty| or_return(&quote!(__args.context::<#ty>())));
+    let context = codec.context.iter().map(|ty| unwrapped(&quote!(__args.context::<#ty>())));
     method(&method_name, &quote!(__args: _w::Args<'_>,), &quote!(#(let __context = #context;)* #body))
 }
 
@@ -109,20 +109,15 @@ impl Size {
     }
 }
 
-/// Unwraps a result or returns its error. Unlike `?`, it instantiates nothing, which shortens debug builds.
-fn or_return(result: &TokenStream) -> TokenStream {
-    quote!(match #result { _w::Ok(__value) => __value, _w::Err(__error) => return _w::Err(__error) })
-}
-
 fn bind_version(codec: &Codec<'_>) -> Option<TokenStream> {
     let name = &codec.ty.name;
-    let version = or_return(&quote!(_w::version::require(__reader.version(), #name)));
+    let version = unwrapped(&quote!(_w::version::require(__reader.version(), #name)));
     codec.is_versioned.then(|| quote!(let __version = #version;))
 }
 
 fn read_numbered(codec: &Codec<'_>) -> TokenStream {
     let (name, version, arms) = (&codec.ty.name, bind_version(codec), known_arms(codec, TagKind::Number));
-    let tag = or_return(&quote!(_w::read::number_tag::<__I>(__args, __reader, #name)));
+    let tag = unwrapped(&quote!(_w::read::number_tag::<__I>(__args, __reader, #name)));
     let keep = |ty: &syn::Type| quote!(<#ty as _w::tags::OtherNumber>::keep(__tag, __reader, __start, #name));
     let unknown = read_other(codec, TagKind::Number, keep).unwrap_or_else(|| match &codec.shape {
         Shape::Enum { byte_len: Some(len), .. } => {
@@ -140,7 +135,7 @@ fn read_numbered(codec: &Codec<'_>) -> TokenStream {
 
 fn read_named(codec: &Codec<'_>) -> TokenStream {
     let (name, version, arms) = (&codec.ty.name, bind_version(codec), known_arms(codec, TagKind::Name));
-    let found = or_return(&quote!(_w::read::name_tag(__reader, #name)));
+    let found = unwrapped(&quote!(_w::read::name_tag(__reader, #name)));
     let keep =
         |ty: &syn::Type| quote!(<#ty as _w::tags::OtherName<'_>>::keep(__found, __input, __reader, #name));
     let unknown = read_other(codec, TagKind::Name, keep)
@@ -151,7 +146,7 @@ fn read_named(codec: &Codec<'_>) -> TokenStream {
             let (name, exists) = (&tag.value, tag.versions.test().unwrap_or_else(|| quote!(true)));
             quote!((#name, #exists))
         });
-        let folded = or_return(&quote!(_w::tags::fold_case(__tag, &[#(#names),*], __reader, __start, #name)));
+        let folded = unwrapped(&quote!(_w::tags::fold_case(__tag, &[#(#names),*], __reader, __start, #name)));
         quote! {
             let mut __tag = __found;
             loop {
@@ -185,7 +180,7 @@ fn known_arms(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
         let (pattern, body) = (arm.tag_pattern(kind)?, read_body(codec, &arm.body));
         let tag = arm.tag_range().map(|(Slot { local, ty, .. }, _)| {
             let site = arm.body.site;
-            let tag = or_return(&quote!(_w::tags::in_range::<#ty>(__tag, __start, #site)));
+            let tag = unwrapped(&quote!(_w::tags::in_range::<#ty>(__tag, __start, #site)));
             quote!(let #local = #tag;)
         });
         let body = codec.shape.in_own_frame(&arm.body, quote!(#tag #body));
@@ -201,7 +196,7 @@ fn read_other(
     keep: impl Fn(&syn::Type) -> TokenStream,
 ) -> Option<TokenStream> {
     let (other, body) = codec.shape.other(kind)?;
-    let (local, kept, body) = (&other.slot.local, or_return(&keep(other.slot.ty)), read_body(codec, body));
+    let (local, kept, body) = (&other.slot.local, unwrapped(&keep(other.slot.ty)), read_body(codec, body));
     Some(quote!({ let #local = #kept; #body }))
 }
 
@@ -212,7 +207,7 @@ fn read_body(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
     let finish = match codec.verdict(&quote!(&__decoded)) {
         None => quote!(_w::Ok(#value)),
         Some(verdict) => {
-            let check = or_return(&quote!(_w::read::validated(#verdict, __start, #name)));
+            let check = unwrapped(&quote!(_w::read::validated(#verdict, __start, #name)));
             quote!(let __decoded = #value; #check; _w::Ok(__decoded))
         }
     };
@@ -230,7 +225,7 @@ fn read_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream {
         Step::Sized { form, site, steps } => {
             let locals = steps.iter().filter_map(Step::slot).map(|slot| &slot.local);
             let (locals, steps) = (quote!((#(#locals,)*)), read_steps(codec, steps));
-            let values = or_return(&quote!(_w::read::sized::<#form, _>(__reader, #site, |__reader| { #steps _w::Ok(#locals) })));
+            let values = unwrapped(&quote!(_w::read::sized::<#form, _>(__reader, #site, |__reader| { #steps _w::Ok(#locals) })));
             quote!(let #locals = #values;)
         }
         Step::BitRun { .. } => quote!(let __bits = _w::Partial::none();),
@@ -240,7 +235,7 @@ fn read_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream {
         Step::Mark(mark) => quote!(let #mark = __reader.position() - __origin;),
         Step::Derived(derived) => verify(derived),
         Step::Padding { offset, align, site } => {
-            let read = or_return(&quote!(_w::read::padding(#offset, #align, __reader, #site)));
+            let read = unwrapped(&quote!(_w::read::padding(#offset, #align, __reader, #site)));
             quote!(#read;)
         }
     });
@@ -267,7 +262,7 @@ fn read_constant(codec: &Codec<'_>, constant: &Constant<'_>) -> TokenStream {
     let spelling = quote!(_w::constant::Spelling { hex_digits: #hex_digits, ignore_case: #ignore_case });
     let args = constant.args.to_decode(|expression| value_of(expression, site));
     let check =
-        or_return(&quote!(_w::read::constant::<#encoding, _>(#value, #spelling, #args, __reader, #site)));
+        unwrapped(&quote!(_w::read::constant::<#encoding, _>(#value, #spelling, #args, __reader, #site)));
     constant.versions.guard(quote!(#check;))
 }
 
@@ -276,7 +271,7 @@ fn read_field(field: &Field<'_>) -> TokenStream {
     let value_of = |expression: &Expression| value_of(expression, site);
     let read = field.by_case(|case| {
         let (arguments, args) = (&case.arguments, case.args.to_decode(value_of));
-        or_return(&match case.args.is_empty() {
+        unwrapped(&match case.args.is_empty() {
             true => quote!(_w::read::field::<#arguments>(__reader, #site)),
             false => quote!(_w::read::field_with::<#arguments>(#args, __reader, #site)),
         })
@@ -289,7 +284,7 @@ fn read_field(field: &Field<'_>) -> TokenStream {
 fn verify(derived: &Derived<'_>) -> TokenStream {
     let Derived { slot: Slot { local, .. }, site, flag, start, rule } = derived;
     let position = quote!(__origin + #start);
-    let check = or_return(&match rule {
+    let check = unwrapped(&match rule {
         Rule::Computed { value, .. } => {
             let (text, right) = (&value.text, placed(&value.evaluate(&quote!(&)), &position, site));
             quote!(_w::derived::verify(&#local, &#right, #text, #position, #site))

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::presence;
+use super::{presence, unwrapped};
 use crate::attr::TagKind;
 use crate::lower::{
     Arm, Body, Case, Codec, Constant, Derived, Expression, Field, Origin, Other, Rule, Shape, Slot, Step,
@@ -84,11 +84,6 @@ fn method(codec: &Codec<'_>, name: &TokenStream, has_args: bool, body: &TokenStr
             #body
         }
     }
-}
-
-/// Unwraps a result, or returns its error.
-fn unwrapped(result: &TokenStream) -> TokenStream {
-    quote!(match #result { _w::Ok(__value) => __value, _w::Err(__error) => return _w::Err(__error) })
 }
 
 /// Returns the error of a `Result<()>`, if it has one.

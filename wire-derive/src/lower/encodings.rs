@@ -6,7 +6,9 @@ use syn::{Expr, ExprRange, RangeLimits};
 
 use super::constants::wide;
 use super::expression::is_untyped_arithmetic;
-use crate::attr::{Encoding, Int, Keyed, Leaf, Length, NumberForm, Prefix, PrefixForm, TagForm, byte_string};
+use crate::attr::{
+    Encoding, Int, Keyed, Leaf, Length, NumberForm, Prefix, PrefixForm, TagForm, byte_string, number_of,
+};
 
 /// What a type sets for all the numbers that it writes.
 #[derive(Clone, Copy)]
@@ -157,7 +159,7 @@ fn max_of(max: &Option<Keyed<Expr>>) -> TokenStream {
 /// A terminator as a number, and how many bytes that has if it was written as a string.
 fn terminator_of(terminator: &Expr) -> (TokenStream, Literal) {
     let Some(bytes) = byte_string(terminator) else { return (wide(terminator), Literal::u32_unsuffixed(0)) };
-    let number = bytes.iter().fold(0, |number, &byte| number << 8 | i128::from(byte));
+    let number = number_of(bytes.iter().copied());
     (Literal::i128_unsuffixed(number).into_token_stream(), Literal::usize_unsuffixed(bytes.len()))
 }
 
