@@ -1,7 +1,7 @@
-//! `range`, and checking it.
+//! `range` and `rule`, and checking them.
 
 use wire_core::ErrorKind::OutOfBounds;
-use wire_core::{Config, Str, Wire};
+use wire_core::{Config, Error, ErrorKind, Str, Wire};
 
 use crate::expect::{PLAIN, STRICT, both_ways, unreadable, unwritable};
 
@@ -78,4 +78,91 @@ fn a_field_that_is_filled_in_is_checked_by_its_final_value() {
     both_ways(CHECKING, &Frame { size: 1, body: vec![7] }, "01 07");
     let text = "Frame.size at byte 0: the value 3 is outside the range 1..=2";
     unwritable(CHECKING, &Frame { size: 1, body: vec![7; 3] }, OutOfBounds, text);
+}
+
+#[derive(Wire, Clone, Debug, PartialEq)]
+struct Menu {
+    #[wire(rule = usize::from(*chosen) < items.len())]
+    chosen: u8,
+    #[wire(range = ..=2, rule = is_sorted(items))]
+    items: Vec<u8>,
+    #[wire(when = *chosen > 0, rule = is_even(*step), default = 1)]
+    step: u8,
+}
+
+fn is_sorted(items: &[u8]) -> Result<(), Error> {
+    let index = items.windows(2).position(|pair| pair[0] > pair[1]);
+    index.map_or(Ok(()), |index| {
+        Err(Error::new(ErrorKind::Invalid, "it is out of order").within_item(index + 1))
+    })
+}
+
+fn is_even(step: u8) -> Result<(), String> {
+    if step.is_multiple_of(2) { Ok(()) } else { Err(format!("{step} is odd")) }
+}
+
+#[test]
+fn a_rule_holds_only_where_it_is_checked_and_its_field_is_on_the_wire() {
+    both_ways(CHECKING, &Menu { chosen: 1, items: vec![7, 8], step: 2 }, "01 02 07 08 02");
+    both_ways(CHECKING, &Menu { chosen: 0, items: vec![7], step: 1 }, "00 01 07");
+    for (menu, bytes, text) in [
+        (
+            Menu { chosen: 2, items: vec![7, 8], step: 2 },
+            "02 02 07 08 02",
+            "Menu.chosen at byte 0: `usize::from(*chosen) < items.len()` doesn't hold",
+        ),
+        (
+            Menu { chosen: 0, items: vec![8, 7], step: 1 },
+            "00 02 08 07",
+            "Menu.items[1] at byte 1: it is out of order",
+        ),
+        (Menu { chosen: 1, items: vec![7, 8], step: 3 }, "01 02 07 08 03", "Menu.step at byte 4: 3 is odd"),
+    ] {
+        both_ways(PLAIN, &menu, bytes);
+        both_ways(STRICT, &menu, bytes);
+        unwritable(CHECKING, &menu, OutOfBounds, text);
+        unreadable::<Menu>(CHECKING, bytes, OutOfBounds, text);
+        assert_eq!(PLAIN.check(&menu).unwrap_err().to_string(), text);
+    }
+}
+
+#[test]
+fn a_rule_that_overflows_is_broken() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(oneof(tag = u8))]
+    enum Shape {
+        #[wire(tag = 1)]
+        Box {
+            width: u8,
+            #[wire(rule = width * height < 100)]
+            height: u8,
+        },
+    }
+
+    both_ways(CHECKING, &Shape::Box { width: 9, height: 11 }, "01 09 0b");
+    let error = PLAIN.check(&Shape::Box { width: 16, height: 16 }).unwrap_err();
+    assert_eq!(
+        (error.kind(), error.path().as_str(), error.offset()),
+        (OutOfBounds, "Shape.Box.height", Some(2))
+    );
+    assert_eq!(CHECKING.decode_slice::<Shape>(&[1, 16, 16]), Err(error));
+}
+
+#[test]
+fn check_reports_the_first_twenty_faults() {
+    let error = PLAIN.check(&Menu { chosen: 3, items: vec![7, 8, 9], step: 5 }).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "Menu.chosen at byte 0: `usize::from(*chosen) < items.len()` doesn't hold; \
+         also Menu.items at byte 1: the length 3 is outside the range ..=2; also Menu.step at byte 5: 5 is odd"
+    );
+
+    #[derive(Wire)]
+    struct Levels(#[wire(each(range = 1..))] Vec<u8>, #[wire(as = u8)] u16);
+
+    let paths = |error: Error| Vec::from_iter([&error].into_iter().chain(error.others()).map(Error::path));
+    let first_twenty = Vec::from_iter((0..20).map(|index| format!("Levels.0[{index}]")));
+    assert_eq!(paths(PLAIN.check(&Levels(vec![0; 1000], 0)).unwrap_err()), first_twenty);
+    assert_eq!(paths(PLAIN.check(&Levels(vec![1, 0], 256)).unwrap_err()), ["Levels.0[1]", "Levels.1"]);
+    assert_eq!(paths(PLAIN.check(&Levels(vec![1], 256)).unwrap_err()), ["Levels.1"]);
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use bytes::Bytes;
 
-use crate::error::ByteCount;
+use crate::error::{ByteCount, MAX_REPORTED};
 use crate::write::cursor::{self, Settings};
 use crate::write::slices;
 use crate::{Buffer, Decode, Encode, Error, ErrorKind, Reader, Result, Version, Writer};
@@ -148,7 +148,7 @@ impl Config {
         Self { truncating, ..self }
     }
 
-    /// Whether every encode and decode refuses a value outside its `range`, as [`check`](Self::check) does.
+    /// Whether every encode and decode refuses the first value that [`check`](Self::check) would report.
     #[inline]
     #[must_use]
     pub const fn with_checking(self, checking: bool) -> Self {
@@ -183,7 +183,7 @@ impl Config {
         self.truncating && !self.strict
     }
 
-    /// Whether each `range` is checked.
+    /// Whether each `range` and `rule` is checked.
     #[inline]
     #[must_use]
     pub const fn is_checking(&self) -> bool {
@@ -287,13 +287,31 @@ impl Config {
         slices::write(&mut [0; 512], self.settings(), |writer| value.encode(writer))
     }
 
-    /// Checks that a value can be encoded, and that each of its fields is within its `range`.
+    /// Checks that a value can be encoded, and that each of its fields is within its `range` and keeps its `rule`.
     ///
     /// # Errors
     ///
-    /// The first field that isn't, with its path, its value and the range.
+    /// The first field that doesn't, with its path, its value and the bound. Up to 19 more are its
+    /// [`others`](Error::others), and finding each costs one more pass over the value.
     pub fn check<T: Encode + ?Sized>(&self, value: &T) -> Result<()> {
-        self.with_checking(true).encoded_len(value).map(drop)
+        // A path is gathered as the error unwinds, so each pass can report only one.
+        let pass = |excused| {
+            let write = |writer: &mut Writer<'_>| {
+                writer.cursor.output.excused.set(excused);
+                value.encode(writer)
+            };
+            slices::write(&mut [0; 512], self.with_checking(true).settings(), write).err()
+        };
+        let Some(first) = pass(0) else { return Ok(()) };
+        let mut others = Vec::new();
+        for error in (1..).take(MAX_REPORTED - 1).map_while(pass) {
+            // What cannot be encoded at all fails every pass alike.
+            if error == *others.last().unwrap_or(&first) {
+                break;
+            }
+            others.push(error);
+        }
+        Err(first.with_others(others))
     }
 
     /// Copies a decoded value, so that it shares no buffer. Use it on a value that you keep for long: each long

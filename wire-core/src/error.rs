@@ -25,7 +25,11 @@ struct Details {
     steps: Vec<Step>,
     needed: Option<usize>,
     resume: Points,
+    others: Vec<Error>,
 }
+
+/// The most that one check reports: an error and its [`others`](Error::others).
+pub(crate) const MAX_REPORTED: usize = 20;
 
 /// How errors and traces name a place in a derived type: `Type`, `Type.field` or `Type.Variant.field`.
 pub(crate) type Site = &'static str;
@@ -70,7 +74,7 @@ pub enum ErrorKind {
     Invalid,
     /// A `checksum` isn't that of the bytes.
     BadChecksum,
-    /// A value is outside its `range`, where that is [checked](crate::Config::check).
+    /// A value is outside its `range` or breaks its `rule`, where those are [checked](crate::Config::check).
     OutOfBounds,
 }
 
@@ -81,7 +85,15 @@ impl Error {
     #[must_use]
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
         let (message, steps, resume) = (message.to_string(), Vec::new(), Points::default());
-        Self(Box::new(Details { kind, message, offset: None, steps, needed: None, resume }))
+        Self(Box::new(Details {
+            kind,
+            message,
+            offset: None,
+            steps,
+            needed: None,
+            resume,
+            others: Vec::new(),
+        }))
     }
 
     /// Sets the byte offset, unless the error already has one.
@@ -159,6 +171,30 @@ impl Error {
         self.0.needed
     }
 
+    /// What else [`Config::check`](crate::Config::check) or a dump found in the same value, by rising offset. They
+    /// print after this error.
+    #[must_use]
+    pub fn others(&self) -> &[Self] {
+        &self.0.others
+    }
+
+    pub(crate) fn with_others(mut self, others: Vec<Self>) -> Self {
+        self.0.others = others;
+        self
+    }
+
+    pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    /// Puts steps, innermost first, in front of the path.
+    #[cfg(feature = "trace")]
+    pub(crate) fn within_steps(mut self, steps: impl Iterator<Item = Step>) -> Self {
+        self.0.steps.extend(steps);
+        self
+    }
+
     pub(crate) fn with_needed(mut self, needed: Option<usize>) -> Self {
         self.0.needed = needed;
         self
@@ -212,7 +248,8 @@ impl Display for Error {
             (path, None) => write!(f, "{path}: ")?,
             (path, Some(offset)) => write!(f, "{path} at byte {offset}: ")?,
         }
-        f.write_str(&self.0.message)
+        f.write_str(&self.0.message)?;
+        self.0.others.iter().try_for_each(|other| write!(f, "; also {other}"))
     }
 }
 

@@ -93,7 +93,7 @@ checks! {
     RangeField {
         message = "`range` doesn't fit `{Self}`, or the field's other attributes don't",
         label = "expected a number, or a string or a list for its length",
-        note = "for a list's items write `each(range = ..)`; for a rule of your own, put `validate` on the type"
+        note = "for a list's items write `each(range = ..)`; for a bound of your own, write `rule = ..`"
     }
     ViaField {
         message = "`{Self}` cannot be written through this `via`",

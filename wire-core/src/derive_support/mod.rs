@@ -10,6 +10,7 @@ pub mod expression;
 pub mod in_place;
 pub mod probe;
 pub mod read;
+pub mod rule;
 pub mod schema;
 pub mod tags;
 pub mod version;

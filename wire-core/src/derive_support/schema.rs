@@ -77,12 +77,28 @@ pub const fn full_field(
     own: Case,
     cases: &'static [Case],
 ) -> Field {
-    Field { name, doc, versions: own.versions, magic, presence, is_trailing, source: None, own, cases }
+    Field {
+        name,
+        doc,
+        versions: own.versions,
+        magic,
+        presence,
+        is_trailing,
+        source: None,
+        rule: None,
+        own,
+        cases,
+    }
 }
 
 #[must_use]
 pub const fn with_source(field: Field, source: &'static Source) -> Field {
     Field { source: Some(source), ..field }
+}
+
+#[must_use]
+pub const fn with_rule(field: Field, rule: Text) -> Field {
+    Field { rule: Some(rule), ..field }
 }
 
 #[must_use]

@@ -6,15 +6,24 @@ use alloc::vec::Vec;
 use crate::error::Site;
 use crate::{Error, ErrorKind, Result, Version, VersionRange};
 
+pub(crate) const NO_VERSION: &str =
+    "the type differs between versions, and none was given; use `Config::with_version`";
+
 #[inline]
 pub fn require(version: Option<Version>, site: Site) -> Result<Version> {
     #[cold]
     fn missing(site: Site) -> Error {
-        let message = "the type differs between versions, and none was given; use `Config::with_version`";
-        Error::new(ErrorKind::VersionRequired, message).within(site)
+        Error::new(ErrorKind::VersionRequired, NO_VERSION).within(site)
     }
 
     version.ok_or_else(|| missing(site))
+}
+
+/// For a type with `version_optional`.
+#[inline]
+#[must_use]
+pub fn or_oldest(version: Option<Version>) -> Option<Version> {
+    version.or(Some(Version::new(0)))
 }
 
 /// The error for a value that `version` has no place for.

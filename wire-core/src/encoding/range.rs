@@ -34,9 +34,8 @@ impl<const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, E: EncodeAs<T>, T
     for InRange<LOW, HIGH, INCLUSIVE, E>
 {
     encode!(T, |value, args, writer, end| {
-        let is_checked = writer.cursor.output.settings.is_checking && !args.values().is_stand_in;
-        if is_checked && !Self::BOUNDS.contains(value.measure()) {
-            return Err(out_of_bounds(value.measure(), Self::BOUNDS));
+        if writer.is_checking() && !args.values().is_stand_in && !Self::BOUNDS.contains(value.measure()) {
+            writer.out_of_bounds(|| out_of_bounds(value.measure(), Self::BOUNDS))?;
         }
         E::__encode_part(value, args, writer, end)
     });
@@ -52,7 +51,7 @@ impl<'de, const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, E: DecodeAs<
     decode!(T, |args, reader| {
         let (start, value) = (reader.position(), E::__decode_part(args, reader)?);
         if reader.config().is_checking() && !Self::BOUNDS.contains(value.measure()) {
-            return Err(out_of_bounds(value.measure(), Self::BOUNDS).at(start));
+            reader.out_of_bounds(out_of_bounds(value.measure(), Self::BOUNDS).at(start))?;
         }
         Ok(value)
     });

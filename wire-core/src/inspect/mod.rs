@@ -40,8 +40,6 @@ pub use value::{Value, ValueError};
 pub(crate) use interpret::defaults::FindDefault;
 
 use self::interpret::{max_parts, output, too_many_parts};
-use crate::error::Site;
-use crate::quote::Sum;
 use crate::schema::Schema;
 use crate::trace::Trace;
 use crate::{Config, Decode, Describe, Reader, Result, Wire};
@@ -90,13 +88,17 @@ impl<'a> Inspector<'a> {
         Self { header_len: len, ..self }
     }
 
-    /// Says what each byte means, up to the failure if the input is malformed.
+    /// Says what each byte means, up to the failure if the input is malformed. With a config that is
+    /// [checking](Config::with_checking), it marks the values that are out of bounds and reads on.
     #[must_use]
     pub fn dump<'de>(&self, input: &'de [u8]) -> Dump<'de> {
-        let (verdict, trace) = self.trace(input, None);
+        let (verdict, mut trace) = self.trace(input, Trace::gathering_out_of_bounds());
+        let out_of_bounds = trace.out_of_bounds.take().unwrap_or_default();
         let mut walk = Input::new(self, input, trace, &verdict).with_rows();
         let walked = walk.root(self.schema);
-        Dump::new(input, self.config.version(), walk.into_rows(), verdict.and(walked).err())
+        let mut errors = verdict.and(walked).err().into_iter().chain(out_of_bounds);
+        let error = errors.next().map(|first| first.with_others(errors.collect()));
+        Dump::new(input, self.config.version(), walk.into_rows(), error)
     }
 
     /// Decodes the input into an untyped value. What the decoder only tolerates, such as a padded varint, is lost
@@ -106,7 +108,7 @@ impl<'a> Inspector<'a> {
     ///
     /// If the input is malformed, exceeds a limit or has bytes left over.
     pub fn to_value(&self, input: &[u8]) -> Result<Value> {
-        let (verdict, trace) = self.trace(input, None);
+        let (verdict, trace) = self.trace(input, Trace::default());
         Input::new(self, input, trace, &Ok(verdict?)).root(self.schema)
     }
 
@@ -123,14 +125,13 @@ impl<'a> Inspector<'a> {
         output::build(&self.with_header(0), value)
     }
 
-    /// Runs the decoder, which must take all of the input. Returns where it ended. Given a list, the trace gathers
-    /// wrong checksums in it, and they are no error.
-    fn trace(&self, input: &[u8], checksums: Option<Vec<(usize, Site, Sum)>>) -> (Result<usize>, Trace) {
+    /// Runs the decoder, which must take all of the input. Returns where it ended, and the trace filled in.
+    fn trace(&self, input: &[u8], trace: Trace) -> (Result<usize>, Trace) {
         let (start, limits) = (self.header_len.min(input.len()), self.config.limits());
         let body = input.get(start..).unwrap_or_default();
         let mut reader = Reader::new(body, &self.config).with_offset(start);
         let (verdict, trace) =
-            reader.traced_into(Trace::new(max_parts(limits), checksums), |reader| self.check(reader));
+            reader.traced_into(trace.with_limit(max_parts(limits)), |reader| self.check(reader));
         if trace.spans().len() >= max_parts(limits) {
             let reached = trace.spans().last().map_or(start, |span| span.range().start);
             return (Err(too_many_parts(limits).at(reached)), trace);

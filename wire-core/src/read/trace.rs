@@ -22,7 +22,7 @@ mod idle {
     use super::Note;
     use crate::error::Site;
     use crate::quote::Sum;
-    use crate::{Reader, Result};
+    use crate::{Error, Reader, Result};
 
     pub(crate) struct Recorder;
 
@@ -41,6 +41,11 @@ mod idle {
 
         pub(crate) fn note_checksum(&mut self, _: usize, _: Site, _: Sum) -> bool {
             false
+        }
+
+        #[inline]
+        pub(crate) fn out_of_bounds(&mut self, error: Error) -> Result<()> {
+            Err(error)
         }
 
         #[inline]
@@ -78,12 +83,13 @@ mod recording {
     use alloc::boxed::Box;
     use alloc::string::String;
     use alloc::vec::Vec;
+    use core::iter::successors;
     use core::ops::Range;
 
     use super::Note;
-    use crate::error::{Site, Step, render_path};
+    use crate::error::{MAX_REPORTED, Site, Step, render_path};
     use crate::quote::Sum;
-    use crate::{Reader, Result};
+    use crate::{Error, Reader, Result};
 
     /// The fields and list items that a decode went through, outer before inner, up to its failure if it had
     /// one. The heap budget doesn't cover it: it takes about 70 bytes for each field.
@@ -110,6 +116,8 @@ mod recording {
         notes: Vec<(usize, Note)>,
         /// If there is a list, a wrong checksum is no error. Its position, its site and its right value go here.
         pub(crate) checksums: Option<Vec<(usize, Site, Sum)>>,
+        /// If there is a list, a value that is out of bounds is no error. The first few by offset go here.
+        pub(crate) out_of_bounds: Option<Vec<Error>>,
     }
 
     /// One field or list item of a [`Trace`].
@@ -123,8 +131,18 @@ mod recording {
 
     impl Trace {
         #[cfg(feature = "inspect")]
-        pub(crate) fn new(limit: usize, checksums: Option<Vec<(usize, Site, Sum)>>) -> Self {
-            Self { limit: Some(limit), checksums, ..Self::default() }
+        pub(crate) fn with_limit(self, limit: usize) -> Self {
+            Self { limit: Some(limit), ..self }
+        }
+
+        #[cfg(feature = "inspect")]
+        pub(crate) fn gathering_checksums() -> Self {
+            Self { checksums: Some(Vec::new()), ..Self::default() }
+        }
+
+        #[cfg(feature = "inspect")]
+        pub(crate) fn gathering_out_of_bounds() -> Self {
+            Self { out_of_bounds: Some(Vec::new()), ..Self::default() }
         }
 
         /// The next note of the same kind as `like`, if it was taken at `position`. `next` keeps the place.
@@ -149,7 +167,7 @@ mod recording {
         /// The way to one of this trace's spans, as an [`Error`](crate::Error) would give it.
         #[must_use]
         pub fn path(&self, span: &Span) -> String {
-            let outwards = core::iter::successors(Some(span), |span| self.spans.get(span.parent?));
+            let outwards = successors(Some(span), |span| self.spans.get(span.parent?));
             render_path(outwards.map(|span| span.step).collect::<Vec<_>>().into_iter().rev())
         }
     }
@@ -212,6 +230,24 @@ mod recording {
             checksums.map(|checksums| checksums.push((position, site, right))).is_some()
         }
 
+        /// Refuses a value that is outside its `range` or breaks its `rule`, unless the trace is there to find those.
+        #[cold]
+        pub(crate) fn out_of_bounds(&mut self, error: Error) -> Result<()> {
+            let Some(Trace { spans, open, out_of_bounds: Some(found), .. }) = self.recorder.0.as_deref_mut()
+            else {
+                return Err(error);
+            };
+            // A list's length is checked after its items, so a later error can have an earlier offset.
+            let index = found.partition_point(|other| other.offset() <= error.offset());
+            if index < MAX_REPORTED {
+                let outwards =
+                    successors(open.and_then(|open| spans.get(open)), |span| spans.get(span.parent?));
+                found.insert(index, error.within_steps(outwards.map(|span| span.step)));
+                found.truncate(MAX_REPORTED);
+            }
+            Ok(())
+        }
+
         /// Runs `read` and records nothing, for bytes that are read out of order.
         pub(crate) fn untraced<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
             let trace = self.recorder.0.take();
@@ -224,11 +260,12 @@ mod recording {
         pub(crate) fn traced_if_ok<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
             let before =
                 self.recorder.0.as_ref().map(|trace| (trace.spans.len(), trace.notes.len(), trace.open));
-            let result = read(self);
+            let (start, result) = (self.position(), read(self));
             if let (Err(_), Some(trace), Some((spans, notes, open))) = (&result, &mut self.recorder.0, before)
             {
                 trace.spans.truncate(spans);
                 trace.notes.truncate(notes);
+                trace.out_of_bounds.iter_mut().for_each(|found| found.retain(|it| it.offset() < Some(start)));
                 trace.open = open;
             }
             result

@@ -64,6 +64,7 @@ impl Field {
             presence: Presence::Always,
             is_trailing: false,
             source: None,
+            rule: None,
             own: Case { versions, schema, max: None, ranges: &[], absent: Absent::TypeDefault },
             cases: &[],
         }

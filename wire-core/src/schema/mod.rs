@@ -161,6 +161,9 @@ pub struct Field {
     pub(crate) is_trailing: bool,
     #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
     pub(crate) source: Option<&'static Source>,
+    /// The expression of `rule`.
+    #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
+    pub(crate) rule: Option<&'static str>,
     /// The encoding that applies outside every one of the `cases`.
     pub(crate) own: Case,
     pub(crate) cases: &'static [Case],

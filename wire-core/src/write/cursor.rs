@@ -31,6 +31,8 @@ pub(crate) struct Output<'a> {
     /// The buffer's length at the start.
     start: usize,
     pub(crate) settings: Settings,
+    /// How many more values that are out of bounds to let pass.
+    pub(crate) excused: Cell<u8>,
     /// See [`Args`](crate::encoding::Args).
     pub(crate) lent_count: Cell<Option<usize>>,
 }
@@ -101,7 +103,8 @@ pub(crate) fn append<B: Storage>(
     };
     // SAFETY: `typed` comes from a unique borrow that lasts for this call.
     let (next, room) = place.in_spare(unsafe { typed.as_mut() });
-    let output = Output { place: &place, start, settings, lent_count: Cell::new(None) };
+    let output =
+        Output { place: &place, start, settings, excused: Cell::new(0), lent_count: Cell::new(None) };
     let mut writer = Writer { cursor: Cursor { next, room, output: &output } };
     let result = write(&mut writer);
     let end = place.end.get() - writer.cursor.room;

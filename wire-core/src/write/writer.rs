@@ -145,6 +145,18 @@ impl Writer<'_> {
         Ok(())
     }
 
+    #[inline]
+    pub(crate) fn is_checking(&self) -> bool {
+        self.cursor.output.settings.is_checking
+    }
+
+    /// Refuses a value that is outside its `range` or breaks its `rule`, unless a check has already reported it.
+    #[inline]
+    pub(crate) fn out_of_bounds(&self, error: impl FnOnce() -> Error) -> Result<()> {
+        let excused = &self.cursor.output.excused;
+        excused.get().checked_sub(1).map(|left| excused.set(left)).ok_or_else(error)
+    }
+
     /// Writes so many zeros.
     pub(crate) fn write_zeros(&mut self, mut count: usize) {
         while count > 0 {

@@ -27,6 +27,7 @@ pub(crate) struct FieldAttrs {
     pub(crate) align: Option<Keyed<Expr>>,
     pub(crate) computed: Option<Keyed<Expr>>,
     pub(crate) checksum: Option<Keyed<Checksum>>,
+    pub(crate) rule: Option<Keyed<Expr>>,
     pub(crate) trailing: Option<Keyed<()>>,
     pub(crate) lossless: Option<Keyed<()>>,
     /// Every key, as written.
@@ -59,6 +60,7 @@ impl FieldAttrs {
             "align" => item.store(&mut self.align, positive(item, errors), errors),
             "computed" => item.store(&mut self.computed, item.unquoted(errors), errors),
             "checksum" => item.store(&mut self.checksum, Checksum::parse(item, errors), errors),
+            "rule" => item.store(&mut self.rule, item.unquoted(errors), errors),
             "trailing" => item.store(&mut self.trailing, item.flag(errors), errors),
             "lossless" => item.store(&mut self.lossless, item.flag(errors), errors),
             "magic" => self.magic.extend(Magic::parse(item, errors)),
@@ -85,6 +87,11 @@ impl FieldAttrs {
     /// The expression that gives the field's value, which may use any field.
     pub(crate) fn source(&self) -> Option<&Keyed<Expr>> {
         self.computed.as_ref().or(self.checksum.as_ref().map(|checksum| &checksum.value.with))
+    }
+
+    /// Whether anything about it is checked after the last field.
+    pub(crate) fn is_checked_later(&self) -> bool {
+        self.source().is_some() || self.size.is_some() || self.rule.is_some()
     }
 
     /// Whether the encoder knows its value only after the last field.

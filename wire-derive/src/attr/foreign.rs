@@ -48,7 +48,7 @@ const ADVICE: &[(&[&str], &str)] = &[
     ),
     (
         &["assert"],
-        "write `validate = PATH` on the type; for a bound that `check` reports, `range = ..` on the field",
+        "write `validate = PATH` on the type; for a bound that `check` reports, `range = ..` or `rule = ..` on the field",
     ),
     (&["assert_eq"], "write the constant as `magic(..)`, in place of the field"),
     (&["calc", "try_calc", "update", "temp", "temp_value"], "write `computed = ..` on the field"),

@@ -7,7 +7,7 @@ use quote::quote;
 use super::presence;
 use crate::attr::TagKind;
 use crate::lower::{
-    Arm, Body, Codec, Constant, Derived, Expression, Field, Rule, Shape, Slot, Step, Tag, flattened, oneof,
+    Arm, Body, Codec, Constant, Derived, Duty, Expression, Field, Shape, Slot, Step, Tag, flattened, oneof,
 };
 
 /// Its items in the impl of `Decode` or `DecodeWith`.
@@ -141,7 +141,7 @@ fn advance(filled: &TokenStream) -> TokenStream {
 }
 
 fn bind_version(codec: &Codec<'_>) -> Option<TokenStream> {
-    let version = or_give_up(&quote!(__reader.version()));
+    let version = or_give_up(&codec.version(&quote!(__reader.version())));
     codec.is_versioned.then(|| quote!(let __version = #version;))
 }
 
@@ -298,14 +298,18 @@ fn fill_field(field: &Field<'_>) -> TokenStream {
 }
 
 fn verify(derived: &Derived<'_>) -> TokenStream {
-    let Derived { slot: Slot { local, .. }, flag, rule, .. } = derived;
-    let right = match rule {
-        Rule::Computed { value, .. } => value_of(value),
-        Rule::Checksum { sum, over, own, .. } => {
+    let Derived { slot: Slot { local, .. }, flag, duty, .. } = derived;
+    let right = match duty {
+        Duty::Computed { value, .. } => value_of(value),
+        Duty::Checksum { sum, over, own, .. } => {
             let sum = sum.evaluate(&quote!(&*));
             ok_or_give_up(&quote!(_w::derived::covered(__body, #over, #own, |__bytes| #sum)))
         }
-        Rule::Size { .. } => return TokenStream::new(),
+        Duty::Rule(rule) => {
+            let ruling = rule.evaluate(&quote!(&*));
+            return quote!(if #flag && _w::rule::is_checking_input(__reader) && #ruling.is_err() { return _w::None; });
+        }
+        Duty::Size { .. } => return TokenStream::new(),
     };
     quote!(if #flag && !_w::derived::agrees(&*#local, &#right) { return _w::None; })
 }

@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 
 use super::{presence, unwrapped};
 use crate::attr::TagKind;
-use crate::lower::{Body, Codec, Constant, Derived, Expression, Field, Rule, Shape, Slot, Step};
+use crate::lower::{Body, Codec, Constant, Derived, Duty, Expression, Field, Shape, Slot, Step};
 use crate::tokens::is_fixed;
 
 /// Its items in the impl of `Decode` or `DecodeWith`.
@@ -110,8 +110,8 @@ impl Size {
 }
 
 fn bind_version(codec: &Codec<'_>) -> Option<TokenStream> {
-    let name = &codec.ty.name;
-    let version = unwrapped(&quote!(_w::version::require(__reader.version(), #name)));
+    let (name, version) = (&codec.ty.name, codec.version(&quote!(__reader.version())));
+    let version = unwrapped(&quote!(_w::version::require(#version, #name)));
     codec.is_versioned.then(|| quote!(let __version = #version;))
 }
 
@@ -282,20 +282,25 @@ fn read_field(field: &Field<'_>) -> TokenStream {
 }
 
 fn verify(derived: &Derived<'_>) -> TokenStream {
-    let Derived { slot: Slot { local, .. }, site, flag, start, rule } = derived;
+    let Derived { slot: Slot { local, .. }, site, flag, start, duty } = derived;
     let position = quote!(__origin + #start);
-    let check = unwrapped(&match rule {
-        Rule::Computed { value, .. } => {
+    let check = unwrapped(&match duty {
+        Duty::Computed { value, .. } => {
             let (text, right) = (&value.text, placed(&value.evaluate(&quote!(&)), &position, site));
             quote!(_w::derived::verify(&#local, &#right, #text, #position, #site))
         }
-        Rule::Checksum { sum, over, own, .. } => {
+        Duty::Checksum { sum, over, own, .. } => {
             let sum = sum.evaluate(&quote!(&));
             let right =
                 placed(&quote!(_w::derived::covered(__body, #over, #own, |__bytes| #sum)), &position, site);
             quote!(_w::derived::verify_checksum(&#local, &#right, #position, __reader, #site))
         }
-        Rule::Size { .. } => return TokenStream::new(),
+        Duty::Rule(rule) => {
+            let ruling = rule.evaluate(&quote!(&));
+            let check = unwrapped(&quote!(_w::rule::read(#ruling, #position, __reader, #site)));
+            return quote!(if #flag && _w::rule::is_checking_input(__reader) { #check; });
+        }
+        Duty::Size { .. } => return TokenStream::new(),
     });
     quote!(if #flag { #check; })
 }

@@ -5,7 +5,9 @@ use quote::quote;
 
 use super::presence;
 use crate::attr::TagKind;
-use crate::lower::{Arm, Body, Case, Codec, Constant, Field, Origin, Shape, Step, Tag, flattened};
+use crate::lower::{
+    Arm, Body, Case, Codec, Constant, Expression, Field, Origin, Shape, Step, Tag, flattened,
+};
 
 /// The item of the impl of `Describe`.
 pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
@@ -111,6 +113,10 @@ fn field(codec: &Codec<'_>, field: &Field<'_>, constants: &[TokenStream]) -> Tok
         let (own, cases) =
             (case(codec, field, &field.own), field.cases.iter().map(|it| case(codec, field, it)));
         quote!(_w::schema::full_field(#name, #doc, &[#(#constants),*], #presence, #is_trailing, #own, &[#(#cases),*]))
+    };
+    let schema = match &field.rule {
+        Some(Expression { text, .. }) => quote!(_w::schema::with_rule(#schema, #text)),
+        None => schema,
     };
     match &field.origin {
         Origin::Stored => schema,

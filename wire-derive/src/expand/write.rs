@@ -6,7 +6,7 @@ use quote::quote;
 use super::{presence, unwrapped};
 use crate::attr::TagKind;
 use crate::lower::{
-    Arm, Body, Case, Codec, Constant, Derived, Expression, Field, Origin, Other, Rule, Shape, Slot, Step,
+    Arm, Body, Case, Codec, Constant, Derived, Duty, Expression, Field, Origin, Other, Shape, Slot, Step,
     Tag, TagRange, flattened,
 };
 
@@ -93,7 +93,7 @@ fn or_return(result: &TokenStream) -> TokenStream {
 
 /// Binds `__version` from an `Option`, if the type has versions.
 fn bind_version(codec: &Codec<'_>, version: &TokenStream) -> Option<TokenStream> {
-    let name = &codec.ty.name;
+    let (name, version) = (&codec.ty.name, codec.version(version));
     let version = unwrapped(&quote!(_w::version::require(#version, #name)));
     codec.is_versioned.then(|| quote!(let __version = #version;))
 }
@@ -285,7 +285,11 @@ fn write_value(field: &Field<'_>, case: &Case<'_>) -> TokenStream {
             or_return(&quote!(_w::write::field::<#arguments>(#local, #args, __writer, __end, #site)))
         }
     };
-    quote!(#write #(#flag = true;)*)
+    let check = field.rule.iter().map(|rule| {
+        let ruling = rule.evaluate(&TokenStream::new());
+        or_return(&quote!(_w::rule::write(#ruling, __writer, #site)))
+    });
+    quote!(#(if _w::rule::is_checking_output(__writer) { #check })* #write #(#flag = true;)*)
 }
 
 fn write_trailing(field: &Field<'_>, case: &Case<'_>) -> TokenStream {
@@ -308,23 +312,23 @@ fn write_trailing(field: &Field<'_>, case: &Case<'_>) -> TokenStream {
 
 /// Fills in or checks a field, now that all are written.
 fn finish(derived: &Derived<'_>) -> TokenStream {
-    let Derived { slot: Slot { local, ty, .. }, site, flag, start, rule } = derived;
+    let Derived { slot: Slot { local, ty, .. }, site, flag, start, duty } = derived;
     let position = quote!(__origin + #start);
-    let (reserved, value) = match rule {
-        Rule::Computed { value, reserved: Some(reserved), .. } => {
+    let (reserved, value) = match duty {
+        Duty::Computed { value, reserved: Some(reserved), .. } => {
             (reserved, value.evaluate(&TokenStream::new()))
         }
-        Rule::Checksum { sum, over, reserved, .. } => {
+        Duty::Checksum { sum, over, reserved, .. } => {
             let sum = sum.evaluate(&TokenStream::new());
             (reserved, quote!(_w::derived::written_sum(__writer, __origin, #over, |__bytes| #sum)))
         }
-        Rule::Computed { can_be_stale: false, .. } => return TokenStream::new(),
-        Rule::Computed { value, .. } => {
+        Duty::Computed { can_be_stale: false, .. } | Duty::Rule(_) => return TokenStream::new(),
+        Duty::Computed { value, .. } => {
             let (text, right) = (&value.text, value_of(value, site));
             let check = or_return(&quote!(_w::derived::verify(#local, &#right, #text, #position, #site)));
             return quote!(if #flag { #check });
         }
-        Rule::Size { said, written } => {
+        Duty::Size { said, written } => {
             let said = value_of(said, site);
             let check = or_return(&quote!(_w::write::has_size(#written, #said, #position, #site)));
             return quote!(if #flag { #check });

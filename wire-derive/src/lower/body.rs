@@ -53,9 +53,7 @@ impl<'a> Scope<'a> {
 
     /// Whether any step needs to know where a field lies.
     fn has_marks(self) -> bool {
-        let needs = |field: &Field<'_>| {
-            field.attrs.align.is_some() || field.attrs.size.is_some() || field.attrs.source().is_some()
-        };
+        let needs = |field: &Field<'_>| field.attrs.align.is_some() || field.attrs.is_checked_later();
         self.ty.attrs.align.is_some() || self.payload.iter().any(needs)
     }
 
@@ -93,7 +91,7 @@ impl<'a> Scope<'a> {
                 .attrs
                 .expressions()
                 .map(|(_, expr)| expr)
-                .chain(field.attrs.source().map(|source| &source.value))
+                .chain(field.attrs.source().into_iter().chain(&field.attrs.rule).map(|it| &it.value))
         });
         let mut expressions = of_fields.chain(self.ty.attrs.big_if().map(|(_, expr)| expr));
         Slot {

@@ -1,11 +1,11 @@
-//! Lowers `computed`, `checksum` and `size`: the values that must agree with other fields.
+//! Lowers `computed`, `checksum`, `size` and `rule`: the values that must agree with other fields.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::{Expr, ExprMethodCall};
 
 use super::body::{Scope, variable};
-use super::{Derived, Expression, Origin, Rule};
+use super::{Derived, Duty, Expression, Origin};
 use crate::attr::Checksum;
 use crate::model::Field;
 use crate::tokens::{Query, answer_queries, pointing_at, queries, text, ungrouped_expr};
@@ -53,6 +53,12 @@ impl<'a> Scope<'a> {
         self.expression(&[expr], |code| quote!(<#ty as _w::derived::Computed<_>>::convert(#code, #text)))
     }
 
+    pub(super) fn rule(self, field: &Field<'_>) -> Option<Expression> {
+        let rule = &field.attrs.rule.as_ref()?.value;
+        let (text, span) = (text(rule), pointing_at(rule));
+        Some(self.expression(&[rule], |code| quote_spanned!(span=> _w::rule::Ruling::ruling(#code, #text))))
+    }
+
     /// An `Option<(Property, &str)>`, if the expression asks one thing of one field.
     fn property(self, expr: &Expr) -> TokenStream {
         let asked = match ungrouped_expr(expr) {
@@ -92,7 +98,7 @@ impl<'a> Scope<'a> {
             let mut later =
                 self.payload.iter().filter(|other| other.index > field.index && can_be_left_out(other));
             let can_be_stale = later.any(|other| other.named_in(expr).is_some());
-            Some((field, Rule::Computed { value: self.computed(field, expr), reserved, can_be_stale }))
+            Some((field, Duty::Computed { value: self.computed(field, expr), reserved, can_be_stale }))
         });
         let checksums = self.payload.iter().filter_map(|field| {
             let checksum = &field.attrs.checksum.as_ref()?.value;
@@ -103,19 +109,20 @@ impl<'a> Scope<'a> {
                 &[&field.attrs.size.as_ref()?.value],
                 |code| quote!(_w::expression::Count::count(#code)),
             );
-            Some((field, Rule::Size { said, written: size_of(field) }))
+            Some((field, Duty::Size { said, written: size_of(field) }))
         });
-        let derived = |(field, rule): (&'a Field<'a>, Rule)| Derived {
+        let rules = self.payload.iter().filter_map(|field| Some((field, Duty::Rule(self.rule(field)?))));
+        let derived = |(field, duty): (&'a Field<'a>, Duty)| Derived {
             slot: self.slot(field),
             site: &field.site,
             flag: variable("has", field),
             start: variable("start", field),
-            rule,
+            duty,
         };
-        computed.chain(checksums).chain(sizes).map(derived).collect()
+        computed.chain(checksums).chain(sizes).chain(rules).map(derived).collect()
     }
 
-    fn checksum(self, field: &Field<'_>, checksum: &Checksum, last: &Ident) -> Rule {
+    fn checksum(self, field: &Field<'_>, checksum: &Checksum, last: &Ident) -> Duty {
         let mark = |purpose, name: Option<&Ident>| Some(variable(purpose, self.called(name?)?));
         let (start, stop, ty) = (variable("start", field), variable("stop", field), &field.input.ty);
         let (from, to) = match &checksum.over {
@@ -126,7 +133,7 @@ impl<'a> Scope<'a> {
         };
         let from = from.map_or_else(|| quote!(0), |from| quote!(#from));
         let with = &checksum.with.value;
-        Rule::Checksum {
+        Duty::Checksum {
             sum: self.expression(
                 &[with],
                 |code| quote_spanned!(pointing_at(with)=> _w::derived::sum_of::<#ty>(#code, __bytes)),

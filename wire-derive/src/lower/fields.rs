@@ -14,7 +14,6 @@ use crate::model;
 impl<'a> Scope<'a> {
     pub(super) fn field(self, field: &'a model::Field<'a>) -> Field<'a> {
         let attrs = &field.attrs;
-        let is_checked_later = attrs.source().is_some() || attrs.size.is_some();
         Field {
             slot: self.slot(field),
             name: &field.name,
@@ -24,7 +23,8 @@ impl<'a> Scope<'a> {
             is_lossless: attrs.lossless.is_some(),
             is_bits: attrs.bits().is_some(),
             origin: self.origin(field),
-            flag: is_checked_later.then(|| variable("has", field)),
+            rule: self.rule(field),
+            flag: attrs.is_checked_later().then(|| variable("has", field)),
             own: self.case(field, &attrs.range, &attrs.encoding),
             cases: attrs.cases.iter().map(|case| self.case(field, &case.value.0, &case.value.1)).collect(),
         }

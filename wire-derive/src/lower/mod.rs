@@ -20,7 +20,7 @@ pub(crate) use self::constants::{Tag, TagRange, Versions};
 pub(crate) use self::encodings::{Style, oneof};
 pub(crate) use self::expression::Expression;
 pub(crate) use self::steps::{
-    Arm, Body, Case, Codec, Constant, Derived, Field, Gate, Origin, Other, Presence, Rule, Shape, Slot, Step,
+    Arm, Body, Case, Codec, Constant, Derived, Duty, Field, Gate, Origin, Other, Presence, Shape, Slot, Step,
     flattened,
 };
 use crate::attr::{Direction, TagForm, TagKind};
@@ -47,6 +47,7 @@ pub(crate) fn lower<'a>(ty: &'a Type<'a>) -> Codec<'a> {
     Codec {
         ty,
         is_versioned: !ty.ranges().is_empty(),
+        is_version_optional: attrs.version_optional.is_some(),
         ignore_case: attrs.ignore_case.is_some(),
         is_transparent: attrs.transparent.is_some(),
         encodes: attrs.goes(Direction::Encode),

@@ -16,6 +16,7 @@ pub(crate) struct Codec<'a> {
     pub(crate) ty: &'a Type<'a>,
     /// Whether any step or tag has versions, so that the code needs `__version`.
     pub(crate) is_versioned: bool,
+    pub(crate) is_version_optional: bool,
     pub(crate) ignore_case: bool,
     pub(crate) is_transparent: bool,
     pub(crate) encodes: bool,
@@ -142,11 +143,11 @@ pub(crate) struct Derived<'a> {
     pub(crate) flag: Ident,
     /// The mark before the field.
     pub(crate) start: Ident,
-    pub(crate) rule: Rule,
+    pub(crate) duty: Duty,
 }
 
 /// Each `reserved` is the variable of an [`Origin::FilledIn`].
-pub(crate) enum Rule {
+pub(crate) enum Duty {
     Computed {
         value: Expression,
         reserved: Option<Ident>,
@@ -157,6 +158,8 @@ pub(crate) enum Rule {
     Checksum { sum: Expression, over: TokenStream, own: TokenStream, reserved: Ident },
     /// A decoder needs no check, since it reads just that many bytes.
     Size { said: Expression, written: TokenStream },
+    /// Only for the decoders. The encoder has all fields from the start, and uses [`Field::rule`].
+    Rule(Expression),
 }
 
 /// Where the encoder takes a field's value from. Each `source` says the same as a `Source` of the schema.
@@ -183,6 +186,8 @@ pub(crate) struct Field<'a> {
     pub(crate) is_lossless: bool,
     pub(crate) is_bits: bool,
     pub(crate) origin: Origin,
+    /// What must hold for it, where rules are checked.
+    pub(crate) rule: Option<Expression>,
     /// A variable that says whether it was on the wire, if a [`Derived`] needs to know.
     pub(crate) flag: Option<Ident>,
     /// The encoding that applies outside every one of the `cases`. It has the field's versions.
@@ -224,6 +229,11 @@ impl Codec<'_> {
     /// The type argument that the traits of its tags take.
     pub(crate) fn own_encoding(&self) -> TokenStream {
         if self.context.is_some() { quote!(_w::encoding::Passed) } else { quote!(_w::encoding::Plain) }
+    }
+
+    /// The `Option` of a version that the type goes by, from that of the config.
+    pub(crate) fn version(&self, given: &TokenStream) -> TokenStream {
+        if self.is_version_optional { quote!(_w::version::or_oldest(#given)) } else { given.clone() }
     }
 
     /// Calls the `validate` function, if there is one, on a reference. It gives a `Result<(), impl Display>`.

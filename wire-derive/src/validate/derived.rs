@@ -1,4 +1,4 @@
-//! Checks on `computed` and `checksum`, whose expressions may use any field.
+//! Checks on `computed`, `checksum` and `rule`, whose expressions may use any field.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
@@ -16,6 +16,9 @@ pub(super) fn check(fields: &[Field<'_>], errors: &mut Errors) {
         }
         if let Some(checksum) = &field.attrs.checksum {
             check_checksum(field, checksum, fields, errors);
+        }
+        if let Some(rule) = &field.attrs.rule {
+            check_rule(field, rule, fields, errors);
         }
         // The encoder checks a `size` last, so that alone can wait for a value.
         for (key, expr) in field.attrs.expressions().filter(|(key, _)| *key != "size") {
@@ -88,10 +91,32 @@ fn check_computed(field: &Field<'_>, computed: &Keyed<syn::Expr>, fields: &[Fiel
     }
 }
 
-fn check_checksum(field: &Field<'_>, checksum: &Keyed<Checksum>, fields: &[Field<'_>], errors: &mut Errors) {
-    if let Some(query) = queries(&checksum.value.with.value).first() {
-        errors.on(&query.name, format!("`{}!` can be used only in `computed`", query.name));
+/// The encoder evaluates a rule just before it writes the field.
+fn check_rule(field: &Field<'_>, rule: &Keyed<syn::Expr>, fields: &[Field<'_>], errors: &mut Errors) {
+    refuse_queries(&rule.value, errors);
+    for other in fields.iter().filter(|other| other.attrs.source().is_some()) {
+        let Some(name) = other.named_in(&rule.value) else { continue };
+        if other.attrs.is_filled_in() {
+            errors.on(&name, not_known_yet(&name, "rule"));
+        } else if other.index > field.index {
+            errors.on(
+                &name,
+                format!("`{name}` isn't worked out yet; move the `rule` to that field or below it"),
+            );
+        }
     }
+}
+
+/// Reports a `size!` or a `tag!` outside `computed`, and tells whether there is one.
+pub(super) fn refuse_queries(expr: &syn::Expr, errors: &mut Errors) -> bool {
+    let first = queries(expr).into_iter().next();
+    first
+        .map(|query| errors.on(&query.name, format!("`{}!` can be used only in `computed`", query.name)))
+        .is_some()
+}
+
+fn check_checksum(field: &Field<'_>, checksum: &Keyed<Checksum>, fields: &[Field<'_>], errors: &mut Errors) {
+    refuse_queries(&checksum.value.with.value, errors);
     let Some(over) = &checksum.value.over else { return };
     let runs = bit_runs(fields);
     let mut index_of = |name: &Ident, is_first: bool| {

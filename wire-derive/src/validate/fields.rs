@@ -6,7 +6,7 @@ use super::{bits, derived};
 use crate::attr::{FieldAttrs, Keyed, Leaf, conflict};
 use crate::errors::Errors;
 use crate::model::Field;
-use crate::tokens::{find_variable, is_primitive, queries, spelled_argument};
+use crate::tokens::{find_variable, is_primitive, spelled_argument};
 
 pub(super) const NO_SELF: &str =
     "there is no `self` while decoding; name an earlier field by itself, without `self.`";
@@ -128,15 +128,14 @@ fn check_list_of_numbers(field: &Field<'_>, errors: &mut Errors) {
 
 /// `unread` is the field and those after it.
 fn check_expressions(attrs: &FieldAttrs, unread: &[Field<'_>], errors: &mut Errors) {
-    let sources = attrs.source().map(|source| (&source.key, &source.value));
-    for (_, expr) in attrs.expressions().chain(sources) {
+    let over_any_field = attrs.source().into_iter().chain(&attrs.rule).map(|it| (&it.key, &it.value));
+    for (_, expr) in attrs.expressions().chain(over_any_field) {
         if let Some(receiver) = find_variable(expr, &Ident::new("self", Span::call_site())) {
             errors.on(receiver, NO_SELF);
         }
     }
     for (key, expr) in attrs.expressions() {
-        if let Some(query) = queries(expr).first() {
-            errors.on(&query.name, format!("`{}!` can be used only in `computed`", query.name));
+        if derived::refuse_queries(expr, errors) {
             continue;
         }
         for name in unread.iter().filter_map(|field| field.named_in(expr)) {

@@ -30,6 +30,14 @@ pub(crate) fn check(ty: &Type<'_>, errors: &mut Errors) {
     for range in ty.ranges() {
         check_range(range, errors);
     }
+    if let Some(optional) =
+        ty.attrs.version_optional.as_ref().filter(|_| errors.is_empty() && ty.ranges().is_empty())
+    {
+        errors.on(
+            &optional.key,
+            "`version_optional` has no effect, since the type has no `since` or `until`; remove it",
+        );
+    }
 }
 
 fn check_struct(ty: &Type<'_>, fields: &[Field<'_>], errors: &mut Errors) {

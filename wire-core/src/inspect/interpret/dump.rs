@@ -117,7 +117,8 @@ impl<'de> Dump<'de> {
         Self { input, version, rows, error }
     }
 
-    /// Why the input could not be read to its end, if it couldn't.
+    /// Why the input could not be read to its end, or else the first value that is out of bounds. Its
+    /// [`others`](Error::others) are the rest of those.
     #[must_use]
     pub fn error(&self) -> Option<&Error> {
         self.error.as_ref()

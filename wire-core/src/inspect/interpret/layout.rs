@@ -182,16 +182,21 @@ pub(in crate::inspect) fn type_name(schema: &Schema, version: Option<Version>) -
     name_within(schema, version, 8)
 }
 
-/// What follows a field's type: its `max`, its ranges, and where its value comes from.
+/// What follows a field's type: its `max`, and where its value comes from.
 pub(in crate::inspect) fn remarks(field: &Field, version: Option<Version>) -> String {
-    let case = field.case(version);
-    let max = case.max.map(|max| format!("  (a length of at most {max})"));
-    let ranges = case.ranges.iter().map(|(path, bounds)| format!("  ({path}in the range {bounds})"));
+    let max = field.case(version).max.map(|max| format!("  (a length of at most {max})"));
     let source = field.source.map(|source| match source {
         Source::Computed(expression, _) => format!("  (always `{expression}`)"),
         Source::Checksum(words) => format!("  (the checksum {words})"),
     });
-    max.into_iter().chain(ranges).chain(source).collect()
+    max.into_iter().chain(source).collect()
+}
+
+/// A field's ranges and its rule. They hold only where they are checked, so they are no part of its wire form.
+pub(in crate::inspect) fn bounds(field: &Field, version: Option<Version>) -> String {
+    let ranges =
+        field.case(version).ranges.iter().map(|(path, range)| format!("  ({path}in the range {range})"));
+    ranges.chain(field.rule.map(|rule| format!("  (the rule `{rule}`)"))).collect()
 }
 
 /// A newtype can contain itself, so only `newtypes` of them are opened.

@@ -24,8 +24,8 @@ const MAX_INDENT: usize = 40;
 struct Listing<'a, 'f> {
     dump: &'a Dump<'a>,
     style: Style,
-    /// The failure, until it has been marked.
-    error: Option<&'a Error>,
+    /// The errors that have not been marked yet.
+    errors: Vec<&'a Error>,
     f: &'a mut fmt::Formatter<'f>,
 }
 
@@ -44,7 +44,8 @@ impl Display for Dump<'_> {
 }
 
 fn write(dump: &Dump<'_>, style: Style, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let mut listing = Listing { dump, style, error: dump.error(), f };
+    let errors = dump.error().into_iter().flat_map(|first| first.others().iter().chain([first])).collect();
+    let mut listing = Listing { dump, style, errors, f };
     let (depths, hidden) = (depths(&dump.rows), listing.hidden());
     let mut rows = dump.rows.iter().zip(depths).zip(hidden).peekable();
     while let Some(((row, depth), is_hidden)) = rows.next() {
@@ -88,7 +89,7 @@ impl Listing<'_, '_> {
     fn hidden(&self) -> Vec<bool> {
         let rows = &self.dump.rows;
         let mut kept = vec![self.style.full; rows.len()];
-        if let Some(error) = self.error {
+        for error in &self.errors {
             let at = error.offset().unwrap_or(0);
             let ends = [rows.iter().position(|row| row.range.contains(&at)), rows.len().checked_sub(1)];
             for end in ends {
@@ -164,24 +165,26 @@ impl Listing<'_, '_> {
         }
     }
 
-    /// Prints the bytes of a row beside its text, and marks the failure if it is among them.
+    /// Prints the bytes of a row beside its text, and marks the errors that are among them.
     fn lines(&mut self, range: Range<usize>, depth: usize, text: &str) -> fmt::Result {
         let bytes = self.dump.input.get(range.clone()).unwrap_or_default();
         let is_long = !self.style.full && bytes.len() > (SHORT_LINES + 1) * BYTES_PER_LINE;
-        let failure = self.error.and_then(Error::offset).filter(|at| range.contains(at));
         let (indent, mut skipped) = (depth.min(MAX_INDENT) * 2, 0);
         for (line, chunk) in bytes.chunks(BYTES_PER_LINE).chain(bytes.is_empty().then_some(bytes)).enumerate()
         {
             let start = range.start + line * BYTES_PER_LINE;
-            let column = failure.and_then(|at| at.checked_sub(start)).filter(|&column| column < chunk.len());
-            if is_long && line >= SHORT_LINES && column.is_none() {
+            let is_here = |error: &mut &Error| {
+                error.offset().is_some_and(|at| (start..start + chunk.len()).contains(&at))
+            };
+            let here: Vec<_> = self.errors.extract_if(.., is_here).collect();
+            if is_long && line >= SHORT_LINES && here.is_empty() {
                 skipped += chunk.len();
                 continue;
             }
             self.skip(core::mem::take(&mut skipped))?;
             write!(self.f, "{} ", self.style.paint(Ink::Faint, format_args!("{start:6}")))?;
             for (index, byte) in chunk.iter().enumerate() {
-                match column == Some(index) {
+                match here.iter().any(|error| error.offset() == Some(start + index)) {
                     true => write!(self.f, " {}", self.style.paint(Ink::Bad, format_args!("{byte:02x}")))?,
                     false => write!(self.f, " {byte:02x}")?,
                 }
@@ -190,7 +193,7 @@ impl Listing<'_, '_> {
                 write!(self.f, "{:1$}{text}", "", (BYTES_PER_LINE - chunk.len()) * 3 + 2 + indent)?;
             }
             writeln!(self.f)?;
-            column.map_or(Ok(()), |column| self.mark(column))?;
+            here.iter().try_for_each(|error| self.mark(error, error.offset().unwrap_or(start) - start))?;
         }
         self.skip(skipped)
     }
@@ -201,15 +204,14 @@ impl Listing<'_, '_> {
         if bytes == 0 { Ok(()) } else { writeln!(self.f, "{:8}{}", "", self.style.paint(Ink::Faint, text)) }
     }
 
-    fn mark(&mut self, column: usize) -> fmt::Result {
-        let Some(error) = self.error.take() else { return Ok(()) };
+    fn mark(&mut self, error: &Error, column: usize) -> fmt::Result {
         let (path, at) = (error.path(), error.offset().unwrap_or(0));
         let gap = if path.is_empty() { "" } else { " " };
         let text = format_args!("^^ {}{gap}at byte {at}: {}", abridged(&path), error.message());
         writeln!(self.f, "{:2$}{}", "", self.style.paint(Ink::Bad, text), 8 + column * 3)
     }
 
-    /// Prints what comes after the last row, and the failure if it is at the very end.
+    /// Prints what comes after the last row, and the errors at the very end.
     fn unread(&mut self) -> fmt::Result {
         let (start, end) = (self.dump.rows.last().map_or(0, |row| row.range.end), self.dump.input.len());
         if start < end {
@@ -217,9 +219,9 @@ impl Listing<'_, '_> {
                 format!("{}: {}", self.style.paint(Ink::Faint, "(not read)"), counted(end - start, "byte"));
             self.lines(start..end, 0, &text)?;
         }
-        if self.error.is_some() {
+        if !self.errors.is_empty() {
             self.lines(end..end, 0, &self.style.paint(Ink::Faint, "(end of input)").to_string())?;
         }
-        self.mark(0)
+        core::mem::take(&mut self.errors).iter().try_for_each(|error| self.mark(error, 0))
     }
 }

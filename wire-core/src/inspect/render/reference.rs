@@ -7,7 +7,7 @@ use core::fmt::{self, Display, Write};
 
 use super::style::{Ink, Style, from_fn};
 use crate::inspect::interpret::layout::{
-    Body, Identity, applies, inner_forms, other_variant, range_text, remarks, tag_text, type_name,
+    Body, Identity, applies, bounds, inner_forms, other_variant, range_text, remarks, tag_text, type_name,
 };
 use crate::schema::{Enum, Literal, Magic, Presence, Schema, TagForm, Variant};
 use crate::{Version, VersionRange};
@@ -158,7 +158,7 @@ impl Page {
             }
             let (schema, number) = (field.schema(version), format!("{index}. "));
             let name = if body.sole_field(version).is_some() { "value" } else { field.name };
-            let mut notes = remarks(field, version);
+            let mut notes = remarks(field, version) + &bounds(field, version);
             if let Presence::When(condition) = field.presence {
                 notes += &format!("  (only when `{condition}`)");
             }

@@ -11,6 +11,7 @@ use core::{fmt, mem};
 use super::dump::{Label, Role, Row, WireType};
 use super::layout::rust_name;
 use super::{max_parts, too_many_parts};
+use crate::__private::version::or_oldest;
 use crate::encoding::bits::Partial;
 use crate::error::Step;
 use crate::inspect::Inspector;
@@ -96,7 +97,8 @@ impl<'de> Input<'de> {
         trace: Trace,
         verdict: &Result<usize>,
     ) -> Self {
-        let (start, config) = (inspector.header_len.min(input.len()), inspector.config.with_strict(false));
+        let start = inspector.header_len.min(input.len());
+        let config = inspector.config.with_strict(false).with_checking(false);
         let completed = trace.spans().iter().filter(|span| span.is_complete()).map(|span| span.range().end);
         let stop = match verdict {
             Ok(end) => *end,
@@ -222,8 +224,9 @@ impl<'de> Input<'de> {
         self.reader = Reader::new(rest, self.reader.config()).with_offset(position);
     }
 
+    /// A type that the decoder has read with no version has `version_optional`, or is the same at all.
     fn version(&self) -> Option<Version> {
-        self.reader.version()
+        or_oldest(self.reader.version())
     }
 
     fn row(&mut self, role: Role, form: WireType, value: &Value) -> Result<()> {

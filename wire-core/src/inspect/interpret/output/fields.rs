@@ -30,7 +30,7 @@ type DefaultOf = Option<(usize, FindDefault)>;
 
 impl Output {
     pub(super) fn body(&mut self, body: Body, value: Option<&Value>, default: DefaultOf) -> Result {
-        let is_sole = body.sole_field(self.config.version()).is_some();
+        let is_sole = body.sole_field(self.version()).is_some();
         let mut given = vec![value.filter(|_| is_sole); body.fields.len()];
         if let Some(value) = value.filter(|_| !is_sole) {
             value.fill(body.fields.iter().map(|field| field.name), &mut given)?;
@@ -49,7 +49,7 @@ impl Output {
     }
 
     fn fields(&mut self, body: Body, given: Vec<Option<&Value>>, default: DefaultOf) -> Result {
-        let version = self.config.version();
+        let version = self.version();
         let (is_sole, mut found) = (body.sole_field(version).is_some(), Vec::new());
         let has_computed = body.fields.iter().any(|field| field.source.is_some());
         for (field, given) in body.fields.iter().zip(given) {
@@ -88,7 +88,7 @@ impl Output {
         given: Option<&Value>,
         default: Option<&Value>,
     ) -> Result<Option<usize>> {
-        let schema = field.schema(self.config.version());
+        let schema = field.schema(self.version());
         let write = |output: &mut Self, given: Option<&Value>| match given {
             None if field.is_trailing => output.absent(field),
             _ => output.value(schema, given.or(default)),
@@ -130,7 +130,7 @@ impl Output {
         if self.end.is_reached() {
             return Ok(());
         }
-        let case = field.case(self.config.version());
+        let case = field.case(self.version());
         let is_written = match case.absent {
             Absent::TypeDefault => return self.value((case.schema)(), None),
             Absent::Default(write) => self.config.write(&mut self.bytes, write).is_ok(),
@@ -143,7 +143,7 @@ impl Output {
     }
 
     fn constants(&mut self, constants: &[Magic]) -> Result {
-        let version = self.config.version();
+        let version = self.version();
         constants
             .iter()
             .filter(|magic| applies(magic.versions, version))

@@ -7,6 +7,7 @@ use core::mem;
 use core::ops::Range;
 
 use super::{Output, Result};
+use crate::__private::version::NO_VERSION;
 use crate::error::{ByteCount, Step};
 use crate::inspect::interpret::layout::{Body, rust_name};
 use crate::inspect::{Inspector, Value, ValueError};
@@ -63,9 +64,11 @@ enum Correction {
 pub(crate) fn build(inspector: &Inspector<'_>, value: &Value) -> Result<Vec<u8>> {
     let (schema, config) = (inspector.schema, inspector.config);
     let mut output = Output::new(config);
-    let at_root = |error: ValueError| match rust_name(schema) {
-        Some(name) => error.within(name),
-        None => error,
+    let at_root = |error: ValueError| {
+        let needs_version = config.version().is_none() && error.kind() == ErrorKind::NotInVersion;
+        let error =
+            if needs_version { ValueError::new(ErrorKind::VersionRequired, NO_VERSION) } else { error };
+        rust_name(schema).into_iter().fold(error, ValueError::within)
     };
     for _ in 0..MAX_PASSES {
         output.bytes.clear();
@@ -79,7 +82,7 @@ pub(crate) fn build(inspector: &Inspector<'_>, value: &Value) -> Result<Vec<u8>>
         if mem::take(&mut output.guesses.has_new_values) {
             continue;
         }
-        let (verdict, trace) = inspector.trace(&output.bytes, Some(Vec::new()));
+        let (verdict, trace) = inspector.trace(&output.bytes, Trace::gathering_checksums());
         if !output.guesses.learn(&trace, verdict.as_ref().err().and_then(crate::Error::offset)) {
             // A checksum that no guess accounts for was let through, so only the plain decoder has the last word.
             verdict.and_then(|_| inspector.check(&mut Reader::new(&output.bytes, &config)))?;

@@ -17,6 +17,7 @@ pub(in crate::inspect) use self::guesses::build;
 use self::names::flag_bits;
 use super::defaults::FindDefault;
 use super::layout::{Body, is_wrapper};
+use crate::__private::version::or_oldest;
 use crate::encoding::bits::Partial;
 use crate::encoding::terminated::{ItemStarts, holds_terminator};
 use crate::inspect::View;
@@ -100,10 +101,15 @@ impl Output {
         &self.config
     }
 
+    /// Without one, the decoder takes only the types that have `version_optional`, or are the same at all.
+    fn version(&self) -> Option<Version> {
+        or_oldest(self.config.version())
+    }
+
     /// With no value, writes the default.
     fn value(&mut self, schema: &'static Schema, value: Option<&Value>) -> Result {
         if let Some(raw) = value.and_then(|value| value.only(RAW))
-            && !is_wrapper(schema, self.config.version())
+            && !is_wrapper(schema, self.version())
         {
             return raw.to_bytes().map(|bytes| self.write_bytes(&bytes));
         }

@@ -14,7 +14,7 @@ use crate::{ErrorKind, Version};
 
 impl Output {
     pub(super) fn enumeration(&mut self, form: TagForm, ty: &'static Enum, value: Option<&Value>) -> Result {
-        let version = self.config.version();
+        let version = self.version();
         let Some(value) = value else { return self.default_variant(form, ty) };
         let key;
         let (tag, fields) = match (value, value.as_entry()) {
@@ -54,7 +54,7 @@ impl Output {
 
     /// Writes the enum's `Default`, or else its first variant.
     fn default_variant(&mut self, form: TagForm, ty: &'static Enum) -> Result {
-        let version = self.config.version();
+        let version = self.version();
         let default = self.default_of((core::ptr::from_ref(ty).addr(), ty.default));
         let (name, fields) = match (default.as_deref(), default.as_deref().and_then(Value::as_entry)) {
             (Some(Value::Text(name)), _) => (Some(name.as_ref()), None),
