@@ -2,8 +2,10 @@
 
 #![allow(missing_docs, reason = "a field has a comment only where its name falls short")]
 
+use uuid::Uuid;
 use wire_core::{Blob, Str, Wire};
 
+use crate::types::quote::Quoted;
 use crate::{BlockPos, RuntimeId, UniqueId};
 
 /// The settings of an Education Edition world. Sent by the server.
@@ -331,7 +333,10 @@ pub struct CreatePhoto {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct PhotoTransfer {
+    /// A UUID in lower case, and then `.jpeg`.
+    #[wire(rule = is_photo_name(name))]
     pub name: Str,
+    #[wire(range = ..=20_971_520)]
     pub data: Blob,
     pub book_id: Str,
     pub kind: PhotoKind,
@@ -339,6 +344,14 @@ pub struct PhotoTransfer {
     #[wire(as = i64)]
     pub owner: UniqueId,
     pub new_name: Str,
+}
+
+fn is_photo_name(name: &str) -> Result<(), String> {
+    let is_uuid = |stem| Uuid::try_parse(stem).is_ok_and(|uuid| uuid.to_string() == stem);
+    if name.strip_suffix(".jpeg").is_some_and(is_uuid) {
+        return Ok(());
+    }
+    Err(format!("{} isn't a UUID in lower case and then `.jpeg`", Quoted::short(name)))
 }
 
 /// Where a photo is kept.

@@ -4,6 +4,7 @@
 
 use wire_core::{Str, Wire};
 
+use crate::types::grid::fills_grid;
 use crate::{BlockPos, Color, Dimension, UniqueId};
 
 /// Draws on a map, or moves its markers. A field that is `None` stays as it was.
@@ -16,14 +17,14 @@ pub struct ClientboundMapItemData {
     pub dimension: Dimension,
     pub is_locked: bool,
     pub origin: BlockPos,
-    #[wire(optional)]
+    #[wire(optional, range = ..=65535)]
     pub parent_maps: Option<Vec<UniqueId>>,
     /// A pixel covers 2 to this power of blocks each way.
     #[wire(optional)]
     pub scale: Option<i8>,
-    #[wire(optional)]
+    #[wire(optional, range = ..=65535)]
     pub tracked: Option<Vec<TrackedObject>>,
-    #[wire(optional)]
+    #[wire(optional, range = ..=65535)]
     pub decorations: Option<Vec<Decoration>>,
     #[wire(optional, varint)]
     pub width: Option<i32>,
@@ -34,8 +35,12 @@ pub struct ClientboundMapItemData {
     #[wire(optional, varint)]
     pub start_y: Option<i32>,
     /// `width` by `height` colours, in rows from `start_x` and `start_y`, with red in the low byte.
-    #[wire(optional)]
+    #[wire(optional, range = ..=16384, rule = fills_its_area(pixels.as_deref(), *width, *height))]
     pub pixels: Option<Vec<u32>>,
+}
+
+fn fills_its_area(pixels: Option<&[u32]>, width: Option<i32>, height: Option<i32>) -> Result<(), String> {
+    pixels.map_or(Ok(()), |pixels| fills_grid(pixels.len(), 1, width.unwrap_or(0), height.unwrap_or(0)))
 }
 
 /// What a marker follows.
@@ -156,7 +161,7 @@ pub enum MapIcon {
 #[non_exhaustive]
 pub struct MapInfoRequest {
     pub map: UniqueId,
-    #[wire(len = u32)]
+    #[wire(len = u32, range = ..=16384)]
     pub pixels: Vec<MapPixel>,
 }
 

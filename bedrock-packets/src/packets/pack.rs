@@ -2,6 +2,7 @@
 
 #![allow(missing_docs, reason = "a field has a comment only where its name falls short")]
 
+use bitflags::bitflags;
 use uuid::Uuid;
 use wire_core::{Blob, Str, Wire};
 
@@ -19,17 +20,25 @@ pub struct ResourcePacksInfo {
     pub has_scripts: bool,
     pub force_disable_vibrant_visuals: bool,
     pub world_template: PackId,
+    #[wire(range = ..=65535)]
     pub packs: Vec<PackInfo>,
 }
 
 /// One version of a pack.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct PackId {
     #[wire(with = UuidHalves)]
     pub uuid: Uuid,
     pub version: Str,
+}
+
+/// The id that stands for no pack. An empty version is reported to end a join.
+impl Default for PackId {
+    fn default() -> Self {
+        Self { uuid: Uuid::nil(), version: Str::from_static("0.0.0") }
+    }
 }
 
 /// A pack on offer.
@@ -52,15 +61,42 @@ pub struct PackInfo {
 }
 
 /// Says which packs apply, and in what order. Sent by the server once the client has them all.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct ResourcePackStack {
     pub required: bool,
+    #[wire(range = ..=65535)]
     pub packs: Vec<StackEntry>,
     pub base_game_version: Str,
     pub experiments: Experiments,
+    #[wire(until = 2259, lossless)]
     pub include_editor_packs: bool,
+    #[wire(rule = EditorPacks::all().contains(*editor_packs), since = 2259, lossless)]
+    pub editor_packs: EditorPacks,
+}
+
+impl Default for ResourcePackStack {
+    fn default() -> Self {
+        Self {
+            required: false,
+            packs: Vec::new(),
+            base_game_version: Str::from_static("*"),
+            experiments: Experiments::default(),
+            include_editor_packs: false,
+            editor_packs: EditorPacks::default(),
+        }
+    }
+}
+
+bitflags! {
+    /// Which of the editor's built-in packs the client loads.
+    #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[wire(flags(u8))]
+    pub struct EditorPacks: u8 {
+        const CORE = 1;
+        const ANNOTATION = 1 << 1;
+    }
 }
 
 /// A pack in the stack.
@@ -92,7 +128,7 @@ pub enum PackResponse {
     Cancel,
     /// It asks for these packs, each as `uuid_version`.
     #[wire(tag = 1, magic("downloading"))]
-    Downloading(Vec<Str>),
+    Downloading(#[wire(range = ..=65535)] Vec<Str>),
     /// It has them all, and waits for the stack.
     #[wire(tag = 2, magic("downloadingfinished"))]
     DownloadingFinished,
@@ -102,7 +138,7 @@ pub enum PackResponse {
 }
 
 /// Announces the download of one pack. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct ResourcePackDataInfo {
@@ -113,6 +149,20 @@ pub struct ResourcePackDataInfo {
     pub sha256: Blob,
     pub is_premium: bool,
     pub kind: PackKind,
+}
+
+impl Default for ResourcePackDataInfo {
+    fn default() -> Self {
+        Self {
+            pack: Str::new(),
+            chunk_size: 0,
+            chunk_count: 0,
+            size: 0,
+            sha256: Blob::new(),
+            is_premium: false,
+            kind: PackKind::Resources,
+        }
+    }
 }
 
 /// What a downloaded pack holds.
@@ -149,6 +199,7 @@ pub enum PackKind {
 #[non_exhaustive]
 pub struct ResourcePackChunkRequest {
     pub pack: Str,
+    #[wire(range = 0..)]
     pub index: i32,
 }
 
@@ -175,6 +226,7 @@ pub struct ResourcePacksReadyForValidation {}
 pub struct ServerboundPackSettingChange {
     #[wire(with = UuidHalves)]
     pub pack: Uuid,
+    #[wire(range = ..=128)]
     pub name: Str,
     pub value: PackSetting,
 }

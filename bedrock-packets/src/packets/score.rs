@@ -91,7 +91,7 @@ impl Default for ScoreChange {
 pub struct RemovedScore {
     #[wire(varint)]
     pub id: i64,
-    #[wire(magic(1u8, since = GAME_1_26_44, until = 2169), optional)]
+    #[wire(magic(1u8, since = GAME_1_26_44, until = 2169), optional, range = 1..)]
     pub objective: Option<Str>,
 }
 
@@ -102,6 +102,7 @@ pub struct RemovedScore {
 pub struct ActorScore {
     #[wire(varint)]
     pub id: i64,
+    #[wire(range = 1..)]
     pub objective: Str,
     pub score: i32,
     pub actor: UniqueId,
@@ -114,8 +115,10 @@ pub struct ActorScore {
 pub struct NamedScore {
     #[wire(varint)]
     pub id: i64,
+    #[wire(range = 1..)]
     pub objective: Str,
     pub score: i32,
+    #[wire(range = 1..)]
     pub name: Str,
 }
 

@@ -10,7 +10,7 @@ use crate::{BlockPos, UniqueId, Vec3};
 
 /// Saves the settings of a structure block. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct StructureBlockUpdate {
     pub position: BlockPos,
@@ -24,6 +24,8 @@ pub struct StructureBlockUpdate {
     /// Whether to save or load the structure now.
     pub trigger: bool,
     pub is_waterlogged: bool,
+    #[wire(since = 2259, lossless)]
+    pub keep_structure_voids: bool,
 }
 
 /// What a structure block does.
@@ -63,10 +65,11 @@ pub enum SaveMode {
 }
 
 /// How a structure is saved and placed.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct StructureSettings {
+    #[wire(range = ..=256)]
     pub palette: Str,
     pub ignore_actors: bool,
     pub ignore_blocks: bool,
@@ -82,6 +85,27 @@ pub struct StructureSettings {
     pub integrity: f32,
     pub integrity_seed: u32,
     pub pivot: Vec3,
+}
+
+impl Default for StructureSettings {
+    fn default() -> Self {
+        Self {
+            palette: Str::from_static("default"),
+            ignore_actors: false,
+            ignore_blocks: false,
+            allow_non_ticking_chunks: false,
+            size: BlockPos::default(),
+            offset: BlockPos::default(),
+            last_editor: UniqueId::default(),
+            rotation: QuarterTurn::default(),
+            mirror: Mirror::default(),
+            animation_mode: AnimationMode::default(),
+            animation_seconds: 0.0,
+            integrity: 1.0,
+            integrity_seed: 0,
+            pivot: Vec3::default(),
+        }
+    }
 }
 
 /// A turn around the vertical axis.
@@ -141,6 +165,7 @@ pub enum AnimationMode {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct StructureTemplateDataRequest {
+    #[wire(range = ..=256)]
     pub name: Str,
     pub position: BlockPos,
     pub settings: StructureSettings,
@@ -193,11 +218,20 @@ pub enum TemplateResponseKind {
 }
 
 /// The rules for assembling jigsaw structures. Sent by the server before `StartGame`.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct JigsawStructureData {
     pub data: RawNbt,
+}
+
+/// No structures, in the four lists that a client looks for.
+impl Default for JigsawStructureData {
+    fn default() -> Self {
+        Self {
+            data: RawNbt::with_empty_lists(&["processors", "template_pools", "jigsaws", "structure_sets"]),
+        }
+    }
 }
 
 /// Names the structure that the player is in, or none with an empty name. Sent by the server.

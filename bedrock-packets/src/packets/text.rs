@@ -13,10 +13,12 @@ pub struct Text {
     pub localize: bool,
     pub body: TextBody,
     /// The sender's Xbox user id, so that the client can mute them. It may be empty.
+    #[wire(range = ..=64)]
     pub xuid: Str,
+    #[wire(range = ..=256)]
     pub platform_id: Str,
     /// Shown in place of the message to players who filter profanity.
-    #[wire(optional)]
+    #[wire(optional, range = ..=65536)]
     pub filtered_message: Option<Str>,
 }
 
@@ -103,6 +105,7 @@ impl Default for TextBody {
 #[non_exhaustive]
 pub struct PlainText {
     pub kind: PlainKind,
+    #[wire(range = 1..=65536)]
     pub message: Str,
 }
 
@@ -112,18 +115,25 @@ pub struct PlainText {
 #[non_exhaustive]
 pub struct AuthoredText {
     pub kind: AuthoredKind,
+    #[wire(range = ..=256)]
     pub sender: Str,
+    #[wire(range = 1..=65536)]
     pub message: Str,
 }
 
 /// A message with gaps such as `%s`, and what fills them.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct TemplateText {
     pub kind: TemplateKind,
+    #[wire(range = 1..=65536)]
     pub message: Str,
+    #[wire(range = ..=4)]
     pub parameters: Vec<Str>,
+    /// Whether a jukebox's popup waits for the current one, which it otherwise replaces.
+    #[wire(since = 2259)]
+    pub queue: bool,
 }
 
 /// Where and how a [`PlainText`] is shown.
@@ -179,6 +189,55 @@ pub enum TemplateKind {
     JukeboxPopup,
     #[wire(other)]
     Other(u8),
+}
+
+/// A line of chat that Mojang's service may have signed. Either side sends it.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct Chat {
+    /// A server passes it on untouched, and chooses the other two.
+    pub signed: SignedChat,
+    #[wire(optional, range = ..=128)]
+    pub room: Option<Str>,
+    #[wire(optional)]
+    pub formatting: Option<ChatFormatting>,
+}
+
+/// A message with its author and its signature. An unsigned one leaves the fields for signing empty.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct SignedChat {
+    #[wire(range = ..=128)]
+    pub key_id: Str,
+    #[wire(range = ..=64)]
+    pub sender_id: Str,
+    #[wire(range = ..=64)]
+    pub message_id: Str,
+    #[wire(range = ..=512)]
+    pub scan_text: Str,
+    #[wire(range = ..=512)]
+    pub redacted_text: Str,
+    #[wire(range = ..=192)]
+    pub author: Str,
+    #[wire(range = ..=256)]
+    pub signature: Str,
+}
+
+/// What a server puts around the author and the message of a [`Chat`].
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ChatFormatting {
+    #[wire(optional, range = ..=64)]
+    pub name_prefix: Option<Str>,
+    #[wire(optional, range = ..=64)]
+    pub name_suffix: Option<Str>,
+    #[wire(optional, range = ..=64)]
+    pub message_prefix: Option<Str>,
+    #[wire(optional, range = ..=64)]
+    pub message_suffix: Option<Str>,
 }
 
 /// Shows, times or clears the large text in the middle of the screen. Sent by the server.

@@ -6,7 +6,7 @@ use wire_core::{Buffer, Config, Decode, Error, ErrorKind, Limits, Reader, Result
 use super::body::{Checks, Tail};
 use super::header::Header;
 use super::packet::Packet;
-use super::packet_type::{Direction, EncodePacket, PacketType};
+use super::packet_type::{Direction, EncodePacket, PacketType, Whole};
 use super::raw::{HeapShare, RawPacket};
 use crate::Version;
 
@@ -70,6 +70,13 @@ impl Codec {
     #[must_use]
     pub fn with_strict(self, strict: bool) -> Self {
         Self { config: self.config.with_strict(strict), ..self }
+    }
+
+    /// Whether every encode and decode refuses the first value that [`check`](Self::check) would report. It is off by
+    /// default, in strict mode too.
+    #[must_use]
+    pub fn with_checking(self, checking: bool) -> Self {
+        Self { config: self.config.with_checking(checking), ..self }
     }
 
     /// Whether decoding refuses a packet that only this side sends. Strict mode always does.
@@ -192,6 +199,26 @@ impl Codec {
         RawPacket::from_bytes(self.to_bytes(packet)?)
     }
 
+    /// Checks a packet against the bounds that the game puts on its values at this version. A peer may drop the
+    /// connection over one that breaks them. A [`RawPacket`] isn't looked into.
+    ///
+    /// ```
+    /// use bedrock_packets::text::Text;
+    /// use bedrock_packets::{Codec, Version};
+    ///
+    /// let error = Codec::server(Version::V2225).check(&Text::system("")).unwrap_err();
+    /// assert_eq!(error.path(), "Text.body.Plain.message");
+    /// assert_eq!(error.message(), "the length 0 is outside the range 1..=65536");
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfBounds`](ErrorKind::OutOfBounds), with the first such field's path, its value and the bound, and with up
+    /// to 19 more as its [`others`](Error::others). Or the reason why the packet cannot be encoded at all.
+    pub fn check<P: EncodePacket + ?Sized>(&self, packet: &P) -> Result<()> {
+        self.config.check(&Whole(packet))
+    }
+
     /// Copies a decoded packet, so that it shares no buffer. Use it on a packet that you keep for long: each long
     /// string, blob or NBT in it would keep its whole batch alive. For a packet's own type or any part of one, use
     /// `codec.config().detach(&value)`.
@@ -201,8 +228,8 @@ impl Codec {
     /// As for [`encode`](Self::encode). A packet that this codec decoded has none.
     pub fn detach(&self, packet: &Packet) -> Result<Packet> {
         let lenient = self.with_limits(self.limits().with_heap(usize::MAX)).with_strict(false);
-        let lenient = lenient.with_direction_check(false);
-        lenient.read_packet(&mut Reader::new(&self.to_bytes(packet)?, &lenient.config))
+        let lenient = lenient.with_direction_check(false).with_checking(false);
+        lenient.read_packet(&mut Reader::new(&lenient.to_bytes(packet)?, &lenient.config))
     }
 
     #[cfg(feature = "inspect")]

@@ -21,6 +21,7 @@ pub struct PacketInfo {
     id: u16,
     name: &'static str,
     direction: Direction,
+    usual_direction: Direction,
     versions: VersionRange,
     schema: fn() -> &'static Schema,
     default: fn() -> Packet,
@@ -32,6 +33,7 @@ impl PacketInfo {
             id: T::ID,
             name: T::NAME,
             direction: T::DIRECTION,
+            usual_direction: T::USUAL_DIRECTION,
             versions: T::VERSIONS,
             schema: || T::SCHEMA,
             default: || T::default().into(),
@@ -74,10 +76,17 @@ impl PacketInfo {
         self.name
     }
 
-    /// Who sends it.
+    /// Who may send it, where a codec checks that.
     #[must_use]
     pub fn direction(&self) -> Direction {
         self.direction
+    }
+
+    /// Who sends it in ordinary play. It is narrower than [`direction`](Self::direction) if the game would also take
+    /// it the other way.
+    #[must_use]
+    pub fn usual_direction(&self) -> Direction {
+        self.usual_direction
     }
 
     /// The versions that have it.

@@ -1,10 +1,10 @@
 //! The [`Packet`] enum, made from the table.
 
-use wire_core::{Encode, Reader, Result, Writer};
+use wire_core::{Reader, Result, Writer};
 
 use super::body::{Checks, Tail, read_unknown};
 use super::header::Header;
-use super::packet_type::{EncodePacket, PacketType, WritePacket, send_through_pointers};
+use super::packet_type::{EncodePacket, PacketType, Whole, WritePacket, send_through_pointers};
 use super::raw::RawPacket;
 use super::table::with_table;
 
@@ -103,16 +103,7 @@ fn read<T: PacketType + for<'de> wire_core::Decode<'de> + Into<Packet>>(
 
 #[inline]
 fn write<T: WritePacket>(packet: &T, writer: &mut Writer<'_>) -> Result<()> {
-    /// `Writer::write` is what keeps the cursor in registers.
-    struct Whole<'a, T>(&'a T);
-
-    impl<T: WritePacket> Encode for Whole<'_, T> {
-        #[inline]
-        fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
-            self.0.write_packet(writer)
-        }
-    }
-
+    // `Writer::write` is what keeps the cursor in registers.
     writer.write(&Whole(packet))
 }
 

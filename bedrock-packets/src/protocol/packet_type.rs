@@ -52,8 +52,10 @@ pub trait PacketType: Encode + Describe {
         Schema::Enum(_, schema) => schema.name,
         _ => "Packet",
     };
-    /// Who sends it.
+    /// Who may send it, where a codec checks that.
     const DIRECTION: Direction = Direction::Both;
+    /// Who sends it in ordinary play. It is narrower than `DIRECTION` if the game would also take it the other way.
+    const USUAL_DIRECTION: Direction = Self::DIRECTION;
     /// The versions that have it.
     const VERSIONS: VersionRange = VersionRange::ALL;
 }
@@ -76,6 +78,16 @@ mod sealed {
     pub trait WritePacket {
         /// Writes the header, then the body.
         fn write_packet(&self, writer: &mut wire_core::Writer<'_>) -> wire_core::Result<()>;
+    }
+}
+
+/// A packet with its header, as a value.
+pub(super) struct Whole<'a, T: ?Sized>(pub(super) &'a T);
+
+impl<T: WritePacket + ?Sized> Encode for Whole<'_, T> {
+    #[inline]
+    fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
+        self.0.write_packet(writer)
     }
 }
 
@@ -124,6 +136,7 @@ macro_rules! pointers {
             const ID: u16 = T::ID;
             const NAME: &'static str = T::NAME;
             const DIRECTION: Direction = T::DIRECTION;
+            const USUAL_DIRECTION: Direction = T::USUAL_DIRECTION;
             const VERSIONS: VersionRange = T::VERSIONS;
         }
     )*};

@@ -1,6 +1,7 @@
 //! Ids, vectors, versions and encodings: what every other part of the crate is built from.
 
 pub mod encoding;
+pub(crate) mod grid;
 pub(crate) mod ids;
 pub(crate) mod math;
 pub(crate) mod quote;

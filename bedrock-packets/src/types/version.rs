@@ -64,12 +64,14 @@ versions! {
     V2168_44 = 2168 revision 1, [1, 26, 44] ..= [1, 26, 44];
     /// Game 1.26.45.
     V2169 = 2169, [1, 26, 45] ..= [1, 26, 45];
-    /// Games 1.26.50 and 1.26.51.
-    V2193 = 2193, [1, 26, 50] ..= [1, 26, 51];
+    /// Games 1.26.50 to 1.26.52.
+    V2193 = 2193, [1, 26, 50] ..= [1, 26, 52];
     /// A preview of game 1.26.60.
     V2207 = 2207, preview of [1, 26, 60] ..= [1, 26, 60];
-    /// Game 1.26.60.
-    V2225 = 2225, [1, 26, 60] ..= [1, 26, 60];
+    /// Games 1.26.60 to 1.26.66.
+    V2225 = 2225, [1, 26, 60] ..= [1, 26, 66];
+    /// Previews 24 to 26 of game 1.26.70. Its release may differ.
+    V2259 = 2259, preview of [1, 26, 70] ..= [1, 26, 70];
 }
 
 /// The versions that are no revision of another, at the start of an array, and how many they are.

@@ -82,6 +82,9 @@ pub(crate) struct Decode {
     /// Refuse what the game tolerates: padded varints, unknown values, invalid UTF-8 and the like
     #[arg(long)]
     pub(crate) strict: bool,
+    /// Mark the values that break one of the game's bounds, which `describe` shows
+    #[arg(long)]
+    pub(crate) check: bool,
 
     /// The whole input is one packet, as raw bytes
     #[arg(long, help_heading = "Input", conflicts_with = "base64")]

@@ -5,6 +5,7 @@ use std::io;
 use bedrock_packets::batch::{self, BatchLimits};
 use bedrock_packets::bytes::Bytes;
 use bedrock_packets::json::Document;
+use bedrock_packets::wire_core::inspect::Dump;
 use bedrock_packets::{Codec, Direction, PacketInfo, RawPacket, SubClient, Version};
 
 use crate::args::Decode;
@@ -93,12 +94,18 @@ impl Decoder<'_> {
                 self.noted = fits;
             }
             match Document::from_bytes(&codec, bytes.clone()) {
-                Ok(document) => return writeln!(self.console, "{document}"),
+                Ok(document) => {
+                    writeln!(self.console, "{document}")?;
+                    let dump = self.args.check.then(|| codec.with_checking(true).dump(&bytes));
+                    let error = dump.as_ref().and_then(Dump::error);
+                    return error.map_or(Ok(()), |error| self.console.fail(place, error));
+                }
                 Err(error) => error,
             }
         } else {
             self.title(place, raw.as_ref(), bytes.len(), version, fits.as_deref())?;
-            let (dump, style) = (codec.dump(&bytes), self.console.style().with_full(self.args.full));
+            let dump = codec.with_checking(self.args.check).dump(&bytes);
+            let style = self.console.style().with_full(self.args.full);
             write!(self.console, "{}", dump.display(style))?;
             match dump.error() {
                 Some(error) => error.clone(),

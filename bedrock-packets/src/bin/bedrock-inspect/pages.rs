@@ -93,9 +93,11 @@ pub(crate) fn diff(from: Version, to: Version, console: &mut Console) -> io::Res
 }
 
 fn direction(info: &PacketInfo) -> &'static str {
-    match info.direction() {
-        Direction::Clientbound => "server to client",
-        Direction::Serverbound => "client to server",
+    match (info.usual_direction(), info.direction()) {
+        (Direction::Clientbound, Direction::Both) => "usually server to client",
+        (Direction::Clientbound, _) => "server to client",
+        (Direction::Serverbound, Direction::Both) => "usually client to server",
+        (Direction::Serverbound, _) => "client to server",
         _ => "either way",
     }
 }

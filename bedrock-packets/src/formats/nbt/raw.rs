@@ -5,7 +5,7 @@ use std::fmt;
 use wire_core::encoding::{Rest, Seq};
 use wire_core::{Blob, Config, Decode, Encode, Error, Limits, Reader, Result, Str, Writer};
 
-use super::{Compound, Flavor, Root, check, scan, to_blob};
+use super::{Compound, Flavor, Root, TagList, TagType, check, scan, to_blob};
 
 const ABSENT: [u8; 1] = [0];
 const EMPTY_ROOT: [u8; 3] = [10, 0, 0];
@@ -26,6 +26,12 @@ impl RawNbt {
     #[must_use]
     pub const fn absent() -> Self {
         Self(Blob::from_static(&ABSENT))
+    }
+
+    /// A compound that has an empty list of compounds for each key.
+    pub(crate) fn with_empty_lists(keys: &[&'static str]) -> Self {
+        let lists = keys.iter().map(|&key| (key, TagList::of_type(TagType::COMPOUND)));
+        Self::try_from(Compound::from_iter(lists)).unwrap_or_default()
     }
 
     /// Whether it is a lone End.

@@ -16,6 +16,7 @@
 //! the form of each wire type, and [`wire_core::json`] does the same for types of your own.
 
 mod convert;
+mod formats;
 mod read;
 
 use std::fmt;
@@ -33,18 +34,7 @@ use crate::{Codec, EncodePacket, Packet, PacketInfo, RawPacket, Version};
 
 /// One packet at one version, as bytes and as JSON. It prints as one line, and has `Serialize` and `Deserialize`.
 ///
-/// | Key | Holds |
-/// |---|---|
-/// | `protocol` | The protocol number |
-/// | `revision` | 1 for [`Version::V2168_44`]; left out when 0 |
-/// | `packet` | The name, as in [`PacketInfo::name`] |
-/// | `id` | The id, in place of the name of an unknown packet |
-/// | `sender`, `target` | The split-screen players; left out when 0 |
-/// | `fields` | The fields that the version has. Those left out take their defaults |
-/// | `body` | Hex, in place of the fields of an unknown packet |
-/// | `original` | The whole packet as hex, if it isn't in canonical form. It counts while the other keys still say the same |
-///
-/// `FromStr` and `Deserialize` have a client's limits, and need the key `protocol`.
+/// The manual's page on the inspector has its keys. `FromStr` and `Deserialize` have a client's limits, and need the key `protocol`.
 #[derive(Clone)]
 pub struct Document {
     codec: Codec,
@@ -63,6 +53,7 @@ impl Document {
         let number = |key, number: u32| (key, Value::Int(number.into()));
         let unless_zero = |key, value: u32| (value != 0).then(|| number(key, value));
         let version = codec.version().to_wire();
+        let needs_format = formats::differs_from_first(raw.id(), codec.version(), &fields);
         let (name, body) = match PacketInfo::by_id(raw.id()) {
             Some(info) => (("packet", Value::Text(info.name().into())), ("fields", fields)),
             None => (number("id", raw.id().into()), ("body", Value::Bytes(raw.body().to_vec()))),
@@ -70,6 +61,7 @@ impl Document {
         let keys = [
             Some(number("protocol", version.protocol())),
             unless_zero("revision", version.revision().into()),
+            needs_format.then(|| number("format", formats::NEWEST.into())),
             Some(name),
             unless_zero("sender", raw.sender().index().into()),
             unless_zero("target", raw.target().index().into()),

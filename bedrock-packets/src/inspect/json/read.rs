@@ -4,7 +4,7 @@ use bytes::Bytes;
 use wire_core::ErrorKind;
 use wire_core::inspect::{Value, ValueError};
 
-use super::{Document, decode};
+use super::{Document, decode, formats};
 use crate::inspect::views::packet::inspect;
 use crate::{Codec, PacketInfo, RawPacket, SubClient, Version};
 
@@ -12,14 +12,17 @@ type Result<T> = std::result::Result<T, ValueError>;
 
 /// With no `codec`, the JSON must name its version.
 pub(super) fn document(json: Value, codec: Option<&Codec>) -> Result<Document> {
-    let [protocol, revision, name, id, sender, target, fields, body, original] = json
-        .fields(["protocol", "revision", "packet", "id", "sender", "target", "fields", "body", "original"])?;
+    let [protocol, revision, format, name, id, sender, target, fields, body, original] = json.fields([
+        "protocol", "revision", "format", "packet", "id", "sender", "target", "fields", "body", "original",
+    ])?;
     let codec = match (version(protocol, revision)?, codec) {
         (Some(version), Some(codec)) => codec.with_version(version),
         (Some(version), None) => Codec::client(version),
         (None, Some(codec)) => *codec,
         (None, None) => return Err(invalid(r#"the key "protocol" is missing"#)),
     };
+    // Every line that was printed has a protocol, so one without it was typed.
+    let is_first_format = format_number(format)?.map_or(protocol.is_some(), |format| format == 1);
     let empty = RawPacket::new(packet_id(name, id)?, Bytes::new())
         .with_sender(sub_client("sender", sender)?)
         .with_target(sub_client("target", target)?);
@@ -37,7 +40,12 @@ pub(super) fn document(json: Value, codec: Option<&Codec>) -> Result<Document> {
                 (None, true) => &nothing,
                 (_, false) => return Err(not_in_version(info, codec.version())),
             };
-            inspect(&codec, empty.header, |inspector| inspector.to_bytes(fields))?.into()
+            let migrated =
+                is_first_format.then(|| formats::from_first(info.id(), codec.version(), fields)).flatten();
+            inspect(&codec, empty.header, |inspector| {
+                inspector.to_bytes(migrated.as_ref().unwrap_or(fields))
+            })?
+            .into()
         }
     };
     let bytes = codec.to_bytes(&RawPacket::from_parts(empty.header, body))?;
@@ -69,6 +77,17 @@ fn number<T: TryFrom<i128> + Into<i128>>(key: &str, value: &Value, max: T) -> Re
         ValueError::new(ErrorKind::OutOfRange, format_args!("{number} is out of range, which is 0 to {max}"))
             .within(key)
     })
+}
+
+fn format_number(format: Option<&Value>) -> Result<Option<u8>> {
+    let Some(format) = format.map(|format| number("format", format, u8::MAX)).transpose()? else {
+        return Ok(None);
+    };
+    if (1..=formats::NEWEST).contains(&format) {
+        return Ok(Some(format));
+    }
+    let message = format_args!("this release reads the formats 1 to {}, not {format}", formats::NEWEST);
+    Err(ValueError::new(ErrorKind::UnknownValue, message).within("format"))
 }
 
 fn sub_client(key: &str, value: Option<&Value>) -> Result<SubClient> {

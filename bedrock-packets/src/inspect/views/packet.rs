@@ -15,8 +15,8 @@ struct Unknown {
 }
 
 impl Codec {
-    /// Says what each byte of a packet means, up to the failure if [`decode`](Self::decode) refuses it. Needs the
-    /// feature `inspect`.
+    /// Says what each byte of a packet means, up to the failure if [`decode`](Self::decode) refuses it. A codec that is
+    /// [checking](Self::with_checking) marks each value that is out of bounds, and reads on. Needs the feature `inspect`.
     ///
     /// ```
     /// use bedrock_packets::{Codec, Version};

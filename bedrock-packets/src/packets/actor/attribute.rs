@@ -16,7 +16,7 @@ pub struct UpdateAttributes {
 }
 
 /// An attribute, with its range and what modifies it.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Attribute {
@@ -29,6 +29,21 @@ pub struct Attribute {
     /// Such as `minecraft:health`.
     pub name: Str,
     pub modifiers: Vec<Modifier>,
+}
+
+impl Default for Attribute {
+    fn default() -> Self {
+        Self {
+            min: 0.0,
+            max: f32::MAX,
+            value: 0.0,
+            default_min: 0.0,
+            default_max: f32::MAX,
+            default_value: 0.0,
+            name: Str::new(),
+            modifiers: Vec::new(),
+        }
+    }
 }
 
 /// A change to an attribute that can be taken back, such as the speed of sprinting.
@@ -47,7 +62,7 @@ pub struct Modifier {
 }
 
 /// Adds, changes or removes a status effect. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct MobEffect {
@@ -65,6 +80,21 @@ pub struct MobEffect {
     #[wire(varuint)]
     pub tick: u64,
     pub is_ambient: bool,
+}
+
+impl Default for MobEffect {
+    fn default() -> Self {
+        Self {
+            actor: RuntimeId::default(),
+            action: EffectAction::Add,
+            effect: 0,
+            amplifier: 0,
+            show_particles: false,
+            duration: 0,
+            tick: 0,
+            is_ambient: false,
+        }
+    }
 }
 
 /// What a [`MobEffect`] does.

@@ -1,10 +1,9 @@
 //! The values that decide how an actor looks and behaves.
 
-use wire_core::{Str, Wire};
+use wire_core::{Error, ErrorKind, Result, Str, Wire};
 
-use super::{ActorFlag, DataKey, Properties};
-use crate::nbt::RawNbt;
-use crate::{BlockPos, RuntimeId, Vec3};
+use super::{ActorFlag, DataKey, DataType, DataValue, Properties};
+use crate::RuntimeId;
 
 /// Changes some of an actor's data and properties. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -50,11 +49,39 @@ impl ActorData {
         self.entries.iter().rfind(|entry| entry.key == key).map(|entry| &entry.value)
     }
 
-    /// Sets a key. The game ignores a value of another type than the key's.
+    /// Sets a key. A number becomes the [key's type](DataKey::data_type), if that holds it exactly.
+    ///
+    /// Any other value of the wrong type is kept, though the game would ignore it. [`try_set`](Self::try_set) refuses
+    /// such a value, and [`Codec::check`](crate::Codec::check) reports it.
     pub fn set(&mut self, key: DataKey, value: impl Into<DataValue>) {
+        self.put(key, fitted(value.into(), key));
+    }
+
+    /// Sets a key, only to a value that is or can become the key's type.
+    ///
+    /// ```
+    /// use bedrock_packets::actor::{ActorData, DataKey, DataValue};
+    ///
+    /// let mut data = ActorData::new();
+    /// data.try_set(DataKey::AirSupply, 300)?;
+    /// let error = data.try_set(DataKey::AirSupply, 70_000).unwrap_err();
+    /// assert_eq!(error.message(), "AirSupply takes the type Short, not Int(70000)");
+    /// assert_eq!(data.get(DataKey::AirSupply), Some(&DataValue::Short(300)));
+    /// # Ok::<(), bedrock_packets::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it can't. The data is then as it was.
+    pub fn try_set(&mut self, key: DataKey, value: impl Into<DataValue>) -> Result<()> {
+        let value = fitted(value.into(), key);
+        has_type_of(&value, key).map(|()| self.put(key, value))
+    }
+
+    fn put(&mut self, key: DataKey, value: DataValue) {
         match self.entries.iter_mut().rfind(|entry| entry.key == key) {
-            Some(entry) => entry.value = value.into(),
-            None => self.entries.push(DataEntry { key, value: value.into() }),
+            Some(entry) => entry.value = value,
+            None => self.entries.push(DataEntry { key, value }),
         }
     }
 
@@ -113,7 +140,33 @@ impl ActorData {
 /// The entry that holds a flag, and its bit there.
 fn place_of(flag: ActorFlag) -> (DataKey, i64) {
     let index = flag as u8;
-    (if index < 64 { DataKey::Flags } else { DataKey::Flags2 }, 1 << (index % 64))
+    let key = match index / 64 {
+        0 => DataKey::Flags,
+        1 => DataKey::Flags2,
+        _ => DataKey::Flags3,
+    };
+    (key, 1 << (index % 64))
+}
+
+fn fitted(value: DataValue, key: DataKey) -> DataValue {
+    key.data_type().and_then(|wanted| value.converted(wanted)).unwrap_or(value)
+}
+
+#[inline]
+fn has_type_of(value: &DataValue, key: DataKey) -> Result<()> {
+    #[cold]
+    fn wrong_type(value: &DataValue, key: DataKey, wanted: DataType) -> Error {
+        let found = match value {
+            DataValue::String(_) | DataValue::Nbt(_) => format!("{:?}", value.data_type()),
+            short => format!("{short:?}"),
+        };
+        Error::new(ErrorKind::OutOfBounds, format_args!("{key:?} takes the type {wanted:?}, not {found}"))
+    }
+
+    match key.data_type() {
+        Some(wanted) if wanted != value.data_type() => Err(wrong_type(value, key, wanted)),
+        _ => Ok(()),
+    }
 }
 
 impl From<Vec<DataEntry>> for ActorData {
@@ -128,84 +181,6 @@ impl From<Vec<DataEntry>> for ActorData {
 #[non_exhaustive]
 pub struct DataEntry {
     pub key: DataKey,
+    #[wire(rule = has_type_of(value, *key))]
     pub value: DataValue,
-}
-
-/// A value of [`ActorData`]. Its type is on the wire twice.
-#[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint))]
-#[non_exhaustive]
-pub enum DataValue {
-    #[wire(tag = 0, magic(0u8))]
-    Byte(i8),
-    #[wire(tag = 1, magic(1u8))]
-    Short(i16),
-    #[wire(tag = 2, magic(2u8))]
-    Int(#[wire(varint)] i32),
-    #[wire(tag = 3, magic(3u8))]
-    Float(f32),
-    #[wire(tag = 4, magic(4u8))]
-    String(Str),
-    #[wire(tag = 5, magic(5u8))]
-    Nbt(RawNbt),
-    #[wire(tag = 6, magic(6u8))]
-    BlockPos(BlockPos),
-    #[wire(tag = 7, magic(7u8))]
-    Long(#[wire(varint)] i64),
-    #[wire(tag = 8, magic(8u8))]
-    Vec3(Vec3),
-}
-
-impl Default for DataValue {
-    fn default() -> Self {
-        Self::Byte(0)
-    }
-}
-
-macro_rules! conversions {
-    ($($variant:ident($ty:ty), $getter:ident -> $view:ty = |$value:ident| $get:expr;)*) => {
-        impl DataValue {$(
-            #[doc = concat!("The value, if it is a `", stringify!($variant), "`.")]
-            #[must_use]
-            pub fn $getter(&self) -> Option<$view> {
-                if let Self::$variant($value) = self { Some($get) } else { None }
-            }
-        )*}
-
-        $(impl From<$ty> for DataValue {
-            fn from(value: $ty) -> Self {
-                Self::$variant(value)
-            }
-        })*
-    };
-}
-
-conversions! {
-    Byte(i8), as_byte -> i8 = |value| *value;
-    Short(i16), as_short -> i16 = |value| *value;
-    Int(i32), as_int -> i32 = |value| *value;
-    Float(f32), as_float -> f32 = |value| *value;
-    String(Str), as_str -> &str = |value| value;
-    Nbt(RawNbt), as_nbt -> &RawNbt = |value| value;
-    BlockPos(BlockPos), as_block_pos -> BlockPos = |value| *value;
-    Long(i64), as_long -> i64 = |value| *value;
-    Vec3(Vec3), as_vec3 -> Vec3 = |value| *value;
-}
-
-impl From<bool> for DataValue {
-    fn from(value: bool) -> Self {
-        Self::Byte(value.into())
-    }
-}
-
-impl From<&str> for DataValue {
-    fn from(value: &str) -> Self {
-        Self::String(value.into())
-    }
-}
-
-impl From<String> for DataValue {
-    fn from(value: String) -> Self {
-        Self::String(value.into())
-    }
 }

@@ -161,7 +161,7 @@ pub struct Animate {
     #[wire(optional)]
     pub swing_source: Option<SwingSource>,
     /// One preview client leaves it out; that reads as the main hand.
-    #[wire(since = 2207, trailing)]
+    #[wire(since = 2207, trailing, lossless)]
     pub hand: Hand,
 }
 
@@ -214,7 +214,7 @@ pub enum SwingSource {
 }
 
 /// Plays an animation of a resource pack on actors, as `/playanimation` does. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct AnimateEntity {
@@ -227,4 +227,18 @@ pub struct AnimateEntity {
     /// In seconds.
     pub blend_out_time: f32,
     pub actors: Vec<RuntimeId>,
+}
+
+impl Default for AnimateEntity {
+    fn default() -> Self {
+        Self {
+            animation: Str::new(),
+            next_state: Str::from_static("default"),
+            stop_expression: Str::from_static("query.any_animation_finished"),
+            stop_expression_version: 0,
+            controller: Str::from_static("__runtime_controller"),
+            blend_out_time: 0.0,
+            actors: Vec::new(),
+        }
+    }
 }

@@ -138,6 +138,9 @@ pub enum ActorFlag {
     CanUseVerticalMovement,
     RotationLockedToVehicle,
     UsesLegacyFriction,
+    UsesUniformAirDrag,
+    NameplateDepthTested,
+    NotPickableFromInside,
 }
 
 /// All of an actor's flags at once, as a client reports them: one unsigned LEB128 of up to 192 bits.

@@ -1,7 +1,9 @@
 //! Actors that ride.
 
+use uuid::Uuid;
 use wire_core::Wire;
 
+use crate::encoding::UuidHalves;
 use crate::{BlockPos, UniqueId, Vec3};
 
 /// Mounts or dismounts an actor. Sent by the server.
@@ -55,14 +57,21 @@ pub struct SetPassengerOfBlock {
 
 /// Where and how an actor sits on a block.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct BlockSeat {
     pub position: BlockPos,
     pub offset: Vec3,
+    #[wire(range = 0.0..=360.0)]
     pub rotation: f32,
+    #[wire(range = 0.0..=360.0)]
     pub rotation_limit: f32,
     pub pose: SeatPose,
+    /// It stands for the type of the block. How it is made isn't known.
+    #[wire(since = 2259)]
+    pub block_type: u64,
+    #[wire(with = UuidHalves, since = 2259)]
+    pub pack: Uuid,
 }
 
 /// The pose of an actor on a block.

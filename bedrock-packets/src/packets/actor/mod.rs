@@ -11,9 +11,10 @@ mod kind;
 mod link;
 mod property;
 mod spawn;
+mod value;
 
 pub use attribute::{Attribute, EffectAction, MobEffect, Modifier, UpdateAttributes};
-pub use data::{ActorData, DataEntry, DataValue, SetActorData};
+pub use data::{ActorData, DataEntry, SetActorData};
 pub use event::{ActorEvent, ActorEventKind, Animate, AnimateAction, AnimateEntity, SwingSource};
 pub use flag::{ActorFlag, ActorFlags};
 pub use key::DataKey;
@@ -27,3 +28,4 @@ pub use spawn::{
     AddActor, AddItemActor, AddPainting, AddPlayer, AvailableActorIdentifiers, InitialAttribute, RemoveActor,
     SpawnExperienceOrb, TakeItemActor,
 };
+pub use value::{DataType, DataValue};

@@ -29,12 +29,12 @@ pub struct AddActor {
     pub data: ActorData,
     pub properties: Properties,
     pub links: Vec<Link>,
-    #[wire(optional, since = 2225)]
+    #[wire(optional, since = 2225, lossless)]
     pub seat: Option<Box<BlockSeat>>,
 }
 
 /// An attribute of an actor that is being added.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct InitialAttribute {
@@ -42,6 +42,12 @@ pub struct InitialAttribute {
     pub min: f32,
     pub value: f32,
     pub max: f32,
+}
+
+impl Default for InitialAttribute {
+    fn default() -> Self {
+        Self { name: Str::new(), min: 0.0, value: 0.0, max: f32::MAX }
+    }
 }
 
 /// Shows another player, whose skin a `PlayerList` gave before. Sent by the server.
@@ -65,7 +71,7 @@ pub struct AddPlayer {
     /// It also holds the player's unique id.
     pub abilities: PlayerAbilities,
     pub links: Vec<Link>,
-    #[wire(optional, since = 2225)]
+    #[wire(optional, since = 2225, lossless)]
     pub seat: Option<Box<BlockSeat>>,
     pub device_id: Str,
     pub platform: Platform,
@@ -127,9 +133,15 @@ pub struct TakeItemActor {
 }
 
 /// Lists every type of actor, those of packs too. Sent by the server after `StartGame`.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct AvailableActorIdentifiers {
     pub identifiers: RawNbt,
+}
+
+impl Default for AvailableActorIdentifiers {
+    fn default() -> Self {
+        Self { identifiers: RawNbt::with_empty_lists(&["idlist"]) }
+    }
 }

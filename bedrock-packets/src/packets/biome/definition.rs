@@ -18,10 +18,11 @@ pub struct BiomeDefinitionList {
 }
 
 /// The climate and the look of a biome.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Biome {
+    /// 65535, the default, for a biome that the client already has.
     pub id: u16,
     pub temperature: f32,
     pub downfall: f32,
@@ -35,6 +36,23 @@ pub struct Biome {
     /// Only for clients that generate terrain.
     #[wire(optional)]
     pub generation: Option<Box<BiomeGeneration>>,
+}
+
+impl Default for Biome {
+    fn default() -> Self {
+        Self {
+            id: u16::MAX,
+            temperature: 0.0,
+            downfall: 0.0,
+            foliage_snow: 0.0,
+            depth: 0.0,
+            scale: 0.0,
+            map_water_color: Color::default(),
+            has_rain: false,
+            tags: Some(Vec::new()),
+            generation: None,
+        }
+    }
 }
 
 /// Defines the features, such as trees and ores, for a client that generates terrain. Sent by the server.

@@ -133,5 +133,6 @@ pub struct NoiseBlock {
 pub struct Noise {
     pub name: Str,
     pub first_octave: i32,
+    #[wire(range = 1..=100)]
     pub amplitudes: Vec<f32>,
 }

@@ -18,13 +18,20 @@ pub struct VoxelShapes {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct VoxelShape {
+    #[wire(range = ..=127)]
     pub x_size: u8,
+    #[wire(range = ..=127)]
     pub y_size: u8,
+    #[wire(range = ..=127)]
     pub z_size: u8,
     /// One bit for each cell.
+    #[wire(range = ..=256_048)]
     pub cells: Blob,
     /// Where the grid's planes lie.
+    #[wire(range = 1..=128)]
     pub x_coordinates: Vec<f32>,
+    #[wire(range = 1..=128)]
     pub y_coordinates: Vec<f32>,
+    #[wire(range = 1..=128)]
     pub z_coordinates: Vec<f32>,
 }

@@ -7,7 +7,7 @@ use crate::nbt::RawNbt;
 use crate::{BlockId, BlockPos};
 
 /// Sets one block. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct UpdateBlock {
@@ -17,6 +17,17 @@ pub struct UpdateBlock {
     /// 0, or 1 for the water in a waterlogged block.
     #[wire(varuint)]
     pub layer: u32,
+}
+
+impl Default for UpdateBlock {
+    fn default() -> Self {
+        Self {
+            position: BlockPos::default(),
+            block: BlockId::default(),
+            flags: UpdateFlags::NETWORK,
+            layer: 0,
+        }
+    }
 }
 
 bitflags! {
@@ -32,7 +43,7 @@ bitflags! {
 }
 
 /// Sets a block at the moment that an actor, such as falling sand, appears or lands. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct UpdateBlockSynced {
@@ -46,6 +57,19 @@ pub struct UpdateBlockSynced {
     pub actor: u64,
     #[wire(oneof(tag = varuint64))]
     pub transition: BlockTransition,
+}
+
+impl Default for UpdateBlockSynced {
+    fn default() -> Self {
+        Self {
+            position: BlockPos::default(),
+            block: BlockId::default(),
+            flags: UpdateFlags::NETWORK,
+            layer: 0,
+            actor: 0,
+            transition: BlockTransition::default(),
+        }
+    }
 }
 
 /// Whether a block turns into an actor, or an actor into a block.
@@ -76,7 +100,7 @@ pub struct UpdateSubChunkBlocks {
 }
 
 /// One block of an [`UpdateSubChunkBlocks`].
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct BlockChange {
@@ -87,6 +111,18 @@ pub struct BlockChange {
     #[wire(varuint)]
     pub actor: u64,
     pub transition: BlockTransition,
+}
+
+impl Default for BlockChange {
+    fn default() -> Self {
+        Self {
+            position: BlockPos::default(),
+            block: BlockId::default(),
+            flags: UpdateFlags::NETWORK,
+            actor: 0,
+            transition: BlockTransition::default(),
+        }
+    }
 }
 
 /// Animates a block, as when a chest opens. Sent by the server.

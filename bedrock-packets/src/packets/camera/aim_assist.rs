@@ -5,17 +5,31 @@ use wire_core::{Str, Wire};
 use crate::Vec2;
 
 /// Turns aim assist on or off. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct CameraAimAssist {
     pub preset: Str,
     /// The width and height of the area searched, in degrees.
     pub view_angle: Vec2,
+    #[wire(range = 1.0..=16.0)]
     pub distance: f32,
     pub target_mode: TargetMode,
     pub action: AimAssistAction,
     pub show_debug_render: bool,
+}
+
+impl Default for CameraAimAssist {
+    fn default() -> Self {
+        Self {
+            preset: Str::new(),
+            view_angle: Vec2::default(),
+            distance: 1.0,
+            target_mode: TargetMode::default(),
+            action: AimAssistAction::default(),
+            show_debug_render: false,
+        }
+    }
 }
 
 /// Whether aim assist prefers what is nearest the crosshair, or nearest the player.
@@ -104,9 +118,9 @@ pub struct AimAssistCategory {
     pub blocks: Vec<(Str, i32)>,
     pub block_tags: Vec<(Str, i32)>,
     pub actor_families: Vec<(Str, i32)>,
-    #[wire(optional)]
+    #[wire(optional, range = 0..=100)]
     pub actor_default: Option<i32>,
-    #[wire(optional)]
+    #[wire(optional, range = 0..=100)]
     pub block_default: Option<i32>,
 }
 

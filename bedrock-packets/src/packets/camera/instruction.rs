@@ -128,6 +128,7 @@ pub struct PlaySpline {
     pub control_points: Vec<Vec3>,
     pub progress_key_frames: Vec<ProgressStep>,
     pub rotation_key_frames: Vec<RotationStep>,
+    #[wire(range = ..=1024)]
     pub name: Str,
     pub load_from_json: bool,
 }

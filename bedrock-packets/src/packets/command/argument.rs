@@ -1,12 +1,17 @@
 //! The types of commands' arguments.
 
-use wire_core::Wire;
+use std::ops::RangeInclusive;
+
+use wire_core::encoding::{DecodeAs, DescribeAs, EncodeAs};
+use wire_core::schema::Schema;
+use wire_core::{Describe, Error, ErrorKind, Reader, Result, Wire, Writer};
 
 /// The type of a [`Parameter`](super::Parameter).
 ///
 /// One that refers to an enum or a suffix is `Other`; make it with [`enumeration`](Self::enumeration),
 /// [`soft_enum`](Self::soft_enum) or [`suffixed`](Self::suffixed). The types from `Command` on were
-/// renumbered at 2193, and each version gets its own number.
+/// renumbered at 2193, and each version gets its own number. In a `Parameter`, so does an `Other` above them: it holds
+/// the number from before 2193.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[wire(oneof(tag = u32))]
 #[non_exhaustive]
@@ -122,4 +127,54 @@ impl ArgumentType {
     fn index_in(self, class: u32) -> Option<u16> {
         if let Self::Other(symbol) = self { u16::try_from(symbol ^ class).ok() } else { None }
     }
+}
+
+/// A type from 2193 on, where two were inserted. Those that have no name move up like the named ones before them.
+pub(super) enum Renumbered {}
+
+impl Renumbered {
+    const INSERTED: u32 = 2;
+    /// From the first number after `CodeBuilderSelector` to the last that refers to no list, as they were before.
+    const UNNAMED: RangeInclusive<u32> = 0x10_005d..=0x1f_ffff;
+}
+
+impl EncodeAs<ArgumentType> for Renumbered {
+    fn encode(&kind: &ArgumentType, writer: &mut Writer<'_>) -> Result<()> {
+        match kind {
+            ArgumentType::Other(old) if Self::UNNAMED.contains(&old) => {
+                let new = Some(old + Self::INSERTED).filter(|new| Self::UNNAMED.contains(new)).ok_or_else(
+                    || {
+                        Error::new(
+                            ErrorKind::NotInVersion,
+                            format_args!("the type {old:#x} has no number from 2193 on"),
+                        )
+                    },
+                )?;
+                writer.write(&ArgumentType::Other(new))
+            }
+            _ => writer.write(&kind),
+        }
+    }
+}
+
+impl DecodeAs<'_, ArgumentType> for Renumbered {
+    const MIN_SIZE: usize = 4;
+
+    #[inline]
+    fn placeholder() -> Option<ArgumentType> {
+        Some(ArgumentType::default())
+    }
+
+    fn decode(reader: &mut Reader<'_>) -> Result<ArgumentType> {
+        Ok(match reader.read()? {
+            ArgumentType::Other(new) if Self::UNNAMED.contains(&new) => {
+                ArgumentType::Other(new - Self::INSERTED)
+            }
+            kind => kind,
+        })
+    }
+}
+
+impl DescribeAs<ArgumentType> for Renumbered {
+    const SCHEMA: &'static Schema = ArgumentType::SCHEMA;
 }

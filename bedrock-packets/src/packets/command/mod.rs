@@ -3,6 +3,7 @@
 #![allow(missing_docs, reason = "a field has a comment only where its name falls short")]
 
 mod argument;
+mod indexes;
 mod registry;
 mod run;
 

@@ -2,11 +2,12 @@
 
 use wire_core::{Str, Wire};
 
-use super::ArgumentType;
+use super::argument::Renumbered;
+use super::{ArgumentType, indexes};
 
 /// Declares every command, for completion and help. Sent by the server; it replaces all that came before.
 ///
-/// Its parts refer to one another by their indexes in its lists.
+/// Its parts refer to one another by their indexes in its lists, each of which must point to an item.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
@@ -14,10 +15,14 @@ pub struct AvailableCommands {
     pub enum_values: Vec<Str>,
     pub chained_subcommand_values: Vec<Str>,
     pub suffixes: Vec<Str>,
+    #[wire(rule = indexes::of_enums(enums, enum_values))]
     pub enums: Vec<CommandEnum>,
+    #[wire(range = ..=16, rule = indexes::of_chained(chained_subcommands, chained_subcommand_values))]
     pub chained_subcommands: Vec<ChainedSubcommand>,
+    #[wire(rule = indexes::of_commands(commands, enums, soft_enums, suffixes, chained_subcommands))]
     pub commands: Vec<Command>,
     pub soft_enums: Vec<SoftEnum>,
+    #[wire(rule = indexes::of_constraints(constraints, enums, enum_values))]
     pub constraints: Vec<EnumConstraint>,
 }
 
@@ -27,14 +32,18 @@ pub struct AvailableCommands {
 #[non_exhaustive]
 pub struct Command {
     /// In lower case, with no slash.
+    #[wire(range = ..=1000)]
     pub name: Str,
+    #[wire(range = ..=1000)]
     pub description: Str,
     pub flags: u16,
     #[wire(oneof(tag = string))]
     pub permission: CommandPermission,
     /// The index of the enum of its other names, or -1 if it has none.
     pub alias_enum: i32,
+    #[wire(range = ..=250)]
     pub chained_subcommands: Vec<u32>,
+    #[wire(range = ..=250)]
     pub overloads: Vec<Overload>,
 }
 
@@ -89,10 +98,11 @@ pub struct Overload {
 
 /// One argument of a command.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct Parameter {
     pub name: Str,
+    #[wire(case(since = 2193, with = Renumbered))]
     pub kind: ArgumentType,
     pub is_optional: bool,
     pub options: u8,
@@ -113,6 +123,7 @@ pub struct CommandEnum {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct SoftEnum {
+    #[wire(range = ..=512)]
     pub name: Str,
     pub values: Vec<Str>,
 }
@@ -122,7 +133,9 @@ pub struct SoftEnum {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct ChainedSubcommand {
+    #[wire(range = ..=512)]
     pub name: Str,
+    #[wire(range = ..=32)]
     pub values: Vec<ChainedValue>,
 }
 
@@ -144,6 +157,7 @@ pub struct ChainedValue {
 pub struct EnumConstraint {
     pub value_index: u32,
     pub enum_index: u32,
+    #[wire(range = ..=250)]
     pub constraints: Vec<Constraint>,
 }
 

@@ -12,6 +12,7 @@ use crate::{BlockPos, RuntimeId, UniqueId};
 #[non_exhaustive]
 pub struct CommandRequest {
     /// With its leading slash.
+    #[wire(range = ..=1000)]
     pub command: Str,
     pub origin: Origin,
     pub is_internal: bool,
@@ -38,6 +39,7 @@ pub struct Origin {
     pub kind: OriginKind,
     #[wire(with = UuidHalves)]
     pub uuid: Uuid,
+    #[wire(range = ..=39)]
     pub request_id: Str,
     #[wire(as = i64)]
     pub player: UniqueId,
@@ -86,7 +88,7 @@ pub enum OriginKind {
 }
 
 /// The result of a [`CommandRequest`]. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct CommandOutput {
@@ -96,6 +98,18 @@ pub struct CommandOutput {
     pub messages: Vec<OutputMessage>,
     #[wire(optional)]
     pub data_set: Option<Str>,
+}
+
+impl Default for CommandOutput {
+    fn default() -> Self {
+        Self {
+            origin: Origin::default(),
+            kind: OutputKind::AllOutput,
+            success_count: 0,
+            messages: Vec::new(),
+            data_set: None,
+        }
+    }
 }
 
 /// How much of a command's output is sent.
@@ -120,13 +134,16 @@ pub enum OutputKind {
 
 /// One line of a command's output.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct OutputMessage {
     /// Text, or a key to translate.
     pub message: Str,
     pub successful: bool,
     pub parameters: Vec<Str>,
+    /// A `rawtext` object, shown in place of `message`.
+    #[wire(optional, since = 2259)]
+    pub json: Option<Str>,
 }
 
 /// Runs the command that stands behind a switch of the settings screen. Sent by the client.
@@ -140,7 +157,7 @@ pub struct SettingsCommand {
 
 /// Saves a command block or a command minecart. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct CommandBlockUpdate {
     pub target: CommandBlockTarget,
@@ -151,6 +168,9 @@ pub struct CommandBlockUpdate {
     pub track_output: bool,
     pub tick_delay: i32,
     pub execute_on_first_tick: bool,
+    /// Whether `last_output` is a `rawtext` object.
+    #[wire(since = 2259)]
+    pub last_output_is_json: bool,
 }
 
 /// What holds the command.

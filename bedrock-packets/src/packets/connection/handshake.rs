@@ -14,7 +14,7 @@ pub struct RequestNetworkSettings {
 /// Answers [`RequestNetworkSettings`]. Sent by the server; every later batch starts with a compression
 /// marker.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct NetworkSettings {
     /// The size in bytes from which a batch is compressed; 0 turns compression off.
@@ -24,6 +24,24 @@ pub struct NetworkSettings {
     pub throttle_enabled: bool,
     pub throttle_threshold: u8,
     pub throttle_scalar: f32,
+    #[wire(since = 2259)]
+    pub recovery_profile: RecoveryProfile,
+}
+
+/// How fast NetherNet sends again what was lost.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = u8))]
+#[non_exhaustive]
+pub enum RecoveryProfile {
+    #[default]
+    #[wire(tag = 0)]
+    Default,
+    #[wire(tag = 1)]
+    Fast,
+    #[wire(tag = 2)]
+    Balanced,
+    #[wire(other)]
+    Other(u8),
 }
 
 /// How batches are compressed.

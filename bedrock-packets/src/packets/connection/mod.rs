@@ -8,10 +8,10 @@ mod session;
 
 pub use handshake::{
     ClientToServerHandshake, CompressionAlgorithm, ConnectionRequest, Login, NetworkSettings, PlayStatus,
-    RequestNetworkSettings, ServerToClientHandshake, Status, SubClientLogin,
+    RecoveryProfile, RequestNetworkSettings, ServerToClientHandshake, Status, SubClientLogin,
 };
 pub use reason::DisconnectReason;
 pub use session::{
     Disconnect, DisconnectMessage, DisconnectScreen, NetworkStackLatency, PacketViolationWarning, Transfer,
-    ViolationKind, ViolationSeverity,
+    TransferScreen, ViolationKind, ViolationSeverity,
 };

@@ -310,6 +310,24 @@ pub enum DisconnectReason {
     UnsupportedTransport,
     #[wire(tag = 150, since = 2225)]
     SubClientLoginNotBound,
+    #[wire(tag = 151, since = 2259)]
+    SessionRuntimeError,
+    #[wire(tag = 152, since = 2259)]
+    SessionInvalidResponse,
+    #[wire(tag = 153, since = 2259)]
+    SessionNetworkError,
+    #[wire(tag = 154, since = 2259)]
+    SessionServiceError,
+    #[wire(tag = 155, since = 2259)]
+    SessionServiceUnavailable,
+    #[wire(tag = 156, since = 2259)]
+    SessionThrottled,
+    #[wire(tag = 157, since = 2259)]
+    SessionRequestRejected,
+    #[wire(tag = 158, since = 2259)]
+    SessionUnknownError,
+    #[wire(tag = 159, since = 2259)]
+    BrokenData,
     #[wire(other)]
     Other(i32),
 }

@@ -59,8 +59,8 @@ pub struct DisconnectMessage {
 }
 
 /// Makes the client leave and join another server. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct Transfer {
     pub address: Str,
@@ -68,6 +68,14 @@ pub struct Transfer {
     pub reload_world: bool,
     #[wire(optional)]
     pub gathering: Option<Gathering>,
+    #[wire(optional, since = 2259)]
+    pub screen: Option<TransferScreen>,
+}
+
+impl Default for Transfer {
+    fn default() -> Self {
+        Self { address: Str::new(), port: 19132, reload_world: false, gathering: None, screen: None }
+    }
 }
 
 impl Transfer {
@@ -76,6 +84,27 @@ impl Transfer {
     pub fn new(address: impl Into<Str>, port: u16) -> Self {
         Self::default().with_address(address).with_port(port)
     }
+}
+
+/// The screen on which the player waits during a [`Transfer`].
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct TransferScreen {
+    #[wire(optional)]
+    pub title: Option<Str>,
+    #[wire(optional)]
+    pub body: Option<Str>,
+    #[wire(optional)]
+    pub show_title: Option<bool>,
+    #[wire(optional)]
+    pub show_body: Option<bool>,
+    #[wire(optional)]
+    pub cancel_text: Option<Str>,
+    #[wire(optional)]
+    pub show_cancel: Option<bool>,
+    #[wire(optional)]
+    pub cancel_delay_seconds: Option<f32>,
 }
 
 /// Measures the round trip through the game's own queues. Either side sends it.

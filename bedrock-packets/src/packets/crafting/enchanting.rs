@@ -7,6 +7,7 @@ use wire_core::{Str, Wire};
 #[wire(setters)]
 #[non_exhaustive]
 pub struct PlayerEnchantOptions {
+    #[wire(range = ..=3)]
     pub options: Vec<EnchantOption>,
 }
 
@@ -22,6 +23,7 @@ pub struct EnchantOption {
     /// Grouped by when they take effect.
     pub enchantments: [Vec<Enchantment>; 3],
     /// Shown in the table's own alphabet.
+    #[wire(range = 1..=256)]
     pub name: Str,
     /// The recipe id by which the client takes it.
     #[wire(varuint)]

@@ -5,6 +5,7 @@ use wire_core::{List, Str, Wire};
 
 use crate::encoding::UuidHalves;
 use crate::item::ItemInstance;
+use crate::types::grid::fills_grid;
 
 /// Defines recipes. Sent by the server after `StartGame`.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -27,7 +28,7 @@ pub struct CraftingData {
 }
 
 /// A recipe whose ingredients have their places.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct ShapedRecipe {
@@ -37,6 +38,7 @@ pub struct ShapedRecipe {
     #[wire(varint)]
     pub height: i32,
     /// `width` by `height`, in rows from the top.
+    #[wire(range = ..=128, rule = fills_grid(ingredients.len(), 1, *width, *height))]
     pub ingredients: Vec<Ingredient>,
     pub results: List<ItemInstance>,
     #[wire(with = UuidHalves)]
@@ -55,12 +57,31 @@ pub struct ShapedRecipe {
     pub id: u32,
 }
 
+impl Default for ShapedRecipe {
+    fn default() -> Self {
+        Self {
+            name: Str::new(),
+            width: 0,
+            height: 0,
+            ingredients: Vec::new(),
+            results: List::default(),
+            uuid: Uuid::nil(),
+            station: Str::from_static("crafting_table"),
+            priority: 0,
+            assume_symmetry: false,
+            unlock: None,
+            id: 0,
+        }
+    }
+}
+
 /// A recipe whose ingredients may lie anywhere. Furnaces and stonecutters use these too.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct ShapelessRecipe {
     pub name: Str,
+    #[wire(range = ..=128)]
     pub ingredients: Vec<Ingredient>,
     pub results: List<ItemInstance>,
     #[wire(with = UuidHalves)]
@@ -76,6 +97,21 @@ pub struct ShapelessRecipe {
     pub id: u32,
 }
 
+impl Default for ShapelessRecipe {
+    fn default() -> Self {
+        Self {
+            name: Str::new(),
+            ingredients: Vec::new(),
+            results: List::default(),
+            uuid: Uuid::nil(),
+            station: Str::from_static("crafting_table"),
+            priority: 0,
+            unlock: None,
+            id: 0,
+        }
+    }
+}
+
 /// What goes into one slot of a recipe.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(setters)]
@@ -85,9 +121,9 @@ pub struct Ingredient {
     #[wire(optional)]
     pub item: Option<IngredientItem>,
     /// 32767 accepts any.
-    #[wire(varint)]
+    #[wire(varint, range = 0..=32767)]
     pub aux: i32,
-    #[wire(varint)]
+    #[wire(varint, range = 0..=64)]
     pub count: i32,
 }
 
@@ -111,14 +147,20 @@ impl Default for IngredientItem {
 }
 
 /// When a recipe appears in the recipe book.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Unlock {
     pub context: UnlockContext,
     /// Picking up any of them unlocks it.
-    #[wire(optional)]
+    #[wire(optional, range = ..=128)]
     pub ingredients: Option<List<Ingredient>>,
+}
+
+impl Default for Unlock {
+    fn default() -> Self {
+        Self { context: UnlockContext::AlwaysUnlocked, ingredients: None }
+    }
 }
 
 /// What unlocks a recipe, other than an ingredient.

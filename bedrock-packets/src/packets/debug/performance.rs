@@ -16,7 +16,7 @@ pub struct ServerStats {
 
 /// The client's frame times and memory, sent while the player has diagnostics on.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct ServerboundDiagnostics {
     pub avg_fps: f32,
@@ -28,11 +28,13 @@ pub struct ServerboundDiagnostics {
     pub avg_end_frame_time_ms: f32,
     pub avg_remainder_time_percent: f32,
     pub avg_unaccounted_time_percent: f32,
+    #[wire(case(since = 2259, range = ..=111))]
     pub memory: Vec<MemoryUse>,
     pub actors: Vec<ActorTiming>,
     pub systems: Vec<SystemTiming>,
     #[wire(optional)]
     pub system_categories: Option<Vec<SystemCategory>>,
+    #[wire(case(since = 2259, range = ..=33))]
     pub scopes: Vec<ScopeTiming>,
 }
 

@@ -126,7 +126,7 @@ pub enum TelemetryDetails {
     BellUsed(i16),
     /// With the name of the event.
     #[wire(tag = 13)]
-    ActorDefinition(Str),
+    ActorDefinition(#[wire(range = ..=256)] Str),
     #[wire(tag = 14)]
     RaidUpdate(RaidUpdate),
     /// With the strength of the redstone signal.
@@ -138,7 +138,7 @@ pub enum TelemetryDetails {
     #[wire(tag = 17)]
     CopperWaxed(#[wire(varint)] i32),
     #[wire(tag = 18)]
-    CodeBuilderAction(Str),
+    CodeBuilderAction(#[wire(range = ..=16)] Str),
     #[wire(tag = 19)]
     CodeBuilderScore(CodeBuilderScore),
     #[wire(tag = 20)]
@@ -183,6 +183,7 @@ pub struct MobKilled {
     pub damage_source: i32,
     #[wire(varint)]
     pub trade_tier: i32,
+    #[wire(range = ..=128)]
     pub trader_name: Str,
 }
 
@@ -234,7 +235,9 @@ pub struct CommandRun {
     pub success_count: i32,
     #[wire(varint)]
     pub error_count: i32,
+    #[wire(range = ..=512)]
     pub command: Str,
+    #[wire(range = ..=2048)]
     pub errors: Str,
 }
 
@@ -286,6 +289,7 @@ pub struct PiglinBarter {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct CodeBuilderScore {
+    #[wire(range = ..=256)]
     pub objective: Str,
     #[wire(varint)]
     pub score: i32,

@@ -99,6 +99,7 @@ pub enum MarkerAction {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Marker {
+    #[wire(range = ..=4096)]
     pub text: Str,
     pub position: Vec3,
     pub color: Color,

@@ -23,6 +23,8 @@ impl ContainerId {
     pub const FIXED_INVENTORY: Self = Self(123);
     /// The cursor, the crafting grid, and the inputs of anvils and the like.
     pub const UI: Self = Self(124);
+    /// The containers that the client keeps by an id of their own, such as those of bundles.
+    pub const REGISTRY: Self = Self(125);
     /// No container: -1 as a byte.
     pub const NONE: Self = Self(255);
 }
@@ -64,7 +66,7 @@ pub struct ContainerClose {
 
 /// Which screen a container has.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), version_optional)]
 #[non_exhaustive]
 pub enum ContainerKind {
     /// A chest, a barrel or a shulker box.
@@ -143,6 +145,10 @@ pub enum ContainerKind {
     DecoratedPot,
     #[wire(tag = 36)]
     Crafter,
+    #[wire(tag = 38, since = 2225)]
+    DiscPress,
+    #[wire(tag = 39, since = 2259)]
+    VirtualContainer,
     #[wire(tag = 247)]
     None,
     #[wire(tag = 255)]
@@ -194,14 +200,15 @@ pub struct ContainerSetData {
 
 /// Makes the client forget the containers of bundles that are gone. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct ContainerRegistryCleanup {
+    #[wire(case(since = 2259, range = ..=1000))]
     pub sections: Vec<Section>,
 }
 
 /// Opens a trader's screen with its offers. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct UpdateTrade {
@@ -220,8 +227,25 @@ pub struct UpdateTrade {
     pub offers: RawNbt,
 }
 
+impl Default for UpdateTrade {
+    fn default() -> Self {
+        Self {
+            container: ContainerId::default(),
+            kind: ContainerKind::Trade,
+            size: 0,
+            tier: 0,
+            trader: UniqueId::default(),
+            player: UniqueId::default(),
+            display_name: Str::new(),
+            use_new_trade_screen: false,
+            using_economy_trade: false,
+            offers: RawNbt::default(),
+        }
+    }
+}
+
 /// Opens the screen of a horse or a llama, and says what its slots take. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct UpdateEquip {
@@ -232,4 +256,16 @@ pub struct UpdateEquip {
     pub size: i32,
     pub actor: UniqueId,
     pub slots: RawNbt,
+}
+
+impl Default for UpdateEquip {
+    fn default() -> Self {
+        Self {
+            container: ContainerId::default(),
+            kind: ContainerKind::Horse,
+            size: 0,
+            actor: UniqueId::default(),
+            slots: RawNbt::default(),
+        }
+    }
 }

@@ -9,6 +9,7 @@ mod request;
 mod response;
 mod section;
 mod transaction;
+mod virtual_container;
 
 pub use container::{
     ContainerClose, ContainerId, ContainerKind, ContainerOpen, ContainerRegistryCleanup, ContainerSetData,
@@ -32,3 +33,4 @@ pub use transaction::{
     Prediction, ReleaseKind, SlotChange, Source, SourceFlag, SourceKind, Transaction, UseKind,
     UseOnActorKind, UseTrigger,
 };
+pub use virtual_container::{CloseCause, CloseStep, VirtualContainerClose, VirtualContainerOpen};

@@ -12,21 +12,29 @@ use crate::item::RawUserData;
 #[wire(setters)]
 #[non_exhaustive]
 pub struct ItemStackRequest {
+    #[wire(range = ..=100)]
     pub requests: Vec<StackRequest>,
 }
 
 /// Actions that succeed or fail together.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct StackRequest {
     /// Negative and odd. Until the server answers, it is also the stack id of what the request makes.
     #[wire(varint)]
     pub id: i32,
+    #[wire(range = 1..=100)]
     pub actions: Vec<StackAction>,
     /// What the player typed, such as a name on an anvil.
     pub texts: Vec<Str>,
     pub text_origin: TextOrigin,
+}
+
+impl Default for StackRequest {
+    fn default() -> Self {
+        Self { id: 0, actions: Vec::new(), texts: Vec::new(), text_origin: TextOrigin::Unknown }
+    }
 }
 
 /// Where a player typed a text.
@@ -138,13 +146,20 @@ impl Default for StackAction {
 }
 
 /// Items that go from one slot to another.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct MoveItems {
+    #[wire(range = 1..=64)]
     pub count: u8,
     pub source: SlotRef,
     pub destination: SlotRef,
+}
+
+impl Default for MoveItems {
+    fn default() -> Self {
+        Self { count: 1, source: SlotRef::default(), destination: SlotRef::default() }
+    }
 }
 
 /// Two slots that exchange their items.
@@ -157,32 +172,46 @@ pub struct SwapItems {
 }
 
 /// Items thrown out of a slot.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct DropItems {
+    #[wire(range = 1..=64)]
     pub count: u8,
     pub source: SlotRef,
     pub randomly: bool,
 }
 
+impl Default for DropItems {
+    fn default() -> Self {
+        Self { count: 1, source: SlotRef::default(), randomly: false }
+    }
+}
+
 /// Items that vanish: into the creative inventory, or into a recipe.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct RemoveItems {
+    #[wire(range = 1..=64)]
     pub count: u8,
     pub source: SlotRef,
 }
 
+impl Default for RemoveItems {
+    fn default() -> Self {
+        Self { count: 1, source: SlotRef::default() }
+    }
+}
+
 /// The effects chosen on a beacon.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct BeaconPayment {
-    #[wire(varint)]
+    #[wire(varint, range = 0..=38, case(until = 2193, varint, range = 0..=37))]
     pub primary_effect: i32,
-    #[wire(varint)]
+    #[wire(varint, range = 0..=38, case(until = 2193, varint, range = 0..=37))]
     pub secondary_effect: i32,
 }
 
@@ -199,34 +228,55 @@ pub struct MineBlock {
 }
 
 /// A recipe that is crafted.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Craft {
     #[wire(varuint)]
     pub recipe: u32,
+    #[wire(range = 1..)]
     pub times: u8,
 }
 
+impl Default for Craft {
+    fn default() -> Self {
+        Self { recipe: 0, times: 1 }
+    }
+}
+
 /// A recipe that is crafted from the recipe book.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct AutoCraft {
     #[wire(varuint)]
     pub recipe: u32,
+    #[wire(range = 1..)]
     pub times: u8,
     pub ingredients: Vec<RequestedIngredient>,
 }
 
+impl Default for AutoCraft {
+    fn default() -> Self {
+        Self { recipe: 0, times: 1, ingredients: Vec::new() }
+    }
+}
+
 /// An item taken from the creative inventory.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct CraftCreative {
-    #[wire(varuint)]
+    #[wire(varuint, range = 1..)]
     pub item: u32,
+    #[wire(range = 1..)]
     pub times: u8,
+}
+
+impl Default for CraftCreative {
+    fn default() -> Self {
+        Self { item: 0, times: 1 }
+    }
 }
 
 /// The result of an anvil or a cartography table, which may get a name.
@@ -241,61 +291,110 @@ pub struct CraftNamed {
 }
 
 /// The result of a grindstone.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Grind {
     pub recipe: i32,
+    #[wire(range = 1..)]
     pub times: u8,
-    #[wire(varint)]
+    #[wire(varint, range = 0..)]
     pub repair_cost: i32,
 }
 
+impl Default for Grind {
+    fn default() -> Self {
+        Self { recipe: 0, times: 1, repair_cost: 0 }
+    }
+}
+
 /// The result of a loom.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Weave {
     pub pattern: Str,
+    #[wire(range = 1..)]
     pub times: u8,
+}
+
+impl Default for Weave {
+    fn default() -> Self {
+        Self { pattern: Str::new(), times: 1 }
+    }
 }
 
 /// What the client expects a recipe to make.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct CraftResults {
+    #[wire(range = 1..)]
     pub items: Vec<CraftedItem>,
+    #[wire(range = 1..)]
     pub times: u8,
 }
 
-/// A kind of crafting that the game has reserved an id for.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+impl Default for CraftResults {
+    fn default() -> Self {
+        Self { items: Vec::new(), times: 1 }
+    }
+}
+
+/// The result of a disc press, for which the game reserved this action.
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct CraftReserved {
+    #[wire(range = ..=256)]
     pub id: Str,
+    #[wire(range = 1..)]
     pub times: u8,
 }
 
+impl Default for CraftReserved {
+    fn default() -> Self {
+        Self { id: Str::new(), times: 1 }
+    }
+}
+
 /// An ingredient, as a client names it.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct RequestedIngredient {
     pub item: ItemDescriptor,
+    #[wire(range = 1..)]
     pub count: u16,
 }
 
+impl Default for RequestedIngredient {
+    fn default() -> Self {
+        Self { item: ItemDescriptor::default(), count: 1 }
+    }
+}
+
 /// A result of crafting, as a client names it.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct CraftedItem {
     pub item: ItemDescriptor,
+    #[wire(range = 1..=64)]
     pub count: u16,
     pub block: BlockId,
     pub user_data: RawUserData,
+}
+
+impl Default for CraftedItem {
+    fn default() -> Self {
+        Self {
+            item: ItemDescriptor::default(),
+            count: 1,
+            block: BlockId::default(),
+            user_data: RawUserData::default(),
+        }
+    }
 }
 
 /// Which items a client means.
@@ -311,7 +410,7 @@ pub enum ItemDescriptor {
     #[wire(tag = 2, magic(2u8))]
     Molang(MolangItems),
     #[wire(tag = 3, magic(3u8))]
-    Tag(Str),
+    Tag(#[wire(range = 1..)] Str),
 }
 
 /// An item by its name.
@@ -319,8 +418,9 @@ pub enum ItemDescriptor {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct NamedItem {
+    #[wire(range = 1..)]
     pub name: Str,
-    #[wire(varint)]
+    #[wire(varint, range = 0..=32767)]
     pub aux: i32,
 }
 
@@ -329,6 +429,7 @@ pub struct NamedItem {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct MolangItems {
+    #[wire(range = 1..)]
     pub expression: Str,
     pub version: MolangVersion,
 }

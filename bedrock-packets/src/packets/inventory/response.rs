@@ -45,7 +45,7 @@ pub struct SlotUpdate {
     #[wire(magic(1u8, until = 2193), optional, varint)]
     pub stack_id: Option<i32>,
     pub custom_name: RedactableText,
-    #[wire(varint)]
+    #[wire(varint, range = -32768..=32767)]
     pub durability_correction: i32,
 }
 

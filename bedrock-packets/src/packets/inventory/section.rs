@@ -162,6 +162,8 @@ pub enum SectionKind {
     DiscPressDisc,
     #[wire(tag = 70, since = 2225)]
     DiscPressResultPreview,
+    #[wire(tag = 71, since = 2259)]
+    VirtualContainer,
     #[wire(other)]
     Other(u8),
 }

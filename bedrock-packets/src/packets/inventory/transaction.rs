@@ -55,10 +55,10 @@ pub struct LegacySlots {
 pub enum Transaction {
     /// Items move, as when one is dropped from the hotbar.
     #[wire(tag = 0)]
-    Normal(#[wire(magic(1u8, until = 2193))] Vec<SlotChange>),
+    Normal(#[wire(magic(1u8, until = 2193), case(since = 2259, range = ..=100))] Vec<SlotChange>),
     /// The client asks for its inventory again.
     #[wire(tag = 1)]
-    Mismatch(#[wire(magic(1u8, until = 2193))] Vec<SlotChange>),
+    Mismatch(#[wire(magic(1u8, until = 2193), case(since = 2259, range = ..=100))] Vec<SlotChange>),
     #[wire(tag = 2)]
     Use(ItemUse),
     #[wire(tag = 3)]
@@ -78,13 +78,13 @@ impl Default for Transaction {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct ItemUseOnActor {
-    #[wire(magic(1u8, until = 2193))]
+    #[wire(magic(1u8, until = 2193), case(since = 2259, range = ..=100))]
     pub actions: Vec<SlotChange>,
     pub target: RuntimeId,
     pub kind: UseOnActorKind,
     #[wire(varint)]
     pub slot: i32,
-    #[wire(since = 2207)]
+    #[wire(since = 2207, lossless)]
     pub hand: Hand,
     pub item: ItemStack,
     pub player_position: Vec3,
@@ -96,14 +96,14 @@ pub struct ItemUseOnActor {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct ItemRelease {
-    #[wire(magic(1u8, until = 2193))]
+    #[wire(magic(1u8, until = 2193), case(since = 2259, range = ..=100))]
     pub actions: Vec<SlotChange>,
     pub kind: ReleaseKind,
     #[wire(varint)]
     pub slot: i32,
     pub item: ItemStack,
     pub player_position: Vec3,
-    #[wire(since = 2207)]
+    #[wire(since = 2207, lossless)]
     pub hand: Hand,
 }
 
@@ -112,7 +112,7 @@ pub struct ItemRelease {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct ItemUse {
-    #[wire(magic(1u8, until = 2193))]
+    #[wire(magic(1u8, until = 2193), case(since = 2259, range = ..=100))]
     pub actions: Vec<SlotChange>,
     pub kind: UseKind,
     pub trigger: UseTrigger,
@@ -121,7 +121,7 @@ pub struct ItemUse {
     pub face: u8,
     #[wire(varint)]
     pub slot: i32,
-    #[wire(since = 2193)]
+    #[wire(since = 2193, lossless)]
     pub hand: Hand,
     pub item: ItemStack,
     pub player_position: Vec3,

@@ -8,14 +8,15 @@ use crate::encoding::SignedBlockId;
 
 /// Items in a slot, in a hand or on the ground. The default is an empty slot.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct ItemStack {
     /// As the `ItemRegistry` gave it; 0 is air.
     pub id: i16,
+    #[wire(case(until = 2193, range = ..=64))]
     pub count: u16,
     /// The variant, for the few items that still have one.
-    #[wire(varuint)]
+    #[wire(varuint, range = ..=32767)]
     pub aux: u32,
     /// The server's name for this stack, by which `ItemStackRequest` refers to it.
     #[wire(optional, varint)]
@@ -26,10 +27,11 @@ pub struct ItemStack {
 }
 
 impl ItemStack {
-    /// So many of an item, with no NBT.
+    /// So many of an item, with no NBT. Unlike the default, it has the user data that every item but air is sent with.
+    /// A shield's also needs a [`blocking_tick`](super::UserData::blocking_tick).
     #[must_use]
     pub fn new(id: i16, count: u16) -> Self {
-        Self { id, count, ..Self::default() }
+        Self { id, count, user_data: RawUserData::of_item(id.into()), ..Self::default() }
     }
 
     /// Whether the slot is empty.
@@ -44,12 +46,21 @@ impl ItemStack {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct ItemInstance {
-    #[wire(varint)]
+    #[wire(varint, range = -32768..=32767)]
     pub id: i32,
+    #[wire(range = ..=64)]
     pub count: u16,
-    #[wire(varuint)]
+    #[wire(varuint, range = ..=32767)]
     pub aux: u32,
     #[wire(with = SignedBlockId)]
     pub block: BlockId,
     pub user_data: RawUserData,
+}
+
+impl ItemInstance {
+    /// So many of an item, with the user data that [`ItemStack::new`] gives it.
+    #[must_use]
+    pub fn new(id: i32, count: u16) -> Self {
+        Self { id, count, user_data: RawUserData::of_item(id), ..Self::default() }
+    }
 }

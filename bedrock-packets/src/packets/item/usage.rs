@@ -41,6 +41,7 @@ pub struct HurtArmor {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct PlayerArmorDamage {
+    #[wire(range = ..=5)]
     pub pieces: Vec<ArmorDamage>,
 }
 
@@ -114,7 +115,9 @@ impl Default for BookAction {
 pub struct BookPage {
     #[wire(varint)]
     pub index: i32,
+    #[wire(range = ..=768)]
     pub text: Str,
+    #[wire(range = ..=768)]
     pub photo_name: Str,
 }
 
@@ -134,7 +137,10 @@ pub struct PageSwap {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct BookSignature {
+    #[wire(range = ..=768)]
     pub title: Str,
+    #[wire(range = ..=768)]
     pub author: Str,
+    #[wire(range = ..=768)]
     pub xuid: Str,
 }

@@ -30,6 +30,11 @@ impl RawUserData {
         Self(bytes.into())
     }
 
+    /// No NBT and two empty lists, or for air no bytes at all.
+    pub(super) fn of_item(id: i32) -> Self {
+        Self(Blob::from_static(if id == 0 { &[] } else { &[0; 10] }))
+    }
+
     /// The bytes, without the length before them.
     #[must_use]
     pub fn as_bytes(&self) -> &[u8] {

@@ -33,7 +33,7 @@ pub struct PlayerAuthInput {
     pub item_use: Option<Box<PackedItemUse>>,
     #[wire(magic(1u8, until = 2193), optional)]
     pub stack_request: Option<Box<StackRequest>>,
-    #[wire(magic(1u8, until = 2193), optional)]
+    #[wire(magic(1u8, until = 2193), optional, range = ..=100)]
     pub block_actions: Option<Vec<BlockAction>>,
     #[wire(magic(1u8, until = 2193), optional)]
     pub vehicle_rotation: Option<Rotation>,
@@ -47,7 +47,7 @@ pub struct PlayerAuthInput {
 
 /// What the player plays with.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint))]
+#[wire(oneof(tag = varuint), version_optional)]
 #[non_exhaustive]
 pub enum InputMode {
     #[default]
@@ -61,6 +61,8 @@ pub enum InputMode {
     Gamepad,
     #[wire(tag = 4)]
     MotionController,
+    #[wire(tag = 5, since = 2259)]
+    GamepadAndMouse,
     #[wire(other)]
     Other(u32),
 }

@@ -7,13 +7,13 @@ use wire_core::{Blob, Decode, Describe, Encode, Reader, Result, Wire, Writer};
 use crate::types::varint;
 
 macro_rules! inputs {
-    ($($name:ident = $number:literal,)*) => {
+    ($($name:ident = $number:literal $($bound:ident $protocol:literal)?,)*) => {
         /// A key that is held, or something that the player began or ended in this tick.
         #[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[wire(oneof(tag = varint))]
+        #[wire(oneof(tag = varint), version_optional)]
         #[non_exhaustive]
         pub enum Input {
-            $(#[wire(tag = $number)] $name,)*
+            $(#[wire(tag = $number $(, $bound = $protocol)?)] $name,)*
             #[wire(other)]
             Other(i32),
         }
@@ -96,12 +96,12 @@ inputs! {
     SneakReleasedRaw = 62,
     SneakPressedRaw = 63,
     SneakCurrentRaw = 64,
-    InternalUpdate = 65,
+    InternalUpdate = 65 until 2259,
+    SwapOffhand = 65 since 2259,
 }
 
 /// The inputs of a [`PlayerAuthInput`](super::PlayerAuthInput): a set to test, which keeps the order and the
-/// repeats of the list that it
-/// is sent as. Neither decoding nor testing allocates.
+/// repeats of the list that it is sent as. Neither decoding nor testing allocates.
 ///
 /// ```
 /// use bedrock_packets::movement::{Input, InputSet};
@@ -115,6 +115,8 @@ pub struct InputSet {
     /// Each input as a canonical varint.
     encoded: Blob,
     len: u32,
+    /// Which of the two inputs with the number 65 is there, if one is: `SwapOffhand`, or `InternalUpdate`.
+    is_swap: Option<bool>,
 }
 
 /// There are fewer kinds of input than this, so only a hostile list is longer.
@@ -127,13 +129,16 @@ impl InputSet {
     /// No inputs.
     #[must_use]
     pub const fn new() -> Self {
-        Self { encoded: Blob::new(), len: 0 }
+        Self { encoded: Blob::new(), len: 0, is_swap: None }
     }
 
     /// Whether an input is there.
     #[inline]
     #[must_use]
     pub fn contains(&self, input: Input) -> bool {
+        if let Some(is_swap) = is_swap(input) {
+            return self.is_swap == Some(is_swap);
+        }
         let wanted = encode(input);
         self.encoded.split_inclusive(varint::is_last).any(|found| found.iter().eq(&*wanted))
     }
@@ -147,13 +152,15 @@ impl InputSet {
 
     /// Removes an input.
     pub fn remove(&mut self, input: Input) {
-        *self = self.iter().filter(|other| other.number() != input.number()).collect();
+        if self.contains(input) {
+            *self = self.iter().filter(|other| other.number() != input.number()).collect();
+        }
     }
 
     /// The inputs as they were sent.
     #[must_use]
     pub fn iter(&self) -> Inputs<'_> {
-        Inputs(&self.encoded)
+        Inputs { encoded: &self.encoded, is_swap: self.is_swap == Some(true) }
     }
 
     /// How many inputs were sent, repeats included.
@@ -168,21 +175,30 @@ impl InputSet {
         self.len == 0
     }
 
+    /// For a list with an input that some versions lack.
+    #[inline(never)]
+    fn encode_each(&self, writer: &mut Writer<'_>) -> Result<()> {
+        let mut inputs = self.iter().enumerate();
+        inputs.try_for_each(|(index, input)| input.encode(writer).map_err(|error| error.within_item(index)))
+    }
+
     /// For a list with anything but the first 64 inputs, each in one byte.
     #[inline(never)]
     fn decode_unusual(len: u32, reader: &mut Reader<'_>) -> Result<Self> {
         if len > MAX_FREE_INPUTS {
             reader.charge((len as usize).min(reader.rest().len()).saturating_mul(BYTES_PER_INPUT))?;
         }
-        let mut canonical_size = 0;
+        let (mut canonical_size, mut found_swap) = (0, None);
         let encoded = reader.capture(|reader| {
             (0..len as usize).try_for_each(|index| {
-                canonical_size += encode(reader.read().map_err(|error| error.within_item(index))?).len();
+                let input = reader.read().map_err(|error| error.within_item(index))?;
+                canonical_size += encode(input).len();
+                found_swap = is_swap(input).or(found_swap);
                 Ok(())
             })
         })?;
         if canonical_size == encoded.len() {
-            return Ok(Self { encoded, len });
+            return Ok(Self { encoded, len, is_swap: found_swap });
         }
         reader.charge(canonical_size + size_of::<[usize; 3]>())?;
         let (mut canonical, mut padded) =
@@ -190,20 +206,24 @@ impl InputSet {
         for _ in 0..len {
             canonical.extend_from_slice(&encode(padded.read()?));
         }
-        Ok(Self { encoded: canonical.into(), len })
+        Ok(Self { encoded: canonical.into(), len, is_swap: found_swap })
     }
 }
 
 /// The iterator of an [`InputSet`].
 #[derive(Clone, Debug)]
-pub struct Inputs<'a>(&'a [u8]);
+pub struct Inputs<'a> {
+    encoded: &'a [u8],
+    is_swap: bool,
+}
 
 impl Iterator for Inputs<'_> {
     type Item = Input;
 
     fn next(&mut self) -> Option<Input> {
-        let len = self.0.iter().position(varint::is_last)? + 1;
-        wire_core::from_slice(self.0.split_off(..len)?).ok()
+        let len = self.encoded.iter().position(varint::is_last)? + 1;
+        let input = wire_core::from_slice(self.encoded.split_off(..len)?).ok()?;
+        Some(if self.is_swap && input == Input::InternalUpdate { Input::SwapOffhand } else { input })
     }
 }
 
@@ -221,14 +241,20 @@ fn encode(input: Input) -> varint::Encoded {
     varint::Encoded::zigzag(input.number())
 }
 
+#[inline]
+fn is_swap(input: Input) -> Option<bool> {
+    matches!(input, Input::InternalUpdate | Input::SwapOffhand).then_some(input == Input::SwapOffhand)
+}
+
 impl FromIterator<Input> for InputSet {
     fn from_iter<I: IntoIterator<Item = Input>>(inputs: I) -> Self {
-        let (mut encoded, mut len) = (Vec::new(), 0);
+        let (mut encoded, mut len, mut found_swap) = (Vec::new(), 0, None);
         for input in inputs {
             encoded.extend_from_slice(&encode(input));
             len += 1;
+            found_swap = is_swap(input).or(found_swap);
         }
-        Self { encoded: encoded.into(), len }
+        Self { encoded: encoded.into(), len, is_swap: found_swap }
     }
 }
 
@@ -248,6 +274,9 @@ impl Encode for InputSet {
     #[inline]
     fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
         writer.write_as::<VarUint, u32>(&self.len)?;
+        if self.is_swap.is_some() {
+            return self.encode_each(writer);
+        }
         writer.write_as::<Seq<Rest>, Blob>(&self.encoded)
     }
 }
@@ -267,7 +296,7 @@ impl Decode<'_> for InputSet {
             reader.rest().get(..len).is_some_and(|bytes| bytes.iter().all(|byte| byte & 0x81 == 0));
         let count = u32::try_from(len).unwrap_or(u32::MAX);
         if is_usual {
-            Ok(Self { encoded: reader.read_blob(len)?, len: count })
+            Ok(Self { encoded: reader.read_blob(len)?, len: count, is_swap: None })
         } else {
             Self::decode_unusual(count, reader)
         }

@@ -16,7 +16,7 @@ pub struct UpdateAbilities {
 }
 
 /// A player's permissions, and abilities in layers.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct PlayerAbilities {
@@ -27,7 +27,21 @@ pub struct PlayerAbilities {
     pub layers: Vec<AbilityLayer>,
 }
 
+impl Default for PlayerAbilities {
+    fn default() -> Self {
+        Self {
+            player: UniqueId::default(),
+            permission: PermissionLevel::Member,
+            command_permission: CommandPermission::default(),
+            layers: vec![AbilityLayer::default()],
+        }
+    }
+}
+
 /// Abilities from one source. A later layer overrides those that it defines.
+///
+/// The default is the base layer of a player in survival, which defines them all. Any other layer should define only
+/// what it changes.
 #[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
@@ -44,8 +58,13 @@ impl Default for AbilityLayer {
     fn default() -> Self {
         Self {
             kind: LayerKind::default(),
-            defined: Abilities::default(),
-            granted: Abilities::default(),
+            defined: Abilities::all(),
+            granted: Abilities::BUILD
+                | Abilities::MINE
+                | Abilities::DOORS_AND_SWITCHES
+                | Abilities::OPEN_CONTAINERS
+                | Abilities::ATTACK_PLAYERS
+                | Abilities::ATTACK_MOBS,
             fly_speed: 0.05,
             vertical_fly_speed: 1.0,
             walk_speed: 0.1,

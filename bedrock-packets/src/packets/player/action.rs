@@ -23,7 +23,7 @@ pub struct PlayerAction {
 
 /// What a player does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint))]
+#[wire(oneof(tag = varint), version_optional)]
 #[non_exhaustive]
 pub enum ActionKind {
     #[wire(tag = -1)]
@@ -105,8 +105,10 @@ pub enum ActionKind {
     ClientAckServerData,
     #[wire(tag = 37)]
     StartUsingItem,
-    #[wire(tag = 38)]
+    #[wire(tag = 38, until = 2259)]
     InternalUpdate,
+    #[wire(tag = 38, since = 2259)]
+    SwapOffhand,
     #[wire(other)]
     Other(i32),
 }
@@ -195,10 +197,10 @@ bitflags! {
 
 /// The emotes that a player has equipped. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct EmoteList {
     pub player: RuntimeId,
-    #[wire(each(with = UuidHalves))]
+    #[wire(each(with = UuidHalves), case(since = 2259, each(with = UuidHalves), range = ..=6))]
     pub emotes: Vec<Uuid>,
 }

@@ -12,6 +12,7 @@ use crate::{Color, UniqueId, Vec3};
 #[wire(setters)]
 #[non_exhaustive]
 pub struct PlayerList {
+    #[wire(range = ..=1000)]
     pub changes: Vec<ListChange>,
 }
 

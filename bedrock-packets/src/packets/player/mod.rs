@@ -22,6 +22,6 @@ pub use skin::{
     SkinAnimation, SkinTrust, TintTarget,
 };
 pub use state::{
-    Capture, CaptureAction, GraphicsMode, PlayerVideoCapture, Respawn, RespawnState, SetHealth,
-    SetLastHurtBy, SetLocalPlayerAsInitialized, UpdateClientOptions,
+    Capture, CaptureAction, GraphicsMode, PlayerToggleArmorVisibilityRequest, PlayerVideoCapture, Respawn,
+    RespawnState, SetHealth, SetLastHurtBy, SetLocalPlayerAsInitialized, UpdateClientOptions,
 };

@@ -3,8 +3,9 @@
 use uuid::Uuid;
 use wire_core::{Blob, Str, Wire};
 
-use crate::Color;
 use crate::encoding::UuidHalves;
+use crate::types::grid::fills_grid;
+use crate::{Color, Version};
 
 /// Changes a player's skin. The client sends its own, and the server passes it on.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -18,8 +19,10 @@ pub struct PlayerSkin {
     pub old_name: Str,
 }
 
-/// A player's look. Nothing in it is checked: an image's size may not match its bytes.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+/// A player's look. The default is plain grey, with wide arms.
+///
+/// Clients cache a skin by its ids, so give each image an `id` and a `full_id` of its own.
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Skin {
@@ -32,7 +35,7 @@ pub struct Skin {
     pub image: Image,
     pub animations: Vec<SkinAnimation>,
     pub cape: Image,
-    /// JSON.
+    /// A JSON object. An empty string disconnects the players who see it.
     pub geometry: Str,
     pub geometry_engine_version: Str,
     pub animation_data: Str,
@@ -51,14 +54,48 @@ pub struct Skin {
     pub profile_hash: Str,
 }
 
+static GREY: [[u8; 4]; 64 * 64] = [[0x80, 0x80, 0x80, 0xff]; 64 * 64];
+
+impl Default for Skin {
+    fn default() -> Self {
+        Self {
+            id: Str::from_static("Standard_Custom"),
+            play_fab_id: Str::new(),
+            resource_patch: Str::from_static(r#"{"geometry":{"default":"geometry.humanoid.custom"}}"#),
+            image: Image { width: 64, height: 64, rgba: Blob::from_static(GREY.as_flattened()) },
+            animations: Vec::new(),
+            cape: Image::default(),
+            geometry: Str::from_static("{}"),
+            geometry_engine_version: Str::from_static(Version::V2168.game_version()),
+            animation_data: Str::new(),
+            cape_id: Str::new(),
+            full_id: Str::from_static("Standard_Custom"),
+            arm_size: ArmSize::Wide,
+            color: Color::default(),
+            persona_pieces: Vec::new(),
+            piece_tints: Vec::new(),
+            is_premium: false,
+            is_persona: false,
+            is_persona_cape_on_classic_skin: false,
+            is_primary_user: false,
+            overrides_player_appearance: true,
+            trust: SkinTrust::Trusted,
+            profile_hash: Str::new(),
+        }
+    }
+}
+
 /// A picture.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Image {
+    #[wire(range = ..=4096)]
     pub width: u32,
+    #[wire(range = ..=4096)]
     pub height: u32,
     /// Four bytes a pixel, in rows from the top.
+    #[wire(range = ..=67_108_864, rule = fills_grid(rgba.len(), 4, *width, *height))]
     pub rgba: Blob,
 }
 

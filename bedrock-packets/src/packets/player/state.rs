@@ -112,10 +112,24 @@ impl Default for CaptureAction {
 }
 
 /// How to record.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Capture {
     pub frame_rate: u32,
     pub file_prefix: Str,
+}
+
+impl Default for Capture {
+    fn default() -> Self {
+        Self { frame_rate: 30, file_prefix: Str::new() }
+    }
+}
+
+/// Hides or shows the player's own armour. Sent by the client.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct PlayerToggleArmorVisibilityRequest {
+    pub hide_armor: bool,
 }

@@ -6,8 +6,8 @@ mod social;
 mod store;
 
 pub use social::{
-    AwardAchievement, ClientboundMatchmakingState, Gathering, JoinInfo, MatchmakingOptions, MatchmakingState,
-    Party, PartyChanged, PartyDestinationCookieResponse, PartyIntent, Presence, SendPartyDestinationCookie,
-    ServerPresenceInfo, ServerboundMatchmakingCancel,
+    AwardAchievement, ClientboundMatchmakingState, Gathering, JoinInfo, ManagedChat, MatchmakingOptions,
+    MatchmakingState, Party, PartyChanged, PartyDestinationCookieResponse, PartyIntent, Presence,
+    SendPartyDestinationCookie, ServerPresenceInfo, ServerboundMatchmakingCancel,
 };
 pub use store::{PurchaseReceipt, RefreshEntitlements, ServerStoreInfo, ShowStoreOffer, Store, StorePage};

@@ -8,7 +8,7 @@ use crate::encoding::UuidHalves;
 
 /// What the client's services are told of a server that it joins.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct JoinInfo {
     #[wire(optional)]
@@ -17,6 +17,16 @@ pub struct JoinInfo {
     pub store: Option<Store>,
     #[wire(optional)]
     pub presence: Option<Presence>,
+    #[wire(optional, since = 2259)]
+    pub managed_chat: Option<ManagedChat>,
+}
+
+/// Whether chat is signed through Mojang's service, and sent as [`Chat`](crate::text::Chat).
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct ManagedChat {
+    pub enabled: bool,
 }
 
 /// The experience that a server is a part of.
@@ -26,17 +36,19 @@ pub struct JoinInfo {
 pub struct Gathering {
     #[wire(with = UuidHalves)]
     pub experience_id: Uuid,
+    #[wire(range = 1..=29)]
     pub experience_name: Str,
     #[wire(optional, with = UuidHalves)]
     pub world_id: Option<Uuid>,
-    #[wire(optional)]
+    #[wire(optional, range = 1..=29)]
     pub world_name: Option<Str>,
+    #[wire(range = 1..=60)]
     pub creator_id: Str,
     #[wire(optional, with = UuidHalves)]
     pub target_id: Option<Uuid>,
-    #[wire(optional)]
+    #[wire(optional, range = 1..=100)]
     pub scenario_id: Option<Str>,
-    #[wire(optional)]
+    #[wire(optional, range = 1..=100)]
     pub server_id: Option<Str>,
 }
 
@@ -54,7 +66,7 @@ pub struct ServerPresenceInfo {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Presence {
-    #[wire(optional)]
+    #[wire(optional, range = ..=50)]
     pub rich_presence_id: Option<Str>,
 }
 
@@ -72,6 +84,7 @@ pub struct PartyChanged {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Party {
+    #[wire(range = ..=49)]
     pub id: Str,
     pub is_leader: bool,
 }
@@ -81,8 +94,10 @@ pub struct Party {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct SendPartyDestinationCookie {
+    #[wire(range = ..=2048)]
     pub cookie: Str,
     pub intent: PartyIntent,
+    #[wire(range = ..=64)]
     pub destination: Str,
 }
 
@@ -107,6 +122,7 @@ pub enum PartyIntent {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct PartyDestinationCookieResponse {
+    #[wire(range = ..=2048)]
     pub cookie: Str,
     pub accepted: bool,
 }

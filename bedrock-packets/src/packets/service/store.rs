@@ -36,6 +36,7 @@ pub enum StorePage {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct PurchaseReceipt {
+    #[wire(range = ..=10_000)]
     pub receipts: Vec<Str>,
 }
 

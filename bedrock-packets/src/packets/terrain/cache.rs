@@ -15,7 +15,9 @@ pub struct ClientCacheStatus {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct ClientCacheBlobStatus {
+    #[wire(range = ..=4095)]
     pub missing: Vec<u64>,
+    #[wire(range = ..=4095)]
     pub found: Vec<u64>,
 }
 
@@ -24,6 +26,7 @@ pub struct ClientCacheBlobStatus {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct ClientCacheMissResponse {
+    #[wire(range = ..=4095)]
     pub blobs: Vec<CacheBlob>,
 }
 

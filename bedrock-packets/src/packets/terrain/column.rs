@@ -12,14 +12,15 @@ pub struct LevelChunk {
     pub position: ChunkPos,
     pub dimension: Dimension,
     /// How many sub-chunks the payload, or the blobs, start with.
-    #[wire(varuint)]
+    #[wire(varuint, range = ..=64)]
     pub sub_chunk_count: u32,
     /// If set, the client asks for the sub-chunks with [`SubChunkRequest`](super::SubChunkRequest), up to
-    /// this many.
-    #[wire(optional, varint)]
+    /// this many. -1 is no limit.
+    #[wire(optional, varint, range = -1..=64)]
     pub request_limit: Option<i32>,
     pub cache_enabled: bool,
     /// With the cache, the hashes of the sub-chunks and then of the biomes, which the payload leaves out.
+    #[wire(range = ..=65)]
     pub blob_ids: Vec<u64>,
     /// Sub-chunks, biomes, border blocks and block actors.
     pub payload: Blob,
@@ -28,13 +29,19 @@ pub struct LevelChunk {
 }
 
 /// Asks for a view distance, in chunks. Sent by the client.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct RequestChunkRadius {
     #[wire(varint)]
     pub radius: i32,
     pub max_radius: u8,
+}
+
+impl Default for RequestChunkRadius {
+    fn default() -> Self {
+        Self { radius: 16, max_radius: 16 }
+    }
 }
 
 /// Grants a view distance, in chunks. Sent by the server.
@@ -55,6 +62,6 @@ pub struct NetworkChunkPublisherUpdate {
     /// In blocks.
     #[wire(varuint)]
     pub radius: u32,
-    #[wire(len = u32)]
+    #[wire(len = u32, range = ..=9216)]
     pub server_built_chunks: Vec<ChunkPos>,
 }

@@ -10,6 +10,7 @@ use crate::Dimension;
 #[non_exhaustive]
 pub struct SubChunkRequest {
     pub dimension: Dimension,
+    #[wire(range = ..=8192)]
     pub offsets: Vec<SubChunkOffset>,
     pub center: SubChunkPos,
 }
@@ -22,6 +23,7 @@ pub struct SubChunk {
     pub cache_enabled: bool,
     pub dimension: Dimension,
     pub center: SubChunkPos,
+    #[wire(range = ..=8192)]
     pub entries: Vec<SubChunkEntry>,
 }
 
@@ -52,11 +54,14 @@ pub struct SubChunkEntry {
     #[wire(optional)]
     pub payload: Option<Blob>,
     pub heights_kind: HeightsKind,
-    /// The top of each of the 16 by 16 columns, relative to the sub-chunk.
+    /// The top of each of the 16 by 16 columns as `[z][x]`, relative to the sub-chunk: -1 if it lies below, and 16 if
+    /// above. It is there exactly when its kind is `HasData`, as is `render_heights`.
     #[wire(optional, case(since = 2193, optional, each(len = varuint)))]
+    #[wire(rule = heights_kind.allows(heights.is_some()))]
     pub heights: Option<[[i8; 16]; 16]>,
     pub render_heights_kind: HeightsKind,
     #[wire(optional, case(since = 2193, optional, each(len = varuint)))]
+    #[wire(rule = render_heights_kind.allows(render_heights.is_some()))]
     pub render_heights: Option<[[i8; 16]; 16]>,
     #[wire(optional)]
     pub blob_id: Option<u64>,
@@ -98,6 +103,18 @@ pub enum HeightsKind {
     AllTooHigh,
     #[wire(tag = 3)]
     AllTooLow,
+    /// Only for `render_heights`: they are the same as `heights`.
+    #[wire(tag = 4)]
+    AllCopied,
     #[wire(other)]
     Other(u8),
+}
+
+impl HeightsKind {
+    fn allows(self, has_heights: bool) -> Result<(), String> {
+        if matches!(self, Self::Other(_)) || has_heights == (self == Self::HasData) {
+            return Ok(());
+        }
+        Err(format!("its kind is {self:?}, but there is {} height map", if has_heights { "a" } else { "no" }))
+    }
 }

@@ -7,6 +7,7 @@ use wire_core::{Str, Wire};
 #[wire(setters)]
 #[non_exhaustive]
 pub struct ClientboundDataDrivenUIShowScreen {
+    #[wire(range = ..=500)]
     pub screen: Str,
     pub form_id: u32,
     #[wire(optional)]
@@ -62,6 +63,7 @@ pub enum ScreenCloseReason {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct ClientboundDataStore {
+    #[wire(range = ..=500)]
     pub changes: Vec<DataStoreChange>,
 }
 
@@ -75,7 +77,7 @@ pub struct ServerboundDataStore {
 
 /// One change to a data store.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint))]
+#[wire(oneof(tag = varuint), version_optional)]
 #[non_exhaustive]
 pub enum DataStoreChange {
     #[wire(tag = 0)]
@@ -83,8 +85,11 @@ pub enum DataStoreChange {
     #[wire(tag = 1)]
     Replace(DataStoreProperty),
     /// Removes the store of this name.
-    #[wire(tag = 2)]
-    Remove(Str),
+    #[wire(tag = 2, until = 2259)]
+    Remove(#[wire(range = 1..=1000)] Str),
+    /// Removes the variable of this name.
+    #[wire(tag = 2, since = 2259)]
+    RemoveVariable(#[wire(range = 1..=2000)] Str),
 }
 
 impl Default for DataStoreChange {
@@ -93,33 +98,50 @@ impl Default for DataStoreChange {
     }
 }
 
-/// A new value for a whole property.
+/// A new value for a whole property, or from 2259 for a variable. The two forms don't convert.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct DataStoreProperty {
+    #[wire(range = 1..=1000, until = 2259, lossless)]
     pub store: Str,
+    #[wire(range = 1..=1000, until = 2259, lossless)]
     pub property: Str,
+    #[wire(range = 1..=2000, since = 2259, lossless)]
+    pub variable: Str,
+    #[wire(range = ..=u32::MAX - 1)]
     pub update_count: u32,
+    #[wire(until = 2259, lossless)]
     pub value: DataStoreValue,
+    #[wire(since = 2259, lossless)]
+    pub variable_value: DataStoreScalar,
 }
 
-/// A new value for one path inside a property.
+/// A new value for one path inside a property, or from 2259 for a variable. The two forms don't convert.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct DataStoreUpdate {
+    #[wire(range = 1..=1000, until = 2259, lossless)]
     pub store: Str,
+    #[wire(range = 1..=1000, until = 2259, lossless)]
     pub property: Str,
+    #[wire(range = ..=1000, until = 2259, lossless)]
     pub path: Str,
+    #[wire(range = 1..=2000, since = 2259, lossless)]
+    pub variable: Str,
     pub value: DataStoreScalar,
+    #[wire(range = ..=u32::MAX - 1, until = 2259, lossless)]
     pub property_update_count: u32,
+    #[wire(range = ..=u32::MAX - 1, until = 2259, lossless)]
     pub path_update_count: u32,
+    #[wire(range = ..=u32::MAX - 1, since = 2259, lossless)]
+    pub update_count: u32,
 }
 
 /// A value that holds no others.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint))]
+#[wire(oneof(tag = varuint), version_optional)]
 #[non_exhaustive]
 pub enum DataStoreScalar {
     #[wire(tag = 0)]
@@ -127,7 +149,7 @@ pub enum DataStoreScalar {
     #[wire(tag = 1)]
     Bool(bool),
     #[wire(tag = 2)]
-    String(Str),
+    String(#[wire(case(until = 2259, range = ..=5000))] Str),
 }
 
 impl Default for DataStoreScalar {

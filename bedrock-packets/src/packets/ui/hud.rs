@@ -16,7 +16,9 @@ pub struct BossEvent {
     #[wire(until = 2193)]
     pub player: UniqueId,
     pub action: BossAction,
+    #[wire(range = ..=256)]
     pub name: Str,
+    #[wire(range = ..=256)]
     pub filtered_name: Str,
     /// From 0 to 1.
     pub progress: f32,
@@ -180,6 +182,7 @@ pub struct OnScreenTextureAnimation {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct LocatorBar {
+    #[wire(range = ..=40_000)]
     pub waypoints: Vec<Waypoint>,
 }
 

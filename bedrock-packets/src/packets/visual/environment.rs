@@ -19,7 +19,7 @@ pub struct ClientboundAttributeLayerSync {
 #[non_exhaustive]
 pub enum LayerUpdate {
     #[wire(tag = 0)]
-    Layers(Vec<AttributeLayer>),
+    Layers(#[wire(range = ..=512)] Vec<AttributeLayer>),
     #[wire(tag = 1)]
     Settings(SetLayerSettings),
     #[wire(tag = 2)]
@@ -39,6 +39,7 @@ impl Default for LayerUpdate {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct SetLayerSettings {
+    #[wire(range = ..=128)]
     pub layer: Str,
     pub dimension: Dimension,
     pub settings: LayerSettings,
@@ -49,8 +50,10 @@ pub struct SetLayerSettings {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct SetAttributes {
+    #[wire(range = ..=128)]
     pub layer: Str,
     pub dimension: Dimension,
+    #[wire(range = ..=1024)]
     pub attributes: Vec<EnvironmentAttribute>,
 }
 
@@ -59,8 +62,10 @@ pub struct SetAttributes {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct RemoveAttributes {
+    #[wire(range = ..=128)]
     pub layer: Str,
     pub dimension: Dimension,
+    #[wire(range = ..=1024)]
     pub attributes: Vec<Str>,
 }
 
@@ -69,12 +74,14 @@ pub struct RemoveAttributes {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct AttributeLayer {
+    #[wire(range = ..=128)]
     pub name: Str,
     /// Since 2207, each [`NoiseTransition`] names its own.
-    #[wire(optional, until = 2207, lossless)]
+    #[wire(optional, range = ..=128, until = 2207, lossless)]
     pub noise: Option<Str>,
     pub dimension: Dimension,
     pub settings: LayerSettings,
+    #[wire(range = ..=1024)]
     pub attributes: Vec<EnvironmentAttribute>,
 }
 
@@ -97,6 +104,7 @@ pub struct LayerSettings {
 #[wire(setters)]
 #[non_exhaustive]
 pub struct EnvironmentAttribute {
+    #[wire(range = ..=128)]
     pub name: Str,
     #[wire(until = 2207, lossless)]
     pub legacy_state: LegacyAttributeState,
@@ -153,9 +161,9 @@ pub struct Transition {
     pub total_ticks: u32,
     #[wire(varuint)]
     pub elapsed_ticks: u32,
-    /// Sources disagree on whether its number is signed.
-    #[wire(oneof(tag = varint))]
+    #[wire(oneof(tag = varuint_signed))]
     pub easing: Easing,
+    #[wire(range = ..=128)]
     pub clock: Str,
 }
 
@@ -170,7 +178,7 @@ pub struct NoiseTransition {
     pub total_ticks: u32,
     #[wire(varuint)]
     pub elapsed_ticks: u32,
-    #[wire(oneof(tag = varint))]
+    #[wire(oneof(tag = varuint_signed))]
     pub easing: Easing,
     pub clock: Str,
     #[wire(varuint)]
@@ -203,7 +211,7 @@ pub enum AlignmentKind {
 
 /// A value, and how it combines with the layers below.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint))]
+#[wire(oneof(tag = varuint), version_optional)]
 #[non_exhaustive]
 pub enum AttributeValue {
     #[wire(tag = 0)]
@@ -212,6 +220,8 @@ pub enum AttributeValue {
     Float(FloatAttribute),
     #[wire(tag = 2)]
     Color(ColorAttribute),
+    #[wire(tag = 3, since = 2259)]
+    String(StringAttribute),
 }
 
 impl Default for AttributeValue {
@@ -249,6 +259,16 @@ pub struct FloatAttribute {
 pub struct ColorAttribute {
     pub value: [i32; 4],
     pub operation: ColorOperation,
+}
+
+/// A text.
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[wire(setters)]
+#[non_exhaustive]
+pub struct StringAttribute {
+    #[wire(range = ..=128)]
+    pub value: Str,
+    pub operation: StringOperation,
 }
 
 /// How a switch combines with the layers below.
@@ -317,6 +337,18 @@ pub enum ColorOperation {
     Subtract,
     #[wire(tag = "multiply")]
     Multiply,
+    #[wire(other)]
+    Other(Str),
+}
+
+/// How a text combines with the layers below.
+#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(oneof(tag = string), ignore_case)]
+#[non_exhaustive]
+pub enum StringOperation {
+    #[default]
+    #[wire(tag = "override")]
+    Override,
     #[wire(other)]
     Other(Str),
 }

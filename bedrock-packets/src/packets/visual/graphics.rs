@@ -6,9 +6,10 @@ use crate::Vec3;
 
 /// Sets the fogs that the player sees, from the bottom of the stack up. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, version_optional)]
 #[non_exhaustive]
 pub struct PlayerFog {
+    #[wire(case(since = 2259, range = ..=16))]
     pub fogs: Vec<Str>,
 }
 
@@ -18,13 +19,15 @@ pub struct PlayerFog {
 #[non_exhaustive]
 pub struct GraphicsOverrideParameter {
     /// Each a time of day and the value then.
+    #[wire(range = ..=255)]
     pub key_frames: Vec<(f32, Vec3)>,
     #[wire(optional)]
     pub float_value: Option<f32>,
     #[wire(optional)]
     pub vec3_value: Option<Vec3>,
+    #[wire(range = ..=255)]
     pub biome: Str,
-    #[wire(optional)]
+    #[wire(optional, range = ..=255)]
     pub player: Option<Str>,
     pub parameter: GraphicsParameter,
     pub reset: bool,

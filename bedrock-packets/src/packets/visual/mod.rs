@@ -12,7 +12,7 @@ pub use environment::{
     AlignmentKind, AttributeLayer, AttributeState, AttributeValue, BoolAttribute, BoolOperation,
     ClientboundAttributeLayerSync, ColorAttribute, ColorOperation, EnvironmentAttribute, FloatAttribute,
     FloatOperation, LayerSettings, LayerUpdate, LegacyAttributeState, NoiseAlignment, NoiseTransition,
-    RemoveAttributes, SetAttributes, SetLayerSettings, Transition,
+    RemoveAttributes, SetAttributes, SetLayerSettings, StringAttribute, StringOperation, Transition,
 };
 pub use event::{LevelEvent, LevelEventGeneric, SpawnParticleEffect};
 pub use event_kind::LevelEventKind;

@@ -9,6 +9,7 @@ use crate::{Color, Dimension, UniqueId, Vec2, Vec3};
 #[wire(setters)]
 #[non_exhaustive]
 pub struct PrimitiveShapes {
+    #[wire(range = ..=1_048_576)]
     pub shapes: Vec<Shape>,
 }
 
@@ -134,7 +135,7 @@ pub struct Label {
 }
 
 /// A cylinder.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Cylinder {
@@ -142,6 +143,12 @@ pub struct Cylinder {
     pub radius_z: Vec2,
     pub height: f32,
     pub segments: u8,
+}
+
+impl Default for Cylinder {
+    fn default() -> Self {
+        Self { radius_x: Vec2::default(), radius_z: Vec2::default(), height: 0.0, segments: 20 }
+    }
 }
 
 /// A pyramid.
@@ -156,7 +163,7 @@ pub struct Pyramid {
 }
 
 /// An ellipsoid.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Ellipsoid {
@@ -164,12 +171,24 @@ pub struct Ellipsoid {
     pub segments_per_axis: u8,
 }
 
+impl Default for Ellipsoid {
+    fn default() -> Self {
+        Self { radii: Vec3::default(), segments_per_axis: 20 }
+    }
+}
+
 /// A cone.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct Cone {
     pub radii: Vec2,
     pub height: f32,
     pub segments: u8,
+}
+
+impl Default for Cone {
+    fn default() -> Self {
+        Self { radii: Vec2::default(), height: 0.0, segments: 20 }
+    }
 }

@@ -112,7 +112,9 @@ pub struct AddVolumeEntity {
     #[wire(varuint)]
     pub id: u32,
     pub components: RawNbt,
+    #[wire(range = 1..)]
     pub identifier: Str,
+    #[wire(range = 1..)]
     pub name: Str,
     pub min: BlockPos,
     pub max: BlockPos,

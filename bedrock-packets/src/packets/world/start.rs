@@ -7,7 +7,7 @@ use super::{GameMode, LevelSettings};
 use crate::encoding::UuidHalves;
 use crate::nbt::RawNbt;
 use crate::service::JoinInfo;
-use crate::{Rotation, RuntimeId, UniqueId, Vec3};
+use crate::{Rotation, RuntimeId, UniqueId, Vec3, Version};
 
 /// Describes the world and the player's place in it. Sent by the server once the packs are settled.
 ///
@@ -36,6 +36,7 @@ pub struct StartGame {
     pub custom_blocks: Vec<CustomBlock>,
     pub correlation_id: Str,
     pub server_authoritative_inventory: bool,
+    /// The game release that the server speaks. By default, the oldest that is supported.
     pub server_version: Str,
     pub player_properties: RawNbt,
     /// The client leaves if its own differs. 0 skips the check.
@@ -43,7 +44,7 @@ pub struct StartGame {
     #[wire(with = UuidHalves)]
     pub world_template_id: Uuid,
     pub client_side_generation: bool,
-    /// Whether a `BlockId` is the hash of a block state, which is the same at every version.
+    /// Whether a `BlockId` is the hash of a block state. A hash changes only when its block gains or loses a state.
     pub block_ids_are_hashes: bool,
     pub server_authoritative_sound: bool,
     #[wire(optional)]
@@ -70,7 +71,7 @@ impl Default for StartGame {
             custom_blocks: Vec::new(),
             correlation_id: Str::new(),
             server_authoritative_inventory: true,
-            server_version: Str::new(),
+            server_version: Str::from_static(Version::V2168.game_version()),
             player_properties: RawNbt::default(),
             block_registry_checksum: 0,
             world_template_id: Uuid::nil(),

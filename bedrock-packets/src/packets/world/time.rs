@@ -26,9 +26,9 @@ pub struct SyncWorldClocks {
 #[non_exhaustive]
 pub enum ClockUpdate {
     #[wire(tag = 0)]
-    Sync(Vec<ClockState>),
+    Sync(#[wire(range = ..=256)] Vec<ClockState>),
     #[wire(tag = 1)]
-    Initialize(Vec<Clock>),
+    Initialize(#[wire(range = ..=256)] Vec<Clock>),
     #[wire(tag = 2)]
     AddMarkers(AddTimeMarkers),
     #[wire(tag = 3)]
@@ -48,6 +48,7 @@ impl Default for ClockUpdate {
 pub struct AddTimeMarkers {
     #[wire(varuint)]
     pub clock: u64,
+    #[wire(range = ..=256)]
     pub markers: Vec<TimeMarker>,
 }
 
@@ -58,7 +59,7 @@ pub struct AddTimeMarkers {
 pub struct RemoveTimeMarkers {
     #[wire(varuint)]
     pub clock: u64,
-    #[wire(each(varuint))]
+    #[wire(each(varuint), range = ..=256)]
     pub markers: Vec<u64>,
 }
 
@@ -81,10 +82,12 @@ pub struct ClockState {
 pub struct Clock {
     #[wire(varuint)]
     pub id: u64,
+    #[wire(range = ..=128)]
     pub name: Str,
     #[wire(varint)]
     pub time: i32,
     pub is_paused: bool,
+    #[wire(range = ..=256)]
     pub markers: Vec<TimeMarker>,
 }
 
@@ -95,6 +98,7 @@ pub struct Clock {
 pub struct TimeMarker {
     #[wire(varuint)]
     pub id: u64,
+    #[wire(range = ..=128)]
     pub name: Str,
     #[wire(varint)]
     pub time: i32,

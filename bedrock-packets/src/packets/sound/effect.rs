@@ -1,10 +1,8 @@
-//! Sounds and music.
-
-#![allow(missing_docs, reason = "a field has a comment only where its name falls short")]
+//! The sounds of the game and of its packs.
 
 use wire_core::{Str, Wire};
 
-use crate::{BlockPos, UniqueId, Vec3};
+use crate::{BlockPos, RuntimeId, UniqueId, Vec3};
 
 /// Plays a sound of a resource pack. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
@@ -25,6 +23,11 @@ pub struct PlaySound {
     pub handle: Option<u64>,
     #[wire(optional, since = 2193)]
     pub start_seconds: Option<f32>,
+    #[wire(optional, since = 2259)]
+    pub delay_seconds: Option<f32>,
+    /// The actor that it follows.
+    #[wire(optional, since = 2259)]
+    pub attach_to: Option<RuntimeId>,
 }
 
 impl Default for PlaySound {
@@ -38,6 +41,8 @@ impl Default for PlaySound {
             ignore_range: false,
             handle: None,
             start_seconds: None,
+            delay_seconds: None,
+            attach_to: None,
         }
     }
 }
@@ -53,7 +58,7 @@ pub struct StopSound {
 }
 
 /// Plays one of the game's own sounds, chosen by what causes it. Either side sends it.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(setters)]
 #[non_exhaustive]
 pub struct LevelSoundEvent {
@@ -70,6 +75,21 @@ pub struct LevelSoundEvent {
     pub actor: UniqueId,
     #[wire(optional)]
     pub fire_position: Option<Vec3>,
+}
+
+impl Default for LevelSoundEvent {
+    fn default() -> Self {
+        Self {
+            event: Str::new(),
+            position: Vec3::default(),
+            data: -1,
+            actor_identifier: Str::from_static(":"),
+            is_baby: false,
+            is_global: false,
+            actor: UniqueId(-1),
+            fire_position: None,
+        }
+    }
 }
 
 /// Changes a sound that is playing.
@@ -121,48 +141,4 @@ pub struct SoundFade {
 pub struct RecordStarted {
     pub position: BlockPos,
     pub handle: u64,
-}
-
-/// Plays audio that a client registered.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
-#[non_exhaustive]
-pub struct ClientboundPlayAudioContent {
-    pub shared_metadata: Str,
-    pub playback_content: Str,
-    pub kind: AudioKind,
-    pub sound: PlaySound,
-}
-
-/// Whether audio plays as music or as a sound.
-#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case)]
-#[non_exhaustive]
-pub enum AudioKind {
-    #[default]
-    #[wire(tag = "music")]
-    Music,
-    #[wire(tag = "sound")]
-    Sound,
-    #[wire(other)]
-    Other(Str),
-}
-
-/// Registers audio that the server can ask to be played.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
-#[non_exhaustive]
-pub struct ServerboundRegisterAudioContent {
-    pub entries: Vec<AudioContent>,
-}
-
-/// A piece of audio.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
-#[non_exhaustive]
-pub struct AudioContent {
-    pub id: Str,
-    pub shared_metadata: Str,
-    pub server_content: Str,
-    pub playback_content: Str,
 }
