@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path
 
 HERE: Path = Path(__file__).parent
-PROTOCOLS: list[int] = [2168, 2169, 2193, 2207, 2225]
+PROTOCOLS: list[float] = [2168, 2168.1, 2169, 2193, 2207, 2225, 2259]
 
 
 def add(target: str, data: bytes) -> None:

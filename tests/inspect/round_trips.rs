@@ -1,9 +1,9 @@
 //! Every sample packet, through JSON and through a dump.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use bedrock_packets::Codec;
 use bedrock_packets::json::Document;
+use bedrock_packets::{Codec, Version};
 use wire_tests::{Sample, captures, goldens, vectors, workloads};
 
 fn check(samples: &[Sample]) {
@@ -38,8 +38,7 @@ fn goldens_and_captures_come_back_unchanged() {
 }
 
 /// The largest vector of each packet that is still small.
-fn one_of_each() -> impl Iterator<Item = Sample> {
-    let mut samples = vectors();
+fn one_of_each(mut samples: Vec<Sample>) -> impl Iterator<Item = Sample> {
     samples.sort_by_key(|sample| (sample.bytes.len() < 200, sample.bytes.len().min(200), sample.version));
     samples.into_iter().map(|sample| (sample.name.clone(), sample)).collect::<BTreeMap<_, _>>().into_values()
 }
@@ -48,15 +47,25 @@ fn one_of_each() -> impl Iterator<Item = Sample> {
 /// must still be read.
 #[test]
 fn the_stored_format_stays() {
-    let line = |sample: Sample| {
-        Document::from_bytes(&Codec::client(sample.version), sample.bytes).unwrap().to_string()
+    let lines = |samples| {
+        let line = |sample: Sample| {
+            Document::from_bytes(&Codec::client(sample.version), sample.bytes).unwrap().to_string()
+        };
+        one_of_each(samples).map(line).collect::<Vec<_>>().join("\n")
     };
-    insta::assert_snapshot!(one_of_each().map(line).collect::<Vec<_>>().join("\n"));
+    let (old, mut new): (Vec<_>, Vec<_>) = vectors()
+        .into_iter()
+        .filter(|sample| Version::ALL.contains(&sample.version))
+        .partition(|sample| sample.version < Version::V2259);
+    let old_bytes: HashSet<_> = old.iter().map(|sample| sample.bytes.clone()).collect();
+    new.retain(|sample| !old_bytes.contains(&sample.bytes));
+    insta::assert_snapshot!(lines(old));
+    insta::assert_snapshot!("the_stored_format_of_2259", lines(new));
 }
 
 #[test]
 fn damaged_packets_get_the_decoders_verdict() {
-    for Sample { name, version, bytes, .. } in one_of_each() {
+    for Sample { name, version, bytes, .. } in one_of_each(vectors()) {
         let codec = Codec::client(version);
         for at in (0..bytes.len()).step_by(bytes.len() / 12 + 1) {
             let changed = |byte| [&bytes[..at], &[byte], &bytes[at + 1..]].concat();

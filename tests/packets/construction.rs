@@ -1,18 +1,20 @@
 //! Packets built in code, against bytes worked out from the layouts.
 
-use bedrock_packets::actor::{ActorData, ActorFlag, ActorFlags, DataKey, DataValue, SetActorData};
+use bedrock_packets::actor::{DataKey, DataValue, SetActorData};
 use bedrock_packets::camera::{CameraSpline, Easing, SplineKind};
-use bedrock_packets::command::{ArgumentType, Command};
+use bedrock_packets::command::ArgumentType;
 use bedrock_packets::connection::{Disconnect, Login, Transfer};
-use bedrock_packets::sound::PlaySound;
 use bedrock_packets::text::{SetTitle, Text};
 use bedrock_packets::ui::ModalFormRequest;
-use bedrock_packets::{BlockPos, Codec, EncodePacket, ErrorKind, Packet, Vec3, Version};
+use bedrock_packets::{BlockPos, Codec, EncodePacket, Packet, Vec3, Version};
 use serde_json::{Value, json};
 use wire_tests::{goldens, hex};
 
 fn assert_bytes(packet: &impl EncodePacket, expected: &str) {
     assert_eq!(Codec::server(Version::V2207).to_bytes(packet).unwrap(), hex(expected));
+    for &version in Version::ALL {
+        assert_eq!(Codec::server(version).check(packet), Ok(()));
+    }
 }
 
 #[test]
@@ -44,7 +46,10 @@ fn disconnects_and_transfers() {
 
 #[test]
 fn forms_are_json_whatever_their_text() {
-    let parsed = |form: ModalFormRequest| serde_json::from_str::<Value>(&form.json).unwrap();
+    let parsed = |form: ModalFormRequest| {
+        assert_eq!(Codec::server(Version::V2207).check(&form), Ok(()));
+        serde_json::from_str::<Value>(&form.json).unwrap()
+    };
     let odd = "\"a\\b\"\n\u{1}é";
     assert_eq!(
         parsed(ModalFormRequest::menu(1, odd, "c", ["x", odd])),
@@ -55,40 +60,6 @@ fn forms_are_json_whatever_their_text() {
         json!({"type": "modal", "title": "t", "content": odd, "button1": "y", "button2": "n"})
     );
     assert_bytes(&ModalFormRequest::new(300, "{}"), "64 ac02 027b7d");
-}
-
-#[test]
-fn actor_data_sets_keys_and_flags() {
-    let mut data = ActorData::new().with_name_tag("A").with_flag(ActorFlag::Invisible, true);
-    data.set_flag(ActorFlag::HasGravity, true);
-    data.set_flag(ActorFlag::Sleeping, true);
-    data.set_flag(ActorFlag::Invisible, false);
-    data.set_name_tag("B");
-    // Bit 49 of entry 0, and bit 76 - 64 of entry 92, each as a zigzag varint.
-    let entries = "03  04 0404 0142  00 0707 8080808080808002  5c 0707 8040";
-    assert_bytes(
-        &SetActorData::default().with_actor(1).with_data(data.clone()),
-        &format!("27 01 {entries} 00 00 00"),
-    );
-
-    assert_eq!((data.flag(ActorFlag::HasGravity), data.flag(ActorFlag::OnFire)), (Some(true), Some(false)));
-    assert_eq!(data.remove(DataKey::Flags2), Some(DataValue::Long(1 << 12)));
-    assert_eq!(data.flag(ActorFlag::Sleeping), None);
-    assert_eq!(ActorFlag::UsesLegacyFriction as u8, 127);
-}
-
-#[test]
-fn a_bit_set_of_flags() {
-    let mut flags = ActorFlags::default();
-    assert_eq!(wire_core::to_vec(&flags).unwrap(), [0]);
-    flags.set(ActorFlag::Sneaking, true);
-    flags.set(ActorFlag::InLove, true);
-    assert_eq!(wire_core::to_vec(&flags).unwrap(), [0x82, 0x01]);
-
-    let bit_130: ActorFlags = wire_core::from_slice(&hex(&format!("{}10", "80".repeat(18)))).unwrap();
-    assert!(bit_130.bit(130) && !bit_130.contains(ActorFlag::OnFire));
-    let bit_192 = wire_core::from_slice::<ActorFlags>(&hex(&format!("{}08", "80".repeat(27))));
-    assert_eq!(bit_192.unwrap_err().kind(), ErrorKind::OutOfRange);
 }
 
 #[test]
@@ -111,12 +82,6 @@ fn packets_can_be_sent_through_pointers() {
 fn vectors_add_up() {
     let step = (Vec3::new(4.0, 6.0, 1.0) - Vec3::new(1.0, 2.0, 1.0)) * 2.0;
     assert_eq!((step + Vec3::new(0.0, 0.0, 1.0), step.length()), (Vec3::new(6.0, 8.0, 1.0), 10.0));
-}
-
-#[test]
-fn defaults_are_what_the_game_expects() {
-    assert_bytes(&PlaySound::default(), "56 00 000000 0000803f 0000803f 00 00 00 00");
-    assert_eq!(Command::default().alias_enum, -1);
 }
 
 #[test]
@@ -145,8 +110,13 @@ fn all_32_easings_have_the_same_name_and_number() {
 #[ignore = "needs BEDROCK_CORPUS"]
 fn the_first_two_packets_read_with_their_goldens_values() {
     let goldens = goldens();
-    let longest =
-        |name: &str| goldens.iter().filter(|it| it.name == name).max_by_key(|it| it.bytes.len()).unwrap();
+    let longest = |name: &str| {
+        goldens
+            .iter()
+            .filter(|it| it.name == name && it.version == Version::V2168)
+            .max_by_key(|it| it.bytes.len())
+            .unwrap()
+    };
     let codec = Codec::client(Version::V2168);
 
     let spline = codec.decode_as::<CameraSpline>(&longest("CameraSpline").bytes).unwrap().splines.remove(0);

@@ -1,10 +1,16 @@
 //! The packets, against vectors and real bytes.
 
+mod actor_data;
 mod allocations;
+mod bounds;
 mod construction;
+mod defaults;
+mod directions;
 mod field_cases;
 mod mutation;
 mod round_trip;
+#[cfg(feature = "inspect")]
+mod rule_cases;
 #[cfg(feature = "inspect")]
 mod values;
 mod versions;

@@ -43,7 +43,7 @@ fn after<'a>(text: &'a str, value: &str) -> Option<&'a str> {
 
 fn assert_values(samples: &[Sample]) {
     let (mut listed, mut seen_in_packet) = (0, 0);
-    for Sample { name, version, bytes, values } in samples {
+    for Sample { name, version, bytes, values, .. } in samples {
         let codec = Codec::server(*version);
         let (packet, dump) = (codec.decode(bytes).unwrap(), codec.dump(bytes));
         assert_eq!(codec.to_bytes(&packet).unwrap(), bytes, "{name} at {version}");

@@ -1,8 +1,10 @@
 //! One set of types across versions.
 
 use bedrock_packets::actor::Animate;
-use bedrock_packets::command::{ArgumentType, Parameter};
-use bedrock_packets::inventory::StackAction;
+use bedrock_packets::camera::Easing;
+use bedrock_packets::command::{ArgumentType, OutputMessage, Parameter};
+use bedrock_packets::inventory::{ItemRelease, ItemUse, ItemUseOnActor, PackedItemUse, StackAction};
+use bedrock_packets::movement::{Input, InputSet, PlayerAuthInput};
 use bedrock_packets::player::Hand;
 use bedrock_packets::service::ServerboundMatchmakingCancel;
 use bedrock_packets::terrain::LevelChunk;
@@ -19,7 +21,7 @@ fn at(version: Version, value: &impl Encode) -> Result<Vec<u8>> {
 #[test]
 fn each_version_has_its_number_of_packets() {
     let count = |&version: &Version| PacketInfo::all().iter().filter(|info| info.exists_at(version)).count();
-    assert_eq!(Version::ALL.iter().map(count).collect::<Vec<_>>(), [229, 229, 231, 235, 239]);
+    assert_eq!(Version::ALL.iter().map(count).collect::<Vec<_>>(), [229, 229, 231, 235, 239, 244]);
     for info in PacketInfo::all() {
         assert_eq!(PacketInfo::by_id(info.id()).unwrap().name(), info.name());
         assert_eq!(PacketInfo::by_name(info.name()).unwrap().id(), info.default_packet().id());
@@ -53,12 +55,18 @@ fn game_versions_map_to_protocols() {
         ("26.51", Version::V2193),
         ("1.26.60 preview", Version::V2207),
         ("1.26.60", Version::V2225),
+        ("1.26.52", Version::V2193),
+        ("1.26.61", Version::V2225),
+        ("1.26.66", Version::V2225),
+        ("1.26.70 preview", Version::V2259),
         ("2207", Version::V2207),
     ];
     for (game, version) in games {
         assert_eq!(game.parse(), Ok(version), "{game}");
     }
-    for unknown in ["1.26.30", "1.26.50 preview", "1.26", "1.26.40.x", "", "900"] {
+    for unknown in
+        ["1.26.30", "1.26.53", "1.26.67", "1.26.70", "1.26.50 preview", "1.26", "1.26.40.x", "", "900"]
+    {
         assert!(unknown.parse::<Version>().is_err(), "{unknown}");
     }
 }
@@ -68,13 +76,13 @@ fn an_unsupported_version_lists_the_supported_ones() {
     assert_eq!(
         Version::from_protocol(944).unwrap_err().to_string(),
         "protocol 944 isn't supported; the supported versions are 2168 (1.26.40), 2168 (1.26.44), 2169 (1.26.45), \
-         2193 (1.26.50), 2207 (1.26.60 preview), 2225 (1.26.60)"
+         2193 (1.26.50), 2207 (1.26.60 preview), 2225 (1.26.60), 2259 (1.26.70 preview)"
     );
 }
 
 #[test]
 fn every_default_packet_comes_back_equal() {
-    for &version in Version::ALL.iter().chain([&Version::V2168_44]) {
+    for &version in Version::ALL_WITH_REVISIONS {
         for info in PacketInfo::all().iter().filter(|info| info.exists_at(version)) {
             let (codec, packet) = (Codec::client(version), info.default_packet());
             assert_eq!(codec.decode(&codec.to_bytes(&packet).unwrap()).unwrap(), packet, "at {version}");
@@ -123,9 +131,68 @@ fn a_packet_outside_its_versions_is_an_error_both_ways() {
 
 #[test]
 fn a_field_outside_its_versions_is_left_out() {
+    let line = OutputMessage::default().with_json("{}");
+    assert_eq!(at(Version::V2225, &line).unwrap(), hex("00 00 00"));
+    assert_eq!(at(Version::V2259, &line).unwrap(), hex("00 00 00 01 027b7d"));
+}
+
+#[test]
+fn the_off_hand_never_becomes_the_main_hand() {
     let swing = Animate::default().with_hand(Hand::Off);
-    assert_eq!(at(Version::V2193, &swing).unwrap(), hex("00 00 00000000 00"));
     assert_eq!(at(Version::V2207, &swing).unwrap(), hex("00 00 00000000 00 01"));
+    assert_eq!(at(Version::V2193, &Animate::default()).unwrap(), hex("00 00 00000000 00"));
+
+    let item_use = ItemUse::default().with_hand(Hand::Off);
+    let input =
+        PlayerAuthInput::default().with_item_use(PackedItemUse::default().with_item_use(item_use.clone()));
+    for (refused, path) in [
+        (at(Version::V2193, &swing), "Animate.hand"),
+        (at(Version::V2193, &ItemRelease::default().with_hand(Hand::Off)), "ItemRelease.hand"),
+        (at(Version::V2193, &ItemUseOnActor::default().with_hand(Hand::Off)), "ItemUseOnActor.hand"),
+        (at(Version::V2169, &item_use), "ItemUse.hand"),
+        (at(Version::V2169, &input), "PlayerAuthInput.item_use.item_use.hand"),
+    ] {
+        let error = refused.unwrap_err();
+        assert_eq!((error.kind(), error.path().as_str()), (ErrorKind::NotInVersion, path));
+    }
+}
+
+#[test]
+fn an_argument_type_with_no_name_is_renumbered_too() {
+    let (old, new) = (hex("00 5d001000 00 00"), hex("00 5f001000 00 00"));
+    let read = |version, bytes| Codec::client(version).config().decode::<Parameter>(bytes).unwrap();
+    assert_eq!(read(Version::V2168, &old).kind, ArgumentType::Other(0x10_005d));
+    assert_eq!(at(Version::V2225, &read(Version::V2168, &old)).unwrap(), new);
+    assert_eq!(at(Version::V2168, &read(Version::V2225, &new)).unwrap(), old);
+
+    let of_enum = Parameter::default().with_kind(ArgumentType::enumeration(0x5d));
+    assert_eq!(at(Version::V2225, &of_enum).unwrap(), hex("00 5d003000 00 00"));
+    let last = Parameter::default().with_kind(ArgumentType::Other(0x1f_ffff));
+    assert_eq!(at(Version::V2225, &last).unwrap_err().kind(), ErrorKind::NotInVersion);
+}
+
+#[test]
+fn the_input_65_keeps_its_meaning_across_2259() {
+    let read = |version| Codec::server(version).config().decode::<InputSet>(&hex("02 02 8201")).unwrap();
+    let (old, new) = (read(Version::V2225), read(Version::V2259));
+    assert_eq!(Vec::from_iter(&old), [Input::Descend, Input::InternalUpdate]);
+    assert_eq!(Vec::from_iter(&new), [Input::Descend, Input::SwapOffhand]);
+    assert!(new.contains(Input::SwapOffhand) && !new.contains(Input::InternalUpdate));
+    assert!(old.contains(Input::InternalUpdate) && !old.contains(Input::SwapOffhand));
+    assert_eq!(at(Version::V2259, &new).unwrap(), hex("02 02 8201"));
+    for (version, inputs) in [(Version::V2259, old), (Version::V2225, new)] {
+        assert_eq!(at(version, &inputs).unwrap_err().kind(), ErrorKind::NotInVersion);
+    }
+}
+
+#[test]
+fn the_easing_of_a_transition_is_unsigned() {
+    // From `false` to `false`, each an override, over no ticks; then the easing, and no clock.
+    let state = "00 00 086f76657272696465";
+    let bytes = hex(&format!("{state} {state} 00 00 03 00"));
+    let transition: Transition = Codec::client(Version::V2225).config().decode(&bytes).unwrap();
+    assert_eq!(transition.easing, Easing::OutQuad);
+    assert_eq!(at(Version::V2225, &transition).unwrap(), bytes);
 }
 
 #[test]

@@ -26,6 +26,8 @@ pub struct Sample {
     pub bytes: Bytes,
     /// The offset and value of each plain number and string, where the source lists them.
     pub values: Vec<(usize, Value)>,
+    /// Whether a real server or client sent it, so that its values aren't invented.
+    pub is_real: bool,
 }
 
 /// The rows of a JSON-lines file.
@@ -36,18 +38,24 @@ pub fn json_lines(path: &Path) -> Vec<Value> {
 
 /// Each row of a file of packets, once for each of its protocols.
 pub fn samples(path: &Path) -> Vec<Sample> {
-    let mut samples = Vec::new();
-    for row in json_lines(path) {
-        for protocol in row["protocols"].as_array().unwrap() {
-            samples.push(Sample {
-                name: row["name"].as_str().unwrap().to_owned(),
-                version: Version::from_protocol(protocol.as_u64().unwrap().try_into().unwrap()).unwrap(),
-                bytes: hex(row["hex"].as_str().unwrap()),
-                values: serde_json::from_value(row["values"].clone()).unwrap_or_default(),
-            });
-        }
-    }
-    samples
+    json_lines(path).iter().flat_map(samples_of).collect()
+}
+
+/// One row of a file of packets, once for each of its protocols.
+pub fn samples_of(row: &Value) -> impl Iterator<Item = Sample> {
+    row["protocols"].as_array().unwrap().iter().map(|protocol| Sample {
+        name: row["name"].as_str().unwrap().to_owned(),
+        version: version(protocol.as_f64().unwrap()),
+        bytes: hex(row["hex"].as_str().unwrap()),
+        values: serde_json::from_value(row["values"].clone()).unwrap_or_default(),
+        is_real: row["origin"] == "server" || row["origin"] == "client",
+    })
+}
+
+/// The layouts write a revision after a point, as in 2168.1.
+fn version(protocol: f64) -> Version {
+    let tenths = |version: &Version| version.protocol() * 10 + u32::from(version.to_wire().revision());
+    *Version::ALL_WITH_REVISIONS.iter().find(|it| f64::from(tenths(it)) == (protocol * 10.0).round()).unwrap()
 }
 
 /// The folder of test data that is in the repository.
@@ -62,7 +70,7 @@ pub fn vectors() -> Vec<Sample> {
 
 /// Ten typical packets at 2168, by file name.
 pub fn workloads() -> Vec<Sample> {
-    binary_samples(&data().join("workloads"))
+    binary_samples(&data().join("workloads"), false)
 }
 
 /// The folder of other people's bytes. Tests that read it are `#[ignore]`d.
@@ -70,17 +78,17 @@ pub fn corpus() -> PathBuf {
     std::env::var_os("BEDROCK_CORPUS").expect("BEDROCK_CORPUS must name the corpus folder").into()
 }
 
-/// Test packets of other projects, and some from real clients. Needs the corpus.
+/// Test packets of other projects, and some from real clients and servers. Needs the corpus.
 pub fn goldens() -> Vec<Sample> {
-    samples(&corpus().join("goldens.jsonl"))
+    ["goldens.jsonl", "goldens-more.jsonl"].iter().flat_map(|file| samples(&corpus().join(file))).collect()
 }
 
 /// Ten packets from the official server, by file name. Needs the corpus.
 pub fn captures() -> Vec<Sample> {
-    binary_samples(&corpus().join("captures"))
+    binary_samples(&corpus().join("captures"), true)
 }
 
-fn binary_samples(folder: &Path) -> Vec<Sample> {
+fn binary_samples(folder: &Path, is_real: bool) -> Vec<Sample> {
     let mut paths: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     let sample = |path: &PathBuf| Sample {
@@ -88,6 +96,7 @@ fn binary_samples(folder: &Path) -> Vec<Sample> {
         version: Version::V2168,
         bytes: fs::read(path).unwrap().into(),
         values: Vec::new(),
+        is_real,
     };
     paths.iter().map(sample).collect()
 }

@@ -78,8 +78,8 @@ fn a_bad_line_is_reported_and_the_others_are_handled() {
 #[test]
 fn with_no_protocol_it_says_which_fit() {
     let with_hand = "2c 01 02 00 00 00 00 00 01";
-    assert_eq!(output("decode", with_hand).lines().nth(1), Some("fits 2207, 2225"));
-    assert!(run("decode -p 1.26.50", with_hand).err.ends_with("; it fits 2207, 2225\n"));
+    assert_eq!(output("decode", with_hand).lines().nth(1), Some("fits 2207, 2225, 2259"));
+    assert!(run("decode -p 1.26.50", with_hand).err.ends_with("; it fits 2207, 2225, 2259\n"));
     let json = run("decode --json", "6c 01 00 06 72 65 6d 6f 76 65 02 01 01 01 61");
     assert!(json.out.starts_with(r#"{"protocol":2168,"revision":1,"#), "{}", json.out);
     assert_eq!(json.err, "note: from line 1 on, the packets fit 2168.1; using 2168.1\n");
@@ -89,6 +89,27 @@ fn with_no_protocol_it_says_which_fit() {
 fn strict_mode_reads_a_packet_on_the_side_that_gets_it() {
     assert!(output("decode -p 2207 --strict", "c101 0000089f").contains("RequestNetworkSettings"));
     assert!(run("decode -p 2207 --strict", "0a 80 00").err.contains("padded"));
+}
+
+#[test]
+fn check_marks_each_value_that_is_out_of_bounds_and_fails() {
+    let packet = format!("09 00 01 01 0141 00 41{} 00 00", "31".repeat(65));
+    let faults = [
+        "Text.body.Authored.message at byte 6: the length 0 is outside the range 1..=65536",
+        "Text.xuid at byte 7: the length 65 is outside the range ..=64",
+    ];
+    assert!(!output("decode -p 2207 --strict", &packet).contains("^^"));
+    let dump = run("decode -p 2207 --check", &packet);
+    let marks = Vec::from_iter(dump.out.lines().filter_map(|line| line.trim_start().strip_prefix("^^ ")));
+    assert_eq!((dump.code, marks), (1, faults.into()));
+    assert!(dump.out.contains("filtered_message"), "{}", dump.out);
+
+    let json = run(&format!("{JSON} --check"), &packet);
+    assert_eq!((json.code, json.out), (1, output(JSON, &packet)));
+    assert_eq!(json.err, format!("error: line 1: {}\n", faults.join("; also ")));
+
+    assert_eq!(run("decode --check", &packet).code, 1);
+    assert_eq!(output(&format!("{JSON} --check"), "0aac02"), SET_TIME);
 }
 
 #[test]

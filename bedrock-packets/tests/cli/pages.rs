@@ -14,9 +14,17 @@ fn easings() -> Vec<String> {
 fn camera_spline_has_all_of_its_page_in_order() {
     let lines = |lines: &[&str]| lines.iter().map(|&line| line.to_owned()).collect::<Vec<_>>();
     let vec3 = lines(&["0. x: float", "1. y: float", "2. z: float"]);
-    let timing = [lines(&["1. time: float", "2. easing: optional<Easing as string>"]), easings()].concat();
+    let timing = [
+        lines(&["1. time: float  (in the range 0.0..)", "2. easing: optional<Easing as string>"]),
+        easings(),
+    ]
+    .concat();
     let expected = [
-        lines(&["0. splines: array<Spline>", "0. name: string", "1. total_time: float"]),
+        lines(&[
+            "0. splines: array<Spline>",
+            "0. name: string  (the rule `is_namespaced(name)`)",
+            "1. total_time: float  (in the range 0.0..)",
+        ]),
         lines(&[
             "2. kind: SplineKind as string",
             "\"catmullrom\"",
@@ -24,7 +32,10 @@ fn camera_spline_has_all_of_its_page_in_order() {
             "3. control_points: array<Vec3>",
         ]),
         vec3.clone(),
-        lines(&["4. progress_key_frames: array<ProgressKeyFrame>", "0. progress: float"]),
+        lines(&[
+            "4. progress_key_frames: array<ProgressKeyFrame>",
+            "0. progress: float  (in the range 0.0..=1.0)",
+        ]),
         timing.clone(),
         lines(&["5. rotation_key_frames: array<RotationKeyFrame>", "0. rotation: Vec3"]),
         vec3,

@@ -20,6 +20,9 @@ fn check(codec: Codec, other: Codec, input: &Bytes) {
     let again = unbounded(codec).decode(&first).expect("what was written must decode");
     assert_eq!(codec.to_bytes(&again).unwrap(), first);
 
+    let checking = unbounded(codec).with_checking(true);
+    assert_eq!(checking.decode(&first).is_ok(), codec.check(&packet).is_ok(), "{packet:?}");
+
     if let Ok(converted) = other.to_bytes(&packet) {
         other.decode(&converted).expect("what was converted must decode");
     }
@@ -28,5 +31,5 @@ fn check(codec: Codec, other: Codec, input: &Bytes) {
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [choice, input @ ..] = data else { return };
     let (input, other) = (shared(input), unbounded(codec(choice & 7 | 8)));
-    (0..6).for_each(|version| check(codec(choice & !7 | version), other, &input));
+    (0..7).for_each(|version| check(codec(choice & !7 | version), other, &input));
 });
