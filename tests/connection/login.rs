@@ -20,13 +20,13 @@ use crate::tokens::{assert_refused, request};
 /// RequestNetworkSettings at 2168.
 const REQUEST: &str = "fe 06 c1 01 00000878";
 /// NetworkSettings with deflate from 256 bytes.
-const SETTINGS: &str = "fe 0c 8f 01 0001 0000 00 00 00000000";
+pub const SETTINGS: &str = "fe 0c 8f 01 0001 0000 00 00 00000000";
 
 fn server() -> ServerLogin {
     ServerLogin::new(Transport::RakNet, Verifier::self_signed())
 }
 
-fn bob(transport: Transport, version: Version) -> ClientLogin {
+pub fn bob(transport: Transport, version: Version) -> ClientLogin {
     ClientLogin::new(transport, version, Credentials::self_signed("Bob").unwrap())
 }
 

@@ -1,6 +1,7 @@
 //! Batches and login.
 
 mod batch;
+mod defaults;
 mod encryption;
 mod examples;
 mod limits;

@@ -99,8 +99,9 @@ impl ClientData {
     }
 }
 
-/// A player with a keyboard and a plain grey skin. [`Credentials::sign`](super::Credentials::sign) adds the game
-/// version and the ids. `ServerAddress` is empty; some servers check it.
+/// A player on Windows with a keyboard and a plain grey skin. [`Credentials::sign`](super::Credentials::sign) adds
+/// the game version, the name and the ids, and the keys are then those of a current client. `ServerAddress` is
+/// empty; some servers check it.
 impl Default for ClientData {
     fn default() -> Self {
         const SIDE: usize = 64;
@@ -111,15 +112,15 @@ impl Default for ClientData {
             "DeviceModel",
             "PlatformOfflineId",
             "PlatformOnlineId",
-            "PlayFabId",
+            "ProfileHash",
             "ServerAddress",
             "SkinAnimationData",
-            "SkinGeometryData",
         ];
         let off = [
             "CapeOnClassicSkin",
+            "ClientIsEditorCapable",
             "CompatibleWithClientSideChunkGen",
-            "IsEditorMode",
+            "FilterProfanity",
             "OverrideSkin",
             "PersonaSkin",
             "PremiumSkin",
@@ -128,6 +129,7 @@ impl Default for ClientData {
         let zero = [
             "CapeImageHeight",
             "CapeImageWidth",
+            "ClientEditorConnectionIntent",
             "GraphicsMode",
             "GuiScale",
             "MemoryTier",
@@ -144,6 +146,8 @@ impl Default for ClientData {
             ("MaxViewDistance", json!(16)),
             ("SkinColor", json!("#0")),
             ("SkinData", json!(STANDARD.encode([0x80, 0x80, 0x80, 0xff].repeat(SIDE * SIDE)))),
+            // The model that the patch names is built in, but a skin with no JSON here disconnects those who see it.
+            ("SkinGeometryData", json!(STANDARD.encode("{}"))),
             ("SkinGeometryDataEngineVersion", json!(STANDARD.encode("0.0.0"))),
             ("SkinId", json!("Custom")),
             ("SkinImageHeight", json!(SIDE)),

@@ -67,13 +67,15 @@ impl Credentials {
         let (kind, token, name) = match &self.token {
             Token::Online(token) => (ONLINE, token.clone(), name_in(token)),
             Token::SelfSigned { name, uuid } => {
-                let (now, uuid) = (super::unix_time(now).as_secs(), uuid.to_string());
+                let now = super::unix_time(now).as_secs();
+                // Stands in for the PlayFab id of an account, which is 64 bits in hex.
+                let (playfab_id, _) = hashed_uuid("PlayFab:", &uuid.to_string()).as_u64_pair();
                 let claims = json!({
                     "aud": AUDIENCE,
                     "cpk": public_key,
                     "exp": now.saturating_add(VALIDITY),
-                    "identity": uuid,
-                    "leguuid": uuid,
+                    "leguuid": uuid.to_string(),
+                    "mid": format!("{playfab_id:016X}"),
                     "nbf": now.saturating_sub(VALIDITY),
                     "xid": "",
                     "xname": name,
@@ -87,7 +89,7 @@ impl Credentials {
             ("GameVersion", Value::from(version.game_version())),
             ("ThirdPartyName", name.into()),
             ("SelfSignedId", device.to_string().into()),
-            ("DeviceId", device.to_string().into()),
+            ("DeviceId", device.simple().to_string().into()),
             ("ClientRandomId", device.as_fields().0.into()),
         ] {
             if client_data.get_json(key).is_none() {
