@@ -70,7 +70,7 @@ fn raw(packet: &impl EncodePacket) -> RawPacket {
     codec().to_raw(packet).unwrap()
 }
 
-fn stored(packets: &[RawPacket]) -> Vec<u8> {
+pub fn stored(packets: &[RawPacket]) -> Vec<u8> {
     message(&mut writer(Compression::Stored), packets)
 }
 
@@ -82,14 +82,14 @@ fn good_login() -> RawPacket {
     login_packet(2168, request(2, "self_signed", "good"))
 }
 
-fn server_after_settings() -> ServerLogin {
+pub fn server_after_settings() -> ServerLogin {
     let mut server = server();
     server.receive(&hex(REQUEST), now()).unwrap();
     assert_eq!(server.poll_message(), Some(hex(SETTINGS)));
     server
 }
 
-fn client_after_login() -> ClientLogin {
+pub fn client_after_login() -> ClientLogin {
     let mut client = alex();
     assert_eq!(client.poll_message(), Some(hex(REQUEST)));
     client.receive(&hex(SETTINGS), now()).unwrap();
@@ -97,7 +97,7 @@ fn client_after_login() -> ClientLogin {
     client
 }
 
-fn handshake(name: &str) -> RawPacket {
+pub fn handshake(name: &str) -> RawPacket {
     raw(&ServerToClientHandshake::default().with_token(text(&format!("handshakes/{name}"))))
 }
 

@@ -8,6 +8,7 @@ mod limits;
 mod login;
 mod memory;
 mod oracle;
+mod refusals;
 mod tokens;
 
 use wire_tests::heap;

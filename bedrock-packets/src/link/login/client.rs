@@ -66,6 +66,7 @@ impl ClientLogin {
     /// # Errors
     ///
     /// If the server refuses, or anything is malformed or out of order. That ends the login.
+    /// [`LoginError::refusal`] gives the server's reason.
     pub fn receive(&mut self, message: &[u8], now: SystemTime) -> Result<Option<Connection>> {
         let step = mem::replace(&mut self.step, Step::Over);
         let packet = if step == Step::Over { None } else { self.link.read(message)? };
@@ -118,14 +119,7 @@ impl ClientLogin {
     fn conclude(&mut self, step: Step, packet: &RawPacket) -> Result<Connection> {
         match self.link.expect::<PlayStatus>(packet)?.status {
             Status::LoginSuccess if step != Step::Settings => Ok(self.link.finish()),
-            early @ (Status::LoginSuccess | Status::PlayerSpawn) => {
-                let message = format_args!("PlayStatus({early:?}) came before its turn");
-                Err(LoginError::new(LoginErrorKind::OutOfOrder, message))
-            }
-            status => {
-                let message = format_args!("the server answered PlayStatus({status:?})");
-                Err(LoginError::new(LoginErrorKind::Refused, message))
-            }
+            early => Err(self.link.out_of_order(format_args!("PlayStatus({early:?}) came before its turn"))),
         }
     }
 }

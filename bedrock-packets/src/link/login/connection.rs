@@ -1,17 +1,18 @@
 //! A connection that has logged in, and what both sides share on the way there.
 
 use std::collections::VecDeque;
+use std::fmt::Display;
 
 use bytes::Bytes;
 use wire_core::Decode;
 
+use super::Refusal;
 use super::error::{LoginError, LoginErrorKind, Result};
 use crate::batch::{BatchLimits, BatchReader, BatchWriter, Key, Packets, Transport};
 use crate::connection::{
-    ClientToServerHandshake, Disconnect, Login, NetworkSettings, PlayStatus, RequestNetworkSettings,
+    ClientToServerHandshake, Login, NetworkSettings, PlayStatus, RequestNetworkSettings,
     ServerToClientHandshake,
 };
-use crate::types::quote::Quoted;
 use crate::{Codec, EncodePacket, PacketType, RawPacket};
 
 /// One side of a connection that has logged in. Take it apart to read and write in different tasks.
@@ -42,35 +43,36 @@ impl Link {
         Self { transport, connection, outbox: VecDeque::new() }
     }
 
-    /// The first packet of a message, if it has one. The others wait in `unread`.
+    /// The first packet of a message, if it has one, or an error if that is a refusal. The others wait in `unread`.
     pub(super) fn read(&mut self, message: &[u8]) -> Result<Option<RawPacket>> {
         self.connection.unread = self.connection.reader.read(message).map_err(LoginError::from_batch)?;
         let packet = self.connection.unread.next().transpose().map_err(LoginError::from_packet)?;
-        match packet {
-            Some(packet) if packet.id() == Disconnect::ID => Err(self.disconnected(&packet)),
-            packet => Ok(packet),
+        match packet.as_ref().and_then(|packet| self.refusal_in(packet)) {
+            Some(error) => Err(error),
+            None => Ok(packet),
         }
     }
 
     pub(super) fn expect<T: PacketType + for<'de> Decode<'de>>(&self, packet: &RawPacket) -> Result<T> {
         if packet.id() != T::ID {
-            let message = format_args!("expected {}, found {}", T::NAME, name_of(packet));
-            return Err(LoginError::new(LoginErrorKind::OutOfOrder, message));
+            return Err(self.out_of_order(format_args!("expected {}, found {}", T::NAME, name_of(packet))));
         }
         self.connection.codec.decode_raw_as(packet).map_err(LoginError::from_codec)
     }
 
     /// For a packet that changes how later batches are read. Whatever follows it in its batch would otherwise
     /// pass for compressed or encrypted.
-    pub(super) fn expect_alone<T: PacketType + for<'de> Decode<'de>>(
-        &mut self,
-        packet: &RawPacket,
-    ) -> Result<T> {
+    pub(super) fn expect_alone<T: PacketType + for<'de> Decode<'de>>(&self, packet: &RawPacket) -> Result<T> {
         let expected = self.expect(packet)?;
-        let Some(next) = self.connection.unread.next() else { return Ok(expected) };
+        let Some(next) = self.connection.unread.clone().next() else { return Ok(expected) };
         let next = name_of(&next.map_err(LoginError::from_packet)?);
-        let message = format_args!("{} must be alone in its batch, and {next} follows it", T::NAME);
-        Err(LoginError::new(LoginErrorKind::OutOfOrder, message))
+        Err(self.out_of_order(format_args!("{} must be alone in its batch, and {next} follows it", T::NAME)))
+    }
+
+    /// The error for a packet that doesn't belong. A refusal later in its batch says more, and takes its place.
+    pub(super) fn out_of_order(&self, message: impl Display) -> LoginError {
+        let refusal = self.connection.unread.clone().flatten().find_map(|packet| self.refusal_in(&packet));
+        refusal.unwrap_or_else(|| LoginError::new(LoginErrorKind::OutOfOrder, message))
     }
 
     /// Queues a packet as a message of its own.
@@ -103,14 +105,12 @@ impl Link {
         std::mem::replace(&mut self.connection, blank)
     }
 
-    fn disconnected(&self, packet: &RawPacket) -> LoginError {
-        match self.expect::<Disconnect>(packet) {
-            Ok(disconnect) => {
-                let (reason, text) = (disconnect.reason, disconnect.message().unwrap_or_default());
-                let message = format_args!("the peer disconnected ({reason:?}): {}", Quoted::short(text));
-                LoginError::new(LoginErrorKind::Refused, message)
-            }
-            Err(error) => error.with_kind(LoginErrorKind::Refused).within("the peer disconnected"),
+    fn refusal_in(&self, packet: &RawPacket) -> Option<LoginError> {
+        match Refusal::read(&self.connection.codec, packet) {
+            Ok(refusal) => refusal.map(LoginError::from_refusal),
+            Err(error) => Some(
+                LoginError::from_codec(error).with_kind(LoginErrorKind::Refused).within("the peer's refusal"),
+            ),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use super::Refusal;
 use crate::batch::{BatchError, BatchErrorKind, PacketError};
 use crate::{Error, ErrorKind};
 
@@ -10,7 +11,8 @@ use crate::{Error, ErrorKind};
 ///
 /// It prints as `the token: the algorithm is "none", where only RS256 is accepted`.
 ///
-/// If a batch or a packet is at fault, `source` gives its [`BatchError`] or its [`Error`].
+/// If a batch or a packet is at fault, `source` gives its [`BatchError`] or its [`Error`]. If the peer turned
+/// the login down, [`refusal`](Self::refusal) gives its reason.
 #[derive(Clone, PartialEq, Eq)]
 pub struct LoginError {
     kind: LoginErrorKind,
@@ -23,6 +25,7 @@ pub struct LoginError {
 enum Cause {
     Batch(BatchError),
     Packet(Error),
+    Refusal(Box<Refusal>),
 }
 
 /// The class of a [`LoginError`]. The message has the particulars.
@@ -55,7 +58,7 @@ pub enum LoginErrorKind {
     Expired,
     /// An online token's time has not come.
     NotYetValid,
-    /// The peer ended the login with a `Disconnect` or a `PlayStatus`.
+    /// The peer ended the login with a `Disconnect`, a `PlayStatus` or a `PacketViolationWarning`.
     Refused,
     /// The operating system gave no random numbers.
     NoRandomness,
@@ -100,6 +103,11 @@ impl LoginError {
         Self { cause: Some(Cause::Packet(error.clone())), ..Self::new(kind, error) }
     }
 
+    pub(super) fn from_refusal(refusal: Refusal) -> Self {
+        let error = Self::new(LoginErrorKind::Refused, &refusal);
+        Self { cause: Some(Cause::Refusal(refusal.into())), ..error }
+    }
+
     pub(super) fn with_kind(self, kind: LoginErrorKind) -> Self {
         Self { kind, ..self }
     }
@@ -108,6 +116,16 @@ impl LoginError {
     #[must_use]
     pub fn kind(&self) -> LoginErrorKind {
         self.kind
+    }
+
+    /// The peer's reason. Every error of the kind [`Refused`](LoginErrorKind::Refused) has one, unless the packet
+    /// that held it cannot be read.
+    #[must_use]
+    pub fn refusal(&self) -> Option<&Refusal> {
+        match self.cause.as_ref()? {
+            Cause::Refusal(refusal) => Some(refusal),
+            Cause::Batch(_) | Cause::Packet(_) => None,
+        }
     }
 }
 
@@ -128,6 +146,7 @@ impl std::error::Error for LoginError {
         match self.cause.as_ref()? {
             Cause::Batch(error) => Some(error),
             Cause::Packet(error) => Some(error),
+            Cause::Refusal(_) => None,
         }
     }
 }

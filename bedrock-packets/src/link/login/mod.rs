@@ -40,6 +40,7 @@ mod jwt;
 mod key_set;
 mod keys;
 mod object;
+mod refusal;
 mod server;
 mod verifier;
 
@@ -53,6 +54,7 @@ pub use error::{LoginError, LoginErrorKind};
 pub use identity::{Identity, Player, SelfSignedIdentity, VerifiedIdentity};
 pub use key_set::KeySet;
 pub use keys::{KeyPair, PublicKey};
+pub use refusal::Refusal;
 pub use server::ServerLogin;
 pub use verifier::Verifier;
 
