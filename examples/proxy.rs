@@ -1,7 +1,10 @@
 //! A proxy that forwards packets without decoding them, rewrites what players say, and tells the server where
 //! each player is from in a packet of its own.
 //!
-//! `cargo run --example proxy [ADDRESS] [SERVER]`
+//! `cargo run --example proxy [ADDRESS] [SERVER] [NUMBER=VERSION]`
+//!
+//! With `2300=2225`, it also takes players of the unknown protocol 2300, reads their chat as at 2225, and announces
+//! 2300 to the server.
 //!
 //! A proxy lacks its players' keys, so it logs in self-signed, and the server must allow that.
 
@@ -10,7 +13,7 @@ use std::net::SocketAddr;
 use bedrock_packets::batch::Transport;
 use bedrock_packets::login::{ClientLogin, Credentials, ServerLogin, Verifier};
 use bedrock_packets::text::Text;
-use bedrock_packets::{Codec, PacketType, RawPacket};
+use bedrock_packets::{Codec, PacketType, RawPacket, Version};
 use net::{Incoming, Outgoing, Result};
 use rust_raknet::RaknetSocket;
 use wire_core::Wire;
@@ -29,29 +32,40 @@ impl PacketType for PlayerAddress {
 #[tokio::main]
 async fn main() -> Result {
     let server = net::argument(2, "127.0.0.1:19132").parse()?;
+    let alias = std::env::args().nth(3).map(|text| parse_alias(&text)).transpose()?;
     let mut listener = net::listen(net::argument(1, "127.0.0.1:19134").parse()?).await?;
     loop {
         let socket = listener.accept().await?;
         tokio::spawn(async move {
-            if let Err(error) = relay(socket, server).await {
+            if let Err(error) = relay(socket, server, alias).await {
                 eprintln!("dropped a client: {error}");
             }
         });
     }
 }
 
+fn parse_alias(text: &str) -> Result<(u32, Version)> {
+    let parts = text.split_once('=').and_then(|(protocol, version)| Some((protocol.parse().ok()?, version)));
+    let (protocol, version) = parts.ok_or_else(|| format!("an alias looks like 2300=2225, not {text}"))?;
+    Ok((protocol, version.parse()?))
+}
+
 /// Relays one client until it or the server leaves.
-pub async fn relay(socket: RaknetSocket, server: SocketAddr) -> Result {
+pub async fn relay(socket: RaknetSocket, server: SocketAddr, alias: Option<(u32, Version)>) -> Result {
     let address = socket.peer_addr()?;
     let verifier = Verifier::self_signed().with_unchecked_online_tokens(true);
-    let (from_client, mut to_client, player) =
-        net::accept(socket, ServerLogin::new(Transport::RakNet, verifier)).await?;
+    let mut login = ServerLogin::new(Transport::RakNet, verifier);
+    if let Some((protocol, version)) = alias {
+        login = login.with_alias(protocol, version);
+    }
+    let (from_client, mut to_client, player) = net::accept(socket, login).await?;
 
-    // Both legs have one version, or raw packets would not fit.
+    // Both legs have one version and one number, or raw packets would not fit.
     let credentials = Credentials::self_signed(player.identity.display_name())?;
-    let login = ClientLogin::new(Transport::RakNet, to_client.codec.version(), credentials);
-    let (from_server, mut to_server) =
-        net::connect(server, login.with_client_data(player.client_data)).await?;
+    let login = ClientLogin::new(Transport::RakNet, to_client.codec.version(), credentials)
+        .with_protocol(to_client.protocol)
+        .with_client_data(player.client_data);
+    let (from_server, mut to_server) = net::connect(server, login).await?;
     to_server.push(&PlayerAddress { ip: address.ip().to_string(), port: address.port() })?;
     to_server.flush().await?;
 

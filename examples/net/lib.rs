@@ -77,8 +77,8 @@ pub async fn connect(address: SocketAddr, mut login: ClientLogin) -> Result<(Inc
 }
 
 fn split(socket: RaknetSocket, connection: Connection) -> (Incoming, Outgoing) {
-    let (socket, Connection { codec, reader, writer, unread, .. }) = (Arc::new(socket), connection);
-    (Incoming { codec, socket: socket.clone(), reader, unread }, Outgoing { codec, socket, writer })
+    let (socket, Connection { codec, protocol, reader, writer, unread, .. }) = (Arc::new(socket), connection);
+    (Incoming { codec, socket: socket.clone(), reader, unread }, Outgoing { codec, protocol, socket, writer })
 }
 
 /// Gives what was sent a moment to arrive.
@@ -130,6 +130,8 @@ impl Incoming {
 /// The writing half of a connection.
 pub struct Outgoing {
     pub codec: Codec,
+    /// The number that the client announced.
+    pub protocol: u32,
     socket: Arc<RaknetSocket>,
     writer: BatchWriter,
 }

@@ -13,11 +13,14 @@ mod server;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use bedrock_packets::batch::Compression;
+use bedrock_packets::batch::{Compression, Transport};
 use bedrock_packets::chunk::{Column, Layout, block_hash};
 use bedrock_packets::nbt::Compound;
+use bedrock_packets::text::Text;
 use bedrock_packets::{Packet, RuntimeId, Vec3, Version};
 use rust_raknet::RaknetSocket;
+
+use crate::login;
 
 /// Hands the first client on a free port to `serve`.
 async fn host<F>(serve: impl FnOnce(RaknetSocket) -> F + Send + 'static) -> SocketAddr
@@ -88,7 +91,26 @@ async fn the_bot_and_the_server_talk_at_2207_over_snappy() {
 #[tokio::test(flavor = "multi_thread")]
 async fn the_proxy_rewrites_chat_and_forwards_the_rest() {
     let server = host(|socket| server::serve(socket, Compression::Snappy)).await;
-    let seen = visit(host(move |socket| proxy::relay(socket, server)).await, Version::V2168_44).await;
+    let seen = visit(host(move |socket| proxy::relay(socket, server, None)).await, Version::V2168_44).await;
     assert_spawned(&seen);
     assert_eq!(chat(&seen), ["Welcome, Bot", "[proxied] tour"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_proxy_passes_an_unknown_number_on() {
+    let server = host(|socket| async {
+        let login = login::server().with_alias(2300, Version::V2225);
+        let (mut incoming, mut out, _) = net::accept(socket, login).await?;
+        out.push(&Text::system(format!("You announced {}", out.protocol)))?;
+        out.flush().await?;
+        while incoming.batch().await?.is_some() {}
+        Ok(())
+    })
+    .await;
+    let proxy = host(move |socket| proxy::relay(socket, server, Some((2300, Version::V2225)))).await;
+    let login = login::bob(Transport::RakNet, Version::V2225).with_protocol(2300);
+    let (mut incoming, out) = net::connect(proxy, login).await.unwrap();
+    let first = tokio::time::timeout(Duration::from_secs(120), incoming.packet()).await.unwrap().unwrap();
+    assert_eq!(chat(first.as_slice()), ["You announced 2300"]);
+    out.close().await;
 }

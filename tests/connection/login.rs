@@ -22,7 +22,7 @@ const REQUEST: &str = "fe 06 c1 01 00000878";
 /// NetworkSettings with deflate from 256 bytes.
 pub const SETTINGS: &str = "fe 0c 8f 01 0001 0000 00 00 00000000";
 
-fn server() -> ServerLogin {
+pub fn server() -> ServerLogin {
     ServerLogin::new(Transport::RakNet, Verifier::self_signed())
 }
 
@@ -40,14 +40,14 @@ fn alex() -> ClientLogin {
 
 /// Both ends of a finished login.
 #[derive(Debug)]
-struct Pair {
-    server: Connection,
-    client: Connection,
-    player: Player,
-    from_client: Vec<Bytes>,
+pub struct Pair {
+    pub server: Connection,
+    pub client: Connection,
+    pub player: Player,
+    pub from_client: Vec<Bytes>,
 }
 
-fn log_in(mut server: ServerLogin, mut client: ClientLogin) -> Result<Pair, LoginError> {
+pub fn log_in(mut server: ServerLogin, mut client: ClientLogin) -> Result<Pair, LoginError> {
     let (mut accepted, mut joined, mut from_client) = (None, None, Vec::new());
     while let Some(message) = client.poll_message() {
         accepted = server.receive(&message, now())?;
@@ -60,7 +60,7 @@ fn log_in(mut server: ServerLogin, mut client: ClientLogin) -> Result<Pair, Logi
     Ok(Pair { server, client: joined.unwrap(), player, from_client })
 }
 
-fn assert_talks(Pair { server, client, .. }: &mut Pair) {
+pub fn assert_talks(Pair { server, client, .. }: &mut Pair) {
     let packets = vec![set_time(3); 200];
     assert_eq!(all(client.reader.read(&message(&mut server.writer, &packets)).unwrap()), packets);
     assert_eq!(all(server.reader.read(&message(&mut client.writer, &packets)).unwrap()), packets);
@@ -74,7 +74,7 @@ pub fn stored(packets: &[RawPacket]) -> Vec<u8> {
     message(&mut writer(Compression::Stored), packets)
 }
 
-fn login_packet(protocol: i32, request: ConnectionRequest) -> RawPacket {
+pub fn login_packet(protocol: i32, request: ConnectionRequest) -> RawPacket {
     raw(&Login::default().with_protocol(protocol).with_request(request))
 }
 
@@ -181,7 +181,8 @@ fn a_big_skin_is_accepted_and_a_proxy_passes_it_on_unchanged() {
 
 #[test]
 fn an_unsupported_version_is_told_which_side_is_out_of_date() {
-    for (protocol, status) in [(-1, 1), (944, 1), (2192, 1), (2226, 2), (i32::MAX, 2)] {
+    let next = Version::ALL.last().unwrap().protocol().cast_signed() + 1;
+    for (protocol, status) in [(-1, 1), (944, 1), (2192, 1), (next, 2), (i32::MAX, 2)] {
         let mut server = server();
         let result = server.receive(&hex(&format!("fe 06 c1 01 {protocol:08x}")), now());
         assert_refused(

@@ -10,6 +10,7 @@ mod memory;
 mod oracle;
 mod refusals;
 mod tokens;
+mod versions;
 
 use wire_tests::heap;
 

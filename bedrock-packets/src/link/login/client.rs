@@ -40,13 +40,30 @@ impl ClientLogin {
     /// A login with the default [`ClientData`] and [`BatchLimits::client`].
     #[must_use]
     pub fn new(transport: Transport, version: Version, credentials: Credentials) -> Self {
-        let mut link = Link::new(transport, Codec::client(version), BatchLimits::client());
-        // One number, which every version has, cannot fail to encode.
-        _ = link.send(&RequestNetworkSettings::default().with_protocol(version.protocol().cast_signed()));
-        Self { link, step: Step::Settings, credentials, client_data: None }
+        let link = Link::new(transport, Codec::client(version), BatchLimits::client());
+        let mut login = Self { link, step: Step::Settings, credentials, client_data: None };
+        login.announce(version.protocol());
+        login
+    }
+
+    /// Announces this protocol number, and still speaks the version given to [`new`](Self::new). A proxy passes on
+    /// the [`Connection::protocol`] of its own player.
+    ///
+    /// It changes nothing once [`poll_message`](Self::poll_message) has given the first message.
+    #[must_use]
+    pub fn with_protocol(mut self, protocol: u32) -> Self {
+        // Takes back the request that is waiting to be sent.
+        if self.step == Step::Settings && self.link.poll_message().is_some() {
+            self.announce(protocol);
+        }
+        self
     }
 
     /// Sets the client data. A proxy passes on that of its own player.
+    ///
+    /// Where versions share the announced number, as [`V2168`](Version::V2168) and [`V2168_44`](Version::V2168_44)
+    /// do, a server chooses by `GameVersion`. The connection then has the version that the data names. If it names
+    /// none of them, `GameVersion` is replaced by that of the version given to [`new`](Self::new).
     #[must_use]
     pub fn with_client_data(self, client_data: ClientData) -> Self {
         Self { client_data: Some(client_data), ..self }
@@ -88,6 +105,12 @@ impl ClientLogin {
         self.link.poll_message()
     }
 
+    fn announce(&mut self, protocol: u32) {
+        self.link.connection.protocol = protocol;
+        // One number, which every version has, cannot fail to encode.
+        _ = self.link.send(&RequestNetworkSettings::default().with_protocol(protocol.cast_signed()));
+    }
+
     fn log_in(&mut self, packet: &RawPacket, now: SystemTime) -> Result<Step> {
         let settings = self.link.expect_alone::<NetworkSettings>(packet)?;
         let compression = match settings.compression {
@@ -101,10 +124,15 @@ impl ClientLogin {
         };
         self.link.connection.reader.enable_compression();
         self.link.connection.writer.enable_compression(compression, settings.compression_threshold);
-        let version = self.link.connection.codec.version();
-        let request = self.credentials.sign(&self.client_data.take().unwrap_or_default(), version, now)?;
-        self.link
-            .send(&Login::default().with_protocol(version.protocol().cast_signed()).with_request(request))?;
+        let mut client_data = self.client_data.take().unwrap_or_default();
+        let protocol = self.link.connection.protocol;
+        if !self.link.is_aliased() && is_ambiguous(protocol, &client_data) {
+            // Signing puts in that of the version.
+            client_data.remove("GameVersion");
+        }
+        self.link.refine(&client_data);
+        let request = self.credentials.sign(&client_data, self.link.connection.codec.version(), now)?;
+        self.link.send(&Login::default().with_protocol(protocol.cast_signed()).with_request(request))?;
         Ok(Step::Handshake)
     }
 
@@ -122,6 +150,14 @@ impl ClientLogin {
             early => Err(self.link.out_of_order(format_args!("PlayStatus({early:?}) came before its turn"))),
         }
     }
+}
+
+/// Whether several versions have this number, and `GameVersion` names none of them.
+fn is_ambiguous(protocol: u32, client_data: &ClientData) -> bool {
+    let has_number = |version: &Version| version.protocol() == protocol;
+    let named = client_data.game_version().and_then(|game| Version::from_game_version(&game).ok());
+    Version::ALL_WITH_REVISIONS.iter().copied().filter(has_number).count() > 1
+        && !named.as_ref().is_some_and(has_number)
 }
 
 impl fmt::Debug for ClientLogin {

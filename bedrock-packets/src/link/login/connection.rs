@@ -6,8 +6,8 @@ use std::fmt::Display;
 use bytes::Bytes;
 use wire_core::Decode;
 
-use super::Refusal;
 use super::error::{LoginError, LoginErrorKind, Result};
+use super::{ClientData, Refusal};
 use crate::batch::{BatchLimits, BatchReader, BatchWriter, Key, Packets, Transport};
 use crate::connection::{
     ClientToServerHandshake, Login, NetworkSettings, PlayStatus, RequestNetworkSettings,
@@ -21,6 +21,10 @@ use crate::{Codec, EncodePacket, PacketType, RawPacket};
 pub struct Connection {
     /// The agreed version, with this side's default limits.
     pub codec: Codec,
+    /// The protocol number that the client announced. It is that of the codec's version, except by
+    /// [`ServerLogin::with_alias`](super::ServerLogin::with_alias) or
+    /// [`ClientLogin::with_protocol`](super::ClientLogin::with_protocol).
+    pub protocol: u32,
     /// For the messages that arrive from now on.
     pub reader: BatchReader,
     /// For the messages to send, after the last one of the login.
@@ -39,7 +43,8 @@ pub(super) struct Link {
 impl Link {
     pub(super) fn new(transport: Transport, codec: Codec, limits: BatchLimits) -> Self {
         let (reader, writer) = (BatchReader::new(transport, limits), BatchWriter::new(transport));
-        let connection = Connection { codec, reader, writer, unread: Packets::default() };
+        let protocol = codec.version().protocol();
+        let connection = Connection { codec, protocol, reader, writer, unread: Packets::default() };
         Self { transport, connection, outbox: VecDeque::new() }
     }
 
@@ -85,6 +90,19 @@ impl Link {
 
     pub(super) fn poll_message(&mut self) -> Option<Bytes> {
         self.outbox.pop_front()
+    }
+
+    /// Whether the announced number is that of another version than the one spoken, or of none.
+    pub(super) fn is_aliased(&self) -> bool {
+        self.connection.protocol != self.connection.codec.version().protocol()
+    }
+
+    /// Narrows the version by `GameVersion`, as both sides must. An alias stays the version that it was given.
+    pub(super) fn refine(&mut self, client_data: &ClientData) {
+        if let Some(game_version) = client_data.game_version().filter(|_| !self.is_aliased()) {
+            let codec = self.connection.codec;
+            self.connection.codec = codec.with_version(codec.version().refine(&game_version));
+        }
     }
 
     /// On NetherNet the handshake takes place, and its key goes unused.

@@ -1,5 +1,6 @@
 //! The server's side of a login.
 
+use std::collections::BTreeMap;
 use std::time::SystemTime;
 use std::{fmt, mem};
 
@@ -25,6 +26,7 @@ pub struct ServerLogin {
     step: Step,
     verifier: Verifier,
     versions: Vec<Version>,
+    aliases: BTreeMap<u32, Version>,
     compression: Compression,
     threshold: u16,
 }
@@ -47,6 +49,7 @@ impl ServerLogin {
             step: Step::Request,
             verifier,
             versions: Version::ALL.to_vec(),
+            aliases: BTreeMap::new(),
             compression: Compression::Deflate,
             threshold: 256,
         }
@@ -56,6 +59,18 @@ impl ServerLogin {
     #[must_use]
     pub fn with_versions(self, versions: impl IntoIterator<Item = Version>) -> Self {
         Self { versions: versions.into_iter().collect(), ..self }
+    }
+
+    /// Also takes clients that announce `protocol`, and speaks `version` with them. That lets in the players of a
+    /// game that is newer than this crate, though a packet whose layout has changed will be misread.
+    /// [`Connection::protocol`] tells which number a client announced.
+    ///
+    /// Call it once for each number. If the server takes a version that has this number, the alias is ignored, so it
+    /// does no harm once this crate has caught up.
+    #[must_use]
+    pub fn with_alias(mut self, protocol: u32, version: Version) -> Self {
+        self.aliases.insert(protocol, version);
+        self
     }
 
     /// Sets how both sides compress batches of at least `threshold` bytes. A threshold of 0 compresses nothing.
@@ -122,10 +137,11 @@ impl ServerLogin {
     }
 
     fn agree(&mut self, packet: &RawPacket) -> Result<Step> {
-        let protocol = i64::from(self.link.expect_alone::<RequestNetworkSettings>(packet)?.protocol);
-        let Some(&version) = self.versions.iter().find(|version| i64::from(version.protocol()) == protocol)
+        let announced = self.link.expect_alone::<RequestNetworkSettings>(packet)?.protocol;
+        let Some((protocol, version)) =
+            self.taken().find(|(protocol, _)| protocol.cast_signed() == announced)
         else {
-            return self.refuse_version(protocol);
+            return self.refuse_version(announced.into());
         };
         let algorithm = match self.compression {
             Compression::Deflate => CompressionAlgorithm::Deflate,
@@ -133,6 +149,7 @@ impl ServerLogin {
             Compression::Stored => CompressionAlgorithm::None,
         };
         self.link.connection.codec = Codec::server(version);
+        self.link.connection.protocol = protocol;
         let settings = NetworkSettings::default().with_compression_threshold(self.threshold);
         self.link.send(&settings.with_compression(algorithm))?;
         self.link.connection.reader.enable_compression();
@@ -140,11 +157,18 @@ impl ServerLogin {
         Ok(Step::Login)
     }
 
+    /// Each number that the server takes and the version that it speaks for it, with the aliases last.
+    fn taken(&self) -> impl Iterator<Item = (u32, Version)> {
+        let aliases = self.aliases.iter().map(|(&protocol, &version)| (protocol, version));
+        self.versions.iter().map(|&version| (version.protocol(), version)).chain(aliases)
+    }
+
     fn refuse_version(&mut self, protocol: i64) -> Result<Step> {
-        let has_newer = self.versions.iter().any(|version| i64::from(version.protocol()) > protocol);
+        let has_newer = self.taken().any(|(taken, _)| i64::from(taken) > protocol);
         let status = if has_newer { Status::ClientOutdated } else { Status::ServerOutdated };
         self.link.send(&PlayStatus::default().with_status(status))?;
-        let taken: Vec<String> = self.versions.iter().map(Version::to_string).collect();
+        let aliases = self.aliases.iter().map(|(alias, version)| format!("{alias} as {version}"));
+        let taken: Vec<String> = self.versions.iter().map(Version::to_string).chain(aliases).collect();
         let message =
             format_args!("the client has protocol {protocol}; the server takes {}", taken.join(", "));
         Err(LoginError::new(LoginErrorKind::Unsupported, message))
@@ -152,17 +176,14 @@ impl ServerLogin {
 
     fn check_login(&mut self, packet: &RawPacket, now: SystemTime) -> Result<Step> {
         let login = self.link.expect_alone::<Login>(packet)?;
-        let version = self.link.connection.codec.version();
-        if i64::from(login.protocol) != i64::from(version.protocol()) {
-            let (found, agreed) = (login.protocol, version.protocol());
+        let (found, agreed) = (login.protocol, self.link.connection.protocol.cast_signed());
+        if found != agreed {
             return Err(LoginError::malformed(format_args!(
                 "Login has protocol {found}, after {agreed} was agreed"
             )));
         }
         let player = self.verifier.verify(&login.request, now)?;
-        if let Some(game_version) = player.client_data.game_version() {
-            self.link.connection.codec = Codec::server(version.refine(&game_version));
-        }
+        self.link.refine(&player.client_data);
         let (token, key) = handshake::offer(&player.public_key)?;
         self.link.send(&ServerToClientHandshake::default().with_token(token))?;
         self.link.enable_encryption(&key);
