@@ -18,7 +18,7 @@ use crate::oracle::{batches, client_key, key, now, online_verifier, text};
 use crate::tokens::{assert_refused, request};
 
 /// RequestNetworkSettings at 2168.
-const REQUEST: &str = "fe 06 c1 01 00000878";
+pub const REQUEST: &str = "fe 06 c1 01 00000878";
 /// NetworkSettings with deflate from 256 bytes.
 pub const SETTINGS: &str = "fe 0c 8f 01 0001 0000 00 00 00000000";
 

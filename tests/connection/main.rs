@@ -4,6 +4,7 @@ mod batch;
 mod defaults;
 mod encryption;
 mod examples;
+mod identities;
 mod limits;
 mod login;
 mod memory;

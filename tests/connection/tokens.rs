@@ -13,8 +13,9 @@ use wire_tests::{heap, hex};
 
 use crate::oracle::{ORACLE, client_key, now, online_verifier, text};
 
-const ONLINE: u8 = 0;
-const SELF_SIGNED: u8 = 2;
+pub const ONLINE: u8 = 0;
+pub const GUEST: u8 = 1;
+pub const SELF_SIGNED: u8 = 2;
 
 pub fn request(kind: u8, token: &str, client_data: &str) -> ConnectionRequest {
     let envelope = json!({ "AuthenticationType": kind, "Token": text(&format!("tokens/{token}")) });
@@ -67,6 +68,29 @@ fn a_bad_online_token_is_refused_with_its_cause_and_never_taken_as_self_signed()
     ] {
         assert_refused(online_verifier().verify(&request(ONLINE, token, "good"), now()), kind, cause);
         assert_refused(lenient.verify(&request(ONLINE, token, "good"), now()), kind, cause);
+    }
+}
+
+#[test]
+fn a_wrong_issuer_is_shown_beside_the_right_one() {
+    const GAME: &str = "https://authorization.franchise.minecraft-services.net/";
+    let verify = |issuer: &str| {
+        let keys = KeySet::from_jwks(&ORACLE["key_set"].to_string()).unwrap();
+        Verifier::online(issuer, keys).verify(&request(ONLINE, "game_issuer", "good"), now())
+    };
+    verify(GAME).unwrap();
+    assert!(include_str!("../../docs/connections.md").contains(&format!(r#""{GAME}""#)));
+
+    let (host, slash) = (GAME.trim_end_matches('/'), ": they differ only in the last slash");
+    for (issuer, shown) in [
+        (host.to_owned(), format!(r#""{host}"{slash}"#)),
+        (format!("{GAME}/"), format!(r#""{GAME}/"{slash}"#)),
+        (format!("{GAME}\n"), format!(r#""{GAME}\n""#)),
+        (String::new(), r#""""#.to_owned()),
+    ] {
+        let error = verify(&issuer).unwrap_err();
+        assert_eq!(error.kind(), WrongIssuer);
+        assert_eq!(error.to_string(), format!(r#"the token: the issuer is "{GAME}", not {shown}"#));
     }
 }
 
@@ -140,7 +164,7 @@ fn a_bad_self_signed_token_is_refused_with_its_cause() {
         ),
         (SELF_SIGNED, "none", WrongAlgorithm, r#""none", where only ES384"#),
         (SELF_SIGNED, "online", WrongAlgorithm, r#""RS256", where only ES384"#),
-        (1, "self_signed", NotAllowed, "the authentication type 1"),
+        (GUEST, "self_signed", NotAllowed, "the authentication type 1"),
     ] {
         assert_refused(Verifier::self_signed().verify(&request(kind, token, "good"), now()), expected, cause);
     }

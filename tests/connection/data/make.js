@@ -8,7 +8,7 @@ const now = 1800000000
 const issuer = 'https://issuer.example/'
 const audience = 'api://auth-minecraft-services/multiplayer'
 
-const newEc = () => crypto.generateKeyPairSync('ec', { namedCurve: 'secp384r1' })
+const newEc = (namedCurve = 'secp384r1') => crypto.generateKeyPairSync('ec', { namedCurve })
 const newRsa = (modulusLength = 2048) => crypto.generateKeyPairSync('rsa', { modulusLength })
 const [client, server, stranger] = [newEc(), newEc(), newEc()]
 const [service, impostor] = [newRsa(), newRsa()]
@@ -31,6 +31,7 @@ const unsigned = claims => jwt({ alg: 'none' }, claims, () => Buffer.alloc(0))
 const xid = '2535400000000001'
 const online = { iss: issuer, aud: audience, nbf: now - 100, exp: now + 1000, cpk: spki(client), xid, xname: 'Alex' }
 const offline = { cpk: spki(client), xid: '', xname: 'Steve', identity: '01020304-0506-0708-090a-0b0c0d0e0f10' }
+const clientJwk = client.publicKey.export({ format: 'jwk' })
 const clientData = { GameVersion: '1.26.44', LanguageCode: 'en_GB', FromTheFuture: { list: [1, 2.5, null] } }
 
 const uuid = crypto.createHash('md5').update('pocket-auth-1-xuid:' + xid).digest()
@@ -73,12 +74,24 @@ console.log(JSON.stringify({
     wrong_audience: rs256({ ...online, aud: 'api://other' }),
     no_expiry: rs256({ ...online, exp: undefined }),
     no_xuid: rs256({ ...online, xid: '' }),
+    game_issuer: rs256({ ...online, iss: 'https://authorization.franchise.minecraft-services.net/' }),
+    no_name: rs256({ ...online, xname: '' }),
+    no_account: rs256({ ...online, xid: undefined, xname: undefined }),
+    jwk: rs256({ ...online, cpk: clientJwk }),
+    jwk_of_p256: rs256({ ...online, cpk: newEc('prime256v1').publicKey.export({ format: 'jwk' }) }),
+    jwk_off_the_curve: rs256({ ...online, cpk: { ...clientJwk, y: clientJwk.x } }),
+    jwk_with_no_y: rs256({ ...online, cpk: { ...clientJwk, y: undefined } }),
     self_signed: es384(offline, client),
+    self_signed_jwk: es384({ ...offline, cpk: clientJwk }, client),
+    signed_out: es384({ ...offline, xname: '' }, client),
+    key_only: es384({ cpk: spki(client) }, client),
     self_signed_leguuid: es384({ ...offline, identity: undefined, leguuid: offline.identity }, client),
     self_signed_by_stranger: es384(offline, stranger)
   },
   client_data: {
     good: es384(clientData, client),
+    named: es384({ ...clientData, ThirdPartyName: 'Kai' }, client),
+    named_by_number: es384({ ...clientData, ThirdPartyName: 7 }, client),
     by_stranger: es384(clientData, stranger),
     none: unsigned(clientData),
     not_utf8: es384(Buffer.from('{"DeviceModel":"a\xa7b"}', 'latin1'), client),

@@ -27,15 +27,18 @@ pub enum Identity {
     Verified(VerifiedIdentity),
     /// Only the client says so.
     SelfSigned(SelfSignedIdentity),
+    /// A split-screen player with no account of their own, for whom only the client speaks. See
+    /// [`Verifier::with_guests`](super::Verifier::with_guests).
+    Guest(SelfSignedIdentity),
 }
 
 impl Identity {
-    /// A name to show. Grant nothing by it: a self-signed player can take any.
+    /// A name to show. Grant nothing by it: a player who isn't verified can take any.
     #[must_use]
     pub fn display_name(&self) -> &str {
         match self {
             Self::Verified(identity) => identity.name(),
-            Self::SelfSigned(identity) => identity.claimed_name(),
+            Self::SelfSigned(identity) | Self::Guest(identity) => identity.claimed_name(),
         }
     }
 
@@ -44,7 +47,7 @@ impl Identity {
     pub fn verified(&self) -> Option<&VerifiedIdentity> {
         match self {
             Self::Verified(identity) => Some(identity),
-            Self::SelfSigned(_) => None,
+            Self::SelfSigned(_) | Self::Guest(_) => None,
         }
     }
 }
@@ -91,30 +94,41 @@ pub struct SelfSignedIdentity {
 }
 
 impl SelfSignedIdentity {
-    pub(super) fn from_claims(claims: &Object) -> Result<Self> {
-        let uuid = match (claims.filled_string("leguuid")?, claims.filled_string("identity")?) {
-            (Some(text), _) | (None, Some(text)) => {
-                Uuid::try_parse(&text).map_err(|_| LoginError::malformed("the player's UUID isn't one"))?
-            }
-            (None, None) => match claims.filled_string("xid")? {
+    pub(super) fn from_claims(claims: &Object, name: String) -> Result<Self> {
+        let uuid = match chosen_uuid(claims)? {
+            Some(uuid) => uuid,
+            None => match claims.filled_string("xid")? {
                 Some(xuid) => uuid_of(&xuid),
                 None => return Err(LoginError::malformed("it has no `leguuid`, `identity` or `xid`")),
             },
         };
-        Ok(Self { name: claims.string("xname")?, uuid })
+        Ok(Self { name, uuid })
     }
 
-    /// The name that the client chose. It can be empty, long, or hold control characters.
+    /// A guest's token may be that of its host, so its XUID isn't used.
+    pub(super) fn of_guest(claims: &Object, name: String, key: &PublicKey) -> Result<Self> {
+        let uuid = chosen_uuid(claims)?.unwrap_or_else(|| hashed_uuid(&key.to_base64(), &name));
+        Ok(Self { name, uuid })
+    }
+
+    /// The name that the client chose: that in its token or, where a player who is signed out leaves that empty,
+    /// `ThirdPartyName` in its client data. It can be empty, long, or hold control characters.
     #[must_use]
     pub fn claimed_name(&self) -> &str {
         &self.name
     }
 
-    /// The UUID that the client chose.
+    /// The UUID that the client chose. A guest that chose none has one that follows from its key and its name.
     #[must_use]
     pub fn claimed_uuid(&self) -> Uuid {
         self.uuid
     }
+}
+
+fn chosen_uuid(claims: &Object) -> Result<Option<Uuid>> {
+    let text = claims.filled_string("leguuid")?.or(claims.filled_string("identity")?);
+    text.map(|text| Uuid::try_parse(&text).map_err(|_| LoginError::malformed("the player's UUID isn't one")))
+        .transpose()
 }
 
 fn uuid_of(xuid: &str) -> Uuid {

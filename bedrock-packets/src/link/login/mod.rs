@@ -63,6 +63,7 @@ const AUDIENCE: &str = "api://auth-minecraft-services/multiplayer";
 
 // The values of `AuthenticationType`.
 const ONLINE: i64 = 0;
+const GUEST: i64 = 1;
 const SELF_SIGNED: i64 = 2;
 
 /// A time before 1970 counts as 1970.

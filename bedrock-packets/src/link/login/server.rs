@@ -47,7 +47,8 @@ impl ServerLogin {
             // The packets before the version is known are the same in all.
             link: Link::new(transport, Codec::server(Version::V2168), BatchLimits::server()),
             step: Step::Request,
-            verifier,
+            // Anyone could otherwise open a connection, as a guest of nobody.
+            verifier: verifier.with_guests(false),
             versions: Version::ALL.to_vec(),
             aliases: BTreeMap::new(),
             compression: Compression::Deflate,

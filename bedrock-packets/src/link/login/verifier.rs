@@ -7,21 +7,22 @@ use super::error::{LoginError, LoginErrorKind, Result};
 use super::jwt::{self, ES384, Jwt, RS256};
 use super::object::Object;
 use super::{
-    AUDIENCE, ClientData, Identity, KeySet, ONLINE, Player, PublicKey, SELF_SIGNED, SelfSignedIdentity,
-    VerifiedIdentity,
+    AUDIENCE, ClientData, GUEST, Identity, KeySet, ONLINE, Player, PublicKey, SELF_SIGNED,
+    SelfSignedIdentity, VerifiedIdentity,
 };
 use crate::connection::ConnectionRequest;
 use crate::types::quote::Quoted;
 
 /// Checks connection requests. It is cheap to clone.
 ///
-/// Each kind of token has one algorithm, RS256 online and ES384 otherwise, and an online token that fails a check
-/// is never taken for a self-signed one.
+/// An online token must be RS256 and a self-signed one ES384, and an online token that fails a check is never taken
+/// for a self-signed one.
 #[derive(Clone, Debug)]
 pub struct Verifier {
     issuer: Option<Issuer>,
     allows_self_signed: bool,
     allows_unchecked_online: bool,
+    allows_guests: bool,
     leeway: Duration,
     token_limit: usize,
     client_data_limit: usize,
@@ -33,8 +34,18 @@ struct Issuer {
     keys: KeySet,
 }
 
+/// Which [`Identity`] a token that has passed its checks stands for.
+#[derive(Clone, Copy)]
+enum Standing {
+    Verified,
+    SelfSigned,
+    Guest,
+}
+
 impl Verifier {
     /// Takes only online tokens that one of the keys signed, and whose `iss` is exactly `issuer`.
+    ///
+    /// The game's issuer is `https://authorization.franchise.minecraft-services.net/`, with its last slash.
     #[must_use]
     pub fn online(issuer: &str, keys: KeySet) -> Self {
         Self::new(Some(Issuer { name: issuer.into(), keys }))
@@ -51,6 +62,7 @@ impl Verifier {
             issuer,
             allows_self_signed: false,
             allows_unchecked_online: false,
+            allows_guests: false,
             leeway: Duration::from_secs(60),
             token_limit: 64 << 10,
             client_data_limit: 8 << 20,
@@ -71,13 +83,25 @@ impl Verifier {
         Self { allows_unchecked_online: allowed, ..self }
     }
 
+    /// Whether [`verify`](Self::verify) takes split-screen guests, as [`Identity::Guest`]. A guest's request has the
+    /// authentication type 1, or an online token with no XUID.
+    ///
+    /// Nobody vouches for a guest, so any player who has joined can add one under any name and UUID. A
+    /// [`ServerLogin`](super::ServerLogin) ignores this setting: a guest joins by `SubClientLogin`, on its host's
+    /// connection.
+    #[must_use]
+    pub fn with_guests(self, allowed: bool) -> Self {
+        Self { allows_guests: allowed, ..self }
+    }
+
     /// Sets by how much the issuer's clock and the caller's may differ. The default is a minute.
     #[must_use]
     pub fn with_leeway(self, leeway: Duration) -> Self {
         Self { leeway, ..self }
     }
 
-    /// Sets the most bytes in the request's first string, which holds the token. The default is 64 KiB.
+    /// Sets the most bytes in the request's first string, which holds the token, and in a name that is taken
+    /// from the client data. The default is 64 KiB.
     #[must_use]
     pub fn with_token_limit(self, bytes: usize) -> Self {
         Self { token_limit: bytes, ..self }
@@ -102,11 +126,26 @@ impl Verifier {
         let (kind, token) = self
             .open_envelope(&request.authentication)
             .map_err(|error| error.within("the connection request"))?;
-        let (identity, public_key) =
-            self.check_token(kind, &token, now).map_err(|error| error.within("the token"))?;
-        let client_data = self
-            .check_client_data(&request.client_data, &public_key)
-            .map_err(|error| error.within("the client data"))?;
+        let in_token = |error: LoginError| error.within("the token");
+        let in_client_data = |error: LoginError| error.within("the client data");
+        let (standing, claims) = self.check_token(kind, &token, now).map_err(in_token)?;
+        let public_key = client_key(&claims).map_err(in_token)?;
+        let client_data =
+            self.check_client_data(&request.client_data, &public_key).map_err(in_client_data)?;
+        let name = || match claims.filled_string("xname").map_err(in_token)? {
+            Some(name) => Ok(name),
+            None => self.third_party_name(&client_data).map_err(in_client_data),
+        };
+        let identity = match standing {
+            Standing::Verified => VerifiedIdentity::from_claims(&claims).map(Identity::Verified),
+            Standing::SelfSigned => {
+                SelfSignedIdentity::from_claims(&claims, name()?).map(Identity::SelfSigned)
+            }
+            Standing::Guest => {
+                SelfSignedIdentity::of_guest(&claims, name()?, &public_key).map(Identity::Guest)
+            }
+        };
+        let identity = identity.map_err(in_token)?;
         Ok(Player { identity, client_data, public_key })
     }
 
@@ -117,7 +156,7 @@ impl Verifier {
         Ok((envelope.required("AuthenticationType", "an integer")?, envelope.string("Token")?))
     }
 
-    fn check_token(&self, kind: i64, token: &str, now: SystemTime) -> Result<(Identity, PublicKey)> {
+    fn check_token(&self, kind: i64, token: &str, now: SystemTime) -> Result<(Standing, Object)> {
         let not_allowed = |what: &str| Err(LoginError::new(LoginErrorKind::NotAllowed, what));
         match (kind, &self.issuer) {
             (ONLINE, Some(issuer)) => {
@@ -126,26 +165,31 @@ impl Verifier {
                 let claims = token.claims()?;
                 check_parties(&claims, &issuer.name)?;
                 self.check_times(&claims, now)?;
-                Ok((Identity::Verified(VerifiedIdentity::from_claims(&claims)?), client_key(&claims)?))
+                self.unless_guest(Standing::Verified, claims)
             }
             (ONLINE, None) if self.allows_self_signed && self.allows_unchecked_online => {
-                let claims = Jwt::parse(token, RS256)?.claims()?;
-                Ok((Identity::SelfSigned(SelfSignedIdentity::from_claims(&claims)?), client_key(&claims)?))
+                self.unless_guest(Standing::SelfSigned, Jwt::parse(token, RS256)?.claims()?)
             }
             (ONLINE, None) => not_allowed("it is an online token, and there is no key set to check it with"),
-            // Its times and its audience are the client's own word, so they prove nothing.
             (SELF_SIGNED, _) if self.allows_self_signed => {
-                let token = Jwt::parse(token, ES384)?;
-                let claims = token.claims()?;
-                let key = client_key(&claims)?;
-                token.verify("its `cpk`", &key)?;
-                Ok((Identity::SelfSigned(SelfSignedIdentity::from_claims(&claims)?), key))
+                Ok((Standing::SelfSigned, check_self_signed(token)?))
             }
             (SELF_SIGNED, _) => not_allowed("it is self-signed, which isn't allowed"),
+            (GUEST, _) if self.allows_guests => Ok((Standing::Guest, check_guest(token)?)),
+            (GUEST, _) => not_allowed(
+                "the authentication type 1 is that of a guest, who is taken only from a SubClientLogin and only \
+                 if guests are allowed",
+            ),
             _ => not_allowed(&format!(
-                "the authentication type {kind} is neither online (0) nor self-signed (2)"
+                "the authentication type {kind} isn't online (0), guest (1) or self-signed (2)"
             )),
         }
+    }
+
+    /// A console can send its guest with an online token that names no account.
+    fn unless_guest(&self, standing: Standing, claims: Object) -> Result<(Standing, Object)> {
+        let is_guest = self.allows_guests && claims.filled_string("xid")?.is_none();
+        Ok((if is_guest { Standing::Guest } else { standing }, claims))
     }
 
     fn check_times(&self, claims: &Object, now: SystemTime) -> Result<()> {
@@ -170,12 +214,36 @@ impl Verifier {
         token.verify("the token's `cpk`", key)?;
         token.claims().map(ClientData)
     }
+
+    fn third_party_name(&self, client_data: &ClientData) -> Result<String> {
+        let name: String = client_data.get("ThirdPartyName").unwrap_or_default();
+        jwt::check_size("a `ThirdPartyName`", name.len(), self.token_limit)?;
+        Ok(name)
+    }
+}
+
+/// A guest may sign its own token, so the issuer's signature on one would add nothing, and isn't checked.
+fn check_guest(token: &str) -> Result<Object> {
+    match Jwt::parse(token, RS256) {
+        Err(error) if error.kind() == LoginErrorKind::WrongAlgorithm => check_self_signed(token),
+        online => online?.claims(),
+    }
+}
+
+/// Its times and its audience are the client's own word, so they prove nothing.
+fn check_self_signed(token: &str) -> Result<Object> {
+    let token = Jwt::parse(token, ES384)?;
+    let claims = token.claims()?;
+    token.verify("its `cpk`", &client_key(&claims)?)?;
+    Ok(claims)
 }
 
 fn check_parties(claims: &Object, issuer: &str) -> Result<()> {
     let found = claims.string("iss")?;
     if found != issuer {
-        let message = format_args!("the issuer is {}, not {issuer:?}", Quoted::short(&found));
+        let is_near = found.strip_suffix('/') == Some(issuer) || issuer.strip_suffix('/') == Some(&found);
+        let hint = if is_near { ": they differ only in the last slash" } else { "" };
+        let message = format_args!("the issuer is {}, not {issuer:?}{hint}", Quoted::short(&found));
         return Err(LoginError::new(LoginErrorKind::WrongIssuer, message));
     }
     let audiences = claims.string("aud").map(|one| vec![one]);
