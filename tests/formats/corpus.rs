@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::io::Read;
 
 use bedrock_packets::BlockId;
 use bedrock_packets::chunk::{
     Biomes, Column, Layout, Section, Storage, SubChunkPayload, blob_id, block_hash,
 };
 use bedrock_packets::nbt::{Compound, Flavor, RawNbt, Tag};
+use flate2::read::GzDecoder;
 use serde_json::Value;
 use wire_core::{Reader, from_slice, to_vec};
 use wire_tests::{corpus, json_lines};
@@ -45,6 +47,38 @@ fn nbt_files_come_back_through_the_tree() {
             }
             reader.expect_end().unwrap();
         }
+    }
+}
+
+/// Parses a gzipped big-endian file, and checks that the tree gives the same bytes back.
+fn big_endian(file: &str) -> Compound {
+    let mut bytes = Vec::new();
+    GzDecoder::new(&read("cloudburst-1.26.40", &file.into())[..]).read_to_end(&mut bytes).unwrap();
+    let root = Flavor::BigEndian.decode(&bytes).unwrap();
+    assert!(Flavor::BigEndian.to_vec(&root).unwrap() == bytes, "{file}");
+    root.into_compound().unwrap()
+}
+
+#[test]
+#[ignore = "needs BEDROCK_CORPUS"]
+fn big_endian_files_come_back_through_the_tree() {
+    let properties = big_endian("entity_properties.nbt");
+    let path = ["minecraft:zombie_nautilus", "properties", "0", "enum", "1"];
+    assert_eq!((properties.len(), properties.get_path(&path)), (13, Some(&"coral".into())));
+
+    let path = ["minecraft:wooden_spear", "components", "item_properties", "creative_category"];
+    assert_eq!(big_endian("item_components.nbt").get_path(&path), Some(&Tag::Int(3)));
+}
+
+#[test]
+#[ignore = "needs BEDROCK_CORPUS"]
+fn every_state_of_the_game_has_the_hash_that_its_palette_gives() {
+    let palette = big_endian("block_palette.nbt");
+    let blocks = palette.get_list("blocks").unwrap();
+    assert_eq!(blocks.len(), 17_499);
+    for block in blocks.iter().map(|block| block.as_compound().unwrap()) {
+        let hash = block_hash(block.get_str("name").unwrap(), block.get_compound("states").unwrap()).unwrap();
+        assert_eq!(Some(hash.0.cast_signed()), block.get_int("network_id"), "{block}");
     }
 }
 

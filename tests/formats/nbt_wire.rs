@@ -56,9 +56,16 @@ const LITTLE_ENDIAN: &str = "0a 010072  01 010061 ff  02 010062 0201  03 010063 
     08 010068 0200 c3a9  09 010069 03 02000000 01000000 02000000  0a 01006a 00
     0b 01006b 02000000 ffffffff 40000000  0c 01006c 01000000 0300000000000000  00";
 
+const BIG_ENDIAN: &str = "0a 000172  01 000161 ff  02 000162 0102  03 000163 ffffffbf
+    04 000164 8000000000000000  05 000165 3f800000  06 000166 c000000000000000  07 000167 00000002 01ff
+    08 000168 0002 c3a9  09 000169 03 00000002 00000001 00000002  0a 00016a 00
+    0b 00016b 00000002 ffffffff 00000040  0c 00016c 00000001 0000000000000003  00";
+
 #[test]
-fn every_type_in_both_flavors() {
-    for (flavor, text) in [(Flavor::Network, NETWORK), (Flavor::LittleEndian, LITTLE_ENDIAN)] {
+fn every_type_in_every_flavor() {
+    for (flavor, text) in
+        [(Flavor::Network, NETWORK), (Flavor::LittleEndian, LITTLE_ENDIAN), (Flavor::BigEndian, BIG_ENDIAN)]
+    {
         let bytes = hex(text);
         assert_eq!(flavor.decode(&bytes).unwrap(), every_type());
         assert_eq!(flavor.to_vec(&every_type()).unwrap(), bytes);
@@ -79,6 +86,24 @@ fn invalid_utf8_reads_lossily_and_is_kept() {
 #[test]
 fn four_byte_utf8_is_one_character() {
     assert_eq!(compound("0a 00 08 01 61 04 f0 9f 98 80 00").get_str("a"), Some("😀"));
+}
+
+#[test]
+fn javas_modified_utf8_is_kept() {
+    let bytes = hex("08 0000 0008 c080 eda0bd edb880");
+    assert_eq!(Flavor::BigEndian.to_vec(&Flavor::BigEndian.decode(&bytes).unwrap()).unwrap(), bytes);
+}
+
+#[test]
+fn big_endian_lengths_are_checked() {
+    for (text, kind) in
+        [("0b 0000 80000000", ErrorKind::OutOfRange), ("0b 0000 7fffffff", ErrorKind::UnexpectedEnd)]
+    {
+        let error = Flavor::BigEndian.decode(&hex(text)).unwrap_err();
+        assert_eq!((error.kind(), error.offset()), (kind, Some(3)));
+    }
+    Flavor::BigEndian.to_vec(&Root::new("a".repeat(65_535))).unwrap();
+    Flavor::BigEndian.to_vec(&Root::new("a".repeat(65_536))).unwrap_err();
 }
 
 #[test]

@@ -62,8 +62,8 @@ proptest! {
     })]
 
     #[test]
-    fn a_tree_survives_both_flavors(root in root()) {
-        for flavor in [Flavor::Network, Flavor::LittleEndian] {
+    fn a_tree_survives_every_flavor(root in root()) {
+        for flavor in [Flavor::Network, Flavor::LittleEndian, Flavor::BigEndian] {
             prop_assert_eq!(&flavor.decode(&flavor.to_vec(&root).unwrap()).unwrap(), &root);
         }
     }

@@ -1,4 +1,4 @@
-//! NBT in both flavours. The first byte chooses the codec, and by its top bit the flavour.
+//! NBT in every flavour. The first byte chooses the codec, and by its top two bits the flavour.
 
 #![no_main]
 
@@ -8,7 +8,11 @@ use wire_fuzz::{codec, round_trip, unbounded};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [choice, input @ ..] = data else { return };
-    let flavor = if choice & 0x80 == 0 { Flavor::Network } else { Flavor::LittleEndian };
+    let flavor = match choice >> 6 {
+        0 | 1 => Flavor::Network,
+        2 => Flavor::LittleEndian,
+        _ => Flavor::BigEndian,
+    };
     let write = |root: &Option<_>, _: &_| root.as_ref().map_or(Ok(vec![0]), |root| flavor.to_vec(root));
     if let Some(Some(root)) = round_trip(*choice, input, |reader| flavor.read(reader), write) {
         assert!(!root.clone().to_string().chars().any(char::is_control));

@@ -1,4 +1,4 @@
-//! The two wire forms, and their entry points.
+//! The wire forms, and their entry points.
 
 use wire_core::{Config, Error, ErrorKind, Reader, Result, Str, Writer};
 
@@ -13,6 +13,7 @@ use super::{Compound, Root};
 /// let root = Flavor::LittleEndian.decode(b"\x0a\0\0\x03\x01\0x\x07\0\0\0\0")?;
 /// assert_eq!(root.to_string(), "{x: 7}");
 /// assert_eq!(Flavor::Network.to_vec(&root)?, b"\x0a\0\x03\x01x\x0e\0");
+/// assert_eq!(Flavor::BigEndian.to_vec(&root)?, b"\x0a\0\0\x03\0\x01x\0\0\0\x07\0");
 /// # Ok::<(), bedrock_packets::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +23,11 @@ pub enum Flavor {
     Network,
     /// In files and an item's user data: every number has a fixed width, and a string at most 65,535 bytes.
     LittleEndian,
+    /// In the files of Java programs, which are often gzipped: as `LittleEndian`, with the high byte first.
+    ///
+    /// A string keeps its bytes. Java writes NUL and characters above U+FFFF in a form that isn't UTF-8, so those
+    /// read as U+FFFD.
+    BigEndian,
 }
 
 impl Flavor {

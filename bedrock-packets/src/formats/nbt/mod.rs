@@ -28,7 +28,7 @@
 //! the bits of a NaN and strings that aren't UTF-8, and two trees are equal when they encode to the same bytes.
 //!
 //! `Display` and `Debug` print in the style of SNBT, with control characters escaped; `{:#}` indents. [`Flavor`]
-//! reads and writes NBT outside packets, such as structure files.
+//! reads and writes NBT outside packets: little-endian, as in structure files, or big-endian, as Java programs write it.
 
 pub(crate) mod budget;
 mod check;

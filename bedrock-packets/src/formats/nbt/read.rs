@@ -2,7 +2,7 @@
 //!
 //! The functions that recurse hold few locals, so that the deepest tree fits a small stack in a debug build.
 
-use wire_core::encoding::{As, Seq, VarInt, VarUint};
+use wire_core::encoding::{As, Be, DecodeAs, Le, Seq, VarInt, VarUint};
 use wire_core::{Error, ErrorKind, Reader, Result, Str};
 
 use super::budget::{push_charged, reserve_charged};
@@ -46,11 +46,11 @@ impl Flavor {
     fn read_leaf(self, tag_type: TagType, reader: &mut Reader<'_>) -> Result<Tag> {
         Ok(match tag_type {
             TagType::BYTE => Tag::Byte(reader.read()?),
-            TagType::SHORT => Tag::Short(reader.read()?),
+            TagType::SHORT => Tag::Short(self.read_fixed(reader)?),
             TagType::INT => Tag::Int(self.read_int(reader)?),
             TagType::LONG => Tag::Long(self.read_long(reader)?),
-            TagType::FLOAT => Tag::Float(reader.read()?),
-            TagType::DOUBLE => Tag::Double(reader.read()?),
+            TagType::FLOAT => Tag::Float(self.read_fixed(reader)?),
+            TagType::DOUBLE => Tag::Double(self.read_fixed(reader)?),
             TagType::STRING => Tag::String(self.read_str(reader)?),
             TagType::BYTE_ARRAY => {
                 let len = self.read_count(reader)?;
@@ -76,17 +76,28 @@ impl Flavor {
         Ok(items)
     }
 
+    fn read_fixed<'de, T>(self, reader: &mut Reader<'de>) -> Result<T>
+    where
+        Le: DecodeAs<'de, T>,
+        Be: DecodeAs<'de, T>,
+    {
+        match self {
+            Self::Network | Self::LittleEndian => reader.read_as::<Le, T>(),
+            Self::BigEndian => reader.read_as::<Be, T>(),
+        }
+    }
+
     fn read_int(self, reader: &mut Reader<'_>) -> Result<i32> {
         match self {
             Self::Network => reader.read_as::<VarInt, _>(),
-            Self::LittleEndian => reader.read(),
+            Self::LittleEndian | Self::BigEndian => self.read_fixed(reader),
         }
     }
 
     fn read_long(self, reader: &mut Reader<'_>) -> Result<i64> {
         match self {
             Self::Network => reader.read_as::<VarInt, _>(),
-            Self::LittleEndian => reader.read(),
+            Self::LittleEndian | Self::BigEndian => self.read_fixed(reader),
         }
     }
 
@@ -94,6 +105,7 @@ impl Flavor {
         match self {
             Self::Network => reader.read(),
             Self::LittleEndian => reader.read_as::<Seq<As<u16>>, _>(),
+            Self::BigEndian => reader.read_as::<Seq<As<u16, Be>>, _>(),
         }
     }
 
@@ -119,7 +131,7 @@ impl Flavor {
         let start = reader.position();
         let count = match self {
             Self::Network => read_untruncated(reader)?,
-            Self::LittleEndian => reader.read()?,
+            Self::LittleEndian | Self::BigEndian => self.read_fixed(reader)?,
         };
         let checked = match usize::try_from(count) {
             Ok(count) => reader.require(count).map(|()| count).map_err(|error| error.with_note(EACH_ITEM)),

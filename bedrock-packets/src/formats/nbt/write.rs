@@ -1,6 +1,6 @@
 //! A tree to bytes.
 
-use wire_core::encoding::{As, Seq, VarInt};
+use wire_core::encoding::{As, Be, EncodeAs, Le, Seq, VarInt};
 use wire_core::{Blob, Config, Error, ErrorKind, Result, Str, Writer};
 
 use super::{Compound, Flavor, Tag, TagList, TagType};
@@ -22,11 +22,11 @@ impl Flavor {
     fn write_tag(self, tag: &Tag, writer: &mut Writer<'_>) -> Result<()> {
         match tag {
             Tag::Byte(value) => writer.write(value),
-            Tag::Short(value) => writer.write(value),
+            Tag::Short(value) => self.write_fixed(value, writer),
             Tag::Int(value) => self.write_int(*value, writer),
             Tag::Long(value) => self.write_long(*value, writer),
-            Tag::Float(value) => writer.write(value),
-            Tag::Double(value) => writer.write(value),
+            Tag::Float(value) => self.write_fixed(value, writer),
+            Tag::Double(value) => self.write_fixed(value, writer),
             Tag::ByteArray(bytes) => {
                 self.write_count(bytes.len(), writer).map(|()| writer.write_bytes(bytes))
             }
@@ -68,17 +68,28 @@ impl Flavor {
         items.iter().try_for_each(|item| write_item(self, *item, writer))
     }
 
+    fn write_fixed<T>(self, value: &T, writer: &mut Writer<'_>) -> Result<()>
+    where
+        Le: EncodeAs<T>,
+        Be: EncodeAs<T>,
+    {
+        match self {
+            Self::Network | Self::LittleEndian => writer.write_as::<Le, T>(value),
+            Self::BigEndian => writer.write_as::<Be, T>(value),
+        }
+    }
+
     fn write_int(self, value: i32, writer: &mut Writer<'_>) -> Result<()> {
         match self {
             Self::Network => writer.write_as::<VarInt, _>(&value),
-            Self::LittleEndian => writer.write(&value),
+            Self::LittleEndian | Self::BigEndian => self.write_fixed(&value, writer),
         }
     }
 
     fn write_long(self, value: i64, writer: &mut Writer<'_>) -> Result<()> {
         match self {
             Self::Network => writer.write_as::<VarInt, _>(&value),
-            Self::LittleEndian => writer.write(&value),
+            Self::LittleEndian | Self::BigEndian => self.write_fixed(&value, writer),
         }
     }
 
@@ -86,6 +97,7 @@ impl Flavor {
         match self {
             Self::Network => writer.write(text),
             Self::LittleEndian => writer.write_as::<Seq<As<u16>>, _>(text),
+            Self::BigEndian => writer.write_as::<Seq<As<u16, Be>>, _>(text),
         }
     }
 
@@ -93,6 +105,7 @@ impl Flavor {
         match self {
             Self::Network => writer.write_as::<As<i32, VarInt>, _>(&count),
             Self::LittleEndian => writer.write_as::<As<i32>, _>(&count),
+            Self::BigEndian => writer.write_as::<As<i32, Be>, _>(&count),
         }
     }
 }

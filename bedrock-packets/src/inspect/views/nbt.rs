@@ -56,6 +56,7 @@ pub(super) fn empty_compound() -> Value {
     Value::List(Vec::new())
 }
 
+/// Network or little-endian NBT. No packet holds the big-endian form.
 #[derive(Clone, Copy)]
 pub(super) struct Nbt(pub(super) Flavor);
 
@@ -91,10 +92,8 @@ impl Nbt {
     }
 
     fn read_name<'de>(self, input: &mut Input<'de>) -> Result<&'de [u8]> {
-        match self.0 {
-            Flavor::Network => input.reader().read(),
-            Flavor::LittleEndian => input.reader().read_as::<Seq<As<u16>>, _>(),
-        }
+        let reader = input.reader();
+        if self.0 == Flavor::Network { reader.read() } else { reader.read_as::<Seq<As<u16>>, _>() }
     }
 
     pub(super) fn read_root(self, input: &mut Input<'_>) -> Result<Value> {
