@@ -2,6 +2,7 @@
 
 use bedrock_packets::actor::{Attribute, UpdateAttributes};
 use bedrock_packets::batch::{BatchReader, BatchWriter, Compression, Transport};
+use bedrock_packets::chunk::BlockActors;
 use bedrock_packets::nbt::{Compound, RawNbt};
 use bedrock_packets::{Codec, Version};
 
@@ -34,12 +35,26 @@ fn batch(size: u16) -> Job<'static> {
     job(move || reader.read(&message).unwrap().decode(&codec).for_each(|packet| drop(packet.unwrap())))
 }
 
+fn block_actors(size: u16) -> Job<'static> {
+    job(move || {
+        let mut actors = BlockActors::new();
+        for place in 0..i32::from(size) {
+            actors.insert([place & 15, place >> 8, place >> 4 & 15], Compound::new().with("id", "Chest"));
+        }
+        actors
+    })
+}
+
 pub fn run() {
-    let cases =
-        [("list", 36, list as fn(u16) -> Job<'static>), ("NBT tree", 50, nbt_tree), ("batch", 64, batch)];
-    println!("{:10}{:>7}{:>10}{:>18}", "", "items", "ns", "ten times as many");
+    let cases = [
+        ("list", 36, list as fn(u16) -> Job<'static>),
+        ("NBT tree", 50, nbt_tree),
+        ("batch", 64, batch),
+        ("block actors", 1000, block_actors),
+    ];
+    println!("{:12}{:>7}{:>10}{:>18}", "", "items", "ns", "ten times as many");
     for (name, size, make) in cases {
         let [usual, tenfold] = nanos([make(size), make(10 * size)]);
-        println!("{name:10}{size:7}{usual:10.0}{:17.1}x", tenfold / usual);
+        println!("{name:12}{size:7}{usual:10.0}{:17.1}x", tenfold / usual);
     }
 }

@@ -6,7 +6,7 @@ use bedrock_packets::chunk::{
 use bedrock_packets::nbt::Compound;
 use bedrock_packets::{BlockId, ErrorKind};
 use wire_core::{Blob, from_slice, to_vec};
-use wire_tests::hex;
+use wire_tests::{heap, hex};
 
 use crate::{strict, varint};
 
@@ -75,6 +75,31 @@ fn unused_entries_make_room_before_the_width_grows() {
     storage.set([1, 2, 3], AIR);
     storage.compact();
     assert_eq!(to_vec(&storage).unwrap(), [1, 0]);
+}
+
+#[test]
+fn a_block_toggles_in_a_full_palette_without_repacking() {
+    for (bits, len) in [(1, 2), (2, 4), (3, 8), (4, 16), (5, 32), (6, 64), (8, 256), (16, 4096)] {
+        // The first cell alone has the first entry.
+        let index_at = |cell| if cell == 0 { 0 } else { 1 + cell % (len - 1) };
+        let mut palette: Vec<i32> = (0..len as i32).collect();
+        let mut storage: Storage<BlockId> = from_slice(&packed(bits, index_at, &palette)).unwrap();
+        storage.set([0, 0, 0], BlockId(5000));
+        let ((), usage) =
+            heap::measure(|| (0..100).for_each(|turn| storage.set([0, 0, 0], BlockId(5000 + turn % 2))));
+        assert_eq!(usage.allocations, 0);
+        palette[0] = 5001;
+        assert_eq!(to_vec(&storage).unwrap(), packed(bits, index_at, &palette));
+    }
+}
+
+#[test]
+fn an_entry_that_another_cell_has_taken_up_is_not_replaced() {
+    let mut storage = Storage::filled(AIR);
+    for (cell, id) in [(0, 1), (0, 2), (1, 2), (0, 3)] {
+        storage.set(position(cell), BlockId(id));
+    }
+    assert!(storage.iter().take(3).eq([3, 2, 0].map(BlockId)));
 }
 
 #[test]
@@ -150,7 +175,7 @@ fn biomes_may_repeat_those_below() {
     assert_eq!(error.to_string(), "Biomes[0] at byte 0: the lowest biomes refer to those below them");
 }
 
-const ACTOR: &str = "0a 00 03 0178 22 03 0179 01 03 017a 06 00";
+pub const ACTOR: &str = "0a 00 03 0178 22 03 0179 01 03 017a 06 00";
 
 #[test]
 fn block_actors_are_found_by_position() {
@@ -164,6 +189,19 @@ fn block_actors_are_found_by_position() {
     assert_eq!((old.get_str("id"), actors.len()), (Some("Sign"), 1));
     assert_eq!(actors.remove([17, -1, 3]).unwrap().to_string(), r#"{id: "Chest", x: 17, y: -1, z: 3}"#);
     assert!(actors.is_empty());
+}
+
+#[test]
+fn many_block_actors_are_added_replaced_and_removed() {
+    let mut actors = BlockActors::new();
+    for turn in 0..2 {
+        for x in 0..10_000 {
+            let old = actors.insert([x, 0, 0], Compound::new().with("turn", turn));
+            assert_eq!(old.and_then(|old| old.get_int("turn")), (turn == 1).then_some(0));
+        }
+    }
+    (0..10_000).step_by(2).for_each(|x| assert!(actors.remove([x, 0, 0]).is_some()));
+    assert!(actors.iter().map(|actor| actor.get_int("x").unwrap()).eq((1..10_000).step_by(2)));
 }
 
 #[test]

@@ -8,9 +8,9 @@ use bedrock_packets::nbt::{Flavor, RawCompound, RawNbt};
 use bedrock_packets::{BlockId, ErrorKind, Limits, Result};
 use bytes::Bytes;
 use wire_core::{Config, Reader};
-use wire_tests::heap;
+use wire_tests::{heap, hex};
 
-use crate::chunk::packed;
+use crate::chunk::{ACTOR, packed};
 use crate::{client, server, strict, varint};
 
 fn nested_compounds(depth: usize) -> Vec<u8> {
@@ -105,6 +105,9 @@ fn costly(len: usize) -> Vec<(&'static str, Vec<u8>, Decoder)> {
             config.decode_slice::<Biomes>(bytes).map(drop)
         }),
         ("block actors", [10, 0, 0].repeat(len), |bytes, config| {
+            config.decode_slice::<BlockActors>(bytes).map(drop)
+        }),
+        ("placed block actors", hex(ACTOR).repeat(len), |bytes, config| {
             config.decode_slice::<BlockActors>(bytes).map(drop)
         }),
         ("a column's block actors", [vec![1, 0, 0], [10, 0, 1, 0, 0, 0].repeat(len)].concat(), column),

@@ -1,6 +1,6 @@
 //! Random trees, storages and damage, from a fixed seed.
 
-use bedrock_packets::chunk::{Storage, SubChunkPayload};
+use bedrock_packets::chunk::{BlockActors, Storage, SubChunkPayload};
 use bedrock_packets::nbt::{Compound, Flavor, RawNbt, Root, Tag, TagList, TagType};
 use bedrock_packets::{BlockId, Str};
 use proptest::collection::vec;
@@ -89,6 +89,31 @@ proptest! {
             cells[cell as usize] = BlockId(id % kinds);
         }
         prop_assert!(from_slice::<Storage<BlockId>>(&to_vec(&storage).unwrap()).unwrap().iter().eq(cells));
+    }
+
+    #[test]
+    fn block_actors_behave_like_a_list(first in vec(0..4, 0..6), edits in vec((0..3, 0..4, 0..4), 0..30)) {
+        let actor = |id: i32, x: i32| Compound::new().with("id", id).with("x", x).with("y", 0).with("z", 0);
+        let mut list: Vec<Compound> = (100..).zip(first).map(|(id, x)| actor(id, x)).collect();
+        let mut actors = BlockActors::from_iter(list.clone());
+        for (id, (edit, x, new_x)) in (0..).zip(edits) {
+            let is_there = |actor: &Compound| actor.get_int("x") == Some(x);
+            let last = list.iter_mut().rfind(|actor| is_there(actor));
+            prop_assert_eq!(actors.get([x, 0, 0]), last.as_deref());
+            if edit == 0 {
+                let moved = |actor: &mut Compound| actor.insert("x", new_x);
+                prop_assert_eq!(actors.get_mut([x, 0, 0]).map(moved), last.map(moved));
+                continue;
+            }
+            let old = list.extract_if(.., |actor| is_there(actor)).last();
+            if edit == 1 {
+                prop_assert_eq!(actors.remove([x, 0, 0]), old);
+            } else {
+                list.push(actor(id, x));
+                prop_assert_eq!(actors.insert([x, 0, 0], actor(id, x)), old);
+            }
+        }
+        prop_assert_eq!(actors, BlockActors::from_iter(list));
     }
 
     #[test]

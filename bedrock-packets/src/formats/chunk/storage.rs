@@ -56,13 +56,15 @@ pub struct Storage<T> {
     /// Each is below the palette's length.
     indices: Indices,
     palette: Vec<T>,
+    /// How many cells refer to each entry. It is empty until a full palette has to take a new value.
+    uses: Vec<u16>,
 }
 
 impl<T: PaletteId> Storage<T> {
     /// The same value in every cell, which takes no bits.
     #[must_use]
     pub fn filled(value: T) -> Self {
-        Self { indices: Indices::for_palette(1), palette: vec![value] }
+        Self::new(Indices::for_palette(1), vec![value])
     }
 
     /// The value at the low four bits of each coordinate.
@@ -72,18 +74,17 @@ impl<T: PaletteId> Storage<T> {
         self.cell(cell_of(pos.into()))
     }
 
-    /// Sets the value at the low four bits of each coordinate. A full palette drops its unused entries, and
-    /// the indices widen if that isn't enough.
+    /// Sets the value at the low four bits of each coordinate. In a full palette a new value takes the place of an
+    /// unused one, and the indices widen if there is none.
     #[inline]
     pub fn set(&mut self, pos: impl Into<BlockPos>, value: T) {
         let cell = cell_of(pos.into());
-        let index = self.palette.iter().position(|entry| *entry == value).unwrap_or_else(|| {
-            if self.palette.len() == self.indices.capacity() {
-                self.repack(Some(cell));
-            }
-            self.palette.push(value);
-            self.palette.len() - 1
-        });
+        let index =
+            self.palette.iter().position(|entry| *entry == value).unwrap_or_else(|| self.add(value, cell));
+        if !self.uses.is_empty() {
+            self.count(self.indices.get(cell), -1);
+            self.count(index, 1);
+        }
         self.indices.set(cell, index);
     }
 
@@ -106,7 +107,11 @@ impl<T: PaletteId> Storage<T> {
 
     /// Drops the palette's unused entries, and narrows the indices to fit.
     pub fn compact(&mut self) {
-        self.repack(None);
+        self.repack(0);
+    }
+
+    pub(super) fn new(indices: Indices, palette: Vec<T>) -> Self {
+        Self { indices, palette, uses: Vec::new() }
     }
 
     #[inline]
@@ -114,24 +119,56 @@ impl<T: PaletteId> Storage<T> {
         assured(self.palette.get(self.indices.get(cell))).copied().unwrap_or_default()
     }
 
-    /// Keeps the entries in use. With a cell that is about to be set, leaves room for its new value instead.
-    fn repack(&mut self, changing: Option<usize>) {
-        let kept_cells = || (0..CELLS).filter(|cell| Some(*cell) != changing);
+    /// Puts a value that `cell` is about to get into the palette, and returns its index.
+    fn add(&mut self, value: T, cell: usize) -> usize {
+        if self.palette.len() == self.indices.capacity() {
+            if let Some(index) = self.find_spare(cell)
+                && let Some(entry) = assured(self.palette.get_mut(index))
+            {
+                *entry = value;
+                return index;
+            }
+            self.repack(1);
+        }
+        self.palette.push(value);
+        self.palette.len() - 1
+    }
+
+    /// An entry that no cell but `cell` refers to.
+    fn find_spare(&mut self, cell: usize) -> Option<usize> {
+        if self.uses.is_empty() {
+            self.uses = vec![0; self.palette.len()];
+            (0..CELLS).for_each(|cell| self.count(self.indices.get(cell), 1));
+        }
+        let own = self.indices.get(cell);
+        // An entry that is unused already goes first, so that a cell can change back without a new one.
+        self.uses.iter().position(|uses| *uses == 0).or((self.uses.get(own) == Some(&1)).then_some(own))
+    }
+
+    #[inline]
+    fn count(&mut self, index: usize, change: i16) {
+        if let Some(uses) = assured(self.uses.get_mut(index)) {
+            *uses = uses.wrapping_add_signed(change);
+        }
+    }
+
+    /// Keeps the entries in use, at the least width that has room for `more`.
+    fn repack(&mut self, more: usize) {
         let mut new_index = vec![None; self.palette.len()];
         let mut palette = Vec::new();
-        for cell in kept_cells() {
+        for cell in 0..CELLS {
             if let Some(slot @ None) = assured(new_index.get_mut(self.indices.get(cell))) {
                 *slot = Some(palette.len());
                 palette.push(self.cell(cell));
             }
         }
-        let mut indices = Indices::for_palette(palette.len() + usize::from(changing.is_some()));
-        for cell in kept_cells() {
+        let mut indices = Indices::for_palette(palette.len() + more);
+        for cell in 0..CELLS {
             if let Some(index) = assured(new_index.get(self.indices.get(cell)).copied().flatten()) {
                 indices.set(cell, index);
             }
         }
-        *self = Self { indices, palette };
+        *self = Self::new(indices, palette);
     }
 }
 
@@ -166,7 +203,7 @@ impl<T: PaletteId> Decode<'_> for Storage<T> {
             let error = Error::new(ErrorKind::OutOfRange, message).at(start + indices.offset_of(cell));
             return Err(error.within("Storage.indices"));
         }
-        Ok(Self { indices, palette })
+        Ok(Self::new(indices, palette))
     }
 }
 
