@@ -121,13 +121,9 @@ fn malformed_sections_name_their_cause_and_place() {
     let layer = |storage: Vec<u8>| [&[9, 2, 0, 1, 0], &storage[..]].concat();
     let huge = [&[33][..], &[0; 8192], &varint(i32::MAX)].concat();
     for (bytes, expected) in [
-        (vec![1], "Section at byte 0: the sub-chunk's format is 1, not 8 or 9"),
+        (vec![2], "Section at byte 0: the sub-chunk's format is 2, not 1, 8 or 9"),
         (layer(vec![15]), "Section.layers[1].bits at byte 5: a width of 7 bits isn't 0 to 6, 8 or 16"),
         (layer(vec![0xff]), "Section.layers[1].bits at byte 5: a width of 127 bits isn't 0 to 6, 8 or 16"),
-        (
-            layer(vec![2]),
-            "Section.layers[1].bits at byte 5: the palette is in the form for disks, not for the network",
-        ),
         (layer(vec![3, 0]), "Section.layers[1].indices at byte 6: 512 bytes needed, 1 left"),
         (
             layer(packed(1, |_| 0, &[])),
@@ -281,9 +277,9 @@ fn malformed_columns_name_their_cause_and_place() {
     for (count, text, expected) in [
         (u32::MAX, "", "Column.sections at byte 0: 4294967295 sub-chunks exceed the dimension's 2"),
         (1, "090002", "Column.sections[0] at byte 0: the height 32 is outside the dimension's 0..32"),
-        (2, "090001 0800", "Column.sections[1] at byte 3: a second sub-chunk has the y 1"),
-        (0, "0102", "Column.biomes[1].bits at byte 2: 1 byte needed, 0 left"),
-        (0, "0102 ff", "Column.border_blocks at byte 3: 1 byte needed, 0 left"),
+        (0, "0102 03", "Column.biomes[1].indices at byte 3: 512 bytes needed, 0 left"),
+        (0, "0102 ff 02 21", "Column.border_blocks at byte 3: 2 bytes needed, 1 left"),
+        (0, "0102 ff 00 0d", "Column.block_actors[0] at byte 4: unknown NBT tag type 13"),
         (0, "0102 ff 00 0a00 0d", "Column.block_actors[0] at byte 6: unknown NBT tag type 13"),
     ] {
         let error = Column::decode(&hex(text), count, Layout::new(0..32, AIR).unwrap()).unwrap_err();

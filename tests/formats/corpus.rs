@@ -6,7 +6,7 @@ use std::io::Read;
 
 use bedrock_packets::BlockId;
 use bedrock_packets::chunk::{
-    Biomes, Column, Layout, Section, Storage, SubChunkPayload, blob_id, block_hash,
+    BiomeId, Biomes, BlockActors, Column, Layout, Section, Storage, SubChunkPayload, blob_id, block_hash,
 };
 use bedrock_packets::nbt::{Compound, Flavor, RawNbt, Tag};
 use flate2::read::GzDecoder;
@@ -149,6 +149,78 @@ fn block_counts_and_hashes_are_as_expected() {
             );
         }
     }
+}
+
+#[test]
+#[ignore = "needs BEDROCK_CORPUS"]
+fn older_payloads_and_every_width_have_their_stated_values() {
+    let rows = json_lines(&corpus().join("chunks-more/index.jsonl"));
+    assert_eq!(rows.len(), 17);
+    for row in rows {
+        let bytes = read("chunks-more", &row["file"]);
+        match row["what"].as_str().unwrap() {
+            "sub-chunk blob" => check_states(&bytes),
+            "old column" => check_old_column(&bytes),
+            "column" => {
+                let column = Column::decode(&bytes, 0, Layout::overworld(BlockId(0))).unwrap();
+                assert_eq!([-64, 319].map(|y| column.biome([0, y, 0])), [Some(BiomeId(44)); 2]);
+                // All but the 25th storage.
+                assert_eq!(column.to_payload().unwrap()[..], [&bytes[..32], &[0]].concat());
+            }
+            "sub-chunk with block actors" => {
+                let payload: SubChunkPayload = from_slice(&bytes).unwrap();
+                assert_eq!((payload.section.y, payload.section.layers.len()), (Some(3), 2));
+                check_chest(&payload.block_actors);
+                assert!(to_vec(&payload).unwrap() == bytes);
+            }
+            "block actors with block actors" => {
+                let actors = from_slice(&bytes).unwrap();
+                check_chest(&actors);
+                assert_eq!(to_vec(&actors).unwrap(), bytes);
+            }
+            what => {
+                let section: Section = from_slice(&bytes).unwrap();
+                let widths: Vec<u8> = section.layers.iter().map(Storage::bits).collect();
+                assert_eq!(what, format!("sub-chunk written by dragonfly, widths {widths:?}"));
+                let samples: Vec<[i32; 5]> = serde_json::from_value(row["samples"].clone()).unwrap();
+                for [layer, x, y, z, id] in samples {
+                    assert_eq!(section.layers[layer as usize].get([x, y, z]), BlockId(id as u32), "{row}");
+                }
+                assert!(to_vec(&section).unwrap() == bytes, "{row}");
+            }
+        }
+    }
+}
+
+/// The lowest sub-chunk of a world, with a palette of states.
+fn check_states(bytes: &[u8]) {
+    let section: Section = from_slice(bytes).unwrap();
+    let bedrock = block_hash("minecraft:bedrock", &Compound::new().with("infiniburn_bit", false)).ok();
+    (0..256).for_each(|place| assert_eq!(section.block([place / 16, 0, place]), bedrock));
+    let (_, last) = section.layers[0].states().last().unwrap();
+    assert_eq!(last.get_str("name"), Some("minecraft:diamond_ore"));
+    assert!(to_vec(&section).unwrap() == bytes);
+
+    let saved = section.to_disk(|_| None).unwrap();
+    assert!(to_vec(&Section::decode_disk(&saved).unwrap()).unwrap() == bytes);
+}
+
+/// Sixteen sub-chunks of format 1, and flat biomes.
+fn check_old_column(bytes: &[u8]) {
+    let layout = Layout::new(0..256, BlockId(134)).unwrap();
+    let error = Column::decode(bytes, 16, layout).unwrap_err();
+    assert!(error.message().contains("with_flat_biomes"), "{error}");
+
+    let column = Column::decode(bytes, 16, layout.with_flat_biomes(true)).unwrap();
+    let widths = column.sections().map(|(_, section)| section.layers[0].bits());
+    assert!(widths.eq([4, 4, 4, 5, 4, 4, 4, 4, 4, 4, 4, 1, 1, 1, 1, 1]));
+    assert_eq!(column.block([0, 255, 0]), Some(layout.air()));
+    assert_eq!([0, 1, 9].map(|x| column.biome([x, 200, 0]).unwrap().0), [1, 21, 4]);
+    assert_eq!(column.to_biome_payload().unwrap()[..], bytes[bytes.len() - 257..]);
+}
+
+fn check_chest(actors: &BlockActors) {
+    assert_eq!((actors.len(), actors.get([13, 48, 76]).unwrap().get_str("id")), (1, Some("Chest")));
 }
 
 /// JSON doesn't tell a flag from a number.

@@ -11,6 +11,7 @@ use wire_core::{Config, Reader};
 use wire_tests::{heap, hex};
 
 use crate::chunk::{ACTOR, packed};
+use crate::chunk_states::STONE;
 use crate::{client, server, strict, varint};
 
 fn nested_compounds(depth: usize) -> Vec<u8> {
@@ -76,6 +77,10 @@ fn the_deepest_tree_fits_a_stack_of_2_mib() {
 
 type Decoder = fn(&[u8], &Config) -> Result<()>;
 
+fn section(bytes: &[u8], config: &Config) -> Result<()> {
+    config.decode_slice::<Section>(bytes).map(drop)
+}
+
 /// Inputs of about `len` items, which cost far more in memory than on the wire.
 fn costly(len: usize) -> Vec<(&'static str, Vec<u8>, Decoder)> {
     let count = varint(len as i32);
@@ -84,6 +89,9 @@ fn costly(len: usize) -> Vec<(&'static str, Vec<u8>, Decoder)> {
     let column: Decoder = |bytes, config| {
         Column::read(&mut Reader::new(bytes, config), 0, Layout::new(0..16, BlockId(0))?).map(drop)
     };
+    let state =
+        |states: &[u8]| [b"\x08\x01\0\x0a\0\x08\x04name\x01x\x0a\x06states", states, &[0, 0]].concat();
+    let distinct_long = |key: usize| [4, 3, key as u8 & 127, (key >> 7) as u8 & 127, (key >> 14) as u8, 0];
     vec![
         ("bytes", list(1, &[0]), tree),
         ("empty strings", list(8, &[0]), tree),
@@ -104,6 +112,8 @@ fn costly(len: usize) -> Vec<(&'static str, Vec<u8>, Decoder)> {
         ("repeated biomes", [vec![1, 0], vec![0xff; len]].concat(), |bytes, config| {
             config.decode_slice::<Biomes>(bytes).map(drop)
         }),
+        ("a block state", state(&(0..len).flat_map(distinct_long).collect::<Vec<_>>()), section),
+        ("a block state's longs", state(&[&[12, 0], &count[..], &vec![0; len]].concat()), section),
         ("block actors", [10, 0, 0].repeat(len), |bytes, config| {
             config.decode_slice::<BlockActors>(bytes).map(drop)
         }),
@@ -122,7 +132,9 @@ fn the_heap_stays_within_the_budget_and_the_input() {
     let claims = [vec![9, 0], [vec![9], varint(20_000)].concat().repeat(100), vec![0; 20_000]].concat();
     cases.push(("lists that all claim the same bytes", claims, tree));
     let layers = [vec![8, 255], packed(16, |_| 0, &[0; 4096]).repeat(255)].concat();
-    cases.push(("layers", layers, |bytes, config| config.decode_slice::<Section>(bytes).map(drop)));
+    cases.push(("layers", layers, section));
+    let states = [&[32][..], &[0; 8192], &varint(4096), &STONE.repeat(4096)].concat();
+    cases.push(("layers of states", [vec![8, 4], states.repeat(4)].concat(), section));
 
     for (name, bytes, decode) in cases {
         let (result, usage) = heap::measure(|| decode(&bytes, &config));

@@ -1,6 +1,8 @@
 //! NBT, item user data and chunk payloads.
 
 mod chunk;
+mod chunk_oddities;
+mod chunk_states;
 mod corpus;
 mod limits;
 mod nbt_tree;

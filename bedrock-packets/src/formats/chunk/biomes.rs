@@ -2,8 +2,9 @@
 
 use wire_core::{Decode, Encode, Error, ErrorKind, Reader, Result, Writer};
 
-use super::Storage;
-use crate::nbt::budget::push_charged;
+use super::palette::LOW_BIT_CLEAR;
+use super::{Storage, tail};
+use crate::nbt::budget::{push_charged, reserve_charged};
 use crate::types::ids::id;
 
 id! {
@@ -13,6 +14,10 @@ id! {
 
 /// The header that stands for a copy of the storage below.
 const SAME_AS_BELOW: u8 = 0xff;
+/// That header with its low bit clear.
+const SAME_AS_BELOW_CLEAR: u8 = 0xfe;
+
+const NONE_BELOW: &str = "the lowest biomes refer to those below them";
 
 /// A biome storage for each sub-chunk of a column, counted from the bottom.
 ///
@@ -20,7 +25,7 @@ const SAME_AS_BELOW: u8 = 0xff;
 #[derive(Clone, Debug, Default)]
 pub struct Biomes {
     /// `None` is the same as below, and never comes first.
-    storages: Vec<Option<Storage<BiomeId>>>,
+    pub(super) storages: Vec<Option<Storage<BiomeId>>>,
 }
 
 impl Biomes {
@@ -67,25 +72,41 @@ impl Biomes {
         })
     }
 
-    /// Reads `count` storages, or with `None` all that are left.
-    pub(super) fn read(count: Option<usize>, reader: &mut Reader<'_>) -> Result<Self> {
-        let mut storages = Vec::new();
-        while count.map_or(!reader.rest().is_empty(), |count| storages.len() < count) {
-            let index = storages.len();
-            let storage = read_storage(index, reader).map_err(|error| error.within_item(index))?;
-            push_charged(&mut storages, storage, reader)?;
+    /// Reads the `count` storages of a column, which may have fewer. The rest then repeat the last, and biome 0
+    /// stands in for a lowest one that is missing.
+    pub(super) fn read(count: usize, reader: &mut Reader<'_>) -> Result<Self> {
+        let mut storages = reserve_charged(count, reader)?;
+        while storages.len() < count && !tail::is_bare(reader.rest()) {
+            let (index, start) = (storages.len(), reader.position());
+            let storage = read_storage(reader).map_err(|error| error.within_item(index))?;
+            if index == 0 && storage.is_none() {
+                reader
+                    .tolerate(start, ErrorKind::Invalid, NONE_BELOW)
+                    .map_err(|error| error.within_item(0))?;
+            }
+            storages.push(storage);
+        }
+        if storages.len() < count {
+            let message = format_args!("the biomes end after {} of {count} sub-chunks", storages.len());
+            reader.tolerate(reader.position(), ErrorKind::NotCanonical, message)?;
+        }
+        storages.resize(count, None);
+        if let Some(lowest @ None) = storages.first_mut() {
+            reader.charge(size_of::<BiomeId>())?;
+            *lowest = Some(Storage::filled(BiomeId(0)));
         }
         Ok(Self { storages })
     }
 }
 
-fn read_storage(index: usize, reader: &mut Reader<'_>) -> Result<Option<Storage<BiomeId>>> {
-    match (reader.rest(), index) {
-        ([SAME_AS_BELOW, ..], 0) => {
-            let error = Error::new(ErrorKind::Invalid, "the lowest biomes refer to those below them");
-            Err(error.at(reader.position()))
+/// Reads a storage, or `None` for the same as below.
+pub(super) fn read_storage(reader: &mut Reader<'_>) -> Result<Option<Storage<BiomeId>>> {
+    match reader.rest() {
+        [SAME_AS_BELOW, ..] => reader.read_bytes(1).map(|_| None),
+        [SAME_AS_BELOW_CLEAR, ..] => {
+            reader.tolerate(reader.position(), ErrorKind::NotCanonical, LOW_BIT_CLEAR)?;
+            reader.read_bytes(1).map(|_| None)
         }
-        ([SAME_AS_BELOW, ..], _) => reader.read_bytes(1).map(|_| None),
         _ => reader.read().map(Some),
     }
 }
@@ -101,7 +122,17 @@ impl Encode for Biomes {
 
 impl Decode<'_> for Biomes {
     fn decode(reader: &mut Reader<'_>) -> Result<Self> {
-        Self::read(None, reader).map_err(|error| error.within("Biomes"))
+        let mut storages = Vec::new();
+        while !reader.rest().is_empty() {
+            let (index, start) = (storages.len(), reader.position());
+            let place = |error: Error| error.at(start).within_item(index).within("Biomes");
+            let storage = read_storage(reader).map_err(place)?;
+            if index == 0 && storage.is_none() {
+                return Err(place(Error::new(ErrorKind::Invalid, NONE_BELOW)));
+            }
+            push_charged(&mut storages, storage, reader).map_err(|error| error.within("Biomes"))?;
+        }
+        Ok(Self { storages })
     }
 }
 

@@ -110,7 +110,7 @@ impl Column {
         Some(self.biomes.get(self.layout.index_of(self.layout.section_at(pos.y)?))?.get(pos))
     }
 
-    /// Sets the biome at `pos`.
+    /// Sets the biome at `pos`. If the biomes are [flat](Layout::with_flat_biomes), that is at every height.
     ///
     /// # Errors
     ///
@@ -118,7 +118,9 @@ impl Column {
     pub fn set_biome(&mut self, pos: impl Into<BlockPos>, biome: BiomeId) -> Result<()> {
         let pos = pos.into();
         let index = self.layout.index_of(self.layout.require_section_at(pos.y)?);
-        if let Some(storage) = assured(self.biomes.get_mut(index)) {
+        if self.layout.has_flat_biomes() {
+            self.biomes.set_flat(pos, biome);
+        } else if let Some(storage) = assured(self.biomes.get_mut(index)) {
             storage.set(pos, biome);
         }
         Ok(())

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use twox_hash::XxHash64;
-use wire_core::Result;
+use wire_core::{Result, Str};
 
 use crate::BlockId;
-use crate::nbt::{Compound, Flavor};
+use crate::nbt::{Compound, Flavor, TagType, to_blob};
 
-/// The id of a block state in a world whose block ids are hashes. It needs no palette, and holds for as long as
-/// the block keeps its name and states.
+/// The id of a block state in a world whose block ids are hashes. It needs no palette.
+///
+/// A hash isn't the same at every version: a block that gains a state changes its hash, as fences, stairs and panes
+/// did after 1.26.45.
 ///
 /// `states` must have all the block's states, in any order, with the game's types: Byte for a flag, Int for a
 /// number and String for a word.
@@ -32,9 +34,19 @@ pub fn block_hash(name: &str, states: &Compound) -> Result<BlockId> {
         return Ok(BlockId((-2_i32).cast_unsigned()));
     }
     let mut sorted = BTreeMap::new();
-    sorted.extend(states.iter().cloned());
-    let state = Compound::new().with("name", name).with("states", Compound::from_iter(sorted));
-    Ok(BlockId(fnv_1a(&Flavor::LittleEndian.to_vec(&state.into())?)))
+    sorted.extend(states.iter().map(|(key, value)| (key, value)));
+    // `{name: name, states: sorted}`, written without a copy of the tree.
+    let bytes = to_blob(|writer| {
+        let flavor = Flavor::LittleEndian;
+        writer.write(&TagType::COMPOUND.0)?;
+        flavor.write_str(&Str::new(), writer)?;
+        flavor.write_entry(&"name".into(), &name.into(), writer)?;
+        writer.write(&TagType::COMPOUND.0)?;
+        flavor.write_str(&"states".into(), writer)?;
+        sorted.iter().try_for_each(|(key, value)| flavor.write_entry(key, value, writer))?;
+        writer.write(&[TagType::END.0; 2])
+    })?;
+    Ok(BlockId(fnv_1a(&bytes)))
 }
 
 fn fnv_1a(bytes: &[u8]) -> u32 {

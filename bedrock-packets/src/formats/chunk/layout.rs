@@ -6,13 +6,14 @@ use wire_core::{Error, ErrorKind, Result};
 
 use crate::BlockId;
 
-/// A dimension's heights and the id of air, neither of which is in a payload.
+/// A dimension's heights, the id of air and the form of the biomes, none of which a payload states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     /// The lowest and the highest sub-chunk.
     pub(super) bottom: i8,
     pub(super) top: i8,
     air: BlockId,
+    has_flat_biomes: bool,
 }
 
 impl Layout {
@@ -27,7 +28,7 @@ impl Layout {
             && (start | end) & 15 == 0
             && let (Ok(bottom), Ok(top)) = (i8::try_from(start >> 4), i8::try_from((end >> 4) - 1))
         {
-            return Ok(Self { bottom, top, air });
+            return Ok(Self::between(bottom, top, air));
         }
         let message = format_args!("the heights {start}..{end} aren't whole sub-chunks within -2048..2048");
         Err(Error::new(ErrorKind::OutOfRange, message))
@@ -36,19 +37,32 @@ impl Layout {
     /// The heights `-64..320`.
     #[must_use]
     pub const fn overworld(air: BlockId) -> Self {
-        Self { bottom: -4, top: 19, air }
+        Self::between(-4, 19, air)
     }
 
     /// The heights `0..128`.
     #[must_use]
     pub const fn nether(air: BlockId) -> Self {
-        Self { bottom: 0, top: 7, air }
+        Self::between(0, 7, air)
     }
 
     /// The heights `0..256`.
     #[must_use]
     pub const fn end(air: BlockId) -> Self {
-        Self { bottom: 0, top: 15, air }
+        Self::between(0, 15, air)
+    }
+
+    /// Sets whether the biomes are 256 bytes, each for all heights at one place. They are in a world whose base
+    /// game version is 1.17.40 or older, where the overworld has the heights `0..256`.
+    #[must_use]
+    pub const fn with_flat_biomes(self, has_flat_biomes: bool) -> Self {
+        Self { has_flat_biomes, ..self }
+    }
+
+    /// Whether the biomes are [flat](Self::with_flat_biomes).
+    #[must_use]
+    pub fn has_flat_biomes(&self) -> bool {
+        self.has_flat_biomes
     }
 
     /// The heights at which blocks can lie.
@@ -61,6 +75,10 @@ impl Layout {
     #[must_use]
     pub fn air(&self) -> BlockId {
         self.air
+    }
+
+    const fn between(bottom: i8, top: i8, air: BlockId) -> Self {
+        Self { bottom, top, air, has_flat_biomes: false }
     }
 
     /// The number of sub-chunks.

@@ -23,8 +23,11 @@
 //! ```
 //!
 //! A [`BlockId`](crate::BlockId) is an index into the game's palette or, if `StartGame` says so, a
-//! [`block_hash`]; payloads hold both alike. Positions may be the world's, because only their low four bits
-//! choose a place across a column or inside a sub-chunk.
+//! [`block_hash`]; payloads hold both alike. Neither is the same at every version: a block that gains a state
+//! changes its hash.
+//!
+//! Positions may be the world's, because only their low four bits choose a place across a column or inside a
+//! sub-chunk.
 //!
 //! | Bytes | Read as | Written by |
 //! |---|---|---|
@@ -34,6 +37,7 @@
 //! | An entry of a `SubChunk` | [`SubChunkPayload`] | its `Encode` |
 //! | The same, with the cache on | [`BlockActors`] | its `Encode` |
 //! | A cache blob | [`Section`] or [`Biomes`] | their `Encode`, and [`blob_id`] |
+//! | A sub-chunk in a world's database | [`Section::decode_disk`] | [`Section::to_disk`] |
 //!
 //! ```
 //! use bedrock_packets::chunk::SubChunkPayload;
@@ -48,12 +52,17 @@
 mod biomes;
 mod block_actors;
 mod column;
+mod disk;
+mod flat_biomes;
 mod hash;
 mod indices;
 mod layout;
+mod palette;
 mod payload;
 mod section;
+mod state;
 mod storage;
+mod tail;
 
 pub use biomes::{BiomeId, Biomes};
 pub use block_actors::BlockActors;

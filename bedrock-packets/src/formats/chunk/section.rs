@@ -3,9 +3,11 @@
 use wire_core::{Decode, Encode, Error, ErrorKind, Reader, Result, Writer};
 
 use super::{BlockActors, Storage};
+use crate::nbt::Flavor;
 use crate::nbt::budget::reserve_charged;
 use crate::{BlockId, BlockPos};
 
+const ONE_LAYER: u8 = 1;
 const WITHOUT_Y: u8 = 8;
 const WITH_Y: u8 = 9;
 
@@ -13,7 +15,7 @@ const WITH_Y: u8 = 9;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Section {
-    /// Its height, counted in sub-chunks. Format 9 has it; without it, format 8 is written.
+    /// Its height, counted in sub-chunks. Format 9 has it, and 1 and 8 don't. Without it, 8 is written.
     pub y: Option<i8>,
     /// The first holds the blocks, and the second the water in waterlogged ones. A missing layer is all air.
     pub layers: Vec<Storage<BlockId>>,
@@ -48,10 +50,20 @@ impl Section {
         #[allow(clippy::indexing_slicing, reason = "the layer was just made sure of")]
         &mut self.layers[layer]
     }
-}
 
-impl Encode for Section {
-    fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
+    /// Reads the form for the network or, with `LittleEndian`, the one for disks.
+    pub(super) fn read(flavor: Flavor, reader: &mut Reader<'_>) -> Result<Self> {
+        let (count, y) = read_header(reader).map_err(|error| error.within("Section"))?;
+        let layers =
+            read_layers(count.into(), flavor, reader).map_err(|error| error.within("Section.layers"))?;
+        Ok(Self { y, layers })
+    }
+
+    pub(super) fn write_with(
+        &self,
+        writer: &mut Writer<'_>,
+        mut write_layer: impl FnMut(&Storage<BlockId>, &mut Writer<'_>) -> Result<()>,
+    ) -> Result<()> {
         let count = u8::try_from(self.layers.len()).map_err(|_| {
             let count = self.layers.len();
             let message = format_args!("{count} layers exceed the 255 that can be written");
@@ -61,7 +73,15 @@ impl Encode for Section {
             Some(y) => writer.write(&(WITH_Y, count, y))?,
             None => writer.write(&(WITHOUT_Y, count))?,
         }
-        self.layers.iter().try_for_each(|layer| layer.encode(writer))
+        self.layers.iter().enumerate().try_for_each(|(index, layer)| {
+            write_layer(layer, writer).map_err(|error| error.within_item(index).within("Section.layers"))
+        })
+    }
+}
+
+impl Encode for Section {
+    fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
+        self.write_with(writer, Storage::encode)
     }
 }
 
@@ -69,28 +89,30 @@ impl Decode<'_> for Section {
     const MIN_SIZE: usize = 2;
 
     fn decode(reader: &mut Reader<'_>) -> Result<Self> {
-        let (count, y) = read_header(reader).map_err(|error| error.within("Section"))?;
-        let layers = read_layers(count.into(), reader).map_err(|error| error.within("Section.layers"))?;
-        Ok(Self { y, layers })
+        Self::read(Flavor::Network, reader)
     }
 }
 
 fn read_header(reader: &mut Reader<'_>) -> Result<(u8, Option<i8>)> {
     let start = reader.position();
     match reader.read()? {
+        ONE_LAYER => {
+            reader.tolerate(start, ErrorKind::NotCanonical, "the sub-chunk has the old format 1")?;
+            Ok((1, None))
+        }
         WITHOUT_Y => Ok((reader.read()?, None)),
         WITH_Y => Ok((reader.read()?, Some(reader.read()?))),
         format => {
-            let message = format_args!("the sub-chunk's format is {format}, not 8 or 9");
+            let message = format_args!("the sub-chunk's format is {format}, not 1, 8 or 9");
             Err(Error::new(ErrorKind::UnknownValue, message).at(start))
         }
     }
 }
 
-fn read_layers(count: usize, reader: &mut Reader<'_>) -> Result<Vec<Storage<BlockId>>> {
+fn read_layers(count: usize, flavor: Flavor, reader: &mut Reader<'_>) -> Result<Vec<Storage<BlockId>>> {
     let mut layers = reserve_charged(count, reader)?;
     for index in 0..count {
-        layers.push(reader.read().map_err(|error| error.within_item(index))?);
+        layers.push(Storage::read(flavor, reader).map_err(|error| error.within_item(index))?);
     }
     Ok(layers)
 }

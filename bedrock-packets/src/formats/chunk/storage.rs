@@ -2,13 +2,10 @@
 
 use std::fmt;
 
-use wire_core::encoding::{As, VarInt};
-use wire_core::{Decode, Encode, Error, ErrorKind, Reader, Result, Writer};
-
 use super::BiomeId;
-use super::indices::{CELLS, Indices, WIDTHS};
-use crate::nbt::Flavor;
-use crate::nbt::budget::reserve_charged;
+use super::indices::{CELLS, Indices};
+use super::state::State;
+use crate::nbt::Compound;
 use crate::types::assured;
 use crate::{BlockId, BlockPos};
 
@@ -17,6 +14,9 @@ pub trait PaletteId: Copy + Eq + Default + sealed::Number {}
 
 mod sealed {
     pub trait Number {
+        /// Whether a palette may hold NBT in place of the numbers.
+        const HAS_STATES: bool;
+
         fn from_wire(number: i32) -> Self;
         fn to_wire(self) -> i32;
     }
@@ -26,6 +26,8 @@ impl PaletteId for BlockId {}
 impl PaletteId for BiomeId {}
 
 impl sealed::Number for BlockId {
+    const HAS_STATES: bool = true;
+
     fn from_wire(number: i32) -> Self {
         Self(number.cast_unsigned())
     }
@@ -36,6 +38,8 @@ impl sealed::Number for BlockId {
 }
 
 impl sealed::Number for BiomeId {
+    const HAS_STATES: bool = false;
+
     fn from_wire(number: i32) -> Self {
         Self(number)
     }
@@ -45,17 +49,20 @@ impl sealed::Number for BiomeId {
     }
 }
 
-/// The low bit of the header: the palette holds numbers. On disk it is clear, and the palette holds NBT.
-const NUMBERS: u8 = 1;
-
 /// A block or a biome for each of 16 by 16 by 16 cells.
 ///
 /// It is written with the width and the palette that it was read with. Two are equal if their cells are.
+///
+/// A palette of blocks may come as NBT states instead of numbers. Each block is then its
+/// [hash](super::block_hash), even in a world whose ids are indices, and keeps its [`state`](Self::state). The
+/// states are written back unless a block without one is [`set`](Self::set); then all are written as numbers.
 #[derive(Clone)]
 pub struct Storage<T> {
     /// Each is below the palette's length.
-    indices: Indices,
-    palette: Vec<T>,
+    pub(super) indices: Indices,
+    pub(super) palette: Vec<T>,
+    /// The NBT of each entry. It is empty if the palette came as numbers.
+    pub(super) states: Vec<Option<State>>,
     /// How many cells refer to each entry. It is empty until a full palette has to take a new value.
     uses: Vec<u16>,
 }
@@ -111,7 +118,7 @@ impl<T: PaletteId> Storage<T> {
     }
 
     pub(super) fn new(indices: Indices, palette: Vec<T>) -> Self {
-        Self { indices, palette, uses: Vec::new() }
+        Self { indices, palette, states: Vec::new(), uses: Vec::new() }
     }
 
     #[inline]
@@ -126,11 +133,17 @@ impl<T: PaletteId> Storage<T> {
                 && let Some(entry) = assured(self.palette.get_mut(index))
             {
                 *entry = value;
+                if let Some(state) = self.states.get_mut(index) {
+                    *state = None;
+                }
                 return index;
             }
             self.repack(1);
         }
         self.palette.push(value);
+        if !self.states.is_empty() {
+            self.states.push(None);
+        }
         self.palette.len() - 1
     }
 
@@ -155,11 +168,12 @@ impl<T: PaletteId> Storage<T> {
     /// Keeps the entries in use, at the least width that has room for `more`.
     fn repack(&mut self, more: usize) {
         let mut new_index = vec![None; self.palette.len()];
-        let mut palette = Vec::new();
+        let (mut palette, mut states) = (Vec::new(), Vec::new());
         for cell in 0..CELLS {
             if let Some(slot @ None) = assured(new_index.get_mut(self.indices.get(cell))) {
                 *slot = Some(palette.len());
                 palette.push(self.cell(cell));
+                states.extend(self.states.get_mut(self.indices.get(cell)).map(Option::take));
             }
         }
         let mut indices = Indices::for_palette(palette.len() + more);
@@ -168,68 +182,36 @@ impl<T: PaletteId> Storage<T> {
                 indices.set(cell, index);
             }
         }
-        *self = Self::new(indices, palette);
+        *self = Self { states, ..Self::new(indices, palette) };
+    }
+}
+
+impl Storage<BlockId> {
+    /// The NBT of the block at the low four bits of each coordinate, if it came as a state: a compound of `name`,
+    /// `states` and usually `version`.
+    #[must_use]
+    pub fn state(&self, pos: impl Into<BlockPos>) -> Option<&Compound> {
+        let state = self.states.get(self.indices.get(cell_of(pos.into())))?;
+        state.as_ref().map(|state| &state.nbt)
+    }
+
+    /// The entries of the palette that came as states, each with its hash.
+    pub fn states(&self) -> impl Iterator<Item = (BlockId, &Compound)> {
+        self.palette
+            .iter()
+            .zip(&self.states)
+            .filter_map(|(block, state)| Some((*block, &state.as_ref()?.nbt)))
+    }
+
+    /// Drops the states, so that the palette is written as their hashes.
+    pub fn clear_states(&mut self) {
+        self.states = Vec::new();
     }
 }
 
 #[inline]
 fn cell_of(pos: BlockPos) -> usize {
     ((pos.x & 15) << 8 | (pos.z & 15) << 4 | pos.y & 15).cast_unsigned() as usize
-}
-
-impl<T: PaletteId> Encode for Storage<T> {
-    fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
-        writer.write(&(self.bits() << 1 | NUMBERS))?;
-        self.indices.write(writer)?;
-        if self.bits() > 0 {
-            writer.write_as::<As<i32, VarInt>, _>(&self.palette.len())?;
-        }
-        self.palette.iter().try_for_each(|entry| writer.write_as::<VarInt, _>(&entry.to_wire()))
-    }
-}
-
-impl<T: PaletteId> Decode<'_> for Storage<T> {
-    const MIN_SIZE: usize = 2;
-
-    fn decode(reader: &mut Reader<'_>) -> Result<Self> {
-        let bits = read_width(reader).map_err(|error| error.within("Storage.bits"))?;
-        let start = reader.position();
-        let indices = Indices::read(bits, reader).map_err(|error| error.within("Storage.indices"))?;
-        let palette = read_palette(&indices, reader).map_err(|error| error.within("Storage.palette"))?;
-        if let Some(cell) = indices.find_at_least(palette.len()) {
-            let (x, y, z, index, len) =
-                (cell >> 8, cell & 15, cell >> 4 & 15, indices.get(cell), palette.len());
-            let message = format_args!("the index {index} at ({x}, {y}, {z}) is outside a palette of {len}");
-            let error = Error::new(ErrorKind::OutOfRange, message).at(start + indices.offset_of(cell));
-            return Err(error.within("Storage.indices"));
-        }
-        Ok(Self::new(indices, palette))
-    }
-}
-
-fn read_width(reader: &mut Reader<'_>) -> Result<u8> {
-    let start = reader.position();
-    let header: u8 = reader.read()?;
-    let message = match header >> 1 {
-        bits if !WIDTHS.contains(&bits) => format!("a width of {bits} bits isn't 0 to 6, 8 or 16"),
-        _ if header & NUMBERS == 0 => "the palette is in the form for disks, not for the network".to_owned(),
-        bits => return Ok(bits),
-    };
-    Err(Error::new(ErrorKind::UnknownValue, message).at(start))
-}
-
-fn read_palette<T: PaletteId>(indices: &Indices, reader: &mut Reader<'_>) -> Result<Vec<T>> {
-    let (start, bits, capacity) = (reader.position(), indices.bits(), indices.capacity());
-    let len = if bits == 0 { 1 } else { Flavor::Network.read_count(reader)? };
-    if !(1..=capacity).contains(&len) {
-        let message = format_args!("the palette has {len} entries; a width of {bits} allows 1 to {capacity}");
-        return Err(Error::new(ErrorKind::OutOfRange, message).at(start));
-    }
-    let mut palette = reserve_charged(len, reader)?;
-    for index in 0..len {
-        palette.push(T::from_wire(reader.read_as::<VarInt, _>().map_err(|error| error.within_item(index))?));
-    }
-    Ok(palette)
 }
 
 impl<T: PaletteId> PartialEq for Storage<T> {

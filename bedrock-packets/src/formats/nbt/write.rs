@@ -6,7 +6,7 @@ use wire_core::{Blob, Config, Error, ErrorKind, Result, Str, Writer};
 use super::{Compound, Flavor, Tag, TagList, TagType};
 
 impl Flavor {
-    pub(super) fn write_entry(self, name: &Str, value: &Tag, writer: &mut Writer<'_>) -> Result<()> {
+    pub(crate) fn write_entry(self, name: &Str, value: &Tag, writer: &mut Writer<'_>) -> Result<()> {
         writer.write(&value.tag_type().0)?;
         self.write_str(name, writer)?;
         self.write_tag(value, writer)
@@ -93,7 +93,7 @@ impl Flavor {
         }
     }
 
-    fn write_str(self, text: &Str, writer: &mut Writer<'_>) -> Result<()> {
+    pub(crate) fn write_str(self, text: &Str, writer: &mut Writer<'_>) -> Result<()> {
         match self {
             Self::Network => writer.write(text),
             Self::LittleEndian => writer.write_as::<Seq<As<u16>>, _>(text),
@@ -101,7 +101,7 @@ impl Flavor {
         }
     }
 
-    fn write_count(self, count: usize, writer: &mut Writer<'_>) -> Result<()> {
+    pub(crate) fn write_count(self, count: usize, writer: &mut Writer<'_>) -> Result<()> {
         match self {
             Self::Network => writer.write_as::<As<i32, VarInt>, _>(&count),
             Self::LittleEndian => writer.write_as::<As<i32>, _>(&count),
