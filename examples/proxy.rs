@@ -11,7 +11,8 @@
 use std::net::SocketAddr;
 
 use bedrock_packets::batch::Transport;
-use bedrock_packets::login::{ClientLogin, Credentials, ServerLogin, Verifier};
+use bedrock_packets::connection::Disconnect;
+use bedrock_packets::login::{ClientLogin, Credentials, LoginError, Refusal, ServerLogin, Verifier};
 use bedrock_packets::text::Text;
 use bedrock_packets::{Codec, PacketType, RawPacket, Version};
 use net::{Incoming, Outgoing, Result};
@@ -65,7 +66,13 @@ pub async fn relay(socket: RaknetSocket, server: SocketAddr, alias: Option<(u32,
     let login = ClientLogin::new(Transport::RakNet, to_client.codec.version(), credentials)
         .with_protocol(to_client.protocol)
         .with_client_data(player.client_data);
-    let (from_server, mut to_server) = net::connect(server, login).await?;
+    let (from_server, mut to_server) = match net::connect(server, login).await {
+        Ok(halves) => halves,
+        Err(error) => {
+            turn_away(to_client, error.downcast_ref().and_then(LoginError::refusal)).await?;
+            return Err(error);
+        }
+    };
     to_server.push(&PlayerAddress { ip: address.ip().to_string(), port: address.port() })?;
     to_server.flush().await?;
 
@@ -75,6 +82,18 @@ pub async fn relay(socket: RaknetSocket, server: SocketAddr, alias: Option<(u32,
     };
     tokio::join!(to_client.close(), to_server.close());
     result
+}
+
+/// Tells a player why the server didn't take them.
+async fn turn_away(mut to_client: Outgoing, refusal: Option<&Refusal>) -> Result {
+    match refusal {
+        Some(Refusal::Disconnect(disconnect)) => to_client.push(disconnect)?,
+        Some(other) => to_client.push(&Disconnect::new(format!("The server refused the login: {other}")))?,
+        None => to_client.push(&Disconnect::new("The proxy could not join the server."))?,
+    }
+    to_client.flush().await?;
+    to_client.close().await;
+    Ok(())
 }
 
 async fn forward(

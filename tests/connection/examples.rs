@@ -15,12 +15,14 @@ use std::time::Duration;
 
 use bedrock_packets::batch::{Compression, Transport};
 use bedrock_packets::chunk::{Column, Layout, block_hash};
+use bedrock_packets::login::ServerLogin;
 use bedrock_packets::nbt::Compound;
 use bedrock_packets::text::Text;
 use bedrock_packets::{Packet, RuntimeId, Vec3, Version};
 use rust_raknet::RaknetSocket;
 
 use crate::login;
+use crate::oracle::online_verifier;
 
 /// Hands the first client on a free port to `serve`.
 async fn host<F>(serve: impl FnOnce(RaknetSocket) -> F + Send + 'static) -> SocketAddr
@@ -113,4 +115,31 @@ async fn the_proxy_passes_an_unknown_number_on() {
     let first = tokio::time::timeout(Duration::from_secs(120), incoming.packet()).await.unwrap().unwrap();
     assert_eq!(chat(first.as_slice()), ["You announced 2300"]);
     out.close().await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_proxy_tells_its_player_why_the_server_refused() {
+    for (refuser, reason) in [
+        (login::server(), "The server refused the login: the peer answered PlayStatus(ServerOutdated)"),
+        (
+            ServerLogin::new(Transport::RakNet, online_verifier()).with_alias(2300, Version::V2225),
+            "The login was refused.",
+        ),
+    ] {
+        let server = host(|socket| async {
+            assert!(net::accept(socket, refuser).await.is_err());
+            Ok(())
+        })
+        .await;
+        let proxy = host(move |socket| async move {
+            assert!(proxy::relay(socket, server, Some((2300, Version::V2225))).await.is_err());
+            Ok(())
+        })
+        .await;
+        let login = login::bob(Transport::RakNet, Version::V2225).with_protocol(2300);
+        let (mut incoming, _out) = net::connect(proxy, login).await.unwrap();
+        let first = tokio::time::timeout(Duration::from_secs(120), incoming.packet()).await.unwrap().unwrap();
+        let Some(Packet::Disconnect(disconnect)) = first else { panic!("{first:?}") };
+        assert_eq!(disconnect.message(), Some(reason));
+    }
 }

@@ -40,7 +40,7 @@ fn self_signed_as(player: Player) -> (String, String) {
 
 #[test]
 fn an_online_token_gives_a_verified_identity() {
-    for token in ["online", "two_audiences"] {
+    for token in ["online", "two_audiences", "jwk"] {
         let player = online_verifier().verify(&request(ONLINE, token, "good"), now()).unwrap();
         let identity = player.identity.verified().unwrap();
         assert_eq!((identity.name(), identity.xuid()), ("Alex", "2535400000000001"));
@@ -65,6 +65,9 @@ fn a_bad_online_token_is_refused_with_its_cause_and_never_taken_as_self_signed()
         ("wrong_audience", WrongAudience, r#"the audience is "api://other""#),
         ("no_expiry", Malformed, "`exp` is missing"),
         ("no_xuid", Malformed, "`xid` is missing or empty"),
+        ("jwk_of_p256", Malformed, "the token: `cpk`: not a public P-384 key as a JSON Web Key"),
+        ("jwk_off_the_curve", Malformed, "`cpk`: not a public P-384 key"),
+        ("jwk_with_no_y", Malformed, "`cpk`: `y` is missing"),
     ] {
         assert_refused(online_verifier().verify(&request(ONLINE, token, "good"), now()), kind, cause);
         assert_refused(lenient.verify(&request(ONLINE, token, "good"), now()), kind, cause);
@@ -122,7 +125,7 @@ fn an_online_token_is_valid_for_its_time_and_the_leeway() {
 
 #[test]
 fn a_server_must_opt_in_to_self_signed_logins() {
-    for token in ["self_signed", "self_signed_leguuid"] {
+    for token in ["self_signed", "self_signed_leguuid", "self_signed_jwk"] {
         let request = request(SELF_SIGNED, token, "good");
         assert_refused(online_verifier().verify(&request, now()), NotAllowed, "self-signed");
         for verifier in [Verifier::self_signed(), online_verifier().with_self_signed(true)] {

@@ -11,7 +11,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use bedrock_packets::Version;
 use bedrock_packets::batch::Transport;
 use bedrock_packets::connection::ConnectionRequest;
-use bedrock_packets::login::{ClientData, Credentials, ServerLogin, Verifier};
+use bedrock_packets::login::{ClientData, ClientLogin, Credentials, ServerLogin, Verifier};
 use wire_fuzz::within;
 
 const NOW: SystemTime = SystemTime::UNIX_EPOCH;
@@ -19,7 +19,7 @@ const NOW: SystemTime = SystemTime::UNIX_EPOCH;
 static CREDENTIALS: LazyLock<Credentials> = LazyLock::new(|| Credentials::self_signed("Fuzz").unwrap());
 
 fn verifier() -> Verifier {
-    Verifier::self_signed().with_unchecked_online_tokens(true)
+    Verifier::self_signed().with_unchecked_online_tokens(true).with_guests(true)
 }
 
 /// The most that checking so many bytes may hold.
@@ -37,7 +37,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [choice, input @ ..] = data else { return };
     match choice & 3 {
         0 => drop(wire_core::from_slice(input).map(|request| refuse(&request))),
-        // A header and claims, for either kind of token and for the client data.
+        // A header and claims, for any kind of token and for the client data.
         1 => {
             let parts: Vec<_> =
                 input.splitn(3, |&byte| byte == b'\n').map(|part| URL_SAFE_NO_PAD.encode(part)).collect();
@@ -61,7 +61,15 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 );
             }
         }
-        // Messages, the second after a good first.
+        // A server's first message, which may be a refusal.
+        _ if choice & 8 != 0 => {
+            let mut login = ClientLogin::new(Transport::RakNet, Version::V2207, CREDENTIALS.clone());
+            match login.receive(input, NOW) {
+                Ok(connection) => assert!(connection.is_none()),
+                Err(error) => assert!(!error.to_string().contains(char::is_control)),
+            }
+        }
+        // A client's messages, the second after a good first.
         _ => {
             let mut login = ServerLogin::new(Transport::RakNet, verifier());
             if choice & 4 != 0 {

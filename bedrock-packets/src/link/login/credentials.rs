@@ -31,6 +31,8 @@ enum Token {
 impl Credentials {
     /// For a server that takes anyone's word. The key is new, and the UUID follows from the name.
     ///
+    /// The name is sent as it is. Servers commonly refuse one that isn't 1 to 15 letters, digits and spaces.
+    ///
     /// # Errors
     ///
     /// If the operating system gives no random numbers.

@@ -11,6 +11,8 @@ use p384::pkcs8::{DecodePrivateKey, DecodePublicKey, EncodePublicKey};
 use sha2::{Digest, Sha256};
 
 use super::error::{LoginError, LoginErrorKind, Result};
+use super::jwt;
+use super::object::Object;
 use crate::batch::Key;
 use crate::types::assured;
 
@@ -79,6 +81,20 @@ impl PublicKey {
         let der = STANDARD_PAD_INDIFFERENT.decode(text).ok();
         let key = der.and_then(|der| VerifyingKey::from_public_key_der(&der).ok());
         key.map(Self).ok_or_else(|| LoginError::malformed("not a public P-384 key in base64 of SPKI DER"))
+    }
+
+    /// Reads a JSON Web Key, the other form that `cpk` can have.
+    pub(super) fn from_jwk(json: &str) -> Result<Self> {
+        const UNCOMPRESSED: u8 = 4;
+
+        let jwk = Object::parse(json)?;
+        let is_p384 = jwk.string("kty")? == "EC" && jwk.string("crv")? == "P-384";
+        let [x, y] = ["x", "y"]
+            .map(|name| jwt::decode(&jwk.string(name)?).map_err(|error| error.within(&format!("`{name}`"))));
+        let (x, y) = (x?, y?);
+        let key = VerifyingKey::from_sec1_bytes(&[&[UNCOMPRESSED][..], &x, &y].concat()).ok();
+        let key = key.filter(|_| is_p384 && x.len() == y.len());
+        key.map(Self).ok_or_else(|| LoginError::malformed("not a public P-384 key as a JSON Web Key"))
     }
 
     /// The form that tokens hold in `cpk` and `x5u`.

@@ -257,5 +257,9 @@ fn check_parties(claims: &Object, issuer: &str) -> Result<()> {
 }
 
 fn client_key(claims: &Object) -> Result<PublicKey> {
-    PublicKey::from_base64(&claims.string("cpk")?).map_err(|error| error.within("`cpk`"))
+    let key = match claims.0.get("cpk").map(|value| value.get()) {
+        Some(json) if json.starts_with('{') => PublicKey::from_jwk(json),
+        _ => PublicKey::from_base64(&claims.required::<String>("cpk", "a string or an object")?),
+    };
+    key.map_err(|error| error.within("`cpk`"))
 }
