@@ -34,7 +34,8 @@ use crate::{Codec, EncodePacket, Packet, PacketInfo, RawPacket, Version};
 
 /// One packet at one version, as bytes and as JSON. It prints as one line, and has `Serialize` and `Deserialize`.
 ///
-/// The manual's page on the inspector has its keys. `FromStr` and `Deserialize` have a client's limits, and need the key `protocol`.
+/// The manual's page on the inspector has its keys. `FromStr` and `Deserialize` have a client's limits, and need the
+/// key `protocol`.
 #[derive(Clone)]
 pub struct Document {
     codec: Codec,

@@ -169,7 +169,7 @@ pub struct CommandBlockUpdate {
     pub tick_delay: i32,
     pub execute_on_first_tick: bool,
     /// Whether `last_output` is a `rawtext` object.
-    #[wire(since = 2259)]
+    #[wire(since = 2259, lossless)]
     pub last_output_is_json: bool,
 }
 
