@@ -215,3 +215,18 @@ fn keys_that_leave_the_bytes_alone() {
 
     agree(InPlace, &[(1, Release::<Version>::default().with_version(Version(1, 2)), "01 02")]);
 }
+
+#[test]
+fn rules_and_an_optional_version_change_no_bytes() {
+    #[derive(Wire, Debug)]
+    #[wire(version_optional)]
+    struct Menu {
+        #[wire(rule = usize::from(*chosen) < items.len())]
+        chosen: u8,
+        #[wire(since = 2, rule = items.is_sorted())]
+        items: Vec<u8>,
+    }
+
+    let menu = |items| Menu { chosen: 9, items };
+    agree(InPlace, &[(1, menu(vec![]), "09"), (2, menu(vec![8, 7]), "09 02 08 07")]);
+}

@@ -72,7 +72,7 @@ fn biomes_above_the_dimension_are_left_out() {
 fn border_blocks_are_not_taken_for_biomes() {
     for places in [vec![2], vec![0], vec![0, 10, 0], (0..255).collect()] {
         for actors in ["", ACTOR] {
-            let bytes = [vec![1, 2, places.len() as u8], places.clone(), hex(actors)].concat();
+            let bytes = [vec![1, 2, places.len() as u8], places.clone(), hex(actors).into()].concat();
             let layout = Layout::new(0..16, AIR).unwrap();
             let column = Column::read(&mut Reader::new(&bytes, &strict()), 0, layout).unwrap();
             assert_eq!(column.border_blocks, places);
@@ -95,7 +95,7 @@ fn of_sub_chunks_with_the_same_y_one_counts() {
     read("090101 0102  090101 0104  090101 0106", "090000  090101 0104  090002", 3);
     read("090102 0102  090100 0104  090100 0106", "090102 0102  090100 0104  090001", 3);
 
-    let all_alike = [hex("090100 0102").repeat(256), hex("00")].concat();
+    let all_alike = [hex("090100 0102").repeat(256), vec![0]].concat();
     let column = Column::decode(&all_alike, 256, Layout::new(-2048..2048, AIR).unwrap()).unwrap();
     assert!(
         column
@@ -117,7 +117,7 @@ fn format_1_is_one_layer_without_a_count() {
 fn flat_biomes_are_a_byte_for_each_place() {
     let layout = Layout::new(0..256, AIR).unwrap().with_flat_biomes(true);
     let mut biomes: Vec<u8> = (0..=255).rev().collect();
-    let payload = [hex("0800"), biomes.clone(), hex(&format!("00 {ACTOR}"))].concat();
+    let payload = [&[8, 0], &biomes[..], &[0], &hex(ACTOR)].concat();
     let mut column = Column::read(&mut Reader::new(&payload, &strict()), 1, layout).unwrap();
     for place in 0..256 {
         assert_eq!(column.biome([place % 16, place, place / 16]), Some(BiomeId(255 - place)));

@@ -4,6 +4,8 @@ use bedrock_packets::actor::{DataKey, DataValue, SetActorData};
 use bedrock_packets::camera::{CameraSpline, Easing, SplineKind};
 use bedrock_packets::command::ArgumentType;
 use bedrock_packets::connection::{Disconnect, Login, Transfer};
+use bedrock_packets::inventory::ContainerId;
+use bedrock_packets::terrain::HeightsKind;
 use bedrock_packets::text::{SetTitle, Text};
 use bedrock_packets::ui::ModalFormRequest;
 use bedrock_packets::{BlockPos, Codec, EncodePacket, Packet, Vec3, Version};
@@ -76,6 +78,12 @@ fn packets_can_be_sent_through_pointers() {
     assert_bytes(&Box::new(packet.clone()), expected);
     assert_bytes(&&Packet::from(packet.clone()), expected);
     assert_bytes(&std::sync::Arc::new(Packet::from(packet)), expected);
+}
+
+#[test]
+fn the_dynamic_container_and_a_copied_height_map_have_names() {
+    assert_eq!(wire_core::from_slice(&[125]), Ok(ContainerId::REGISTRY));
+    assert_eq!(wire_core::from_slice(&[4]), Ok(HeightsKind::AllCopied));
 }
 
 #[test]

@@ -1,13 +1,16 @@
 //! One set of types across versions.
 
-use bedrock_packets::actor::Animate;
+use bedrock_packets::actor::{AddActor, Animate, BlockSeat};
 use bedrock_packets::camera::Easing;
-use bedrock_packets::command::{ArgumentType, OutputMessage, Parameter};
+use bedrock_packets::command::{ArgumentType, CommandBlockUpdate, OutputMessage, Parameter};
 use bedrock_packets::inventory::{ItemRelease, ItemUse, ItemUseOnActor, PackedItemUse, StackAction};
 use bedrock_packets::movement::{Input, InputSet, PlayerAuthInput};
+use bedrock_packets::pack::ResourcePackStack;
 use bedrock_packets::player::Hand;
 use bedrock_packets::service::ServerboundMatchmakingCancel;
+use bedrock_packets::structure::StructureBlockUpdate;
 use bedrock_packets::terrain::LevelChunk;
+use bedrock_packets::ui::DataStoreUpdate;
 use bedrock_packets::visual::{AttributeState, EnvironmentAttribute, Transition};
 use bedrock_packets::world::{DimensionDefinition, Heights};
 use bedrock_packets::{Codec, ErrorKind, Packet, PacketInfo, Version};
@@ -134,6 +137,19 @@ fn a_field_outside_its_versions_is_left_out() {
     let line = OutputMessage::default().with_json("{}");
     assert_eq!(at(Version::V2225, &line).unwrap(), hex("00 00 00"));
     assert_eq!(at(Version::V2259, &line).unwrap(), hex("00 00 00 01 027b7d"));
+}
+
+#[test]
+fn a_field_that_changes_the_meaning_of_others_is_never_left_out() {
+    let refusals = [
+        at(Version::V2225, &CommandBlockUpdate::default().with_last_output_is_json(true)),
+        at(Version::V2225, &StructureBlockUpdate::default().with_keep_structure_voids(true)),
+        at(Version::V2207, &AddActor::default().with_seat(BlockSeat::default())),
+        at(Version::V2225, &DataStoreUpdate::default().with_variable("a")),
+        at(Version::V2259, &DataStoreUpdate::default().with_store("a")),
+        at(Version::V2259, &ResourcePackStack::default().with_include_editor_packs(true)),
+    ];
+    assert_eq!(refusals.map(|refused| refused.unwrap_err().kind()), [ErrorKind::NotInVersion; 6]);
 }
 
 #[test]

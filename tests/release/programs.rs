@@ -1,5 +1,8 @@
 //! Uses of the first release that depend on more than the signatures, which is all that the API check compares.
 
+use std::fmt::Debug;
+
+use bedrock_packets::*;
 use wire_core::encoding::{DecodeAs, DescribeAs, EncodeAs, Length, Rest, Seq};
 use wire_core::schema::Schema;
 use wire_core::{
@@ -158,4 +161,37 @@ fn generic_code_needs_no_more_bounds_than_it_did() {
 
     assert_eq!((write(&Grown(Some(1_u8), 2)), read::<u8>(&[7])), (vec![1, 2], [7]));
     assert!(matches!(schema::<u8>(), Schema::Struct(grown) if grown.fields.len() == 2));
+}
+
+#[test]
+fn a_type_that_has_gained_versions_still_needs_none() {
+    fn round_trip<T: Wire + Default + PartialEq + Debug>() {
+        let bytes = to_vec(&T::default()).unwrap();
+        assert_eq!(bytes, Codec::server(Version::V2168).config().to_vec(&T::default()).unwrap());
+        assert_eq!(from_slice::<T>(&bytes).unwrap(), T::default());
+    }
+
+    round_trip::<actor::BlockSeat>();
+    round_trip::<command::CommandBlockUpdate>();
+    round_trip::<command::OutputMessage>();
+    round_trip::<connection::NetworkSettings>();
+    round_trip::<connection::Transfer>();
+    round_trip::<debug::ServerboundDiagnostics>();
+    round_trip::<inventory::BeaconPayment>();
+    round_trip::<inventory::ContainerKind>();
+    round_trip::<inventory::ContainerRegistryCleanup>();
+    round_trip::<item::ItemStack>();
+    round_trip::<movement::InputMode>();
+    round_trip::<pack::ResourcePackStack>();
+    round_trip::<player::ActionKind>();
+    round_trip::<player::EmoteList>();
+    round_trip::<service::JoinInfo>();
+    round_trip::<structure::StructureBlockUpdate>();
+    round_trip::<text::TemplateText>();
+    round_trip::<ui::DataStoreChange>();
+    round_trip::<ui::DataStoreProperty>();
+    round_trip::<ui::DataStoreUpdate>();
+    round_trip::<visual::AttributeValue>();
+    round_trip::<visual::PlayerFog>();
+    assert_eq!(from_slice::<movement::Input>(&[0]).unwrap(), movement::Input::Ascend);
 }
