@@ -1,5 +1,6 @@
-//! The workloads, and the captures if `BEDROCK_CORPUS` names their folder. The last column is how much slower the
-//! exact decoder is, which strict mode and `decode_prefix` use.
+//! The workloads, and the captures if `BEDROCK_CORPUS` names their folder. The last columns are times over that
+//! of decoding as a `Packet`: the exact decoder, which strict mode and `decode_prefix` use; a decode that checks the
+//! game's bounds; and `Codec::check`.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -18,21 +19,25 @@ fn row<T: PacketType + Wire>(folder: &Path, name: &str) {
     let codec = Codec::client(Version::V2168);
     let (typed, any) = (codec.decode_as::<T>(&bytes).unwrap(), codec.decode(&bytes).unwrap());
     assert_eq!(codec.to_bytes(&typed).unwrap(), bytes);
-    let [decode, decode_any, exact, encode, encode_any] = nanos([
+    let checking = codec.with_checking(true);
+    let [decode, decode_any, exact, checked, check, encode, encode_any] = nanos([
         job(|| black_box(&codec).decode_as::<T>(black_box(&bytes)).unwrap()),
         job(|| black_box(&codec).decode(black_box(&bytes)).unwrap()),
         job(|| black_box(&codec).decode_prefix(black_box(&bytes)).unwrap()),
+        job(|| black_box(&checking).decode(black_box(&bytes)).unwrap()),
+        job(|| black_box(&codec).check(black_box(&any)).unwrap()),
         encoding(|out| black_box(&codec).encode(black_box(&typed), out).unwrap()),
         encoding(|out| black_box(&codec).encode(black_box(&any), out).unwrap()),
     ]);
-    let (name, size, slower) = (T::NAME, bytes.len(), exact / decode_any);
-    println!("{name:26}{size:8}{decode:11.0}{decode_any:11.0}{encode:11.0}{encode_any:11.0}{slower:14.1}x");
+    let [exact, checked, check] = [exact, checked, check].map(|time| time / decode_any);
+    print!("{:26}{:8}{decode:11.0}{decode_any:11.0}{encode:11.0}{encode_any:11.0}", T::NAME, bytes.len());
+    println!("{exact:14.1}x{checked:10.2}x{check:10.2}x");
 }
 
 pub fn run() {
     println!(
-        "{:26}{:>8}{:>11}{:>11}{:>11}{:>11}{:>15}",
-        "ns", "bytes", "decode", "as Packet", "encode", "as Packet", "exact decoder"
+        "{:26}{:>8}{:>11}{:>11}{:>11}{:>11}{:>15}{:>11}{:>11}",
+        "ns", "bytes", "decode", "as Packet", "encode", "as Packet", "exact decoder", "checking", "check"
     );
     let made = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/data/workloads");
     row::<actor::AddActor>(&made, "add_actor");

@@ -46,7 +46,7 @@ enum Any {
 const VERSION: u16 = 1;
 
 #[derive(Wire, Debug)]
-#[wire(be, magic(VERSION), setters)]
+#[wire(be, magic(VERSION), setters, version_optional)]
 struct Numbers {
     plain: u16,
     #[wire(varuint, range = 1..100, case(until = 2, le))]
@@ -59,7 +59,7 @@ struct Numbers {
     twos: i32,
     #[wire(as = u16)]
     flag: bool,
-    #[wire(range = -1.0..=1.0)]
+    #[wire(range = -1.0..=1.0, rule = plain * 2 > 9)]
     float: f32,
     address: Ipv4Addr,
     nonzero: NonZero<u16>,
