@@ -278,7 +278,7 @@ fn malformed_columns_name_their_cause_and_place() {
         (u32::MAX, "", "Column.sections at byte 0: 4294967295 sub-chunks exceed the dimension's 2"),
         (1, "090002", "Column.sections[0] at byte 0: the height 32 is outside the dimension's 0..32"),
         (0, "0102 03", "Column.biomes[1].indices at byte 3: 512 bytes needed, 0 left"),
-        (0, "0102 ff 02 21", "Column.border_blocks at byte 3: 2 bytes needed, 1 left"),
+        (0, "0102 ff 02 21", "Column.border_blocks at byte 4: a count of 2 exceeds the 1 byte left"),
         (0, "0102 ff 00 0d", "Column.block_actors[0] at byte 4: unknown NBT tag type 13"),
         (0, "0102 ff 00 0a00 0d", "Column.block_actors[0] at byte 6: unknown NBT tag type 13"),
     ] {

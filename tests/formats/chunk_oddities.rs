@@ -133,7 +133,7 @@ fn flat_biomes_are_a_byte_for_each_place() {
     column.set_biome([1, 100, 2], BiomeId(256)).unwrap();
     assert_eq!(
         column.to_payload().unwrap_err().to_string(),
-        "Column.biomes: the biome 256 at x 1, z 2 is outside a flat biome's 0 to 255"
+        "Column.biomes at byte 35: the biome 256 at x 1, z 2 is outside a flat biome's 0 to 255"
     );
     reads_as("00", &"00".repeat(257), 0, layout);
     assert_eq!(

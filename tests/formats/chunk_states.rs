@@ -63,10 +63,10 @@ fn numbers_need_a_state_for_each_block_in_use_to_go_to_disk() {
     assert_eq!(disk[..], [&[8, 1, 0], STONE_ON_DISK].concat());
 
     let error = |state: Option<Compound>| section.to_disk(|_| state.clone()).unwrap_err().to_string();
-    assert_eq!(error(None), "Section.layers[0]: no state was given for the block 6");
+    assert_eq!(error(None), "Section.layers[0] at byte 2: no state was given for the block 6");
     assert_eq!(
         error(Some(Compound::new())),
-        "Section.layers[0]: the block state has no String `name`; it was given for the block 6"
+        "Section.layers[0] at byte 2: the block state has no String `name`; it was given for the block 6"
     );
 }
 

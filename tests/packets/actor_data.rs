@@ -80,7 +80,7 @@ fn any_other_value_of_the_wrong_type_is_refused_or_reported() {
         data.set(key, value);
         let error =
             Codec::server(Version::V2225).check(&SetActorData::default().with_data(data)).unwrap_err();
-        assert_eq!((error.path().as_str(), error.message()), ("SetActorData.data.entries[0].value", message));
+        assert_eq!((error.path().as_str(), error.message()), ("SetActorData.data[0].value", message));
     }
 }
 

@@ -18,6 +18,11 @@ fn is_range(place: &str, bound: &str) -> bool {
     !bound.starts_with('^') && !place.ends_with(".editor_pack_types")
 }
 
+/// A bound as the library prints it, which is without the `.0` of a whole float.
+fn shown(bound: &str) -> String {
+    Vec::from_iter(bound.split("..").map(|end| end.strip_suffix(".0").unwrap_or(end))).join("..")
+}
+
 fn assert_reported(Sample { name, version, bytes, .. }: &Sample, broken: Option<&Ruled>) {
     let codec = Codec::client(*version);
     let (packet, dump) = (codec.decode(bytes).unwrap(), codec.with_checking(true).dump(bytes));
@@ -36,7 +41,7 @@ fn assert_reported(Sample { name, version, bytes, .. }: &Sample, broken: Option<
             "{place}: {fault}"
         );
         assert!(
-            !is_range(place, bound) || fault.message().ends_with(&format!(" {bound}")),
+            !is_range(place, bound) || fault.message().ends_with(&format!(" {}", shown(bound))),
             "{place}: {fault}"
         );
         let leaf = dump.leaves().find(|leaf| leaf.range().contains(offset)).unwrap();
@@ -54,8 +59,11 @@ fn assert_described(Sample { name, version, bytes, .. }: &Sample, ruled: &[Ruled
         let last = path.rsplit('.').next().unwrap();
         // A page calls a variant's only field `value`.
         let field = format!(". {}: ", if last.starts_with(char::is_uppercase) { "value" } else { last });
-        let note =
-            if is_range(place, bound) { format!("(in the range {bound})") } else { "(the rule `".into() };
+        let note = if is_range(place, bound) {
+            format!("(in the range {})", shown(bound))
+        } else {
+            "(the rule `".into()
+        };
         assert!(
             page.lines().any(|line| line.contains(&field) && line.contains(&note)),
             "{place}, {path}: {page}"

@@ -101,10 +101,11 @@ pub struct Config {
     strict: bool,
     truncating: bool,
     checking: bool,
+    lossy: bool,
 }
 
 impl Config {
-    /// No version, the default [`Limits`], and not strict, truncating or checking.
+    /// No version, the default [`Limits`], and not strict, truncating, checking or lossy.
     #[inline]
     #[must_use]
     pub const fn new() -> Self {
@@ -114,6 +115,7 @@ impl Config {
             strict: false,
             truncating: false,
             checking: false,
+            lossy: false,
         }
     }
 
@@ -153,6 +155,13 @@ impl Config {
     #[must_use]
     pub const fn with_checking(self, checking: bool) -> Self {
         Self { checking, ..self }
+    }
+
+    /// Whether encoding leaves out a `lossless` field that the version lacks, like any other.
+    #[inline]
+    #[must_use]
+    pub const fn with_lossy(self, lossy: bool) -> Self {
+        Self { lossy, ..self }
     }
 
     /// The version, if one was set.
@@ -356,7 +365,7 @@ impl Config {
 
     #[inline]
     fn settings(&self) -> Settings {
-        Settings { version: self.version, is_checking: self.checking }
+        Settings { version: self.version, is_checking: self.checking, is_lossy: self.lossy }
     }
 }
 
@@ -374,6 +383,7 @@ impl core::fmt::Debug for Config {
             .field("strict", &self.strict)
             .field("truncating_varints", &self.truncating)
             .field("checking", &self.checking)
+            .field("lossy", &self.lossy)
             .finish()
     }
 }

@@ -233,6 +233,11 @@ impl Codec {
     }
 
     #[cfg(feature = "inspect")]
+    pub(crate) fn lossy(self) -> Self {
+        Self { config: self.config.with_lossy(true), ..self }
+    }
+
+    #[cfg(feature = "inspect")]
     pub(crate) fn checks(&self) -> &Checks {
         &self.checks
     }

@@ -14,16 +14,14 @@ fn easings() -> Vec<String> {
 fn camera_spline_has_all_of_its_page_in_order() {
     let lines = |lines: &[&str]| lines.iter().map(|&line| line.to_owned()).collect::<Vec<_>>();
     let vec3 = lines(&["0. x: float", "1. y: float", "2. z: float"]);
-    let timing = [
-        lines(&["1. time: float  (in the range 0.0..)", "2. easing: optional<Easing as string>"]),
-        easings(),
-    ]
-    .concat();
+    let timing =
+        [lines(&["1. time: float  (in the range 0..)", "2. easing: optional<Easing as string>"]), easings()]
+            .concat();
     let expected = [
         lines(&[
             "0. splines: array<Spline>",
             "0. name: string  (the rule `is_namespaced(name)`)",
-            "1. total_time: float  (in the range 0.0..)",
+            "1. total_time: float  (in the range 0..)",
         ]),
         lines(&[
             "2. kind: SplineKind as string",
@@ -34,7 +32,7 @@ fn camera_spline_has_all_of_its_page_in_order() {
         vec3.clone(),
         lines(&[
             "4. progress_key_frames: array<ProgressKeyFrame>",
-            "0. progress: float  (in the range 0.0..=1.0)",
+            "0. progress: float  (in the range 0..=1)",
         ]),
         timing.clone(),
         lines(&["5. rotation_key_frames: array<RotationKeyFrame>", "0. rotation: Vec3"]),
@@ -76,8 +74,14 @@ fn a_packet_that_is_not_there_is_an_error() {
 
 #[test]
 fn list_has_each_versions_packets() {
-    for (args, count) in [("list -p 2168", 229), ("list -p 2193", 231), ("list -p 2207", 235), ("list", 239)]
-    {
+    for (args, count) in [
+        ("list -p 2168", 229),
+        ("list -p 2193", 231),
+        ("list -p 2207", 235),
+        ("list -p 2225", 239),
+        ("list -p 2259", 244),
+        ("list", 246),
+    ] {
         assert_eq!(output(args, "").lines().count(), count);
     }
 }

@@ -144,6 +144,13 @@ pub fn are_alike<E: EncodeAs<T>, T>(
     bytes_of(b).map_or_else(|| are_equal(a, b), |b| bytes_of(a) == Some(b))
 }
 
+/// Whether a `lossless` field that the version lacks may be left out all the same.
+#[inline]
+#[must_use]
+pub fn is_lossy(writer: &Writer<'_>) -> bool {
+    writer.is_lossy()
+}
+
 /// The error for a value that its `when` leaves out.
 #[cold]
 #[must_use]

@@ -42,6 +42,7 @@ pub(crate) struct Output<'a> {
 pub(crate) struct Settings {
     pub(crate) version: Version,
     pub(crate) is_checking: bool,
+    pub(crate) is_lossy: bool,
 }
 
 /// Where the cursor's room lies. The calls that find more room get only this, so the rest of the [`Output`] stays

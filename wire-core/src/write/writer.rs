@@ -150,6 +150,11 @@ impl Writer<'_> {
         self.cursor.output.settings.is_checking
     }
 
+    #[inline]
+    pub(crate) fn is_lossy(&self) -> bool {
+        self.cursor.output.settings.is_lossy
+    }
+
     /// Refuses a value that is outside its `range` or breaks its `rule`, unless a check has already reported it.
     #[inline]
     pub(crate) fn out_of_bounds(&self, error: impl FnOnce() -> Error) -> Result<()> {

@@ -49,7 +49,7 @@ pub(super) fn encode(
             Gate::InputLeft => return write,
             Gate::Versions(versions) => (
                 quote!(#versions.contains(__version)),
-                differs_from_default(field),
+                differs_from_default(field).map(|differs| quote!(#differs && !_w::write::is_lossy(__writer))),
                 quote!(_w::version::lacks(__version, &[#versions], #site)),
             ),
             Gate::When(when) => {

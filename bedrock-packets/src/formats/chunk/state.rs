@@ -34,7 +34,9 @@ impl State {
         reader.charge(more.saturating_mul(HASHING_COST))?;
         *longest += more;
         let state = Self { root_name, nbt };
-        Ok((state.hash().map_err(|error| error.at(start))?, state))
+        // An offset from hashing would count in the hashed bytes, not in the input.
+        let hash = state.hash().map_err(|error| Error::new(error.kind(), error.message()).at(start))?;
+        Ok((hash, state))
     }
 
     pub(super) fn write(&self, flavor: Flavor, writer: &mut Writer<'_>) -> Result<()> {

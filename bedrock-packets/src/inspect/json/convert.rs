@@ -31,8 +31,8 @@ impl Document {
         }
     }
 
-    /// As [`convert`](Self::convert), but leaves out the fields that the other version lacks, as a
-    /// [`Codec`](crate::Codec) does.
+    /// As [`convert`](Self::convert), but leaves out the fields that the other version lacks, even those that a
+    /// [`Codec`](crate::Codec) refuses to.
     ///
     /// # Errors
     ///
@@ -42,8 +42,8 @@ impl Document {
             return Ok(self.clone());
         }
         let (codec, old) = (self.codec.with_version(version), RawPacket::from_bytes(self.bytes.clone())?);
-        let new = codec.to_raw(&self.to_packet()?)?.with_sender(old.sender()).with_target(old.target());
-        Ok(Self::from_packet(&codec, &new)?)
+        let new = codec.lossy().to_raw(&self.to_packet()?)?;
+        Ok(Self::from_packet(&codec, &new.with_sender(old.sender()).with_target(old.target()))?)
     }
 }
 
