@@ -1,23 +1,34 @@
 //! Bytes made elsewhere decode, and encode back unchanged.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bedrock_packets::{Codec, ErrorKind, PacketInfo, Version};
 use wire_tests::{Sample, captures, goldens, vectors, workloads};
 
+/// What goes wrong when either side reads the sample and writes it again.
+fn difference(Sample { name, version, bytes, .. }: &Sample) -> Option<String> {
+    [Codec::server(*version), Codec::client(*version)].into_iter().find_map(|codec| {
+        match codec.decode(bytes).and_then(|packet| Ok((packet.name(), codec.to_bytes(&packet)?))) {
+            Err(error) => Some(error.to_string()),
+            Ok((read, _)) if !read.eq_ignore_ascii_case(&name.replace('_', "")) => {
+                Some(format!("read as {read}"))
+            }
+            Ok((_, written)) => {
+                (written != bytes).then(|| format!("{bytes:02x} was written as {written:02x}"))
+            }
+        }
+    })
+}
+
 fn assert_unchanged(samples: &[Sample]) {
     assert!(!samples.is_empty());
-    for Sample { name, version, bytes, .. } in samples {
-        for codec in [Codec::server(*version), Codec::client(*version)] {
-            let packet = codec.decode(bytes).unwrap_or_else(|error| panic!("{name} at {version}: {error}"));
-            assert!(
-                packet.name().eq_ignore_ascii_case(&name.replace('_', "")),
-                "{name} read as {}",
-                packet.name()
-            );
-            assert_eq!(codec.to_bytes(&packet).unwrap(), bytes, "{name} at {version}");
+    let mut differing = BTreeMap::new();
+    for sample in samples {
+        if let Some(cause) = difference(sample) {
+            differing.entry(format!("{} at {}", sample.name, sample.version)).or_insert(cause);
         }
     }
+    assert!(differing.is_empty(), "{differing:#?}");
 }
 
 fn assert_prefixes_fail(samples: &[Sample]) {
