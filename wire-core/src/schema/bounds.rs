@@ -39,8 +39,8 @@ fn as_float(end: i128) -> Option<f64> {
 }
 
 impl Measure {
-    /// `None` for NaN.
-    #[inline]
+    /// `None` for NaN. Once it is inlined, `end` is a constant and one comparison is left.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[allow(
         clippy::cast_precision_loss,
         clippy::cast_possible_truncation,
@@ -50,15 +50,16 @@ impl Measure {
         match (self, as_float(end)) {
             (Self::Int(value), None) => Some(value.cmp(&end)),
             (Self::Int(value), Some(end)) => (value as f64).partial_cmp(&end),
+            (Self::Length(len), None) => Some((len as i128).cmp(&end)),
+            (Self::Length(len), Some(end)) => (len as f64).partial_cmp(&end),
             (Self::F32(value), float) => value.partial_cmp(&float.map_or(end as f32, |end| end as f32)),
             (Self::F64(value), float) => value.partial_cmp(&float.unwrap_or(end as f64)),
-            (Self::Length(len), _) => Self::Int(len as i128).compare(end),
         }
     }
 }
 
 impl Bounds {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn contains(self, measure: Measure) -> bool {
         let is_below = |order: Ordering| order.is_lt() || self.is_inclusive && order.is_eq();
         (self.low == i128::MIN || measure.compare(self.low).is_some_and(Ordering::is_ge))
