@@ -64,9 +64,13 @@ pub fn read(ruling: Result<()>, start: usize, reader: &mut Reader<'_>, site: Sit
 }
 
 /// Reports the ruling on the field that is written next.
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write(ruling: Result<()>, writer: &Writer<'_>, site: Site) -> Result<()> {
-    ruling.or_else(|error| writer.out_of_bounds(|| broken(error, writer.position(), site)))
+    match ruling {
+        Err(error) if !writer.take_excuse() => Err(broken(error, writer.position(), site)),
+        _ => Ok(()),
+    }
 }
 
 #[cold]

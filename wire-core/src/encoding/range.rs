@@ -23,6 +23,19 @@ pub struct InRange<const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, E>(
 
 impl<const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, E> InRange<LOW, HIGH, INCLUSIVE, E> {
     const BOUNDS: Bounds = Bounds { low: LOW, high: HIGH, is_inclusive: INCLUSIVE };
+
+    /// Out of line, so that a field's encoder is little larger with a range than without.
+    #[cold]
+    #[inline(never)]
+    fn holds(value: &impl Measured) -> bool {
+        Self::BOUNDS.contains(value.measure())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refusal(value: &impl Measured) -> Error {
+        out_of_bounds(value.measure(), Self::BOUNDS)
+    }
 }
 
 #[cold]
@@ -33,9 +46,10 @@ fn out_of_bounds(measure: Measure, bounds: Bounds) -> Error {
 impl<const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, E: EncodeAs<T>, T: Measured> EncodeAs<T>
     for InRange<LOW, HIGH, INCLUSIVE, E>
 {
-    encode!(T, |value, args, writer, end| {
-        if writer.is_checking() && !args.values().is_stand_in && !Self::BOUNDS.contains(value.measure()) {
-            writer.out_of_bounds(|| out_of_bounds(value.measure(), Self::BOUNDS))?;
+    encode!(always: T, |value, args, writer, end| {
+        let is_checked = writer.is_checking() && !args.values().is_stand_in;
+        if is_checked && !Self::holds(value) && !writer.take_excuse() {
+            return Err(Self::refusal(value));
         }
         E::__encode_part(value, args, writer, end)
     });
@@ -51,7 +65,7 @@ impl<'de, const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, E: DecodeAs<
     decode!(T, |args, reader| {
         let (start, value) = (reader.position(), E::__decode_part(args, reader)?);
         if reader.config().is_checking() && !Self::BOUNDS.contains(value.measure()) {
-            reader.out_of_bounds(out_of_bounds(value.measure(), Self::BOUNDS).at(start))?;
+            reader.out_of_bounds(Self::refusal(&value).at(start))?;
         }
         Ok(value)
     });

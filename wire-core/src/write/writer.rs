@@ -155,11 +155,11 @@ impl Writer<'_> {
         self.cursor.output.settings.is_lossy
     }
 
-    /// Refuses a value that is outside its `range` or breaks its `rule`, unless a check has already reported it.
+    /// Whether a value that is outside its `range` or breaks its `rule` may pass, since a check has reported it.
     #[inline]
-    pub(crate) fn out_of_bounds(&self, error: impl FnOnce() -> Error) -> Result<()> {
+    pub(crate) fn take_excuse(&self) -> bool {
         let excused = &self.cursor.output.excused;
-        excused.get().checked_sub(1).map(|left| excused.set(left)).ok_or_else(error)
+        excused.replace(excused.get().saturating_sub(1)) > 0
     }
 
     /// Writes so many zeros.
