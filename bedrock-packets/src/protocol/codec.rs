@@ -232,7 +232,7 @@ impl Codec {
         lenient.read_packet(&mut Reader::new(&lenient.to_bytes(packet)?, &lenient.config))
     }
 
-    #[cfg(feature = "inspect")]
+    #[cfg(feature = "serde")]
     pub(crate) fn lossy(self) -> Self {
         Self { config: self.config.with_lossy(true), ..self }
     }
