@@ -6,18 +6,16 @@
 //! With `2300=2225`, it also takes players of the unknown protocol 2300, reads their chat as at 2225, and announces
 //! 2300 to the server.
 //!
-//! A proxy lacks its players' keys, so it logs in self-signed, and the server must allow that.
+//! A proxy lacks its players' keys, so it logs in self-signed, and the server must allow that. This one lets anyone in.
 
-use std::net::SocketAddr;
-
-use bedrock_packets::batch::Transport;
+use bedrock_net::{Admission, Connection, Dialer, Listener, Receiver, Sender, Settings};
 use bedrock_packets::connection::Disconnect;
-use bedrock_packets::login::{ClientLogin, Credentials, LoginError, Refusal, ServerLogin, Verifier};
+use bedrock_packets::login::{Credentials, Player, Refusal};
 use bedrock_packets::text::Text;
 use bedrock_packets::{Codec, PacketType, RawPacket, Version};
-use net::{Incoming, Outgoing, Result};
-use rust_raknet::RaknetSocket;
 use wire_core::Wire;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// The player's address, which the server would otherwise take to be the proxy's.
 #[derive(Wire)]
@@ -32,17 +30,25 @@ impl PacketType for PlayerAddress {
 
 #[tokio::main]
 async fn main() -> Result {
-    let server = net::argument(2, "127.0.0.1:19132").parse()?;
-    let alias = std::env::args().nth(3).map(|text| parse_alias(&text)).transpose()?;
-    let mut listener = net::listen(net::argument(1, "127.0.0.1:19134").parse()?).await?;
-    loop {
-        let socket = listener.accept().await?;
+    let argument = |index, default: &str| std::env::args().nth(index).unwrap_or_else(|| default.to_owned());
+    let mut settings = Settings::default()
+        .with_admission(Admission::Anyone)
+        .with_key_file("proxy-key.pem")
+        .with_refusal_hook(|from, error| eprintln!("refused {from}: {error}"));
+    if let Some((protocol, version)) = std::env::args().nth(3).map(|text| parse_alias(&text)).transpose()? {
+        settings = settings.with_login(move |login| login.with_alias(protocol, version));
+    }
+    let mut listener = Listener::bind(argument(1, "127.0.0.1:19134"), settings).await?;
+    println!("listening on {}", listener.local_addr());
+    while let Some((client, player)) = listener.accept().await {
+        let server = argument(2, "127.0.0.1:19132");
         tokio::spawn(async move {
-            if let Err(error) = relay(socket, server, alias).await {
+            if let Err(error) = relay(client, player, |dialer| dialer.connect(server)).await {
                 eprintln!("dropped a client: {error}");
             }
         });
     }
+    Ok(())
 }
 
 fn parse_alias(text: &str) -> Result<(u32, Version)> {
@@ -52,62 +58,59 @@ fn parse_alias(text: &str) -> Result<(u32, Version)> {
 }
 
 /// Relays one client until it or the server leaves.
-pub async fn relay(socket: RaknetSocket, server: SocketAddr, alias: Option<(u32, Version)>) -> Result {
-    let address = socket.peer_addr()?;
-    let verifier = Verifier::self_signed().with_unchecked_online_tokens(true);
-    let mut login = ServerLogin::new(Transport::RakNet, verifier);
-    if let Some((protocol, version)) = alias {
-        login = login.with_alias(protocol, version);
-    }
-    let (from_client, mut to_client, player) = net::accept(socket, login).await?;
-
+pub async fn relay<F>(client: Connection, player: Player, dial: impl FnOnce(Dialer) -> F) -> Result
+where
+    F: Future<Output = bedrock_net::Result<Connection>>,
+{
     // Both legs have one version and one number, or raw packets would not fit.
-    let credentials = Credentials::self_signed(player.identity.display_name())?;
-    let login = ClientLogin::new(Transport::RakNet, to_client.codec.version(), credentials)
-        .with_protocol(to_client.protocol)
+    let dialer = Dialer::new(Credentials::self_signed(player.identity.display_name())?)
+        .with_version(client.codec().version())
+        .with_protocol(client.protocol())
         .with_client_data(player.client_data);
-    let (from_server, mut to_server) = match net::connect(server, login).await {
-        Ok(halves) => halves,
+    let server = match dial(dialer).await {
+        Ok(server) => server,
         Err(error) => {
-            turn_away(to_client, error.downcast_ref().and_then(LoginError::refusal)).await?;
-            return Err(error);
+            client.push(&excuse(error.refusal()))?;
+            client.sender().close_quietly().await;
+            return Err(error.into());
         }
     };
-    to_server.push(&PlayerAddress { ip: address.ip().to_string(), port: address.port() })?;
-    to_server.flush().await?;
+    if let Some(address) = client.peer_addr() {
+        server.send(&PlayerAddress { ip: address.ip().to_string(), port: address.port() })?;
+    }
 
+    let ((to_client, from_client), (to_server, from_server)) = (client.split(), server.split());
     let result = tokio::select! {
-        result = forward(from_client, &mut to_server, edit) => result,
-        result = forward(from_server, &mut to_client, |_, packet| Ok(Some(packet))) => result,
+        result = forward(from_client, &to_server, edit) => result,
+        result = forward(from_server, &to_client, |_, packet| Ok(Some(packet))) => result,
     };
-    tokio::join!(to_client.close(), to_server.close());
+    tokio::join!(to_client.close_quietly(), to_server.close_quietly());
     result
 }
 
 /// Tells a player why the server didn't take them.
-async fn turn_away(mut to_client: Outgoing, refusal: Option<&Refusal>) -> Result {
+fn excuse(refusal: Option<&Refusal>) -> Disconnect {
     match refusal {
-        Some(Refusal::Disconnect(disconnect)) => to_client.push(disconnect)?,
-        Some(other) => to_client.push(&Disconnect::new(format!("The server refused the login: {other}")))?,
-        None => to_client.push(&Disconnect::new("The proxy could not join the server."))?,
+        Some(Refusal::Disconnect(disconnect)) => disconnect.clone(),
+        Some(other) => Disconnect::new(format!("The server refused the login: {other}")),
+        None => Disconnect::new("The proxy could not join the server."),
     }
-    to_client.flush().await?;
-    to_client.close().await;
-    Ok(())
 }
 
+/// A send fails only once `to` has ended. The other direction then ends too, after passing on that peer's last words.
 async fn forward(
-    mut from: Incoming,
-    to: &mut Outgoing,
+    mut from: Receiver,
+    to: &Sender,
     edit: fn(&Codec, RawPacket) -> Result<Option<RawPacket>>,
 ) -> Result {
-    while let Some(batch) = from.batch().await? {
-        for packet in batch.filter_map(net::unless_bad) {
-            if let Some(packet) = edit(&from.codec, packet)? {
-                to.push(&packet)?;
+    while let Some(batch) = from.receive_batch().await? {
+        for packet in batch {
+            match packet {
+                Ok(packet) => _ = edit(from.codec(), packet)?.map(|packet| to.push(&packet)),
+                Err(error) => eprintln!("skipped a packet: {error}"),
             }
         }
-        to.flush().await?;
+        _ = to.flush();
     }
     Ok(())
 }

@@ -1,127 +1,92 @@
-//! A server on which a player of any supported version spawns on a flat world, and whose chat echoes.
+//! A flat world on which players see each other move, and chat. Without `--accounts`, anyone can join.
 //!
-//! `cargo run --example server [ADDRESS] [deflate|snappy]`
-//!
-//! Anyone can join it under any name. docs/connections.md shows how to check accounts.
+//! `cargo run --example server -- [ADDRESS] [--accounts] [--lan] [--data=CLOUDBURST_FOLDER]`
 
-use bedrock_packets::actor::{ActorData, AvailableActorIdentifiers, SetActorData};
-use bedrock_packets::batch::{Compression, Transport};
-use bedrock_packets::biome::BiomeDefinitionList;
-use bedrock_packets::block::VoxelShapes;
-use bedrock_packets::camera::{CameraSpline, Spline};
-use bedrock_packets::chunk::{BiomeId, Column, Layout, block_hash};
-use bedrock_packets::connection::{PlayStatus, Status};
-use bedrock_packets::item::{CreativeContent, ItemRegistry};
-use bedrock_packets::login::{ServerLogin, Verifier};
-use bedrock_packets::nbt::Compound;
-use bedrock_packets::pack::{ResourcePackStack, ResourcePacksInfo};
-use bedrock_packets::structure::JigsawStructureData;
-use bedrock_packets::terrain::{ChunkRadiusUpdated, LevelChunk, NetworkChunkPublisherUpdate};
-use bedrock_packets::text::Text;
-use bedrock_packets::world::{GameMode, StartGame};
-use bedrock_packets::{BlockPos, ChunkPos, Packet, RuntimeId, Vec3};
-use net::{Outgoing, Result};
-use rust_raknet::RaknetSocket;
+use std::collections::HashMap;
+use std::sync::Mutex;
 
-const PLAYER: RuntimeId = RuntimeId(7);
+use bedrock_net::{Admission, Connection, GameData, Limits, Listener, Result, Sender, Settings, World};
+use bedrock_packets::actor::{AddPlayer, RemoveActor};
+use bedrock_packets::player::{ListChange, ListEntry, PlayerList};
+use bedrock_packets::{Packet, Version, movement::MovePlayer, text::Text, uuid::Uuid, world::StartGame};
+
+/// Each player's sender, and the packets that show it to the others.
+pub type Players = Mutex<HashMap<u64, (Sender, [Packet; 2])>>;
 
 #[tokio::main]
-async fn main() -> Result {
-    let compression = match net::argument(2, "deflate").as_str() {
-        "deflate" => Compression::Deflate,
-        "snappy" => Compression::Snappy,
-        other => return Err(format!("the compression is deflate or snappy, not {other}").into()),
-    };
-    let mut listener = net::listen(net::argument(1, "127.0.0.1:19132").parse()?).await?;
+async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut address, mut data) = ("127.0.0.1:19132".parse::<std::net::SocketAddr>()?, GameData::built_in());
+    let mut settings = Settings::default().with_admission(Admission::Anyone).with_key_file("server-key.pem");
+    for argument in std::env::args().skip(1) {
+        match argument.split_once('=').unwrap_or((&argument, "")) {
+            ("--accounts", "") => settings = settings.with_admission(Admission::Accounts),
+            ("--lan", "") => settings = settings.with_lan("0.0.0.0:7551".parse()?),
+            ("--data", folder) => data = GameData::from_cloudburst(folder)?,
+            _ => address = argument.parse().map_err(|_| format!("{argument} is no option or IP:PORT"))?,
+        }
+    }
+    data.gaps(Version::newest_release()).iter().for_each(|gap| println!("for a retail client, {gap}"));
+    let crowd = Limits::server().with_connections_per_address(256).with_requests_per_address(256);
+    let settings = if address.ip().is_loopback() { settings.with_limits(crowd) } else { settings };
+    let settings = settings.with_refusal_hook(|from, error| eprintln!("refused {from}: {error}"));
+    let mut listener = Listener::bind(address, settings).await?;
+    println!("listening on {}", listener.local_addr());
+    let (world, players, mut ids) = (World::new(data).with_max_radius(4), Box::leak(Box::default()), 1..);
+    while let Some(((link, player), id)) = listener.accept().await.zip(ids.next()) {
+        tokio::spawn(serve(link, id, player.identity.display_name().to_owned(), world.clone(), players));
+    }
+    Ok(())
+}
+
+pub async fn serve(link: Connection, id: u64, name: String, world: World, all: &Players) {
+    println!("{name:?} logged in at {}", link.codec().version());
+    let entry = ListEntry::default().with_uuid(Uuid::from_u64_pair(0, id)).with_unique_id(id as i64);
+    let outcome = play(link, id, entry.clone().with_name(&*name), &world, all).await;
+    all.lock().unwrap().remove(&id);
+    broadcast(all, id, RemoveActor::default().with_actor(entry.unique_id));
+    broadcast(all, id, PlayerList::default().with_changes([ListChange::Remove(entry.uuid)]));
+    outcome.map_or_else(|error| eprintln!("dropped {name:?}: {error}"), |()| println!("{name:?} left"));
+}
+
+async fn play(mut link: Connection, id: u64, me: ListEntry, world: &World, all: &Players) -> Result<()> {
+    let start = StartGame::default().with_runtime_id(id).with_unique_id(me.unique_id);
+    let start = start.with_level_name("Flat world").with_position([0.5, 65.62, 0.5]);
+    link.start_game(&start, world)
+        .await?
+        .chunks()
+        .try_for_each(|at| link.push(&bedrock_net::flat_chunk(at)))?;
+    link.spawn(&start).await?;
+
+    let (name, mut body) = (me.name.clone(), AddPlayer::default().with_position([0.5, 64.0, 0.5]));
+    (body.uuid, body.name, body.abilities.player) = (me.uuid, name.clone(), me.unique_id);
+    let listing = PlayerList::default().with_changes([ListChange::Add(me)]);
+    let shown: [Packet; 2] = [listing.into(), body.with_runtime_id(id).into()];
+    {
+        let mut all = all.lock().unwrap();
+        all.values().flat_map(|(_, theirs)| theirs).try_for_each(|packet| link.push(packet))?;
+        all.values().for_each(|(other, _)| shown.iter().for_each(|packet| _ = other.push(packet)));
+        all.insert(id, (link.sender().clone(), shown));
+    }
+    link.push(&Text::system(format!("Welcome, {name}")))?;
+    let mut tick = tokio::time::interval(std::time::Duration::from_millis(50));
     loop {
-        let socket = listener.accept().await?;
-        tokio::spawn(async move {
-            if let Err(error) = serve(socket, compression).await {
-                eprintln!("dropped a client: {error}");
-            }
-        });
-    }
-}
-
-/// Serves one client until it leaves.
-pub async fn serve(socket: RaknetSocket, compression: Compression) -> Result {
-    let verifier = Verifier::self_signed().with_unchecked_online_tokens(true);
-    let login = ServerLogin::new(Transport::RakNet, verifier).with_compression(compression, 256);
-    let (mut incoming, mut out, player) = net::accept(socket, login).await?;
-    let name = player.identity.display_name();
-    println!("{name:?} logged in at {}", out.codec.version());
-
-    out.push(&ResourcePacksInfo::default())?;
-    out.flush().await?;
-    let (mut has_stack, mut has_spawned) = (false, false);
-    while let Some(packet) = incoming.packet().await? {
-        match packet {
-            Packet::ResourcePackClientResponse(_) if !has_stack => {
-                out.push(&ResourcePackStack::default().with_base_game_version("*"))?;
-                has_stack = true;
-            }
-            Packet::ResourcePackClientResponse(_) => start_game(&mut out)?,
-            Packet::RequestChunkRadius(request) if !has_spawned => {
-                send_terrain(&mut out, request.radius.clamp(1, 4))?;
-                out.push(&PlayStatus::default().with_status(Status::PlayerSpawn))?;
-                has_spawned = true;
-            }
-            Packet::SetLocalPlayerAsInitialized(_) => {
-                let data = ActorData::new().with_name_tag(name);
-                out.push(&SetActorData::default().with_actor(PLAYER).with_data(data))?;
-                out.push(&Text::system(format!("Welcome, {name}")))?;
-            }
-            Packet::Text(text) => {
-                if text.message() == "tour" {
-                    out.push(&tour())?;
+        tokio::select! {
+            _ = tick.tick() => drop(link.flush()),
+            packet = link.receive() => match packet? {
+                Some(Packet::Text(text)) => broadcast(all, 0, Text::chat(name.clone(), text.message())),
+                Some(Packet::PlayerAuthInput(input)) => {
+                    let step = MovePlayer::default().with_player(id).with_position(input.position);
+                    broadcast(all, id, step.with_rotation(input.rotation).with_head_yaw(input.head_yaw));
                 }
-                out.push(&Text::chat(name, text.message()))?;
-            }
-            _ => {}
-        }
-        out.flush().await?;
-    }
-    println!("{name:?} left");
-    Ok(())
-}
-
-/// A real server fills the registries from the game's data.
-fn start_game(out: &mut Outgoing) -> Result {
-    out.push(&JigsawStructureData::default())?;
-    out.push(&VoxelShapes::default())?;
-    let start = StartGame::default().with_runtime_id(PLAYER).with_game_mode(GameMode::Creative);
-    out.push(&start.with_level_name("Flat world").with_position(Vec3::new(0.5, 65.62, 0.5)))?;
-    out.push(&ItemRegistry::default())?;
-    out.push(&CreativeContent::default())?;
-    out.push(&BiomeDefinitionList::default())?;
-    out.push(&AvailableActorIdentifiers::default())
-}
-
-fn send_terrain(out: &mut Outgoing, radius: i32) -> Result {
-    let block = |name| block_hash(name, &Compound::new());
-    let mut column = Column::new(Layout::overworld(block("minecraft:air")?), BiomeId(1));
-    column.fill(-64..63, block("minecraft:stone")?)?;
-    column.fill(63..64, block("minecraft:grass_block")?)?;
-    let mut chunk = LevelChunk::default()
-        .with_sub_chunk_count(column.sub_chunk_count())
-        .with_payload(column.to_payload()?);
-
-    out.push(&ChunkRadiusUpdated::default().with_radius(radius))?;
-    let view = NetworkChunkPublisherUpdate::default().with_center(BlockPos::new(0, 64, 0));
-    out.push(&view.with_radius(radius.unsigned_abs() * 16))?;
-    for x in -radius..=radius {
-        for z in -radius..=radius {
-            chunk.position = ChunkPos::new(x, z);
-            out.push(&chunk)?;
+                Some(_) => {}
+                None => return Ok(()),
+            },
         }
     }
-    Ok(())
 }
 
-/// A camera path around the spawn.
-fn tour() -> CameraSpline {
-    let corners = [(8.0, 8.0), (-8.0, 8.0), (-8.0, -8.0), (8.0, -8.0)].map(|(x, z)| Vec3::new(x, 70.0, z));
-    let spline =
-        Spline::default().with_name("example:tour").with_total_time(12.0).with_control_points(corners);
-    CameraSpline::default().with_splines([spline])
+/// It goes out with each player's next tick. A player whose connection has ended is removed by its own task.
+fn broadcast(all: &Players, except: u64, packet: impl bedrock_packets::EncodePacket) {
+    let all = all.lock().unwrap();
+    all.iter().filter(|(id, _)| **id != except).for_each(|(_, (sender, _))| _ = sender.push(&packet));
 }

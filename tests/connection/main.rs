@@ -3,7 +3,6 @@
 mod batch;
 mod defaults;
 mod encryption;
-mod examples;
 mod identities;
 mod limits;
 mod login;

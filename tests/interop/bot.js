@@ -27,5 +27,5 @@ run(async () => {
     ''
   ])
 
-  return 'our bot, their server: encrypted login, StartGame, name tag, chat both ways, 1 MiB to the bot'
+  return 'our bot, their server: login, StartGame, name tag, chat both ways, 1 MiB to the bot'
 })

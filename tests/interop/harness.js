@@ -7,11 +7,14 @@ const { once } = require('node:events')
 const os = require('node:os')
 const path = require('node:path')
 const readline = require('node:readline')
+
+const [game, transport] = process.argv.slice(2)
+const isRakNet = transport === 'RakNet'
+if (!isRakNet) require('./nethernet')
 const bedrock = require('bedrock-protocol')
 
-const game = process.argv[2]
 const data = require('minecraft-data')('bedrock_' + game)
-const options = { host: '127.0.0.1', version: game, offline: true, raknetBackend: 'raknet-native' }
+const options = { host: '127.0.0.1', version: game, offline: true, raknetBackend: 'raknet-native', connectTimeout: 60_000 }
 const children = []
 
 /** Runs `body`, prints what it returns, and exits. */
@@ -31,7 +34,8 @@ function run (body) {
 
 /** Starts an example. A line on its stderr fails the run, unless `warns` is waiting for it. */
 function example (name, ...args) {
-  const child = spawn(path.join(process.env.EXAMPLES, name), args, { stdio: ['ignore', 'pipe', 'pipe'] })
+  const [program, ...rest] = isRakNet ? ['raknet', name, ...args] : [name, ...args]
+  const child = spawn(path.join(process.env.EXAMPLES, program), rest, { cwd: process.env.SCRATCH, stdio: ['ignore', 'pipe', 'pipe'] })
   child.output = ''
   child.stdout.on('data', text => { child.output += text })
   const awaited = []
@@ -115,7 +119,7 @@ const say = (peer, sender, message) => write(peer, 'text', { category: 'authored
 /** Takes a player of `server` from the end of its login to its spawn, as actor 42 with the name tag "Tagged". */
 async function spawnPlayer ({ peer, next }) {
   await next('client_to_server_handshake')
-  assert.ok(peer.encryptionEnabled)
+  assertEncryption(peer)
   write(peer, 'resource_packs_info')
   await next('resource_pack_client_response')
   write(peer, 'resource_pack_stack')
@@ -129,6 +133,9 @@ async function spawnPlayer ({ peer, next }) {
   write(peer, 'set_entity_data', { runtime_entity_id: 42n, metadata: [nameTag('Tagged')] })
 }
 
+/** The game encrypts on RakNet only. */
+const assertEncryption = peer => assert.equal(Boolean(peer.encryptionEnabled), isRakNet)
+
 const nameTag = value => ({ key: 'nametag', type: 'string', legacy_type: 4, value })
 
 /** Asserts the fields that `expected` has. */
@@ -140,5 +147,6 @@ function assertFields (actual, expected) {
 const mebibyte = () => crypto.randomBytes(3 << 18).toString('base64')
 
 module.exports = {
-  game, protocol: data.version.version, run, example, client, server, write, say, spawnPlayer, nameTag, assertFields, mebibyte
+  game, isRakNet, protocol: data.version.version, run, example, client, server, write, say, spawnPlayer, nameTag,
+  assertEncryption, assertFields, mebibyte
 }

@@ -1,7 +1,7 @@
 // bedrock-protocol's client joins its server through the `proxy` example.
 
 const assert = require('node:assert/strict')
-const { assertFields, client, example, mebibyte, nameTag, run, say, server, spawnPlayer } = require('./harness')
+const { assertEncryption, assertFields, client, example, mebibyte, nameTag, run, say, server, spawnPlayer } = require('./harness')
 
 // The header of the proxy's own packet, id 250.
 const PLAYER_ADDRESS = Buffer.of(0xfa, 0x01)
@@ -14,7 +14,7 @@ run(async () => {
   const player = await connected
 
   await spawnPlayer(player)
-  assert.ok(peer.encryptionEnabled)
+  assertEncryption(peer)
   assert.equal(player.peer.profile.name, 'Steve')
   assert.deepEqual(player.peer.skinData, JSON.parse(Buffer.from(peer.clientUserChain.split('.')[1], 'base64url')))
   assertFields(await next('start_game'), { runtime_entity_id: 42n, world_name: 'From Node' })

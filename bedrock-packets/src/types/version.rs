@@ -153,6 +153,14 @@ impl Version {
         self.release().map_or("", |release| release.name)
     }
 
+    /// The newest supported version that is no preview, and so the one that most players have. It changes as this crate
+    /// gains versions.
+    #[must_use]
+    pub fn newest_release() -> Self {
+        let newest = RELEASES.iter().rfind(|release| !release.is_preview);
+        assured(newest).map_or(Self::V2168, |release| release.version)
+    }
+
     /// The version as `wire_core` knows it, for `since` and `until` in packets of your own.
     #[inline]
     #[must_use]

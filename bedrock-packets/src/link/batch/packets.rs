@@ -73,6 +73,12 @@ impl Packets {
         Ok(Self { data, position: 0, indices: 0..count, heap })
     }
 
+    /// The size of the packets that are left, decompressed and with their lengths.
+    #[must_use]
+    pub fn bytes_left(&self) -> usize {
+        self.data.len().saturating_sub(self.position)
+    }
+
     /// Decodes each packet in its turn. This drops the sub-client fields of split screen.
     #[inline]
     #[must_use]

@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::error::Result;
 use super::identity::hashed_uuid;
-use super::{AUDIENCE, ClientData, KeyPair, ONLINE, SELF_SIGNED, jwt};
+use super::{AUDIENCE, ClientData, KeyPair, ONLINE, SELF_SIGNED, assertion, jwt};
 use crate::Version;
 use crate::connection::ConnectionRequest;
 
@@ -65,27 +65,12 @@ impl Credentials {
         version: Version,
         now: SystemTime,
     ) -> Result<ConnectionRequest> {
-        let public_key = self.key.public_key().to_base64();
-        let (kind, token, name) = match &self.token {
-            Token::Online(token) => (ONLINE, token.clone(), name_in(token)),
-            Token::SelfSigned { name, uuid } => {
-                let now = super::unix_time(now).as_secs();
-                // Stands in for the PlayFab id of an account, which is 64 bits in hex.
-                let (playfab_id, _) = hashed_uuid("PlayFab:", &uuid.to_string()).as_u64_pair();
-                let claims = json!({
-                    "aud": AUDIENCE,
-                    "cpk": public_key,
-                    "exp": now.saturating_add(VALIDITY),
-                    "leguuid": uuid.to_string(),
-                    "mid": format!("{playfab_id:016X}"),
-                    "nbf": now.saturating_sub(VALIDITY),
-                    "xid": "",
-                    "xname": name,
-                });
-                (SELF_SIGNED, jwt::sign(&claims.to_string(), &self.key)?, name.clone())
-            }
+        let token = self.token(now)?;
+        let (kind, name) = match &self.token {
+            Token::Online(_) => (ONLINE, online_claim(&token, "xname")),
+            Token::SelfSigned { name, .. } => (SELF_SIGNED, name.clone()),
         };
-        let device = hashed_uuid("Device:", &public_key);
+        let device = hashed_uuid("Device:", &self.key.public_key().to_base64());
         let mut client_data = client_data.clone();
         for (key, value) in [
             ("GameVersion", Value::from(version.game_version())),
@@ -104,11 +89,42 @@ impl Credentials {
             .with_authentication(envelope.to_string())
             .with_client_data(jwt::sign(&client_data.to_json(), &self.key)?))
     }
+
+    /// Adds the player's identity to the SDP of a NetherNet offer.
+    ///
+    /// # Errors
+    ///
+    /// If the SDP has no `a=fingerprint` line or no `m=` line.
+    pub fn sign_offer(&self, sdp: &str, now: SystemTime) -> Result<String> {
+        let token = self.token(now)?;
+        assertion::attach(sdp, &token, &online_claim(&token, "iss"), &self.key)
+    }
+
+    fn token(&self, now: SystemTime) -> Result<String> {
+        let (name, uuid) = match &self.token {
+            Token::Online(token) => return Ok(token.clone()),
+            Token::SelfSigned { name, uuid } => (name, uuid.to_string()),
+        };
+        let now = super::unix_time(now).as_secs();
+        // Stands in for the PlayFab id of an account, which is 64 bits in hex.
+        let (playfab_id, _) = hashed_uuid("PlayFab:", &uuid).as_u64_pair();
+        let claims = json!({
+            "aud": AUDIENCE,
+            "cpk": self.key.public_key().to_base64(),
+            "exp": now.saturating_add(VALIDITY),
+            "leguuid": uuid,
+            "mid": format!("{playfab_id:016X}"),
+            "nbf": now.saturating_sub(VALIDITY),
+            "xid": "",
+            "xname": name,
+        });
+        jwt::sign(&claims.to_string(), &self.key)
+    }
 }
 
-/// The token is the server's to judge, so one that cannot be read only gives no name.
-fn name_in(token: &str) -> String {
-    jwt::Jwt::parse(token, jwt::RS256).and_then(|token| token.claims()?.string("xname")).unwrap_or_default()
+/// A claim of an online token, or nothing. The token is the server's to judge, so one that cannot be read is no error.
+fn online_claim(token: &str, claim: &str) -> String {
+    jwt::Jwt::parse(token, jwt::RS256).and_then(|token| token.claims()?.string(claim)).unwrap_or_default()
 }
 
 impl fmt::Debug for Credentials {

@@ -17,8 +17,9 @@ const MIN_BITS: u32 = 2048;
 /// The public RSA keys of the service that issues online tokens. It is cheap to clone.
 ///
 /// The service changes its keys from time to time, so fetch them again when a login fails with
-/// [`UnknownKey`](LoginErrorKind::UnknownKey), though not for each such login: anyone can cause one.
-#[derive(Clone)]
+/// [`UnknownKey`](LoginErrorKind::UnknownKey), though not for each such login: anyone can cause one. The default
+/// has no keys, for a server that has yet to fetch them.
+#[derive(Clone, Default)]
 pub struct KeySet(Arc<[(String, rsa::PublicKey)]>);
 
 impl KeySet {

@@ -3,11 +3,13 @@
 use std::fmt::{self, Display};
 
 use base64::Engine;
-use base64::engine::general_purpose::{STANDARD, STANDARD_PAD_INDIFFERENT};
+use base64::engine::general_purpose::{STANDARD, STANDARD_PAD_INDIFFERENT, URL_SAFE_NO_PAD};
 use p384::ecdsa::signature::{Signer, Verifier};
 use p384::ecdsa::{Signature, SigningKey, VerifyingKey};
 use p384::elliptic_curve::Generate;
-use p384::pkcs8::{DecodePrivateKey, DecodePublicKey, EncodePublicKey};
+use p384::elliptic_curve::point::AffineCoordinates;
+use p384::pkcs8::{DecodePrivateKey, DecodePublicKey, EncodePrivateKey, EncodePublicKey};
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::error::{LoginError, LoginErrorKind, Result};
@@ -38,6 +40,13 @@ impl KeyPair {
     pub fn from_pkcs8_der(der: &[u8]) -> Result<Self> {
         let key = SigningKey::from_pkcs8_der(der);
         key.map(Self).map_err(|_| LoginError::malformed("not a private P-384 key in PKCS #8 DER"))
+    }
+
+    /// The key in unencrypted PKCS #8 DER. These bytes are the secret, and nothing wipes them.
+    #[must_use]
+    pub fn to_pkcs8_der(&self) -> Vec<u8> {
+        // Every key of the curve has this form.
+        assured(self.0.to_pkcs8_der().ok()).map(|der| der.as_bytes().to_vec()).unwrap_or_default()
     }
 
     /// The public half, which an online token must hold as `cpk`.
@@ -83,8 +92,17 @@ impl PublicKey {
         key.map(Self).ok_or_else(|| LoginError::malformed("not a public P-384 key in base64 of SPKI DER"))
     }
 
-    /// Reads a JSON Web Key, the other form that `cpk` can have.
-    pub(super) fn from_jwk(json: &str) -> Result<Self> {
+    /// Reads a token's `cpk`, in either of its forms.
+    pub(super) fn from_claims(claims: &Object) -> Result<Self> {
+        let key = match claims.0.get("cpk").map(|value| value.get()) {
+            Some(json) if json.starts_with('{') => Self::from_jwk(json),
+            _ => Self::from_base64(&claims.required::<String>("cpk", "a string or an object")?),
+        };
+        key.map_err(|error| error.within("`cpk`"))
+    }
+
+    /// Reads a JSON Web Key.
+    fn from_jwk(json: &str) -> Result<Self> {
         const UNCOMPRESSED: u8 = 4;
 
         let jwk = Object::parse(json)?;
@@ -104,6 +122,13 @@ impl PublicKey {
         assured(self.0.to_public_key_der().ok())
             .map(|der| STANDARD.encode(der.as_bytes()))
             .unwrap_or_default()
+    }
+
+    /// The form that a server's token holds in `cpk`.
+    pub(super) fn to_jwk(&self) -> Value {
+        let point = self.0.as_affine();
+        let [x, y] = [point.x(), point.y()].map(|coordinate| URL_SAFE_NO_PAD.encode(coordinate));
+        json!({ "crv": "P-384", "kty": "EC", "x": x, "y": y })
     }
 
     pub(super) fn has_signed(&self, message: &[u8], signature: &[u8]) -> bool {

@@ -29,6 +29,7 @@
 //!
 //! Nothing here reads a clock or fetches a key, so the deadline for a login and the [`KeySet`] are the caller's.
 
+mod assertion;
 mod client;
 mod client_data;
 mod connection;

@@ -8,7 +8,7 @@ use bytes::Bytes;
 
 use super::connection::{Link, already_over};
 use super::error::{LoginError, LoginErrorKind, Result};
-use super::{Connection, Player, Verifier, handshake};
+use super::{Connection, Player, PublicKey, Verifier, handshake};
 use crate::batch::{BatchLimits, Compression, Transport};
 use crate::connection::{
     ClientToServerHandshake, CompressionAlgorithm, Disconnect, Login, NetworkSettings, PlayStatus,
@@ -19,12 +19,13 @@ use crate::{Codec, RawPacket, Version};
 /// Takes one client from `RequestNetworkSettings` to logged in. The [module's page](super) has an example.
 ///
 /// On [`Transport::RakNet`] a login ends only once the client has shown, by an encrypted batch, that it has the
-/// key in its token. On [`Transport::NetherNet`] nothing here shows that, so a request can be replayed: compare
-/// [`Player::public_key`] with the key that the transport has authenticated.
+/// key in its token. On [`Transport::NetherNet`] nothing here shows that, so a request can be replayed unless
+/// you call [`with_client_key`](Self::with_client_key).
 pub struct ServerLogin {
     link: Link,
     step: Step,
     verifier: Verifier,
+    client_key: Option<PublicKey>,
     versions: Vec<Version>,
     aliases: BTreeMap<u32, Version>,
     compression: Compression,
@@ -49,11 +50,18 @@ impl ServerLogin {
             step: Step::Request,
             // Anyone could otherwise open a connection, as a guest of nobody.
             verifier: verifier.with_guests(false),
+            client_key: None,
             versions: Version::ALL.to_vec(),
             aliases: BTreeMap::new(),
             compression: Compression::Deflate,
             threshold: 256,
         }
+    }
+
+    /// Takes only a login under this key: that of the client's offer, from [`Verifier::verify_offer`].
+    #[must_use]
+    pub fn with_client_key(self, key: PublicKey) -> Self {
+        Self { client_key: Some(key), ..self }
     }
 
     /// Takes only the protocol numbers of these versions.
@@ -184,6 +192,10 @@ impl ServerLogin {
             )));
         }
         let player = self.verifier.verify(&login.request, now)?;
+        if self.client_key.as_ref().is_some_and(|key| *key != player.public_key) {
+            let message = "the token's `cpk` isn't the key of the offer, so the login may be a replay";
+            return Err(LoginError::new(LoginErrorKind::WrongKey, message));
+        }
         self.link.refine(&player.client_data);
         let (token, key) = handshake::offer(&player.public_key)?;
         self.link.send(&ServerToClientHandshake::default().with_token(token))?;

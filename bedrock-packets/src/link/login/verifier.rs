@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use super::assertion::Assertion;
 use super::error::{LoginError, LoginErrorKind, Result};
 use super::jwt::{self, ES384, Jwt, RS256};
 use super::object::Object;
@@ -100,8 +101,8 @@ impl Verifier {
         Self { leeway, ..self }
     }
 
-    /// Sets the most bytes in the request's first string, which holds the token, and in a name that is taken
-    /// from the client data. The default is 64 KiB.
+    /// Sets the most bytes in the request's first string, which holds the token, in an offer's identity, and in
+    /// a name that is taken from the client data. The default is 64 KiB.
     #[must_use]
     pub fn with_token_limit(self, bytes: usize) -> Self {
         Self { token_limit: bytes, ..self }
@@ -129,7 +130,7 @@ impl Verifier {
         let in_token = |error: LoginError| error.within("the token");
         let in_client_data = |error: LoginError| error.within("the client data");
         let (standing, claims) = self.check_token(kind, &token, now).map_err(in_token)?;
-        let public_key = client_key(&claims).map_err(in_token)?;
+        let public_key = PublicKey::from_claims(&claims).map_err(in_token)?;
         let client_data =
             self.check_client_data(&request.client_data, &public_key).map_err(in_client_data)?;
         let name = || match claims.filled_string("xname").map_err(in_token)? {
@@ -147,6 +148,27 @@ impl Verifier {
         };
         let identity = identity.map_err(in_token)?;
         Ok(Player { identity, client_data, public_key })
+    }
+
+    /// Checks the identity in the SDP of a NetherNet offer, and gives its key, or `None` if it has no identity.
+    ///
+    /// The token must pass as in a login, and its key must have signed the SDP's fingerprints. Whoever then completes
+    /// the DTLS handshake has that key, so give it to [`ServerLogin::with_client_key`](super::ServerLogin::with_client_key).
+    ///
+    /// # Errors
+    ///
+    /// If the identity is malformed, too large, of a kind that isn't allowed, or fails a check.
+    pub fn verify_offer(&self, sdp: &str, now: SystemTime) -> Result<Option<PublicKey>> {
+        let check = |assertion: Assertion| {
+            // An offer has no `AuthenticationType`.
+            let kind = if Jwt::parse(&assertion.token, RS256).is_ok() { ONLINE } else { SELF_SIGNED };
+            let (_, claims) =
+                self.check_token(kind, &assertion.token, now).map_err(|error| error.within("its token"))?;
+            assertion.signer(&claims)
+        };
+        Assertion::find(sdp, self.token_limit)
+            .and_then(|assertion| assertion.map(check).transpose())
+            .map_err(|error| error.within("the offer's identity"))
     }
 
     /// The `Certificate` beside the token is a dummy or an older form of it, and is never read.
@@ -231,10 +253,10 @@ fn check_guest(token: &str) -> Result<Object> {
 }
 
 /// Its times and its audience are the client's own word, so they prove nothing.
-fn check_self_signed(token: &str) -> Result<Object> {
+pub(super) fn check_self_signed(token: &str) -> Result<Object> {
     let token = Jwt::parse(token, ES384)?;
     let claims = token.claims()?;
-    token.verify("its `cpk`", &client_key(&claims)?)?;
+    token.verify("its `cpk`", &PublicKey::from_claims(&claims)?)?;
     Ok(claims)
 }
 
@@ -254,12 +276,4 @@ fn check_parties(claims: &Object, issuer: &str) -> Result<()> {
         return Err(LoginError::new(LoginErrorKind::WrongAudience, message));
     }
     Ok(())
-}
-
-fn client_key(claims: &Object) -> Result<PublicKey> {
-    let key = match claims.0.get("cpk").map(|value| value.get()) {
-        Some(json) if json.starts_with('{') => PublicKey::from_jwk(json),
-        _ => PublicKey::from_base64(&claims.required::<String>("cpk", "a string or an object")?),
-    };
-    key.map_err(|error| error.within("`cpk`"))
 }

@@ -1,0 +1,78 @@
+//! The few things that a flat world is made of.
+
+use std::sync::LazyLock;
+
+use bedrock_packets::biome::Biome;
+use bedrock_packets::chunk::{BiomeId, Column, Layout, block_hash};
+use bedrock_packets::item::{ItemDefinition, ItemVersion};
+use bedrock_packets::nbt::{Compound, RawNbt, TagList};
+use bedrock_packets::terrain::LevelChunk;
+use bedrock_packets::{ChunkPos, Color};
+
+use super::{BlockStates, GameData};
+use crate::{Error, Result};
+
+/// Blocks with no states, and their ids as items.
+const PLAIN_BLOCKS: [(&str, i16); 4] =
+    [("minecraft:air", -158), ("minecraft:stone", 1), ("minecraft:grass_block", 2), ("minecraft:dirt", 3)];
+const BEDROCK: (&str, i16) = ("minecraft:bedrock", 7);
+
+pub(super) fn data() -> GameData {
+    let mut data = GameData { blocks: blocks(), ..GameData::default() };
+    let item = |(name, id): (&str, i16)| {
+        ItemDefinition::default().with_name(name).with_id(id).with_version(ItemVersion::None)
+    };
+    data.items.items = PLAIN_BLOCKS.into_iter().chain([BEDROCK]).map(item).collect();
+
+    let plains = Biome::default().with_temperature(0.8).with_downfall(0.4).with_has_rain(true);
+    data.biomes.biomes = vec![(0, plains.with_map_water_color(Color::from_argb(165, 68, 175, 245)))];
+    data.biomes.strings = vec!["minecraft:plains".into()];
+
+    let actors =
+        Compound::new().with("idlist", TagList::from([Compound::new().with("id", "minecraft:player")]));
+    data.actors.identifiers = assured(RawNbt::try_from(actors).map_err(Error::from));
+    data
+}
+
+/// A chunk of the overworld for a flat world of plains, with grass at the height 63.
+///
+/// Its blocks are in every game's data, and their ids are hashes.
+#[must_use]
+pub fn flat_chunk(position: ChunkPos) -> LevelChunk {
+    static CHUNK: LazyLock<LevelChunk> = LazyLock::new(|| assured(build_flat_chunk()));
+
+    CHUNK.clone().with_position(position)
+}
+
+fn build_flat_chunk() -> Result<LevelChunk> {
+    const PLAINS: BiomeId = BiomeId(1);
+
+    let [air, stone, grass, dirt] = PLAIN_BLOCKS.map(|(name, _)| block_hash(name, &Compound::new()));
+    let (air, bedrock) = (air?, block_hash(BEDROCK.0, &Compound::new().with("infiniburn_bit", false))?);
+    let mut column = Column::new(Layout::overworld(air), PLAINS);
+    // The air is there because game 1.26.60 is said to want every sub-chunk.
+    for (heights, block) in
+        [(-64..-63, bedrock), (-63..60, stone?), (60..63, dirt?), (63..64, grass?), (64..320, air)]
+    {
+        column.fill(heights, block)?;
+    }
+    Ok(LevelChunk::default()
+        .with_sub_chunk_count(column.sub_chunk_count())
+        .with_payload(column.to_payload()?))
+}
+
+pub(super) fn blocks() -> BlockStates {
+    let plain = PLAIN_BLOCKS.map(|(name, _)| (name, Compound::new()));
+    let bedrock = [false, true].map(|burns| (BEDROCK.0, Compound::new().with("infiniburn_bit", burns)));
+    let mut blocks = BlockStates::default();
+    for (name, states) in plain.into_iter().chain(bedrock) {
+        assured(blocks.insert(name, states));
+    }
+    blocks
+}
+
+/// For what is built from this file's constants alone, and so cannot fail.
+fn assured<T: Default>(result: Result<T>) -> T {
+    debug_assert!(result.is_ok(), "the built-in data is wrong: {:?}", result.as_ref().err());
+    result.unwrap_or_default()
+}

@@ -1,0 +1,185 @@
+//! Connects to a server.
+
+use std::fmt::Display;
+use std::net::SocketAddr;
+use std::time::SystemTime;
+
+use bedrock_packets::Version;
+use bedrock_packets::batch::{BatchLimits, Transport};
+use bedrock_packets::login::{ClientData, ClientLogin, Credentials, PublicKey};
+
+use crate::address::Address;
+use crate::connection::login::log_in;
+use crate::connection::stream;
+use crate::error::excerpt;
+use crate::nethernet::peer;
+use crate::nethernet::router::Router;
+use crate::nethernet::sdp::{Offering, Session};
+use crate::task::compute;
+use crate::web::{Reply, Web};
+use crate::{Connection, Error, ErrorKind, Limits, MessageStream, Result, ServerStatus, ping, random};
+
+/// Logs in to a server over NetherNet, with the defaults of a [`Dialer`].
+///
+/// # Errors
+///
+/// If the server cannot be reached, refuses, or speaks no supported version.
+pub fn connect(
+    address: impl Display,
+    credentials: Credentials,
+) -> impl Future<Output = Result<Connection>> + Send + 'static {
+    Dialer::new(credentials).connect(address.to_string())
+}
+
+/// How a bot or a proxy logs in to a server. It takes the server's own version unless it is given one.
+#[derive(Clone, Debug)]
+pub struct Dialer {
+    credentials: Credentials,
+    version: Option<Version>,
+    protocol: Option<u32>,
+    client_data: Option<ClientData>,
+    server_key: Option<PublicKey>,
+    limits: Limits,
+    batch_limits: BatchLimits,
+}
+
+impl Dialer {
+    /// A dialer with [`Limits::client`] and the default [`ClientData`].
+    #[must_use]
+    pub fn new(credentials: Credentials) -> Self {
+        Self {
+            credentials,
+            version: None,
+            protocol: None,
+            client_data: None,
+            server_key: None,
+            limits: Limits::client(),
+            batch_limits: BatchLimits::client(),
+        }
+    }
+
+    /// Speaks this version. Otherwise it is the one in the server's status or, without one, the newest supported
+    /// version that is no preview.
+    #[must_use]
+    pub fn with_version(self, version: Version) -> Self {
+        Self { version: Some(version), ..self }
+    }
+
+    /// Announces this protocol number, whichever version is spoken. A proxy passes on that of its player.
+    #[must_use]
+    pub fn with_protocol(self, protocol: u32) -> Self {
+        Self { protocol: Some(protocol), ..self }
+    }
+
+    /// Sets the client data, which is sent as it is. A proxy passes on that of its player.
+    #[must_use]
+    pub fn with_client_data(self, client_data: ClientData) -> Self {
+        Self { client_data: Some(client_data), ..self }
+    }
+
+    /// Logs in only to a server that has this key. Over plain HTTP, nothing else shows who answered.
+    #[must_use]
+    pub fn with_server_key(self, key: PublicKey) -> Self {
+        Self { server_key: Some(key), ..self }
+    }
+
+    /// Sets what the server may cost.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Sets what each of the server's batches may hold.
+    #[must_use]
+    pub fn with_batch_limits(self, batch_limits: BatchLimits) -> Self {
+        Self { batch_limits, ..self }
+    }
+
+    /// Logs in over NetherNet.
+    ///
+    /// The address is `HOST`, `HOST:PORT` or `[IPV6]:PORT`, and the port 19132 by default. For a server that has a
+    /// certificate, put `https://` before it; the default port is then 443.
+    ///
+    /// # Errors
+    ///
+    /// If the server cannot be reached, refuses, speaks no supported version, or has a wrong identity or none.
+    pub async fn connect(self, address: impl Display) -> Result<Connection> {
+        let address = Address::parse(&address.to_string())?;
+        let web = Web { size: self.limits.request_size, time: self.limits.request_time };
+        let status = ping::get_status(&address, web).await?;
+        let version = self.version.map_or_else(|| version_in(&status), Ok)?;
+
+        // The interface that reached the server's TCP port is taken to reach its UDP port.
+        let mut local = status.local;
+        local.set_port(0);
+        let router = Router::bind(local)?;
+        let (credentials, local) = (self.credentials.clone(), router.address());
+        let (offering, offer) = compute(move || {
+            let (offering, offer) = Offering::new(local)?;
+            Ok((offering, credentials.sign_offer(&offer, SystemTime::now())?))
+        })
+        .await?;
+        let reply = web.post_sdp(&format!("{}/{}", address.join_url(), random::id()?), offer).await?;
+        let (remote, expected) = (reply.remote, self.server_key.clone());
+        let session = compute(move || accept_answer(offering, &reply, expected.as_ref())).await?;
+
+        let (pipe, limits) = (peer::dial(session, router, &self.limits), self.limits);
+        let login = self.login(Transport::NetherNet, version, Some(address.to_string()));
+        Ok(log_in(pipe, login, Some(remote), limits).await?.0)
+    }
+
+    /// Logs in over a transport of your own. `transport` says how its batches are framed and encrypted.
+    ///
+    /// # Errors
+    ///
+    /// If the login fails or takes too long, or a server key is set: only NetherNet's signalling can show one.
+    pub async fn connect_over(self, stream: impl MessageStream, transport: Transport) -> Result<Connection> {
+        let (address, limits): (Option<SocketAddr>, _) = (stream.peer_addr(), self.limits);
+        let pipe = stream::drive(stream, &limits);
+        if self.server_key.is_some() {
+            return Err(Error::new(ErrorKind::Setting, "a server's key can be checked only over NetherNet"));
+        }
+        let version = self.version.unwrap_or_else(Version::newest_release);
+        let login = self.login(transport, version, address.map(|address| address.to_string()));
+        Ok(log_in(pipe, login, address, limits).await?.0)
+    }
+
+    fn login(self, transport: Transport, version: Version, address: Option<String>) -> ClientLogin {
+        let usual = || ClientData::default().with("ServerAddress", address.unwrap_or_default());
+        ClientLogin::new(transport, version, self.credentials)
+            .with_protocol(self.protocol.unwrap_or(version.protocol()))
+            .with_client_data(self.client_data.unwrap_or_else(usual))
+            .with_limits(self.batch_limits)
+    }
+}
+
+fn version_in(reply: &Reply) -> Result<Version> {
+    match ServerStatus::from_json(&reply.body)? {
+        ServerStatus { protocol: 0, .. } => Ok(Version::newest_release()),
+        status => Version::from_protocol(status.protocol)
+            .map(|version| version.refine(&status.version))
+            .map_err(|error| Error::caused(ErrorKind::Setting, "the server's version", error)),
+    }
+}
+
+fn accept_answer(offering: Offering, reply: &Reply, expected: Option<&PublicKey>) -> Result<Session> {
+    let answer = String::from_utf8_lossy(&reply.body);
+    let refused =
+        |how| Err(Error::new(ErrorKind::Refused, format_args!("the server refused the offer {how}")));
+    if !reply.status.is_success() {
+        return refused(format!("with {}: {}", reply.status, excerpt(&answer)));
+    }
+    // The official server refuses with the status 200, and a code as the body.
+    match answer.trim().parse::<u32>() {
+        Ok(37) => return refused("with the code 37: it doesn't take this identity".to_owned()),
+        Ok(code) => return refused(format!("with the code {code}")),
+        Err(_) => {}
+    }
+    let key = PublicKey::from_answer(&answer)?;
+    let key = key.ok_or_else(|| Error::new(ErrorKind::NoIdentity, "the server's answer has no identity"))?;
+    if expected.is_some_and(|expected| *expected != key) {
+        let message = format_args!("the server has the key {}, not the expected one", key.to_base64());
+        return Err(Error::new(ErrorKind::WrongServer, message));
+    }
+    offering.accept(&answer)
+}

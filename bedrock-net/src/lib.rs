@@ -1,0 +1,88 @@
+//! Listens for and dials Minecraft Bedrock Edition connections over NetherNet, on tokio.
+//!
+//! ```
+//! use bedrock_net::bedrock_packets::login::Credentials;
+//! use bedrock_net::bedrock_packets::world::StartGame;
+//! use bedrock_net::bedrock_packets::Packet;
+//! use bedrock_net::{Admission, GameData, JoinOptions, Listener, Settings, World};
+//!
+//! # #[tokio::main(flavor = "current_thread")]
+//! # async fn main() -> bedrock_net::Result<()> {
+//! let settings = Settings::default().with_admission(Admission::Anyone);
+//! let mut listener = Listener::bind("127.0.0.1:0", settings).await?;
+//! let address = listener.local_addr();
+//! let world = World::new(GameData::built_in());
+//!
+//! tokio::spawn(async move {
+//!     while let Some((mut connection, player)) = listener.accept().await {
+//!         let world = world.clone();
+//!         tokio::spawn(async move {
+//!             let start = StartGame::default();
+//!             for position in connection.start_game(&start, &world).await?.chunks() {
+//!                 connection.push(&bedrock_net::flat_chunk(position))?;
+//!             }
+//!             connection.spawn(&start).await?;
+//!             connection.close(format!("Goodbye, {}", player.identity.display_name())).await;
+//!             bedrock_net::Result::<()>::Ok(())
+//!         });
+//!     }
+//! });
+//!
+//! let mut bot = bedrock_net::connect(address, Credentials::self_signed("Bot")?).await?;
+//! bot.join(JoinOptions::default()).await?;
+//! let mut reason = None;
+//! while let Some(packet) = bot.receive().await? {
+//!     if let Packet::Disconnect(disconnect) = packet {
+//!         reason = disconnect.message().map(str::to_owned);
+//!     }
+//! }
+//! assert_eq!(reason.as_deref(), Some("Goodbye, Bot"));
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! | To | Start from |
+//! |---|---|
+//! | Accept players | [`Listener`], [`Settings`] |
+//! | Join a server | [`connect`], [`Dialer`], [`ping()`] |
+//! | Send and receive | [`Connection`] |
+//! | Go from the login to the spawn | [`Connection::start_game`] and [`Connection::spawn`], or [`Connection::join`] |
+//! | Load items, biomes and blocks | [`GameData`] |
+//! | Use RakNet or another transport | [`MessageStream`] |
+//!
+//! Everything that connects needs a tokio runtime with its I/O and time drivers. Logs go to `tracing`. Building needs a
+//! C compiler. No retail client has been tried. This project is not affiliated with Mojang or Microsoft.
+
+#![forbid(unsafe_code)]
+
+mod address;
+mod connection;
+mod data;
+mod dialer;
+mod error;
+mod file;
+#[cfg(feature = "_fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
+mod issuer;
+mod limits;
+mod listener;
+mod nethernet;
+mod ping;
+mod random;
+mod spawn;
+mod status;
+mod task;
+mod web;
+
+pub use bedrock_packets;
+pub use connection::{Batch, Connection, MessageStream, Receiver, Sender};
+pub use data::{BlockState, BlockStates, GameData, flat_chunk};
+pub use dialer::{Dialer, connect};
+pub use error::{Error, ErrorKind, Result};
+pub use issuer::Issuer;
+pub use limits::{Limit, Limits};
+pub use listener::{Admission, Listener, Settings};
+pub use ping::{Pong, ping, ping_over};
+pub use spawn::{JoinOptions, Joined, ResourcePack, View, World};
+pub use status::ServerStatus;

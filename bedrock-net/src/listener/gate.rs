@@ -1,0 +1,192 @@
+//! Takes a player from its offer to the end of its login, whichever way the offer came.
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::SystemTime;
+
+use bedrock_packets::batch::Transport;
+use bedrock_packets::connection::DisconnectReason;
+use bedrock_packets::login::{KeyPair, LoginErrorKind, Player, PublicKey, ServerLogin, Verifier};
+use tokio::sync::mpsc;
+
+use super::quota::{Place, Quota};
+use super::{Admission, Settings};
+use crate::connection::login::log_in;
+use crate::connection::pipe::Pipe;
+use crate::nethernet::router::Router;
+use crate::nethernet::{peer, sdp};
+use crate::task::{compute, lock};
+use crate::{Connection, Error, ErrorKind, Limit, Result, ServerStatus};
+
+/// A player who has logged in, and is pending until the program takes it.
+pub(super) type Arrival = (Connection, Player, Place);
+
+/// What a listener's tasks share.
+pub(super) struct Gate {
+    pub(super) settings: Settings,
+    pub(super) key: KeyPair,
+    pub(super) router: Arc<Router>,
+    status: Mutex<ServerStatus>,
+    pending: Quota,
+    by_address: Quota,
+    players: Quota,
+    arrivals: mpsc::UnboundedSender<Arrival>,
+}
+
+/// An offer that has its places, and is yet to be read.
+pub(super) struct Offer {
+    from: SocketAddr,
+    pending: Place,
+    by_address: Place,
+}
+
+/// How an offer came.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Signalling {
+    Http,
+    Lan,
+}
+
+/// What a connection holds until its transport has ended.
+struct Held {
+    _by_address: Place,
+    player: OnceLock<Place>,
+}
+
+impl Gate {
+    pub(super) fn new(
+        settings: Settings,
+        key: KeyPair,
+        router: Arc<Router>,
+        arrivals: mpsc::UnboundedSender<Arrival>,
+    ) -> Self {
+        Self {
+            status: Mutex::new(settings.status.clone()),
+            settings,
+            key,
+            router,
+            pending: Quota::new(Limit::PendingLogins, "pending logins"),
+            by_address: Quota::new(Limit::ConnectionsPerAddress, "connections from one address"),
+            players: Quota::new(Limit::Players, "players"),
+            arrivals,
+        }
+    }
+
+    /// The status, with our own players counted in.
+    pub(super) fn status(&self) -> ServerStatus {
+        let mut status = lock(&self.status).clone();
+        status.players = status.players.saturating_add(self.players.taken().try_into().unwrap_or(u32::MAX));
+        status
+    }
+
+    pub(super) fn set_status(&self, status: ServerStatus) {
+        *lock(&self.status) = status;
+    }
+
+    pub(super) fn report(&self, from: SocketAddr, error: &Error) {
+        (self.settings.on_refusal)(from, error);
+    }
+
+    /// Where the game's socket is for a peer whose offer came to our address `local`.
+    pub(super) fn game_address(&self, local: IpAddr) -> SocketAddr {
+        let bound = self.router.address();
+        if bound.ip().is_unspecified() { SocketAddr::new(local.to_canonical(), bound.port()) } else { bound }
+    }
+
+    /// Checks the bounds, before an offer costs any signature.
+    pub(super) fn reserve(&self, from: SocketAddr) -> Result<Offer> {
+        let limits = &self.settings.limits;
+        self.players.check(self.players.taken(), self.max_players())?;
+        let by_address = self.by_address.take_for(from.ip(), limits.connections_per_address)?;
+        Ok(Offer { from, by_address, pending: self.pending.take(limits.pending_logins)? })
+    }
+
+    /// Gives the answer to an offer, and leaves tasks behind for its connection and its login.
+    pub(super) async fn answer(
+        self: &Arc<Self>,
+        offer: Offer,
+        sdp: &str,
+        signalling: Signalling,
+        addresses: Vec<SocketAddr>,
+    ) -> Result<String> {
+        let (Offer { from, pending, by_address }, sdp) = (offer, Arc::<str>::from(sdp));
+        let login = match self.check_identity(&sdp).await? {
+            (verifier, Some(key)) => ServerLogin::new(Transport::NetherNet, verifier).with_client_key(key),
+            // On a LAN the game may send none. Its login could be a replay, so it must not count as verified.
+            (_, None) if signalling == Signalling::Lan && self.settings.admission != Admission::Accounts => {
+                ServerLogin::new(Transport::NetherNet, unchecked())
+            }
+            (_, None) => return Err(Error::new(ErrorKind::NoIdentity, "the offer has no identity")),
+        };
+        let key = self.key.clone();
+        let (session, answer) = compute(move || {
+            let (session, answer) = sdp::answer(&sdp, &addresses)?;
+            Ok((session, key.sign_answer(&answer, SystemTime::now())?))
+        })
+        .await?;
+
+        let held = Arc::new(Held { _by_address: by_address, player: OnceLock::new() });
+        let (gate, weak) = (self.clone(), Arc::downgrade(&held));
+        let pipe = peer::serve(session, self.router.clone(), &self.settings.limits, held);
+        tokio::spawn(async move {
+            let outcome = tokio::select! {
+                outcome = gate.admit(pipe, login, from) => outcome,
+                () = gate.arrivals.closed() => return,
+            };
+            match outcome {
+                Ok((connection, player, place)) => {
+                    // If the transport has ended already, the place is free again at once.
+                    weak.upgrade().map(|held| held.player.set(place));
+                    // If the listener is gone, dropping the connection closes it.
+                    _ = gate.arrivals.send((connection, player, pending));
+                }
+                Err(error) => {
+                    drop(pending);
+                    gate.report(from, &error);
+                }
+            }
+        });
+        Ok(answer)
+    }
+
+    /// Logs a player in, and gives it one of the players' places.
+    async fn admit(&self, pipe: Pipe, login: ServerLogin, from: SocketAddr) -> Result<Arrival> {
+        let login = (self.settings.adjust_login)(login);
+        let (connection, player) = log_in(pipe, login, Some(from), self.settings.limits).await?;
+        match self.players.take(self.max_players()) {
+            Ok(place) => Ok((connection, player, place)),
+            Err(full) => Err(connection.sender().fail(DisconnectReason::ServerFull, full)),
+        }
+    }
+
+    /// The offer's key, if it has an identity, and the verifier that passed it.
+    async fn check_identity(&self, sdp: &Arc<str>) -> Result<(Verifier, Option<PublicKey>)> {
+        let check = || {
+            let (verifier, sdp) = (self.verifier(), sdp.clone());
+            compute(move || Ok(verifier.verify_offer(&sdp, SystemTime::now()).map(|key| (verifier, key))?))
+        };
+        match check().await {
+            Err(error) if error.login().is_some_and(|error| error.kind() == LoginErrorKind::UnknownKey) => {
+                self.settings.issuer.refresh().await?;
+                check().await
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn verifier(&self) -> Verifier {
+        match self.settings.admission {
+            Admission::Accounts => self.settings.issuer.verifier(),
+            Admission::AccountsAndSelfSigned => self.settings.issuer.verifier().with_self_signed(true),
+            Admission::Anyone => unchecked(),
+        }
+    }
+
+    fn max_players(&self) -> usize {
+        lock(&self.status).max_players as usize
+    }
+}
+
+fn unchecked() -> Verifier {
+    Verifier::self_signed().with_unchecked_online_tokens(true)
+}

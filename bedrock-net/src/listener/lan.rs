@@ -1,0 +1,140 @@
+//! Signalling on a LAN: the advertisement, and an answer for each offer.
+
+use std::collections::VecDeque;
+use std::io;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+
+use tokio::net::UdpSocket;
+
+use super::Admission;
+use super::gate::{Gate, Offer, Signalling};
+use crate::nethernet::lan::{Message, Sender, Text, advertise};
+use crate::nethernet::socket::{MAX_DATAGRAM, canonical};
+use crate::{Error, ErrorKind, Result, random};
+
+/// How many offers are remembered, so that one which is sent twice gets one answer.
+const REMEMBERED: usize = 64;
+
+// The codes of `CONNECTERROR`.
+const IGNORED: u32 = 16;
+const BAD_IDENTITY: u32 = 37;
+
+pub(super) struct Lan {
+    /// Not the game's kind of socket, which forbids fragments: an answer is longer than an Ethernet frame.
+    socket: UdpSocket,
+    pub(super) address: SocketAddr,
+    gate: Arc<Gate>,
+    us: Sender,
+    nonce: String,
+}
+
+impl Lan {
+    pub(super) async fn bind(address: SocketAddr, gate: Arc<Gate>) -> Result<Arc<Self>> {
+        let failed = |error| Error::io(format_args!("cannot bind UDP {address} for LAN discovery"), error);
+        let socket = UdpSocket::bind(address).await.map_err(failed)?;
+        let (us, nonce) = (Sender::new(random::id()?), format!("{:016x}", random::id()?));
+        Ok(Arc::new(Self { address: socket.local_addr().map_err(failed)?, socket, gate, us, nonce }))
+    }
+
+    pub(super) async fn serve(self: Arc<Self>) {
+        let (mut buffer, mut seen) = (vec![0; MAX_DATAGRAM], VecDeque::new());
+        loop {
+            // Some systems report here that an earlier datagram found nobody, which concerns one peer only.
+            let Ok((len, from)) = self.socket.recv_from(&mut buffer).await else { continue };
+            // A reply is longer than its request, so one to a forged address on the internet would be an attack.
+            if is_near(from.ip().to_canonical())
+                && let Err(error) = self.handle(from, buffer.get(..len).unwrap_or_default(), &mut seen).await
+            {
+                tracing::debug!("dropped a LAN datagram from {from}: {error}");
+            }
+        }
+    }
+
+    async fn handle(
+        self: &Arc<Self>,
+        from: SocketAddr,
+        datagram: &[u8],
+        seen: &mut VecDeque<(u64, u64)>,
+    ) -> Result<()> {
+        match Message::open(datagram)? {
+            Message::Request(_) => {
+                let accepts_self_signed = self.gate.settings.admission != Admission::Accounts;
+                let advertisement = advertise(&self.gate.status(), accepts_self_signed, &self.nonce)?;
+                self.send(from, Message::Response { sender: self.us, advertisement }).await;
+            }
+            Message::Signal { sender, recipient, text } if recipient == self.us.id() => {
+                if let Some((connection, sdp)) = text.offer()?
+                    && !seen.contains(&(sender.id(), connection))
+                {
+                    seen.truncate(REMEMBERED - 1);
+                    seen.push_front((sender.id(), connection));
+                    let caller = Caller { from, id: sender.id(), connection };
+                    match self.gate.reserve(canonical(from)) {
+                        Ok(offer) => _ = tokio::spawn(self.clone().answer(caller, offer, sdp.to_owned())),
+                        Err(error) => self.refuse(caller, &error).await,
+                    }
+                }
+            }
+            Message::Signal { .. } | Message::Response { .. } => {}
+        }
+        Ok(())
+    }
+
+    async fn answer(self: Arc<Self>, caller: Caller, offer: Offer, sdp: String) {
+        let answer = async {
+            let local =
+                self.address_for(caller.from).map_err(|error| Error::io("no route to the peer", error))?;
+            self.gate.answer(offer, &sdp, Signalling::Lan, vec![self.gate.game_address(local)]).await
+        };
+        match answer.await {
+            Ok(answer) => self.signal(caller, "CONNECTRESPONSE", &answer).await,
+            Err(error) => self.refuse(caller, &error).await,
+        }
+    }
+
+    /// Asks the kernel from which address it would send to a peer. Nothing is sent.
+    fn address_for(&self, peer: SocketAddr) -> io::Result<IpAddr> {
+        let probe = std::net::UdpSocket::bind((self.address.ip(), 0))?;
+        probe.connect(peer)?;
+        Ok(probe.local_addr()?.ip())
+    }
+
+    async fn refuse(&self, caller: Caller, error: &Error) {
+        self.gate.report(canonical(caller.from), error);
+        let is_identity = matches!(error.kind(), ErrorKind::NoIdentity | ErrorKind::Login);
+        self.signal(caller, "CONNECTERROR", &if is_identity { BAD_IDENTITY } else { IGNORED }.to_string())
+            .await;
+    }
+
+    async fn signal(&self, caller: Caller, kind: &str, data: &str) {
+        let text = Text::new(format!("{kind} {} {data}", caller.connection));
+        self.send(caller.from, Message::Signal { sender: self.us, recipient: caller.id, text }).await;
+    }
+
+    async fn send(&self, to: SocketAddr, message: Message) {
+        let send = async {
+            self.socket.send_to(&message.seal()?, to).await.map_err(|error| Error::io("UDP", error))
+        };
+        if let Err(error) = send.await {
+            tracing::debug!("cannot answer {to} on the LAN: {error}");
+        }
+    }
+}
+
+/// Who sent an offer.
+#[derive(Clone, Copy)]
+struct Caller {
+    from: SocketAddr,
+    id: u64,
+    connection: u64,
+}
+
+fn is_near(address: IpAddr) -> bool {
+    match address {
+        IpAddr::V4(address) => address.is_private() || address.is_link_local() || address.is_loopback(),
+        IpAddr::V6(address) => {
+            address.is_unique_local() || address.is_unicast_link_local() || address.is_loopback()
+        }
+    }
+}

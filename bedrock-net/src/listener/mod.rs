@@ -1,0 +1,137 @@
+//! Accepts players over NetherNet.
+
+mod gate;
+mod http;
+mod key_file;
+mod lan;
+mod quota;
+mod settings;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::{fmt, io};
+
+use bedrock_packets::login::{KeyPair, Player, PublicKey};
+use gate::{Arrival, Gate};
+use lan::Lan;
+use settings::KeySource;
+pub use settings::{Admission, Settings};
+use tokio::net::{TcpListener, TcpSocket, ToSocketAddrs, lookup_host};
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+
+use crate::nethernet::router::Router;
+use crate::nethernet::sdp;
+use crate::task::compute;
+use crate::{Connection, Error, Result, ServerStatus};
+
+/// Room for a crowd that connects at once, as after a restart.
+const BACKLOG: u32 = 1024;
+
+/// Accepts players over NetherNet. The [crate's page](crate) has an example.
+///
+/// Signalling and logins go on in the background. Dropping the listener ends those, and leaves the connections that it
+/// has handed over open.
+pub struct Listener {
+    gate: Arc<Gate>,
+    arrivals: mpsc::UnboundedReceiver<Arrival>,
+    address: SocketAddr,
+    lan_address: Option<SocketAddr>,
+    tasks: JoinSet<()>,
+}
+
+impl Listener {
+    /// Binds `address` twice: on TCP for signalling, and on UDP for the game. The game expects port 19132. With port 0,
+    /// each gets a free one.
+    ///
+    /// # Errors
+    ///
+    /// If a socket cannot be bound, the key file cannot be read or made, or a public address is none to send to.
+    pub async fn bind(address: impl ToSocketAddrs, settings: Settings) -> Result<Self> {
+        let bad_address = |error| Error::caused(crate::ErrorKind::Setting, "the address to listen on", error);
+        let wanted = lookup_host(address).await.map_err(bad_address)?.min_by_key(SocketAddr::is_ipv6);
+        let wanted = wanted.ok_or_else(|| bad_address(io::Error::other("the host has no address")))?;
+        settings.public_addresses.iter().try_for_each(|address| sdp::candidate(*address).map(drop))?;
+
+        let (tcp, address) =
+            bind_tcp(wanted).map_err(|error| Error::io(format_args!("cannot bind TCP {wanted}"), error))?;
+        let router = Router::bind(settings.game_address.unwrap_or(wanted))?;
+        let key = match settings.key.clone() {
+            KeySource::New => KeyPair::generate()?,
+            KeySource::File(path) => compute(move || key_file::load_or_create(&path)).await?,
+            KeySource::Given(key) => *key,
+        };
+        let (sender, arrivals) = mpsc::unbounded_channel();
+        let gate = Arc::new(Gate::new(settings, key, router, sender));
+        let lan = match gate.settings.lan_address {
+            Some(address) => Some(Lan::bind(address, gate.clone()).await?),
+            None => None,
+        };
+        let lan_address = lan.as_ref().map(|lan| lan.address);
+
+        let mut tasks = JoinSet::new();
+        tasks.spawn(http::serve(tcp, gate.clone()));
+        if let Some(lan) = lan {
+            tasks.spawn(lan.serve());
+        }
+        Ok(Self { gate, arrivals, address, lan_address, tasks })
+    }
+
+    /// The next player who has logged in, under the key of its offer. It is safe to cancel.
+    ///
+    /// No peer can make this fail: refusals go to [`Settings::with_refusal_hook`]. It gives `None` only after
+    /// [`close`](Self::close).
+    pub async fn accept(&mut self) -> Option<(Connection, Player)> {
+        self.arrivals.recv().await.map(|(connection, player, _pending)| (connection, player))
+    }
+
+    /// Stops taking players, and frees the TCP port. [`accept`](Self::accept) still gives those who have logged in.
+    pub async fn close(&mut self) {
+        self.arrivals.close();
+        self.tasks.shutdown().await;
+    }
+
+    /// Changes what the server list shows, and how many players may join.
+    pub fn set_status(&self, status: ServerStatus) {
+        self.gate.set_status(status);
+    }
+
+    /// The TCP address that players join.
+    #[must_use]
+    pub fn local_addr(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The UDP address of the game's socket.
+    #[must_use]
+    pub fn game_addr(&self) -> SocketAddr {
+        self.gate.router.address()
+    }
+
+    /// The UDP address of LAN discovery, if it is on.
+    #[must_use]
+    pub fn lan_addr(&self) -> Option<SocketAddr> {
+        self.lan_address
+    }
+
+    /// The public half of the server's key, for [`Dialer::with_server_key`](crate::Dialer::with_server_key).
+    #[must_use]
+    pub fn public_key(&self) -> PublicKey {
+        self.gate.key.public_key()
+    }
+}
+
+fn bind_tcp(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows it would let another program take the port.
+    socket.set_reuseaddr(!cfg!(windows))?;
+    socket.bind(address)?;
+    let address = socket.local_addr()?;
+    Ok((socket.listen(BACKLOG)?, address))
+}
+
+impl fmt::Debug for Listener {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Listener").field("address", &self.address).finish_non_exhaustive()
+    }
+}

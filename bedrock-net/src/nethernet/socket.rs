@@ -1,0 +1,95 @@
+//! A UDP socket that replies from the address to which the peer sent, which a wildcard bind otherwise leaves to chance.
+
+use std::io::{self, IoSliceMut};
+use std::net::{IpAddr, SocketAddr};
+use std::slice;
+
+use quinn_udp::{RecvMeta, Transmit, UdpSocketState};
+use tokio::io::Interest;
+use tokio::net::UdpSocket;
+
+use crate::{Error, Result};
+
+/// Asked of the kernel, which may grant less. The usual default overflows when a few peers send a large batch.
+const BUFFER: usize = 8 << 20;
+pub(crate) const MAX_DATAGRAM: usize = 64 << 10;
+
+pub(super) struct Socket {
+    io: UdpSocket,
+    state: UdpSocketState,
+    address: SocketAddr,
+}
+
+/// The two ends of a datagram.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Path {
+    pub(super) remote: SocketAddr,
+    /// As the kernel gave it, if it did.
+    pub(super) local: Option<IpAddr>,
+}
+
+impl Socket {
+    pub(super) fn bind(address: SocketAddr) -> Result<Self> {
+        let bind = || {
+            let socket = std::net::UdpSocket::bind(address)?;
+            let state = UdpSocketState::new((&socket).into())?;
+            _ = state.set_recv_buffer_size((&socket).into(), BUFFER);
+            socket.set_nonblocking(true)?;
+            io::Result::Ok(Self { address: socket.local_addr()?, io: UdpSocket::from_std(socket)?, state })
+        };
+        bind().map_err(|error| Error::io(format_args!("cannot bind UDP {address}"), error))
+    }
+
+    pub(super) fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Hands each datagram that arrives to `handle`, for ever.
+    pub(super) async fn for_each(&self, mut handle: impl FnMut(Path, &[u8])) {
+        let (mut buffer, mut meta) = (vec![0; MAX_DATAGRAM], RecvMeta::default());
+        loop {
+            let receive = || {
+                self.state.recv(
+                    (&self.io).into(),
+                    &mut [IoSliceMut::new(&mut buffer)],
+                    slice::from_mut(&mut meta),
+                )
+            };
+            // Some systems report here that an earlier datagram found nobody, which concerns one peer only.
+            if let Err(error) = self.io.async_io(Interest::READABLE, receive).await {
+                tracing::debug!("cannot receive on UDP {}: {error}", self.address);
+                tokio::task::yield_now().await;
+                continue;
+            }
+            let path = Path { remote: canonical(meta.addr), local: meta.dst_ip };
+            // The kernel may have joined several datagrams of one size.
+            let datagrams = buffer.get(..meta.len).unwrap_or_default().chunks(meta.stride.max(1));
+            datagrams.for_each(|datagram| handle(path, datagram));
+        }
+    }
+
+    /// A datagram that cannot be sent counts as lost.
+    pub(super) async fn send(&self, path: Path, contents: &[u8]) {
+        let transmit = self.transmit(path, contents);
+        let send = || self.state.try_send((&self.io).into(), &transmit);
+        if let Err(error) = self.io.async_io(Interest::WRITABLE, send).await {
+            tracing::debug!("cannot send to {}: {error}", path.remote);
+        }
+    }
+
+    fn transmit<'a>(&self, path: Path, contents: &'a [u8]) -> Transmit<'a> {
+        let destination = match path.remote {
+            SocketAddr::V4(remote) if self.address.is_ipv6() => {
+                (remote.ip().to_ipv6_mapped(), remote.port()).into()
+            }
+            remote => remote,
+        };
+        Transmit { destination, ecn: None, contents, segment_size: None, src_ip: path.local }
+    }
+}
+
+/// Gives an IPv4 peer of an IPv6 socket its IPv4 address.
+pub(crate) fn canonical(mut address: SocketAddr) -> SocketAddr {
+    address.set_ip(address.ip().to_canonical());
+    address
+}

@@ -1,0 +1,57 @@
+//! What a server sends every player on the way in.
+
+use std::sync::Arc;
+
+use bedrock_packets::world::DimensionData;
+
+use super::ResourcePack;
+use crate::GameData;
+
+/// What a server sends every player on the way in, apart from its own `StartGame` and the terrain. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct World {
+    data: Arc<GameData>,
+    pub(super) packs: Vec<ResourcePack>,
+    pub(super) requires_packs: bool,
+    pub(super) dimensions: Option<Arc<DimensionData>>,
+    pub(super) max_radius: u8,
+}
+
+impl World {
+    /// A world with no packs, the usual heights, and a view of at most 8 chunks.
+    #[must_use]
+    pub fn new(data: impl Into<Arc<GameData>>) -> Self {
+        Self { data: data.into(), packs: Vec::new(), requires_packs: false, dimensions: None, max_radius: 8 }
+    }
+
+    /// Adds a resource pack, after the others in the stack.
+    #[must_use]
+    pub fn with_pack(mut self, pack: ResourcePack) -> Self {
+        self.packs.push(pack);
+        self
+    }
+
+    /// Whether the game tells a player who declines the packs to leave.
+    #[must_use]
+    pub fn with_required_packs(self, requires_packs: bool) -> Self {
+        Self { requires_packs, ..self }
+    }
+
+    /// Changes the heights of dimensions.
+    #[must_use]
+    pub fn with_dimensions(self, dimensions: DimensionData) -> Self {
+        Self { dimensions: Some(dimensions.into()), ..self }
+    }
+
+    /// Sets the furthest that a player may see, in chunks. It is at least 1.
+    #[must_use]
+    pub fn with_max_radius(self, chunks: u8) -> Self {
+        Self { max_radius: chunks.max(1), ..self }
+    }
+
+    /// The registries and the block states.
+    #[must_use]
+    pub fn data(&self) -> &GameData {
+        &self.data
+    }
+}

@@ -1,0 +1,162 @@
+//! What a server tells the game's server list.
+
+use bedrock_packets::Version;
+use bedrock_packets::world::GameMode;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::{Error, Result};
+
+/// What a server tells the game's server list. From [`ping`](crate::ping), its texts are the server's own and may hold
+/// control characters, and what the server left out is empty or 0.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ServerStatus {
+    /// The server's name.
+    pub name: String,
+    /// The name of its world.
+    pub level: String,
+    /// The protocol number. By default, that of the newest supported version that is no preview.
+    pub protocol: u32,
+    /// The game release, such as `1.26.60`.
+    pub version: String,
+    /// A listener adds its own players to this.
+    pub players: u32,
+    /// A listener takes no more players of its own than this. By default 1,000.
+    pub max_players: u32,
+    /// Survival, creative or adventure.
+    pub game_mode: GameMode,
+}
+
+impl Default for ServerStatus {
+    fn default() -> Self {
+        let status = Self { name: "Bedrock server".to_owned(), max_players: 1000, ..Self::blank() };
+        status.with_level("World").with_version(Version::newest_release())
+    }
+}
+
+/// Some servers send a number as a string.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Json {
+    name: Option<String>,
+    level: Option<String>,
+    version: Option<String>,
+    protocol: Value,
+    players: Value,
+    max_players: Value,
+    game_type: Value,
+}
+
+impl ServerStatus {
+    /// Sets [`name`](Self::name).
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Sets [`level`](Self::level).
+    #[must_use]
+    pub fn with_level(self, level: impl Into<String>) -> Self {
+        Self { level: level.into(), ..self }
+    }
+
+    /// Sets [`protocol`](Self::protocol) and [`version`](Self::version). It doesn't change which versions can join.
+    #[must_use]
+    pub fn with_version(self, version: Version) -> Self {
+        Self { protocol: version.protocol(), version: version.game_version().to_owned(), ..self }
+    }
+
+    /// Sets [`players`](Self::players).
+    #[must_use]
+    pub fn with_players(self, players: u32) -> Self {
+        Self { players, ..self }
+    }
+
+    /// Sets [`max_players`](Self::max_players).
+    #[must_use]
+    pub fn with_max_players(self, max_players: u32) -> Self {
+        Self { max_players, ..self }
+    }
+
+    /// Sets [`game_mode`](Self::game_mode).
+    #[must_use]
+    pub fn with_game_mode(self, game_mode: GameMode) -> Self {
+        Self { game_mode, ..self }
+    }
+
+    fn blank() -> Self {
+        let [name, level, version] = Default::default();
+        Self { name, level, protocol: 0, version, players: 0, max_players: 0, game_mode: GameMode::Survival }
+    }
+
+    /// The game mode as the server list numbers it.
+    pub(crate) fn game_type(&self) -> i32 {
+        match self.game_mode {
+            GameMode::Creative => 1,
+            GameMode::Adventure => 2,
+            _ => 0,
+        }
+    }
+
+    pub(crate) fn to_json(&self) -> String {
+        json!({
+            "name": self.name,
+            "protocol": self.protocol,
+            "version": self.version,
+            "level": self.level,
+            "players": self.players,
+            "maxPlayers": self.max_players,
+            "gameType": self.game_type(),
+        })
+        .to_string()
+    }
+
+    /// The official server sends no body at all if it is hidden from the LAN.
+    pub(crate) fn from_json(body: &[u8]) -> Result<Self> {
+        if body.trim_ascii().is_empty() {
+            return Ok(Self::blank());
+        }
+        let json: Json = serde_json::from_slice(body)
+            .map_err(|error| Error::caused(crate::ErrorKind::Malformed, "the server's status", error))?;
+        let number = |value: Value| value.as_str().map_or_else(|| number(&value.to_string()), number);
+        Ok(Self {
+            name: json.name.unwrap_or_default(),
+            level: json.level.unwrap_or_default(),
+            protocol: number(json.protocol),
+            version: json.version.unwrap_or_default(),
+            players: number(json.players),
+            max_players: number(json.max_players),
+            game_mode: game_mode(&number(json.game_type).to_string()),
+        })
+    }
+
+    /// Reads `MCPE;name;protocol;version;players;limit;server id;level;mode`, with any number of fields.
+    ///
+    /// Servers disagree on the mode's number, which follows, so its name is used.
+    pub(crate) fn from_pong(text: &str) -> Self {
+        let fields: Vec<&str> = text.splitn(10, ';').collect();
+        let field = |index: usize| fields.get(index).copied().unwrap_or_default();
+        Self {
+            name: field(1).to_owned(),
+            protocol: number(field(2)),
+            version: field(3).to_owned(),
+            players: number(field(4)),
+            max_players: number(field(5)),
+            level: field(7).to_owned(),
+            game_mode: game_mode(field(8)),
+        }
+    }
+}
+
+fn number(text: &str) -> u32 {
+    text.trim().parse().unwrap_or_default()
+}
+
+fn game_mode(text: &str) -> GameMode {
+    match text.to_ascii_lowercase().as_str() {
+        "1" | "creative" => GameMode::Creative,
+        "2" | "adventure" => GameMode::Adventure,
+        _ => GameMode::Survival,
+    }
+}
