@@ -11,6 +11,7 @@ use wire_core::{Config, Wire};
 
 use crate::address::Address;
 use crate::limits::within;
+use crate::nethernet::socket::MAX_DATAGRAM;
 use crate::web::{Reply, Web};
 use crate::{Error, ErrorKind, Limit, Limits, Result, ServerStatus, random};
 
@@ -84,7 +85,7 @@ pub(crate) async fn get_status(address: &Address, web: Web) -> Result<Reply> {
 #[derive(Wire)]
 #[wire(be, magic(0x01u8))]
 struct RakNetPing {
-    /// The server repeats it, so it can be any number.
+    /// The server should repeat it, so it can be any number. Ours counts the pings.
     time: u64,
     #[wire(magic(OFFLINE))]
     client: u64,
@@ -113,25 +114,25 @@ async fn over_raknet(address: &Address) -> Result<Pong> {
     let failed = |error| Error::io(&what, error);
     within(Limit::RequestTime, TIMEOUT, &what, async {
         let socket = connect(address).await.map_err(failed)?;
-        // The numbers count up from a random one, so a pong tells which ping it answers, and is hard to forge.
-        let (client, first, mut sent) = (random::id()? >> 1, random::id()? >> 2, Vec::new());
-        let (mut resend, mut buffer) = (tokio::time::interval(RESEND), vec![0; 64 << 10]);
-        loop {
+        let (client, start) = (random::id()? >> 1, Instant::now());
+        let (mut resend, mut buffer) = (tokio::time::interval(RESEND), vec![0; MAX_DATAGRAM]);
+        let mut sent = Vec::new();
+        let len = loop {
             tokio::select! {
+                biased;
                 _ = resend.tick() => {
-                    let ping = wire_core::to_vec(&RakNetPing { time: first + sent.len() as u64, client })?;
+                    let ping = wire_core::to_vec(&RakNetPing { time: sent.len() as u64, client })?;
                     sent.push(Instant::now());
                     socket.send(&ping).await.map_err(failed)?;
                 }
-                len = socket.recv(&mut buffer) => {
-                    let (time, status) = read_pong(buffer.get(..len.map_err(failed)?).unwrap_or_default())
-                        .map_err(|error| Error::caused(ErrorKind::Malformed, &what, error))?;
-                    if let Some(start) = usize::try_from(time.wrapping_sub(first)).ok().and_then(|n| sent.get(n)) {
-                        return Ok(Pong { status, transport: Transport::RakNet, latency: start.elapsed() });
-                    }
-                }
+                len = socket.recv(&mut buffer) => break len.map_err(failed)?,
             }
-        }
+        };
+        let (time, status) = read_pong(buffer.get(..len).unwrap_or_default())
+            .map_err(|error| Error::caused(ErrorKind::Malformed, &what, error))?;
+        // Some servers send their own time back, which leaves open which ping they answer.
+        let asked = usize::try_from(time).ok().and_then(|index| sent.get(index)).unwrap_or(&start);
+        Ok(Pong { status, transport: Transport::RakNet, latency: asked.elapsed() })
     })
     .await
 }

@@ -116,13 +116,8 @@ require('bedrock-protocol/src/connection').Connection.prototype.startEncryption 
 const { prototype: player } = require('bedrock-protocol/src/serverPlayer').Player
 const { onHandshake } = player
 player.onHandshake = function () {
-  // It refuses a handshake that wasn't encrypted.
+  // It insists on encryption, so it is shown some until it announces the next status.
   this.encryptionEnabled = true
-  const write = this.write
-  this.write = (...packet) => {
-    this.encryptionEnabled = false
-    write.apply(this, packet)
-  }
-  onHandshake.call(this)
-  delete this.write
+  this.once('status', () => { this.encryptionEnabled = false })
+  return onHandshake.call(this)
 }

@@ -1,145 +1,149 @@
-//! The bot, the server and the proxy of `examples/`, over RakNet on loopback.
+//! The bot, the server and the proxy of `examples/`, over both transports.
 
-#[path = "../../examples/bot.rs"]
+#[path = "../../examples/raknet.rs"]
 #[expect(dead_code, reason = "its `main`")]
-mod bot;
-#[path = "../../examples/proxy.rs"]
-#[expect(dead_code, reason = "its `main`")]
-mod proxy;
-#[path = "../../examples/server.rs"]
-#[expect(dead_code, reason = "its `main`")]
-mod server;
+mod raknet;
 
 use std::net::SocketAddr;
-use std::time::Duration;
 
-use bedrock_packets::batch::{Compression, Transport};
-use bedrock_packets::chunk::{Column, Layout, block_hash};
-use bedrock_packets::login::ServerLogin;
-use bedrock_packets::nbt::Compound;
+use bedrock_net::{Admission, Connection, Dialer, GameData, JoinOptions, Settings, World, ping};
+use bedrock_packets::batch::Transport;
+use bedrock_packets::movement::PlayerAuthInput;
+use bedrock_packets::player::ListChange;
 use bedrock_packets::text::Text;
-use bedrock_packets::{Packet, RuntimeId, Vec3, Version};
-use rust_raknet::RaknetSocket;
+use bedrock_packets::{Packet, RuntimeId, UniqueId, Vec3, Version};
+use raknet::{bot, proxy, server};
 
-use crate::login;
-use crate::oracle::online_verifier;
+use crate::accounts::Service;
+use crate::support::*;
 
-/// Hands the first client on a free port to `serve`.
-async fn host<F>(serve: impl FnOnce(RaknetSocket) -> F + Send + 'static) -> SocketAddr
-where
-    F: Future<Output = net::Result> + Send,
-{
-    let mut listener = net::listen(([127, 0, 0, 1], 0).into()).await.unwrap();
-    let address = listener.local_addr().unwrap();
-    tokio::spawn(async move { serve(listener.accept().await.unwrap()).await.unwrap() });
+fn world() -> World {
+    World::new(GameData::built_in())
+}
+
+async fn start_server(settings: Settings) -> SocketAddr {
+    let (mut host, players) = (Host::new(settings).await, &*Box::leak(Box::default()));
+    let address = host.address;
+    tokio::spawn(async move {
+        for id in 1.. {
+            let (connection, player) = host.accept().await;
+            tokio::spawn(server::serve(
+                connection,
+                id,
+                player.identity.display_name().to_owned(),
+                world(),
+                players,
+            ));
+        }
+    });
     address
 }
 
-/// What the bot is sent when it says `tour`.
-async fn visit(address: SocketAddr, version: Version) -> Vec<Packet> {
+/// It relays one player, and takes the protocol 2300 too.
+async fn start_proxy<F>(dial: impl FnOnce(Dialer) -> F + Send + 'static) -> SocketAddr
+where
+    F: Future<Output = bedrock_net::Result<Connection>> + Send,
+{
+    let mut host = Host::new(anyone().with_login(|login| login.with_alias(2300, Version::V2225))).await;
+    let address = host.address;
+    tokio::spawn(async move {
+        let (client, player) = host.accept().await;
+        proxy::relay(client, player, dial).await
+    });
+    address
+}
+
+/// What the bot is sent when it says hello.
+async fn visit(connection: Connection) -> Vec<Packet> {
     let mut seen = Vec::new();
-    let visit = bot::visit(address, version, "tour", |packet| seen.push(packet.clone()));
-    tokio::time::timeout(Duration::from_secs(120), visit).await.unwrap().unwrap();
+    soon(bot::visit(connection, "hello", |packet| seen.push(packet.clone()))).await.unwrap();
+    assert_eq!(
+        (&*every!(StartGame in seen)[0].level_name, every!(LevelChunk in seen).len()),
+        ("Flat world", 25)
+    );
     seen
-}
-
-/// The packets of one type.
-macro_rules! every {
-    ($variant:ident in $packets:expr) => {
-        Vec::from_iter($packets.iter().filter_map(|packet| match packet {
-            Packet::$variant(packet) => Some(packet),
-            _ => None,
-        }))
-    };
-}
-
-fn assert_spawned(seen: &[Packet]) {
-    let start = every!(StartGame in seen)[0];
-    assert_eq!((start.runtime_id, &*start.level_name), (RuntimeId(7), "Flat world"));
-    assert_eq!(every!(SetActorData in seen)[0].data.name_tag(), Some("Bot"));
-
-    let chunks = every!(LevelChunk in seen);
-    assert_eq!(chunks.len(), 25);
-    let [air, grass] =
-        ["minecraft:air", "minecraft:grass_block"].map(|name| block_hash(name, &Compound::new()).ok());
-    let layout = Layout::overworld(air.unwrap());
-    let column = Column::decode(&chunks[12].payload, chunks[12].sub_chunk_count, layout).unwrap();
-    assert_eq!([column.block([0, 63, 0]), column.block([0, 64, 0])], [grass, air]);
 }
 
 fn chat(seen: &[Packet]) -> Vec<&str> {
     every!(Text in seen).iter().map(|text| text.message()).collect()
 }
 
-async fn take_the_tour(version: Version, compression: Compression) {
-    let seen = visit(host(move |socket| server::serve(socket, compression)).await, version).await;
-    assert_spawned(&seen);
-    assert_eq!(chat(&seen), ["Welcome, Bot", "tour"]);
-    let spline = &every!(CameraSpline in seen)[0].splines[0];
-    assert_eq!((&*spline.name, spline.total_time), ("example:tour", 12.0));
-    assert_eq!((spline.control_points.len(), spline.control_points[3]), (4, Vec3::new(8.0, 70.0, -8.0)));
-}
-
 #[tokio::test(flavor = "multi_thread")]
-async fn the_bot_and_the_server_talk_at_2207_over_deflate() {
-    take_the_tour(Version::V2207, Compression::Deflate).await;
-}
+async fn players_of_different_versions_see_each_other_come_move_speak_and_go() {
+    let address = start_server(anyone()).await;
+    let mut bob = bob().with_version(Version::V2168).connect(address).await.unwrap();
+    bob.join(JoinOptions::default()).await.unwrap();
+    while !matches!(next(&mut bob).await, Packet::Text(_)) {}
+    bob.send(&PlayerAuthInput::default()).unwrap();
 
-#[tokio::test(flavor = "multi_thread")]
-async fn the_bot_and_the_server_talk_at_2207_over_snappy() {
-    take_the_tour(Version::V2207, Compression::Snappy).await;
+    let seen = visit(bot::dialer(Some("2207".into())).unwrap().connect(address).await.unwrap()).await;
+    assert_eq!((chat(&seen), &*every!(AddPlayer in seen)[0].name), (vec!["Welcome, Bot", "hello"], "Bob"));
+
+    let mut seen = Vec::new();
+    for _ in 0..6 {
+        seen.push(next(&mut bob).await);
+    }
+    let names = Vec::from_iter(seen.iter().map(Packet::name));
+    assert_eq!(names, ["PlayerList", "AddPlayer", "MovePlayer", "Text", "RemoveActor", "PlayerList"]);
+    let (body, step) = (every!(AddPlayer in seen)[0], every!(MovePlayer in seen)[0]);
+    assert_eq!((&*body.name, body.runtime_id, body.abilities.player), ("Bot", RuntimeId(2), UniqueId(2)));
+    assert_eq!((step.player, step.position), (RuntimeId(2), Vec3::new(1.5, 65.62, 0.5)));
+    assert_eq!(seen[3], Text::chat("Bot", "hello").into());
+    assert_eq!(every!(PlayerList in seen)[1].changes, [ListChange::Remove(body.uuid)]);
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_proxy_rewrites_chat_and_forwards_the_rest() {
-    let server = host(|socket| server::serve(socket, Compression::Snappy)).await;
-    let seen = visit(host(move |socket| proxy::relay(socket, server, None)).await, Version::V2168_44).await;
-    assert_spawned(&seen);
-    assert_eq!(chat(&seen), ["Welcome, Bot", "[proxied] tour"]);
+    let server = start_server(anyone()).await;
+    let proxy = start_proxy(move |dialer| dialer.connect(server)).await;
+    let seen = visit(bob().with_version(Version::V2168_44).connect(proxy).await.unwrap()).await;
+    assert_eq!(chat(&seen), ["Welcome, Bob", "[proxied] hello"]);
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn the_proxy_passes_an_unknown_number_on() {
-    let server = host(|socket| async {
-        let login = login::server().with_alias(2300, Version::V2225);
-        let (mut incoming, mut out, _) = net::accept(socket, login).await?;
-        out.push(&Text::system(format!("You announced {}", out.protocol)))?;
-        out.flush().await?;
-        while incoming.batch().await?.is_some() {}
-        Ok(())
-    })
-    .await;
-    let proxy = host(move |socket| proxy::relay(socket, server, Some((2300, Version::V2225)))).await;
-    let login = login::bob(Transport::RakNet, Version::V2225).with_protocol(2300);
-    let (mut incoming, out) = net::connect(proxy, login).await.unwrap();
-    let first = tokio::time::timeout(Duration::from_secs(120), incoming.packet()).await.unwrap().unwrap();
-    assert_eq!(chat(first.as_slice()), ["You announced 2300"]);
-    out.close().await;
+async fn the_proxy_takes_a_player_from_nethernet_to_a_server_on_raknet() {
+    let mut listener = raknet::listen(([127, 0, 0, 1], 0).into()).await.unwrap();
+    let server = listener.local_addr().unwrap();
+    tokio::spawn(async move {
+        let (connection, _) = raknet::accept(listener.accept().await.unwrap()).await.unwrap();
+        server::serve(connection, 1, "Bob".into(), world(), &server::Players::default()).await;
+    });
+    let pong = ping(server).await.unwrap();
+    assert_eq!(
+        (pong.transport, &*pong.status.name, pong.status.protocol),
+        (Transport::RakNet, "Example", 2193)
+    );
+
+    let proxy = start_proxy(move |dialer| raknet::dial(dialer, server)).await;
+    assert_eq!(chat(&visit(bob().connect(proxy).await.unwrap()).await), ["Welcome, Bob", "[proxied] hello"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_proxy_passes_on_an_unknown_number_and_the_servers_last_words() {
+    let mut host = Host::new(anyone().with_login(|login| login.with_alias(2300, Version::V2225))).await;
+    let server = host.address;
+    let proxy = start_proxy(move |dialer| dialer.connect(server)).await;
+    let mut client = bob().with_protocol(2300).connect(proxy).await.unwrap();
+    let (connection, _) = host.accept().await;
+    connection.close(format!("You announced {}", connection.protocol())).await;
+    assert_eq!(last_words(&mut client).await, "You announced 2300");
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_proxy_tells_its_player_why_the_server_refused() {
-    for (refuser, reason) in [
-        (login::server(), "The server refused the login: the peer answered PlayStatus(ServerOutdated)"),
-        (
-            ServerLogin::new(Transport::RakNet, online_verifier()).with_alias(2300, Version::V2225),
-            "The login was refused.",
-        ),
+    let accounts = anyone().with_admission(Admission::Accounts).with_issuer(Service::start().await.issuer());
+    let tiny = anyone().with_login(|login| {
+        login
+            .with_alias(2300, Version::V2225)
+            .with_limits(bedrock_packets::batch::BatchLimits::server().with_size(99))
+    });
+    for (settings, reason) in [
+        (anyone(), "The server refused the login: the peer answered PlayStatus(ServerOutdated)"),
+        (tiny, "The login was refused."),
+        (accounts, "The proxy could not join the server."),
     ] {
-        let server = host(|socket| async {
-            assert!(net::accept(socket, refuser).await.is_err());
-            Ok(())
-        })
-        .await;
-        let proxy = host(move |socket| async move {
-            assert!(proxy::relay(socket, server, Some((2300, Version::V2225))).await.is_err());
-            Ok(())
-        })
-        .await;
-        let login = login::bob(Transport::RakNet, Version::V2225).with_protocol(2300);
-        let (mut incoming, _out) = net::connect(proxy, login).await.unwrap();
-        let first = tokio::time::timeout(Duration::from_secs(120), incoming.packet()).await.unwrap().unwrap();
-        let Some(Packet::Disconnect(disconnect)) = first else { panic!("{first:?}") };
-        assert_eq!(disconnect.message(), Some(reason));
+        let server = start_server(settings).await;
+        let proxy = start_proxy(move |dialer| dialer.connect(server)).await;
+        assert_eq!(last_words(&mut bob().with_protocol(2300).connect(proxy).await.unwrap()).await, reason);
     }
 }

@@ -8,7 +8,6 @@ macro_rules! pages {
 }
 
 pages! {
-    readme: "../../README.md",
     architecture: "../../docs/architecture.md",
     binrw_and_deku: "../../docs/binrw-and-deku.md",
     connections: "../../docs/connections.md",

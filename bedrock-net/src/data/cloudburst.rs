@@ -126,19 +126,15 @@ fn blocks(palette: &Compound) -> Result<BlockStates, Fault> {
 
 /// Every block is an item too, and the items with a negative id are all blocks.
 fn check_blocks(blocks: &BlockStates, registry: &ItemRegistry) -> Result<(), Fault> {
-    let items: HashSet<&str> = registry.items.iter().map(|item| &*item.name).collect();
+    // Some blocks, such as doors, are `minecraft:item.NAME` as items.
+    let as_block = |item: &ItemDefinition| item.name.replace(":item.", ":");
+    let items: HashSet<String> = registry.items.iter().map(as_block).collect();
     if let Some(block) = blocks.iter().find(|block| !items.contains(&*block.name)) {
         return Err(mismatch(&format!("{ITEMS} lacks its {}", block.name)));
     }
-    let is_missing = |item: &&ItemDefinition| {
-        // A block whose name a real item has, such as a door, is `minecraft:item.NAME`.
-        item.id < 0 && blocks.states_of(&item.name.replace(":item.", ":")).next().is_none()
-    };
-    registry
-        .items
-        .iter()
-        .find(is_missing)
-        .map_or(Ok(()), |item| Err(mismatch(&format!("it lacks {} of {ITEMS}", item.name))))
+    let missing =
+        registry.items.iter().find(|item| item.id < 0 && blocks.states_of(&as_block(item)).next().is_none());
+    missing.map_or(Ok(()), |item| Err(mismatch(&format!("it lacks {} of {ITEMS}", item.name))))
 }
 
 fn block_definitions(file: Compound, blocks: &BlockStates) -> Result<Vec<CustomBlock>, Fault> {

@@ -1,0 +1,184 @@
+//! A crowd joins at once and talks, and the server's cost is measured: `cargo bench --bench load`. Linux only.
+//!
+//! The server is this program again, in a process of its own. The run fails if a bot doesn't spawn, if a batch is lost or
+//! out of order, or if the server's memory grows.
+
+use std::net::SocketAddr;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use bedrock_net::{Admission, Connection, GameData, JoinOptions, Limits, Listener, Result, Settings, World};
+use bedrock_packets::login::Credentials;
+use bedrock_packets::movement::{MovePlayer, PlayerAuthInput};
+use bedrock_packets::world::StartGame;
+use bedrock_packets::{EncodePacket, Packet, Vec3};
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::process::Command;
+use tokio::task::JoinSet;
+use wire_net_tests::Relay;
+
+const TICK: Duration = Duration::from_millis(50);
+const TICKS: u64 = 1200;
+/// The server tells each player of so many others in each tick, which makes its batches long enough to compress.
+const NEIGHBOURS: u64 = 10;
+/// From a third of the run to its end.
+const MAX_GROWTH: f64 = 1.05;
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    match Vec::from_iter(env::args().skip(1)).as_slice() {
+        [role, public @ ..] if role == "server" => {
+            serve(public.iter().map(|text| text.parse().unwrap())).await
+        }
+        _ => {
+            run(200, None).await;
+            run(10, Some(Relay::bind(3).await)).await;
+            Ok(())
+        }
+    }
+}
+
+async fn serve(public: impl Iterator<Item = SocketAddr>) -> Result<()> {
+    let settings = Settings::default()
+        .with_admission(Admission::Anyone)
+        .with_public_addresses(public)
+        .with_limits(Limits::server().with_connections_per_address(256).with_requests_per_address(512))
+        .with_refusal_hook(|_, error| eprintln!("refused: {error}"));
+    let mut listener = Listener::bind("127.0.0.1:0", settings).await?;
+    let data =
+        env::var_os("BEDROCK_DATA").map_or_else(|| Ok(GameData::built_in()), GameData::from_cloudburst)?;
+    let world = World::new(data);
+    println!("{} {}", listener.local_addr(), listener.game_addr());
+    while let Some((mut connection, _)) = listener.accept().await {
+        let world = world.clone();
+        tokio::spawn(async move {
+            let start = StartGame::default();
+            for position in connection.start_game(&start, &world).await?.chunks() {
+                connection.push(&bedrock_net::flat_chunk(position))?;
+            }
+            connection.spawn(&start).await?;
+            // The bot's first batch says that all have spawned.
+            connection.receive().await?;
+            let steps = |tick| {
+                (0..NEIGHBOURS).map(move |id| {
+                    MovePlayer::default()
+                        .with_player(id)
+                        .with_tick(tick)
+                        .with_position(wander(tick + 999 * id))
+                })
+            };
+            talk(&mut connection, steps).await?;
+            // The bot leaves only once it has been told that all its batches came.
+            connection.send(&PlayerAuthInput::default().with_tick(TICKS))?;
+            connection.receive().await
+        });
+    }
+    Ok(())
+}
+
+fn wander(tick: u64) -> Vec3 {
+    Vec3::new((tick as f32 * 0.01).sin() * 50.0, 65.62, (tick as f32 * 0.013).cos() * 50.0)
+}
+
+/// Sends a batch in each tick, and checks that the peer's all come in order. It gives the longest wait between two.
+async fn talk<I>(connection: &mut Connection, batch: impl Fn(u64) -> I) -> Result<Duration>
+where
+    I: IntoIterator<Item: EncodePacket>,
+{
+    let (mut ticks, mut sent, mut received) = (tokio::time::interval(TICK), 0, 0);
+    let (mut last, mut longest) = (Instant::now(), Duration::ZERO);
+    while sent < TICKS || received < TICKS {
+        tokio::select! {
+            _ = ticks.tick(), if sent < TICKS => {
+                batch(sent).into_iter().try_for_each(|packet| connection.push(&packet))?;
+                connection.flush()?;
+                sent += 1;
+            }
+            packet = connection.receive(), if received < TICKS => {
+                let tick = match packet?.expect("the connection ended early") {
+                    Packet::PlayerAuthInput(input) => input.tick,
+                    Packet::MovePlayer(step) if step.player.0 == NEIGHBOURS - 1 => step.tick,
+                    _ => continue,
+                };
+                assert_eq!(tick, received);
+                (received, longest, last) = (received + 1, longest.max(last.elapsed()), Instant::now());
+            }
+        }
+    }
+    Ok(longest)
+}
+
+async fn join(address: SocketAddr, number: usize) -> Result<Connection> {
+    let mut bot = bedrock_net::connect(address, Credentials::self_signed(&format!("Bot{number}"))?).await?;
+    bot.join(JoinOptions::default()).await?;
+    Ok(bot)
+}
+
+async fn play(mut bot: Connection) -> Result<(Duration, Connection)> {
+    bot.send(&PlayerAuthInput::default())?;
+    let longest =
+        talk(&mut bot, |tick| [PlayerAuthInput::default().with_tick(tick).with_position(wander(tick))])
+            .await?;
+    assert_eq!(bot.receive().await?, Some(PlayerAuthInput::default().with_tick(TICKS).into()));
+    Ok((longest, bot))
+}
+
+/// A process's CPU time in seconds, and its resident memory in KiB.
+fn usage(process: u32) -> (f64, f64) {
+    let stat = fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
+    let ticks: f64 = stat
+        .rsplit(") ")
+        .next()
+        .unwrap()
+        .split(' ')
+        .skip(11)
+        .take(2)
+        .map(|n| n.parse::<f64>().unwrap())
+        .sum();
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let resident =
+        status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB")).unwrap();
+    (ticks / 100.0, resident.parse().unwrap())
+}
+
+async fn run(bots: usize, relay: Option<Relay>) {
+    let mut command = Command::new(env::current_exe().unwrap());
+    command.arg("server").args(relay.iter().map(|relay| relay.address().to_string()));
+    let mut server = command.stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
+    let line = BufReader::new(server.stdout.take().unwrap()).lines().next_line().await.unwrap().unwrap();
+    let (address, game) =
+        line.split_once(' ').map(|(tcp, udp)| (tcp.parse().unwrap(), udp.parse().unwrap())).unwrap();
+    relay.iter().for_each(|relay| relay.forward_to(game));
+    let (process, count) = (server.id().unwrap(), bots as f64);
+
+    let (idle, start) = (usage(process), Instant::now());
+    let joins = JoinSet::from_iter((0..bots).map(|number| join(address, number))).join_all().await;
+    let (joined, took) = (usage(process), start.elapsed());
+    let connections: Vec<_> = joins.into_iter().map(Result::unwrap).collect();
+    println!(
+        "{bots} bots spawned in {took:.2?}, at {:.1} ms of the server's CPU each",
+        (joined.0 - idle.0) * 1000.0 / count
+    );
+
+    let start = Instant::now();
+    let plays = JoinSet::from_iter(connections.into_iter().map(play));
+    tokio::time::sleep(TICK * TICKS as u32 / 3).await;
+    let early = usage(process);
+    let plays: Vec<_> = plays.join_all().await.into_iter().map(Result::unwrap).collect();
+    let (late, took) = (usage(process), start.elapsed());
+    let longest = plays.iter().map(|(longest, _)| longest).max().unwrap();
+    println!(
+        "  {TICKS} batches each way in {took:.1?}, none lost; a bot's longest wait for one was {longest:.0?}"
+    );
+    println!("  {:.3}% of a core for each", (late.0 - joined.0) / took.as_secs_f64() * 100.0 / count);
+    let each = (late.1 - idle.1) / count;
+    println!(
+        "  {each:.0} KiB for each: {} KiB idle, {} after 20 s and {} at the end",
+        idle.1, early.1, late.1
+    );
+    if let Some((seen, lost)) = relay.map(|relay| relay.counts()) {
+        println!("  {lost} of {seen} datagrams were dropped");
+    }
+    assert!(late.1 <= early.1 * MAX_GROWTH, "the server's memory grew");
+}

@@ -1,0 +1,15 @@
+//! bedrock-net and its examples, against mocks on loopback.
+
+mod accounts;
+mod bounds;
+mod connection;
+mod data;
+mod dialing;
+mod examples;
+mod key_file;
+mod lan;
+mod mock_peer;
+mod segments;
+mod signalling;
+mod spawn;
+mod support;

@@ -1,0 +1,241 @@
+//! From the login to the spawn.
+
+use std::time::Duration;
+
+use bedrock_net::{Connection, ErrorKind, GameData, JoinOptions, Limit, ResourcePack, World, flat_chunk};
+use bedrock_packets::connection::{Disconnect, DisconnectReason};
+use bedrock_packets::login::Refusal;
+use bedrock_packets::pack::*;
+use bedrock_packets::player::Abilities;
+use bedrock_packets::terrain::RequestChunkRadius;
+use bedrock_packets::uuid::Uuid;
+use bedrock_packets::world::{CustomBlock, DimensionData, GameMode, StartGame};
+use bedrock_packets::{ChunkPos, Packet, RuntimeId, Version};
+
+use crate::support::*;
+
+const FIRST: &str = "00000000-0000-0000-0000-000000000001_1.0.0";
+const SECOND: &str = "00000000-0000-0000-0000-000000000002_1.0.0";
+/// Of `abc`, from FIPS 180.
+const ABC_SHA256: &str = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
+
+fn world() -> World {
+    World::new(GameData::built_in())
+}
+
+fn pack(id: u128, archive: impl Into<bedrock_packets::bytes::Bytes>) -> ResourcePack {
+    ResourcePack::new(Uuid::from_u128(id), "1.0.0", archive)
+}
+
+fn response(response: PackResponse) -> Packet {
+    ResourcePackClientResponse::default().with_response(response).into()
+}
+
+fn asking_for(name: &str) -> Packet {
+    response(PackResponse::Downloading(vec![name.into()]))
+}
+
+fn chunk_request(name: &str, index: i32) -> Packet {
+    ResourcePackChunkRequest::default().with_pack(name).with_index(index).into()
+}
+
+async fn spawn(server: &mut Connection, start: &StartGame, world: &World) -> bedrock_net::Result<()> {
+    for position in server.start_game(start, world).await?.chunks() {
+        server.push(&flat_chunk(position))?;
+    }
+    server.spawn(start).await
+}
+
+/// All that the client received, and the packs that it downloaded.
+async fn visit(
+    (mut server, mut client): (Connection, Connection),
+    start: &StartGame,
+    world: &World,
+    options: JoinOptions,
+) -> (Vec<Packet>, Vec<ResourcePack>) {
+    let (spawned, joined) =
+        soon(async { tokio::join!(spawn(&mut server, start, world), client.join(options)) }).await;
+    let ((), joined) = (spawned.unwrap(), joined.unwrap());
+    assert_eq!(joined.start.runtime_id, start.runtime_id);
+    drop(server);
+    (rest(&mut client).await, joined.packs)
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn every_version_gets_its_packets_in_order_and_within_the_games_bounds() {
+    let mut host = Host::new(anyone()).await;
+    let world = world().with_dimensions(DimensionData::default());
+    for &version in Version::ALL_WITH_REVISIONS {
+        let (server, client, _) = host.join(bob().with_version(version)).await;
+        let codec = *server.codec();
+        assert_eq!(codec.version(), version);
+        let (seen, _) = visit((server, client), &StartGame::default(), &world, JoinOptions::default()).await;
+        seen.iter().for_each(|packet| codec.check(packet).unwrap());
+        let mut names = Vec::from_iter(seen.iter().map(Packet::name));
+        names.dedup();
+        let expected = "ResourcePacksInfo ResourcePackStack DimensionData JigsawStructureData VoxelShapes StartGame \
+            ItemRegistry BiomeDefinitionList AvailableActorIdentifiers CreativeContent ChunkRadiusUpdated \
+            NetworkChunkPublisherUpdate LevelChunk UpdateAttributes UpdateAbilities SetActorData PlayStatus";
+        assert_eq!(names.join(" "), expected);
+    }
+}
+
+#[tokio::test]
+async fn the_view_and_the_abilities_follow_the_start() {
+    let start = StartGame::default().with_runtime_id(9).with_position([-0.5, 70.0, 40.0]);
+    for (wanted, radius, mode) in [(0, 1, GameMode::Survival), (200, 2, GameMode::Creative)] {
+        let (start, options) =
+            (start.clone().with_game_mode(mode), JoinOptions::default().with_radius(wanted));
+        let (seen, _) = visit(pair(limits()).await, &start, &world().with_max_radius(2), options).await;
+        assert_eq!(every!(ChunkRadiusUpdated in seen)[0].radius, radius);
+        let publisher = every!(NetworkChunkPublisherUpdate in seen)[0];
+        assert_eq!((publisher.center, publisher.radius), ([-1, 70, 40].into(), radius as u32 * 16));
+        let chunks = Vec::from_iter(every!(LevelChunk in seen).iter().map(|chunk| chunk.position));
+        assert_eq!((chunks.len() as i32, chunks[0]), ((2 * radius + 1).pow(2), ChunkPos::new(-1, 2)));
+        assert!(chunks.is_sorted_by_key(|chunk| (chunk.x + 1).pow(2) + (chunk.z - 2).pow(2)));
+
+        assert_eq!(every!(UpdateAttributes in seen)[0].actor, RuntimeId(9));
+        let granted = every!(UpdateAbilities in seen)[0].abilities.layers[0].granted;
+        assert_eq!(granted.contains(Abilities::MAY_FLY), mode == GameMode::Creative);
+    }
+}
+
+#[tokio::test]
+async fn the_games_block_definitions_join_those_of_the_start() {
+    let block = |name: &str| CustomBlock::default().with_name(name);
+    let mut data = GameData::built_in();
+    data.block_definitions = vec![block("minecraft:a"), block("minecraft:b")];
+    let start = StartGame::default().with_custom_blocks([block("my:block"), block("minecraft:b")]);
+    let (seen, _) = visit(pair(limits()).await, &start, &World::new(data), JoinOptions::default()).await;
+    assert_eq!(
+        every!(StartGame in seen)[0].custom_blocks,
+        ["my:block", "minecraft:b", "minecraft:a"].map(block)
+    );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn packs_are_downloaded_in_chunks_only_on_request() {
+    let packs =
+        [pack(1, noise(300_000).body().clone()), pack(2, ""), pack(3, noise(128 << 10).body().clone())];
+    let elsewhere = ResourcePack::from_info(PackInfo::default().with_cdn_url("https://cdn.example/p"), "abc");
+    let world =
+        packs.iter().cloned().chain([elsewhere]).fold(world().with_required_packs(true), World::with_pack);
+    let mut host = Host::new(anyone()).await;
+    for (options, expected) in
+        [(JoinOptions::default().with_packs(1 << 20), &packs[..]), (JoinOptions::default(), &[])]
+    {
+        let (server, client, _) = host.join(bob()).await;
+        let (seen, downloaded) = visit((server, client), &StartGame::default(), &world, options).await;
+        assert_eq!(downloaded, expected);
+        let (info, stack) = (every!(ResourcePacksInfo in seen)[0], every!(ResourcePackStack in seen)[0]);
+        assert!(info.required && stack.required && stack.packs.len() == 4);
+        assert_eq!(
+            (info.packs[0].size, format!("{}_{}", stack.packs[0].id, stack.packs[0].version)),
+            (300_000, FIRST.into())
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_pack_is_announced_with_its_hash_and_sent_by_any_of_its_names() {
+    let (mut server, mut client) = pair(limits()).await;
+    let world = world().with_pack(pack(1, "abc")).with_pack(pack(2, vec![7; (128 << 10) + 1]));
+    tokio::spawn(async move { server.start_game(&StartGame::default(), &world).await });
+    for packet in [asking_for(FIRST), chunk_request(&SECOND[..36], 1)] {
+        client.send(&packet).unwrap();
+    }
+    let seen = [next(&mut client).await, next(&mut client).await, next(&mut client).await];
+    let (info, chunk) = (every!(ResourcePackDataInfo in seen)[0], every!(ResourcePackChunkData in seen)[0]);
+    assert_eq!(
+        (&*info.pack, info.chunk_count, info.size, &*hex::encode(&*info.sha256)),
+        (FIRST, 1, 3, ABC_SHA256)
+    );
+    assert_eq!((chunk.index, chunk.offset, &*chunk.data), (1, 128 << 10, &[7][..]));
+}
+
+#[tokio::test]
+async fn a_client_that_misuses_the_packs_is_dropped_with_the_cause() {
+    let done = response(PackResponse::DownloadingFinished);
+    for (packets, kind, cause) in [
+        (vec![response(PackResponse::Cancel)], ErrorKind::Refused, "the player declined the resource packs"),
+        (vec![asking_for(SECOND)], ErrorKind::Malformed, "which isn't on offer"),
+        (vec![asking_for(FIRST); 2], ErrorKind::Malformed, "a second time"),
+        (vec![chunk_request(FIRST, 0); 2], ErrorKind::Malformed, "a second time"),
+        (vec![chunk_request(FIRST, 1)], ErrorKind::Malformed, "chunk 1 of the pack"),
+        (vec![chunk_request(FIRST, -1)], ErrorKind::Malformed, "chunk -1 of the pack"),
+        (vec![done; 2], ErrorKind::Malformed, "out of order"),
+    ] {
+        let (mut server, mut client) = pair(limits()).await;
+        packets.iter().for_each(|packet| client.send(packet).unwrap());
+        assert_fails(
+            soon(server.start_game(&StartGame::default(), &world().with_pack(pack(1, "abc")))).await,
+            kind,
+            cause,
+        );
+        assert!(last_words(&mut client).await.contains(cause));
+    }
+}
+
+#[tokio::test]
+async fn a_client_checks_what_it_downloads() {
+    let announce = |name: &str| {
+        Packet::from(
+            ResourcePackDataInfo::default().with_pack(name).with_sha256(hex::decode(ABC_SHA256).unwrap()),
+        )
+    };
+    let chunk = |index, data: &str| {
+        ResourcePackChunkData::default().with_index(index).with_data(data.as_bytes().to_vec()).into()
+    };
+    for (limit, packets, kind, cause) in [
+        (2, vec![], ErrorKind::Exceeded(Limit::Packs), "packs of 3 bytes exceed the download limit of 2"),
+        (3, vec![announce(SECOND)], ErrorKind::Malformed, "it wasn't asked for"),
+        (3, vec![announce(FIRST), chunk(0, "abd")], ErrorKind::Malformed, "its SHA-256 isn't"),
+        (
+            3,
+            vec![announce(FIRST), chunk(0, "ab"), chunk(1, "cd")],
+            ErrorKind::Malformed,
+            "chunk 1 has 2 bytes",
+        ),
+        (3, vec![announce(FIRST), chunk(0, "")], ErrorKind::Malformed, "chunk 0 has 0 bytes"),
+        (3, vec![announce(FIRST), chunk(1, "abc")], ErrorKind::Malformed, "chunk 1 has 3 bytes"),
+    ] {
+        let (server, mut client) = pair(limits()).await;
+        server.send(&ResourcePacksInfo::default().with_packs([pack(1, "abc").info().clone()])).unwrap();
+        packets.iter().for_each(|packet: &Packet| server.send(packet).unwrap());
+        assert_fails(soon(client.join(JoinOptions::default().with_packs(limit))).await, kind, cause);
+    }
+}
+
+#[tokio::test]
+async fn what_a_client_sends_early_is_kept() {
+    let (mut server, client) = pair(limits()).await;
+    let (other, finished) = (Packet::from(noise(5)), response(PackResponse::StackFinished));
+    for packet in [&other, &RequestChunkRadius::default().with_radius(3).into(), &finished, &finished] {
+        client.send(packet).unwrap();
+    }
+    assert_eq!(soon(server.start_game(&StartGame::default(), &world())).await.unwrap().radius, 3);
+    drop(client);
+    assert_eq!(rest(&mut server).await, [other]);
+}
+
+#[tokio::test]
+async fn a_spawn_is_bounded_in_time_and_in_what_it_keeps() {
+    let (mut server, _client) = pair(limits().with_spawn_time(Duration::from_millis(50))).await;
+    let outcome = soon(server.start_game(&StartGame::default(), &world())).await;
+    assert_fails(outcome, ErrorKind::Exceeded(Limit::SpawnTime), "longer than the limit of 50ms");
+
+    let (mut server, client) = pair(limits().with_receive_queue(20_000)).await;
+    (0..400).for_each(|_| client.push(&noise(0)).unwrap());
+    client.flush().unwrap();
+    let outcome = soon(server.start_game(&StartGame::default(), &world())).await;
+    assert_fails(outcome, ErrorKind::Exceeded(Limit::ReceiveQueue), "limit of 20000");
+}
+
+#[tokio::test]
+async fn a_kick_during_the_spawn_gives_its_reason() {
+    let (server, mut client) = pair(limits()).await;
+    let kick = Disconnect::new("Banned").with_reason(DisconnectReason::Kicked);
+    server.send(&kick).unwrap();
+    let error = soon(client.join(JoinOptions::default())).await.unwrap_err();
+    assert_eq!((error.kind(), error.refusal()), (ErrorKind::Refused, Some(&Refusal::Disconnect(kick))));
+}
