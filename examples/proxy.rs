@@ -1,12 +1,13 @@
 //! A proxy that forwards packets without decoding them, rewrites what players say, and tells the server where
 //! each player is from in a packet of its own.
 //!
-//! `cargo run --example proxy [ADDRESS] [SERVER] [NUMBER=VERSION]`
+//! `cargo run --example proxy -- [ADDRESS] [SERVER] [NUMBER=VERSION] [--accounts]`
 //!
 //! With `2300=2225`, it also takes players of the unknown protocol 2300, reads their chat as at 2225, and announces
 //! 2300 to the server.
 //!
-//! A proxy lacks its players' keys, so it logs in self-signed, and the server must allow that. This one lets anyone in.
+//! A proxy lacks its players' keys, so it logs in self-signed, and the server must allow that. Without
+//! `--accounts`, anyone can join the proxy under any name.
 
 use bedrock_net::{Admission, Connection, Dialer, Listener, Receiver, Sender, Settings};
 use bedrock_packets::connection::Disconnect;
@@ -30,12 +31,14 @@ impl PacketType for PlayerAddress {
 
 #[tokio::main]
 async fn main() -> Result {
-    let argument = |index, default: &str| std::env::args().nth(index).unwrap_or_else(|| default.to_owned());
+    let (accounts, arguments): (Vec<_>, Vec<_>) = std::env::args().partition(|word| word == "--accounts");
+    let argument =
+        |index: usize, default: &str| arguments.get(index).map_or(default, String::as_str).to_owned();
     let mut settings = Settings::default()
-        .with_admission(Admission::Anyone)
+        .with_admission(if accounts.is_empty() { Admission::Anyone } else { Admission::Accounts })
         .with_key_file("proxy-key.pem")
         .with_refusal_hook(|from, error| eprintln!("refused {from}: {error}"));
-    if let Some((protocol, version)) = std::env::args().nth(3).map(|text| parse_alias(&text)).transpose()? {
+    if let Some((protocol, version)) = arguments.get(3).map(|text| parse_alias(text)).transpose()? {
         settings = settings.with_login(move |login| login.with_alias(protocol, version));
     }
     let mut listener = Listener::bind(argument(1, "127.0.0.1:19134"), settings).await?;

@@ -1,7 +1,6 @@
 //! Connects to a server.
 
 use std::fmt::Display;
-use std::net::SocketAddr;
 use std::time::SystemTime;
 
 use bedrock_packets::Version;
@@ -24,11 +23,8 @@ use crate::{Connection, Error, ErrorKind, Limits, MessageStream, Result, ServerS
 /// # Errors
 ///
 /// If the server cannot be reached, refuses, or speaks no supported version.
-pub fn connect(
-    address: impl Display,
-    credentials: Credentials,
-) -> impl Future<Output = Result<Connection>> + Send + 'static {
-    Dialer::new(credentials).connect(address.to_string())
+pub async fn connect(address: impl Display, credentials: Credentials) -> Result<Connection> {
+    Dialer::new(credentials).connect(address).await
 }
 
 /// How a bot or a proxy logs in to a server. It takes the server's own version unless it is given one.
@@ -134,7 +130,7 @@ impl Dialer {
     ///
     /// If the login fails or takes too long, or a server key is set: only NetherNet's signalling can show one.
     pub async fn connect_over(self, stream: impl MessageStream, transport: Transport) -> Result<Connection> {
-        let (address, limits): (Option<SocketAddr>, _) = (stream.peer_addr(), self.limits);
+        let (address, limits) = (stream.peer_addr(), self.limits);
         let pipe = stream::drive(stream, &limits);
         if self.server_key.is_some() {
             return Err(Error::new(ErrorKind::Setting, "a server's key can be checked only over NetherNet"));

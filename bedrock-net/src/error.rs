@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use bedrock_packets::batch::BatchError;
+use bedrock_packets::batch::{BatchError, BatchErrorKind};
 use bedrock_packets::connection::Disconnect;
 use bedrock_packets::login::{LoginError, Refusal};
 
@@ -98,7 +98,7 @@ impl Error {
     }
 
     pub(crate) fn disconnected(disconnect: Disconnect) -> Self {
-        let refusal = Refusal::Disconnect(disconnect);
+        let refusal = Refusal::from(disconnect);
         Self::build(ErrorKind::Refused, refusal.to_string(), Some(Cause::Refusal(refusal)))
     }
 
@@ -148,7 +148,8 @@ impl From<LoginError> for Error {
 
 impl From<BatchError> for Error {
     fn from(error: BatchError) -> Self {
-        Self::wrap(ErrorKind::Malformed, error)
+        let is_limit = error.kind() == BatchErrorKind::LimitExceeded;
+        Self::wrap(if is_limit { ErrorKind::Exceeded(Limit::Batch) } else { ErrorKind::Malformed }, error)
     }
 }
 

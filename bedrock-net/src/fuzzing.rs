@@ -1,12 +1,19 @@
 //! The parsers of what strangers send, for the fuzzers. None of this is stable.
 
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
 use crate::nethernet::lan::{self, Message};
+use crate::nethernet::router;
 use crate::nethernet::sdp::{self, Offering};
 use crate::nethernet::segments::{self, Reassembly};
 use crate::{Result, ServerStatus, address, ping};
 
-const LOCAL: std::net::SocketAddr =
-    std::net::SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST), 19132);
+const LOCAL: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 19132);
+
+/// The name by which a listener routes a datagram.
+pub fn addressee(datagram: &[u8]) -> Option<&str> {
+    router::addressee(datagram)
+}
 
 /// A listener's answer to an offer.
 pub fn answer(offer: &str) -> Result<String> {

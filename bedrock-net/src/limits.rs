@@ -46,6 +46,8 @@ macro_rules! limits {
         #[non_exhaustive]
         pub enum Limit {
             $(#[doc = concat!("[`Limits::", stringify!($field), "`].")] $variant,)*
+            /// One of the [`BatchLimits`](bedrock_packets::batch::BatchLimits), after the login.
+            Batch,
             /// [`ServerStatus::max_players`](crate::ServerStatus::max_players).
             Players,
             /// [`JoinOptions::with_packs`](crate::JoinOptions::with_packs).

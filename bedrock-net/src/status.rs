@@ -5,7 +5,7 @@ use bedrock_packets::world::GameMode;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// What a server tells the game's server list. From [`ping`](crate::ping), its texts are the server's own and may hold
 /// control characters, and what the server left out is empty or 0.
@@ -118,16 +118,16 @@ impl ServerStatus {
             return Ok(Self::blank());
         }
         let json: Json = serde_json::from_slice(body)
-            .map_err(|error| Error::caused(crate::ErrorKind::Malformed, "the server's status", error))?;
-        let number = |value: Value| value.as_str().map_or_else(|| number(&value.to_string()), number);
+            .map_err(|error| Error::caused(ErrorKind::Malformed, "the server's status", error))?;
+        let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         Ok(Self {
             name: json.name.unwrap_or_default(),
             level: json.level.unwrap_or_default(),
-            protocol: number(json.protocol),
+            protocol: number(&text(json.protocol)),
             version: json.version.unwrap_or_default(),
-            players: number(json.players),
-            max_players: number(json.max_players),
-            game_mode: game_mode(&number(json.game_type).to_string()),
+            players: number(&text(json.players)),
+            max_players: number(&text(json.max_players)),
+            game_mode: game_mode(&text(json.game_type)),
         })
     }
 

@@ -1,9 +1,8 @@
 //! HTTP requests with a bound on their time and on the size of the reply.
 
-use std::error::Error as _;
-use std::iter;
 use std::net::SocketAddr;
 use std::time::Duration;
+use std::{io, iter};
 
 use bytes::Bytes;
 use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
@@ -55,7 +54,7 @@ impl Web {
             Client::builder(TokioExecutor::new()).build(connector.https_or_http().enable_http1().build());
         within(Limit::RequestTime, self.time, url, async {
             let (head, body) =
-                client.request(request).await.map_err(|error| failed(url, error))?.into_parts();
+                client.request(request).await.map_err(|error| failed(url, &error))?.into_parts();
             let ends =
                 head.extensions.get::<HttpInfo>().ok_or_else(|| Error::io(url, "it came over no socket"))?;
             let body = read_body(body, self.size, url).await?;
@@ -65,10 +64,11 @@ impl Web {
     }
 }
 
-/// hyper's own message says only at which step it failed.
-fn failed(url: &str, error: hyper_util::client::legacy::Error) -> Error {
-    let root = iter::successors(error.source(), |cause| (*cause).source()).last();
-    Error::io(root.map_or_else(|| url.to_owned(), |root| format!("{url}: {root}")), error)
+/// hyper's own message says only at which step it failed, so this takes that of the first cause.
+fn failed(url: &str, error: &(dyn std::error::Error + 'static)) -> Error {
+    let root = iter::successors(Some(error), |error| (*error).source()).last().unwrap_or(error);
+    let kind = root.downcast_ref().map_or(io::ErrorKind::Other, io::Error::kind);
+    Error::io(url, io::Error::new(kind, root.to_string()))
 }
 
 /// `what` names the request or the reply in an error.

@@ -83,6 +83,47 @@ def add_grammar() -> None:
         add("grammar", b"\x01" + bytes.fromhex(text))
 
 
+def add_network() -> None:
+    """An input for each parser of targets/signalling.rs and targets/lan.rs."""
+    lines = [
+        "v=0",
+        "o=- 1 2 IN IP4 127.0.0.1",
+        "s=-",
+        "t=0 0",
+        "a=group:BUNDLE 0",
+        "m=application 9 UDP/DTLS/SCTP webrtc-datachannel",
+        "c=IN IP4 0.0.0.0",
+        "a=candidate:1 1 udp 2122260223 127.0.0.1 5000 typ host generation 0",
+        "a=ice-ufrag:abcd",
+        "a=ice-pwd:" + "p" * 24,
+        "a=fingerprint:sha-256 " + ":".join(["AB"] * 32),
+        "a=setup:actpass",
+        "a=mid:0",
+        "a=sctp-port:5000",
+        "a=max-message-size:262144",
+    ]
+    sdp = "".join(line + "\r\n" for line in lines).encode()
+    identity = json.dumps({"assertion": json.dumps({"fingerprints": "e30..AA", "token": "e30.e30.AA"})})
+    magic = bytes.fromhex("00ffff00fefefefefdfdfdfd12345678")
+    # A binding request: a user name, a priority and a signature.
+    stun = bytes.fromhex("0001 0028 2112a442" + "00" * 12 + "0006 0003 613a6200 0024 0004 00000001 0008 0014")
+    inputs = [
+        sdp,
+        sdp.replace(b"actpass", b"active"),
+        identity.encode(),
+        b'{"name":"N","protocol":"2225","players":1,"gameType":2}',
+        b"\x1c" + bytes(16) + magic + b"\x00\x0cMCPE;N;1;2;3",
+        b"https://[::1]:19132/",
+        b"\x01a\xff\x00b\xff\x00c",
+        stun + bytes(20),
+    ]
+    for choice, data in enumerate(inputs):
+        add("signalling", bytes([choice]) + data)
+    for kind, body in enumerate([b"", bytes(4) + b"07", bytes(12) + b"CONNECTREQUEST 1 v=0"]):
+        add("lan", bytes([0, 0, kind, 0]) + bytes(16) + body)
+
+
 add_grammar()
+add_network()
 add_vectors()
 add_by_hand()

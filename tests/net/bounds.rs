@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bedrock_net::ErrorKind::Exceeded;
 use bedrock_net::{Limit, Limits, ServerStatus};
+use bedrock_packets::batch::BatchLimits;
 use bedrock_packets::connection::DisconnectReason;
 use bedrock_packets::text::Text;
 use bedrock_packets::{Packet, RawPacket};
@@ -158,6 +159,15 @@ async fn reassembly() {
     let (mut server, client) = pair(limits().with_reassembly(10_000)).await;
     client.send(&noise(10_000)).unwrap();
     assert_fails(soon(server.receive()).await, Exceeded(Limit::Reassembly), "limit of 10000");
+}
+
+#[tokio::test]
+async fn the_size_of_a_batch() {
+    let small = BatchLimits::server().with_size(100_000);
+    let mut host = Host::new(anyone().with_login(move |login| login.with_limits(small))).await;
+    let (mut server, client, _) = host.join(bob()).await;
+    client.send(&RawPacket::new(250, vec![0; 100_000])).unwrap();
+    assert_fails(soon(server.receive()).await, Exceeded(Limit::Batch), "size limit of 100000");
 }
 
 #[tokio::test]

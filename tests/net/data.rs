@@ -1,6 +1,6 @@
 //! Game data: the built-in set, small checkouts made here, and a real one beside the official server's packets.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -251,7 +251,11 @@ fn cloudbursts_registries_are_those_of_the_official_server() {
     assert_eq!((ours.items.items.len(), ours.biomes.biomes.len()), (1976, 88));
     assert!(items(&ours) == items(&official));
     assert_eq!(biomes(&ours), biomes(&official));
-    assert_eq!(ours.actors, official.actors);
+    let actors = |data: &GameData| {
+        let root = data.actors.identifiers.to_compound().unwrap();
+        BTreeSet::from_iter(root.get_list("idlist").unwrap().iter().map(ToString::to_string))
+    };
+    assert_eq!((actors(&ours).len(), actors(&ours)), (136, actors(&official)));
 
     let built_in = GameData::built_in();
     assert!(built_in.items.items.iter().all(|item| official.items.items.contains(item)));

@@ -7,7 +7,7 @@ use bytes::Bytes;
 use tokio::sync::watch;
 
 use super::queue::{PushError, Queue};
-use crate::{Error, Limit, Limits, Result};
+use crate::{Error, ErrorKind, Limit, Limits, Result};
 
 /// How long the last messages may take to arrive once a connection is closed.
 const LINGER: Duration = Duration::from_secs(5);
@@ -167,7 +167,7 @@ impl TransportEnd {
 impl Drop for TransportEnd {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            self.0.fault.get_or_init(|| Error::new(crate::ErrorKind::Io, "the transport's task panicked"));
+            self.0.fault.get_or_init(|| Error::new(ErrorKind::Io, "the transport's task panicked"));
         }
         self.0.advance(Phase::Ended);
         self.0.incoming.close();

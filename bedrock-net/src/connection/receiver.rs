@@ -82,7 +82,7 @@ impl Receiver {
                 return Ok(raw);
             }
             if raw.id() == Disconnect::ID {
-                return Err(Error::disconnected(self.codec().decode_raw_as(&raw.detach())?));
+                return Err(Error::disconnected(self.codec().decode_raw_as(&raw)?));
             }
             self.hold(&raw)?;
         }

@@ -25,6 +25,7 @@ pub(super) fn data() -> GameData {
     data.items.items = PLAIN_BLOCKS.into_iter().chain([BEDROCK]).map(item).collect();
 
     let plains = Biome::default().with_temperature(0.8).with_downfall(0.4).with_has_rain(true);
+    let plains = plains.with_depth(0.125).with_scale(0.05);
     data.biomes.biomes = vec![(0, plains.with_map_water_color(Color::from_argb(165, 68, 175, 245)))];
     data.biomes.strings = vec!["minecraft:plains".into()];
 

@@ -7,7 +7,7 @@ use bedrock_packets::{Codec, PacketType, Version};
 use wire_core::Decode;
 
 use super::{GameData, built_in};
-use crate::{Error, Result, file};
+use crate::{Error, ErrorKind, Result, file};
 
 pub(super) fn load(folder: &Path, version: Version) -> Result<GameData> {
     let folder = Folder { path: folder, codec: Codec::client(version) };
@@ -33,7 +33,7 @@ impl Folder<'_> {
         let path = self.path.join(name);
         self.codec.decode_as(&file::read(&path)?.into()).map_err(|error| {
             let context = format!("{}: not {} at {}", path.display(), T::NAME, self.codec.version());
-            Error::caused(crate::ErrorKind::File, context, error)
+            Error::caused(ErrorKind::File, context, error)
         })
     }
 

@@ -136,7 +136,7 @@ impl Gate {
             match outcome {
                 Ok((connection, player, place)) => {
                     // If the transport has ended already, the place is free again at once.
-                    weak.upgrade().map(|held| held.player.set(place));
+                    _ = weak.upgrade().map(|held| held.player.set(place));
                     // If the listener is gone, dropping the connection closes it.
                     _ = gate.arrivals.send((connection, player, pending));
                 }
@@ -150,7 +150,12 @@ impl Gate {
     }
 
     /// Logs a player in, and gives it one of the players' places.
-    async fn admit(&self, pipe: Pipe, login: ServerLogin, from: SocketAddr) -> Result<Arrival> {
+    async fn admit(
+        &self,
+        pipe: Pipe,
+        login: ServerLogin,
+        from: SocketAddr,
+    ) -> Result<(Connection, Player, Place)> {
         let login = (self.settings.adjust_login)(login);
         let (connection, player) = log_in(pipe, login, Some(from), self.settings.limits).await?;
         match self.players.take(self.max_players()) {

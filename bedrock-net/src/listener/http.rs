@@ -35,6 +35,7 @@ const TLS_ALERT: [u8; 7] = [0x15, 0x03, 0x01, 0x00, 0x02, 0x02, 0x28];
 const MIN_HEAD: usize = 8 << 10;
 const DRAIN_TIME: Duration = Duration::from_secs(1);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+const TEXT: &str = "text/plain; charset=utf-8";
 
 type Reply = Response<Full<Bytes>>;
 
@@ -43,8 +44,7 @@ pub(super) async fn serve(listener: TcpListener, gate: Arc<Gate>) {
     let all = Quota::new(Limit::Requests, "open requests");
     let by_address = Quota::new(Limit::RequestsPerAddress, "open requests from one address");
     loop {
-        let accepted = listener.accept().await;
-        let (stream, from) = match accepted {
+        let (stream, from) = match listener.accept().await {
             Ok((stream, from)) => (stream, canonical(from)),
             Err(error) => {
                 // Such as too many open files, which passes as requests end.
@@ -177,8 +177,6 @@ impl Exchange<'_> {
         too_slow(Limit::RequestTime, self.gate.settings.limits.request_time, "the request")
     }
 }
-
-const TEXT: &str = "text/plain; charset=utf-8";
 
 /// The game shows 401 as not signed in, 403 as not allowed and 503 as full.
 fn refusal(error: &Error) -> Reply {

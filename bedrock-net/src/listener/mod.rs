@@ -23,7 +23,7 @@ use tokio::task::JoinSet;
 use crate::nethernet::router::Router;
 use crate::nethernet::sdp;
 use crate::task::compute;
-use crate::{Connection, Error, Result, ServerStatus};
+use crate::{Connection, Error, ErrorKind, Result, ServerStatus};
 
 /// Room for a crowd that connects at once, as after a restart.
 const BACKLOG: u32 = 1024;
@@ -48,7 +48,7 @@ impl Listener {
     ///
     /// If a socket cannot be bound, the key file cannot be read or made, or a public address is none to send to.
     pub async fn bind(address: impl ToSocketAddrs, settings: Settings) -> Result<Self> {
-        let bad_address = |error| Error::caused(crate::ErrorKind::Setting, "the address to listen on", error);
+        let bad_address = |error| Error::caused(ErrorKind::Setting, "the address to listen on", error);
         let wanted = lookup_host(address).await.map_err(bad_address)?.min_by_key(SocketAddr::is_ipv6);
         let wanted = wanted.ok_or_else(|| bad_address(io::Error::other("the host has no address")))?;
         settings.public_addresses.iter().try_for_each(|address| sdp::candidate(*address).map(drop))?;

@@ -78,7 +78,8 @@ impl Peer {
             if self.write(end)? {
                 continue;
             }
-            if is_closing && self.has_sent_all() || !self.route.has_heard() && end.is_closing() {
+            // A peer that never connected has nothing to wait for.
+            if (is_closing && self.has_sent_all()) || (!self.route.has_heard() && end.is_closing()) {
                 return Ok(());
             }
             let due = self.heard.checked_add(self.silence).map_or(due, |deadline| deadline.min(due)).into();
@@ -106,13 +107,15 @@ impl Peer {
     /// Acts on all that str0m has to say, and gives the time at which it next needs a call. `None` means that the peer
     /// has left.
     async fn drain(&mut self, end: &TransportEnd) -> Result<Option<Instant>> {
+        // The peer's last message can be reported after its leaving, if one datagram had both.
+        let mut has_left = false;
         loop {
             match self.session.rtc.poll_output().map_err(failed)? {
-                Output::Timeout(due) => return Ok(self.session.rtc.is_alive().then_some(due)),
+                Output::Timeout(due) => return Ok((self.session.rtc.is_alive() && !has_left).then_some(due)),
                 Output::Transmit(transmit) => self.route.send(transmit.destination, &transmit.contents).await,
                 Output::Event(Event::ChannelOpen(id, label)) => self.open(id, &label)?,
                 Output::Event(Event::ChannelData(data)) => self.read(data, end)?,
-                Output::Event(Event::ChannelClose(_) | Event::Closed) => return Ok(None),
+                Output::Event(Event::ChannelClose(_) | Event::Closed) => has_left = true,
                 Output::Event(_) => {}
             }
         }

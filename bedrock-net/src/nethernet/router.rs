@@ -42,10 +42,15 @@ struct Table {
 impl Table {
     fn find(&self, from: SocketAddr, datagram: &[u8]) -> Option<&mpsc::Sender<Datagram>> {
         self.only.as_ref().or_else(|| match datagram {
-            [0 | 1, ..] => self.by_name.get(StunMessage::parse(datagram).ok()?.split_username()?.0),
+            [0 | 1, ..] => self.by_name.get(addressee(datagram)?),
             _ => self.by_address.get(&from),
         })
     }
+}
+
+/// Our ICE user name, if a datagram is a STUN message that has one.
+pub(crate) fn addressee(datagram: &[u8]) -> Option<&str> {
+    Some(StunMessage::parse(datagram).ok()?.username()?.split_once(':')?.0)
 }
 
 impl Router {

@@ -50,14 +50,7 @@ impl Refusal {
                 Ok(Status::LoginSuccess | Status::PlayerSpawn) | Err(_) => None,
                 Ok(status) => Some(Self::Status(status)),
             },
-            Disconnect::ID => {
-                let mut disconnect: Disconnect = codec.decode_raw_as(packet)?;
-                if let DisconnectScreen::Shown(message) = &mut disconnect.screen {
-                    cut(&mut message.text);
-                    cut(&mut message.filtered_text);
-                }
-                Some(Self::Disconnect(disconnect))
-            }
+            Disconnect::ID => Some(codec.decode_raw_as::<Disconnect>(packet)?.into()),
             PacketViolationWarning::ID => {
                 let mut warning: PacketViolationWarning = codec.decode_raw_as(packet)?;
                 cut(&mut warning.context);
@@ -65,6 +58,17 @@ impl Refusal {
             }
             _ => None,
         })
+    }
+}
+
+/// For a `Disconnect` that comes after the login. Its texts are cut as any refusal's are.
+impl From<Disconnect> for Refusal {
+    fn from(mut disconnect: Disconnect) -> Self {
+        if let DisconnectScreen::Shown(message) = &mut disconnect.screen {
+            cut(&mut message.text);
+            cut(&mut message.filtered_text);
+        }
+        Self::Disconnect(disconnect)
     }
 }
 
