@@ -154,7 +154,7 @@ fn version_in(reply: &Reply) -> Result<Version> {
         ServerStatus { protocol: 0, .. } => Ok(Version::newest_release()),
         status => Version::from_protocol(status.protocol)
             .map(|version| version.refine(&status.version))
-            .map_err(|error| Error::caused(ErrorKind::Setting, "the server's version", error)),
+            .map_err(|error| Error::caused(ErrorKind::Unsupported, "the server's version", error)),
     }
 }
 

@@ -49,6 +49,8 @@ pub enum ErrorKind {
     Login,
     /// The server doesn't have the key that the dialer was told to expect.
     WrongServer,
+    /// The server's status names a version that this crate lacks.
+    Unsupported,
     /// The keys for online tokens could not be fetched.
     Issuer,
     /// The peer turned us away. [`Error::refusal`] has its reason, unless it refused the offer.

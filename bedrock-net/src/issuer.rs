@@ -46,8 +46,13 @@ enum Source {
 #[derive(Default)]
 struct Cache {
     keys: Mutex<Option<Keys>>,
-    /// When the last fetch ended, and how. It is locked during a fetch, so that others wait for that one.
-    attempt: Arc<tokio::sync::Mutex<Option<(Instant, Result<()>)>>>,
+    /// The last fetch. It is locked during a fetch, so that others wait for that one.
+    attempt: Arc<tokio::sync::Mutex<Option<Attempt>>>,
+}
+
+struct Attempt {
+    ended: Instant,
+    outcome: Result<()>,
 }
 
 struct Keys {
@@ -137,7 +142,7 @@ impl Issuer {
     pub async fn refresh(&self) -> Result<()> {
         let asked = Instant::now();
         let mut attempt = self.cache.attempt.clone().lock_owned().await;
-        if let Some((ended, outcome)) = &*attempt
+        if let Some(Attempt { ended, outcome }) = &*attempt
             && (*ended > asked || ended.elapsed() < self.settings.refetch_interval)
         {
             return outcome.clone();
@@ -147,7 +152,7 @@ impl Issuer {
         let fetch = tokio::spawn(async move {
             let outcome = issuer.fetch().await.map_err(unavailable);
             let outcome = outcome.inspect_err(|error| tracing::warn!("{error}"));
-            *attempt = Some((Instant::now(), outcome.clone()));
+            *attempt = Some(Attempt { ended: Instant::now(), outcome: outcome.clone() });
             outcome
         });
         fetch.await.map_err(unavailable)?

@@ -149,7 +149,8 @@ fn json_reads_as_windows_saves_it() {
 
 /// Removes or damages each file of a folder in turn.
 fn assert_each_file_is_named(make: fn() -> TempDir, load: fn(&Path) -> bedrock_net::Result<GameData>) {
-    for name in fs::read_dir(&make()).unwrap().map(|entry| entry.unwrap().file_name()).collect::<Vec<_>>() {
+    let sample = make();
+    for name in fs::read_dir(&sample).unwrap().map(|entry| entry.unwrap().file_name()) {
         let folder = make();
         let path = folder.path().join(&name);
         let whole = fs::read(&path).unwrap();

@@ -69,7 +69,7 @@ async fn a_version_that_the_server_does_not_take_is_a_refusal() {
     );
     assert_fails(
         bob().connect(with_status(200, r#"{"protocol":9999}"#).await).await,
-        ErrorKind::Setting,
+        ErrorKind::Unsupported,
         "9999",
     );
 }

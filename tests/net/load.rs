@@ -1,10 +1,12 @@
 //! A crowd joins at once and talks, and the server's cost is measured: `cargo bench --bench load`. Linux only.
 //!
 //! The server is this program again, in a process of its own. The run fails if a bot doesn't spawn, if a batch is lost or
-//! out of order, or if the server's memory grows.
+//! out of order, or if the server's memory grows. `BEDROCK_DATA` can name a checkout of CloudburstMC/Data to serve.
 
 use std::net::SocketAddr;
 use std::process::Stdio;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
@@ -12,8 +14,9 @@ use bedrock_net::{Admission, Connection, GameData, JoinOptions, Limits, Listener
 use bedrock_packets::login::Credentials;
 use bedrock_packets::movement::{MovePlayer, PlayerAuthInput};
 use bedrock_packets::world::StartGame;
-use bedrock_packets::{EncodePacket, Packet, Vec3};
+use bedrock_packets::{EncodePacket, Packet, RawPacket, Vec3};
 use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::net::UdpSocket;
 use tokio::process::Command;
 use tokio::task::JoinSet;
 use wire_net_tests::Relay;
@@ -32,8 +35,9 @@ async fn main() -> Result<()> {
             serve(public.iter().map(|text| text.parse().unwrap())).await
         }
         _ => {
-            run(200, None).await;
-            run(10, Some(Relay::bind(3).await)).await;
+            run(200, None, false).await;
+            run(10, Some(Relay::bind(3).await), false).await;
+            run(10, None, true).await;
             Ok(())
         }
     }
@@ -142,7 +146,31 @@ fn usage(process: u32) -> (f64, f64) {
     (ticks / 100.0, resident.parse().unwrap())
 }
 
-async fn run(bots: usize, relay: Option<Relay>) {
+/// Logs in again and again to send batches that inflate to 15 MiB each.
+async fn flood_with_batches(address: SocketAddr, rounds: Arc<AtomicU64>) -> Result<()> {
+    let bomb = RawPacket::new(250, vec![0; 15 << 20]);
+    loop {
+        let mut peer = bedrock_net::connect(address, Credentials::self_signed("Flood")?).await?;
+        let (sender, bomb) = (peer.sender().clone(), bomb.clone());
+        _ = tokio::task::spawn_blocking(move || sender.send(&bomb)).await;
+        while peer.receive().await?.is_some() {}
+        rounds.fetch_add(1, Ordering::Relaxed);
+    }
+}
+
+/// Sends up to 50,000 datagrams a second that look like STUN or DTLS.
+async fn flood_with_junk(game: SocketAddr) -> Result<()> {
+    let (socket, mut ticks) =
+        (UdpSocket::bind("127.0.0.1:0").await?, tokio::time::interval(Duration::from_millis(1)));
+    loop {
+        ticks.tick().await;
+        for first in [0, 23].repeat(25) {
+            socket.send_to(&[first; 1200], game).await?;
+        }
+    }
+}
+
+async fn run(bots: usize, relay: Option<Relay>, is_flooded: bool) {
     let mut command = Command::new(env::current_exe().unwrap());
     command.arg("server").args(relay.iter().map(|relay| relay.address().to_string()));
     let mut server = command.stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
@@ -161,7 +189,11 @@ async fn run(bots: usize, relay: Option<Relay>) {
         (joined.0 - idle.0) * 1000.0 / count
     );
 
-    let start = Instant::now();
+    let (mut floods, rounds, start) = (JoinSet::new(), Arc::default(), Instant::now());
+    if is_flooded {
+        floods.spawn(flood_with_batches(address, Arc::clone(&rounds)));
+        floods.spawn(flood_with_junk(game));
+    }
     let plays = JoinSet::from_iter(connections.into_iter().map(play));
     tokio::time::sleep(TICK * TICKS as u32 / 3).await;
     let early = usage(process);
@@ -171,6 +203,10 @@ async fn run(bots: usize, relay: Option<Relay>) {
     println!(
         "  {TICKS} batches each way in {took:.1?}, none lost; a bot's longest wait for one was {longest:.0?}"
     );
+    if is_flooded {
+        assert!(floods.try_join_next().is_none(), "a flood ended early");
+        return println!("  meanwhile a peer sent junk, and was dropped {rounds:?} times for its batches");
+    }
     println!("  {:.3}% of a core for each", (late.0 - joined.0) / took.as_secs_f64() * 100.0 / count);
     let each = (late.1 - idle.1) / count;
     println!(
