@@ -5,6 +5,7 @@ use std::future::ready;
 use bedrock_net::{Connection, ErrorKind};
 use bedrock_packets::batch::{Compression, Transport};
 use bedrock_packets::bytes::Bytes;
+use bedrock_packets::login::{KeySet, ServerLogin, Verifier};
 use bedrock_packets::text::Text;
 use bedrock_packets::{Packet, RawPacket};
 use wire_net_tests::Relay;
@@ -124,6 +125,15 @@ async fn a_sender_that_waits_can_send_more_than_its_queue_holds() {
     for _ in 0..40 {
         next(&mut client).await;
     }
+}
+
+#[tokio::test]
+async fn a_login_that_fails_on_another_transport_tells_both_ends() {
+    let (ends, strict) = (memory(), Verifier::online("issuer", KeySet::default()));
+    let server = Connection::accept(ends.0, ServerLogin::new(Transport::RakNet, strict), limits());
+    let (server, client) = tokio::join!(server, bob().connect_over(ends.1, Transport::RakNet));
+    assert_fails(server, ErrorKind::Login, "self-signed, which isn't allowed");
+    assert_fails(client, ErrorKind::Refused, "The login was refused.");
 }
 
 #[tokio::test]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use bedrock_net::{ErrorKind, GameData, flat_chunk};
 use bedrock_packets::biome::Biome;
-use bedrock_packets::chunk::{Column, Layout};
+use bedrock_packets::chunk::{Column, Layout, block_hash};
 use bedrock_packets::item::ItemVersion;
 use bedrock_packets::nbt::{Compound, Flavor, TagList};
 use bedrock_packets::{BlockId, ChunkPos, Color, Version};
@@ -133,6 +133,19 @@ fn a_checkout_gives_its_registries_and_its_block_states() {
     data.blocks.insert("minecraft:unknown", Compound::new()).unwrap();
     assert_fails(data.blocks.insert("minecraft:unknown", along_y()), ErrorKind::Setting, "has the hash of");
     assert_eq!(data.blocks.id("minecraft:unknown", &along_y()), None);
+}
+
+#[test]
+fn a_palette_may_have_three_times_the_states_of_game_1_26_60() {
+    let state = |number: i32| {
+        let states = along_y().with("number", number).with("a", 1).with("b", 2).with("c", 3);
+        let id = block_hash("minecraft:deepslate", &states).unwrap().0 as i32;
+        (id, ("minecraft:deepslate", states, id))
+    };
+    let blocks = Vec::from_iter(BTreeMap::from_iter((0..72_000).map(state)).into_values());
+    let folder = checkout();
+    fs::write(folder.path().join("block_palette.nbt"), palette(&blocks)).unwrap();
+    assert_eq!(GameData::from_cloudburst(folder).unwrap().blocks.iter().len(), blocks.len());
 }
 
 #[test]

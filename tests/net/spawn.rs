@@ -161,8 +161,8 @@ async fn a_client_that_misuses_the_packs_is_dropped_with_the_cause() {
         (vec![asking_for(SECOND)], ErrorKind::Malformed, "which isn't on offer"),
         (vec![asking_for(FIRST); 2], ErrorKind::Malformed, "a second time"),
         (vec![chunk_request(FIRST, 0); 2], ErrorKind::Malformed, "a second time"),
-        (vec![chunk_request(FIRST, 1)], ErrorKind::Malformed, "chunk 1 of the pack"),
-        (vec![chunk_request(FIRST, -1)], ErrorKind::Malformed, "chunk -1 of the pack"),
+        (vec![chunk_request(FIRST, 1)], ErrorKind::Malformed, "has no chunk 1"),
+        (vec![chunk_request(FIRST, -1)], ErrorKind::Malformed, "has no chunk -1"),
         (vec![done; 2], ErrorKind::Malformed, "out of order"),
     ] {
         let (mut server, mut client) = pair(limits()).await;

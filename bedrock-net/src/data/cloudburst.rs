@@ -11,6 +11,7 @@ use bedrock_packets::world::CustomBlock;
 use bedrock_packets::{Color, Str};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use wire_core::{Config, Limits, Reader};
 
 use super::{BlockStates, GameData};
 use crate::{Error, Result, file};
@@ -21,6 +22,9 @@ const BIOMES: &str = "stripped_biome_definitions.json";
 const ACTORS: &str = "entity_identifiers.dat";
 const PALETTE: &str = "block_palette.nbt";
 const DEFINITIONS: &str = "data_driven_blocks.nbt";
+
+/// For the tree of one file. The palette grows with each game, and the limit for a packet would soon be too small.
+const MAX_HEAP: usize = 512 << 20;
 
 /// Why the contents of one file are wrong.
 type Fault = Box<dyn std::error::Error + Send + Sync>;
@@ -51,7 +55,10 @@ fn json<T: DeserializeOwned>(path: &Path) -> Result<T> {
 }
 
 fn compound(flavor: Flavor, bytes: &[u8]) -> Result<Compound, Fault> {
-    Ok(flavor.decode(bytes)?.into_compound()?)
+    let mut reader = Reader::new(bytes, &Config::new().with_limits(Limits::new().with_heap(MAX_HEAP)));
+    let root = flavor.read(&mut reader)?.ok_or("it holds no compound")?;
+    reader.expect_end()?;
+    Ok(root.into_compound()?)
 }
 
 fn mismatch(what: &str) -> Fault {
@@ -103,25 +110,20 @@ fn add_components(registry: &mut ItemRegistry, file: &Compound) -> Result<(), Fa
 fn blocks(palette: &Compound) -> Result<BlockStates, Fault> {
     let mut blocks = BlockStates::default();
     for (index, entry) in palette.get_list("blocks").ok_or("it has no list `blocks`")?.iter().enumerate() {
-        let fields = |entry: &'_ Tag| {
-            let entry = entry.as_compound()?;
-            Some((
-                Str::from(entry.get_str("name")?),
-                entry.get_compound("states")?.clone(),
-                entry.get_int("network_id")?,
-            ))
-        };
-        let (name, states, stated) =
-            fields(entry).ok_or_else(|| format!("block {index} lacks `name`, `states` or `network_id`"))?;
-        let hash = blocks.insert(name.clone(), states)?.0.cast_signed();
+        let lacking = || format!("block {index} lacks `name`, `states` or `network_id`");
+        let (name, states, stated) = block_fields(entry).ok_or_else(lacking)?;
+        let hash = blocks.insert(name, states.clone())?.0.cast_signed();
         if hash != stated {
-            return Err(format!(
-                "block {index}, {name}, has the `network_id` {stated}, and its hash is {hash}"
-            )
-            .into());
+            let why = format!("block {index}, {name}, has the `network_id` {stated}, and its hash is {hash}");
+            return Err(why.into());
         }
     }
     Ok(blocks)
+}
+
+fn block_fields(entry: &Tag) -> Option<(&str, &Compound, i32)> {
+    let entry = entry.as_compound()?;
+    Some((entry.get_str("name")?, entry.get_compound("states")?, entry.get_int("network_id")?))
 }
 
 /// Every block is an item too, and the items with a negative id are all blocks.

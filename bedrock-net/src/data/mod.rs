@@ -45,7 +45,7 @@ pub struct GameData {
     pub blocks: BlockStates,
 }
 
-/// Fewer than any game has, and more than a set that was written by hand.
+/// Fewer than any game has, and more than a stand-in for its data has.
 const FEW_ITEMS: usize = 1000;
 const FEW_BIOMES: usize = 50;
 const FEW_ACTORS: usize = 50;

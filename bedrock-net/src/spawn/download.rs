@@ -89,12 +89,9 @@ impl Download<'_> {
             let chunk = self.next_chunk().await?;
             if chunk.index != index.cast_unsigned() || !(1..=left).contains(&(chunk.data.len() as u64)) {
                 let (found, len) = (chunk.index, chunk.data.len());
-                return Err(bad(
-                    &name,
-                    format_args!(
-                        "chunk {found} has {len} bytes, and chunk {index} of the last {left} is due"
-                    ),
-                ));
+                let why =
+                    format_args!("chunk {found} has {len} bytes, but {index} is due, with {left} at most");
+                return Err(bad(&name, why));
             }
             archive.extend_from_slice(&chunk.data);
         }
@@ -105,11 +102,8 @@ impl Download<'_> {
     async fn next_chunk(&mut self) -> Result<ResourcePackChunkData> {
         let codec = *self.connection.codec();
         loop {
-            let raw = self
-                .connection
-                .receiver
-                .expect(&[ResourcePackChunkData::ID, ResourcePackDataInfo::ID])
-                .await?;
+            let ids = [ResourcePackChunkData::ID, ResourcePackDataInfo::ID];
+            let raw = self.connection.receiver.expect(&ids).await?;
             if raw.id() == ResourcePackChunkData::ID {
                 return Ok(codec.decode_raw_as(&raw)?);
             }

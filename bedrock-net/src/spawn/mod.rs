@@ -4,6 +4,7 @@ mod client;
 mod download;
 mod pack;
 mod server;
+mod upload;
 mod view;
 mod world;
 
