@@ -51,10 +51,9 @@ pub async fn serve(link: Connection, id: u64, name: String, world: World, all: &
 async fn play(mut link: Connection, id: u64, me: ListEntry, world: &World, all: &Players) -> Result<()> {
     let start = StartGame::default().with_runtime_id(id).with_unique_id(me.unique_id);
     let start = start.with_level_name("Flat world").with_position([0.5, 65.62, 0.5]);
-    link.start_game(&start, world)
-        .await?
-        .chunks()
-        .try_for_each(|at| link.push(&bedrock_net::flat_chunk(at)))?;
+    for position in link.start_game(&start, world).await?.chunks() {
+        link.push(&bedrock_net::flat_chunk(position))?;
+    }
     link.spawn(&start).await?;
 
     let (name, mut body) = (me.name.clone(), AddPlayer::default().with_position([0.5, 64.0, 0.5]));

@@ -1,7 +1,7 @@
 //! A crowd joins at once and talks, and the server's cost is measured: `cargo bench --bench load`. Linux only.
 //!
-//! The server is this program again, in a process of its own. The run fails if a bot doesn't spawn, if a batch is lost or
-//! out of order, or if the server's memory grows. `BEDROCK_DATA` can name a checkout of CloudburstMC/Data to serve.
+//! The server is this program again, in a process of its own. The run fails if a bot doesn't spawn, if a batch is lost
+//! or out of order, or if the server's memory grows. `BEDROCK_DATA` can name a checkout of CloudburstMC/Data to serve.
 
 use std::net::SocketAddr;
 use std::process::Stdio;

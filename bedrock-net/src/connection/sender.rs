@@ -19,8 +19,8 @@ const FULL_PACKETS: usize = 512;
 /// The writing half of a [`Connection`](crate::Connection). Its clones all write to that connection.
 ///
 /// Sending never waits, so one loop can serve many players: messages queue up to
-/// [`Limits::send_queue`](crate::Limits::send_queue), and a peer that falls further behind is dropped. To go only as fast
-/// as the peer reads, await [`ready`](Self::ready) between sends.
+/// [`Limits::send_queue`](crate::Limits::send_queue), and a peer that falls further behind is dropped. To go only as
+/// fast as the peer reads, await [`ready`](Self::ready) between sends.
 #[derive(Clone)]
 pub struct Sender(Arc<Shared>);
 

@@ -80,8 +80,8 @@ impl GameData {
     /// Loads packets that a server of this version sent, each in a file of its own and starting with its header.
     ///
     /// It reads `item_registry.bin`, `biome_definition_list.bin` and `available_actor_identifiers.bin` and, if they are
-    /// there, `creative_content.bin`, `jigsaw_structure_data.bin`, `voxel_shapes.bin`, and `start_game.bin` for its block
-    /// definitions. No packet has the block states, so they are the built-in ones. It blocks while it reads.
+    /// there, `creative_content.bin`, `jigsaw_structure_data.bin`, `voxel_shapes.bin`, and `start_game.bin` for its
+    /// block definitions. No packet has the block states, so they are the built-in ones. It blocks while it reads.
     ///
     /// # Errors
     ///

@@ -58,8 +58,8 @@ impl Connection {
     ///
     /// # Errors
     ///
-    /// If the server disconnects, which [`Error::refusal`](crate::Error::refusal) explains, sends a bad pack, or takes too long. The
-    /// connection then ends.
+    /// If the server disconnects, which [`Error::refusal`](crate::Error::refusal) explains, sends a bad pack, or takes
+    /// too long. The connection then ends.
     pub async fn join(&mut self, options: JoinOptions) -> Result<Joined> {
         step(self.sender().clone(), self.limits(), "joining", async {
             let offered = self.observe::<ResourcePacksInfo>().await?.packs;

@@ -38,8 +38,8 @@ impl Connection {
     /// On a server, lets a player into the world after [`start_game`](Self::start_game) and its chunks, and waits until
     /// it is there.
     ///
-    /// It first sends what a player needs to move: a speed, gravity, and the abilities of its game mode. This isn't safe
-    /// to cancel.
+    /// It first sends what a player needs to move: a speed, gravity, and the abilities of its game mode. This isn't
+    /// safe to cancel.
     ///
     /// # Errors
     ///

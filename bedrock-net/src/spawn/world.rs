@@ -7,7 +7,8 @@ use bedrock_packets::world::DimensionData;
 use super::ResourcePack;
 use crate::GameData;
 
-/// What a server sends every player on the way in, apart from its own `StartGame` and the terrain. It is cheap to clone.
+/// What a server sends every player on the way in, apart from its own `StartGame` and the terrain. It is cheap to
+/// clone.
 #[derive(Clone, Debug)]
 pub struct World {
     data: Arc<GameData>,

@@ -153,7 +153,8 @@ impl Verifier {
     /// Checks the identity in the SDP of a NetherNet offer, and gives its key, or `None` if it has no identity.
     ///
     /// The token must pass as in a login, and its key must have signed the SDP's fingerprints. Whoever then completes
-    /// the DTLS handshake has that key, so give it to [`ServerLogin::with_client_key`](super::ServerLogin::with_client_key).
+    /// the DTLS handshake has that key, so give it to
+    /// [`ServerLogin::with_client_key`](super::ServerLogin::with_client_key).
     ///
     /// # Errors
     ///
