@@ -9,7 +9,7 @@ use bedrock_packets::batch::Transport;
 use bedrock_packets::bytes::Bytes;
 use bedrock_packets::login::Credentials;
 use str0m::change::{SdpAnswer, SdpPendingOffer};
-use str0m::channel::ChannelId;
+use str0m::channel::{ChannelConfig, ChannelId};
 use str0m::net::{Protocol, Receive};
 use str0m::{Candidate, Event, Input, Output, Rtc};
 use tokio::net::UdpSocket;
@@ -53,6 +53,13 @@ impl Offer {
         let channels = labels.iter().map(|label| changes.add_channel((*label).to_owned())).collect();
         let (offer, pending) = changes.apply().unwrap();
         Self { sdp: offer.to_sdp_string(), socket, rtc, pending, channels }
+    }
+
+    /// Adds a channel that the server is never told of.
+    pub fn with_stream(mut self, id: u16) -> Self {
+        let config = ChannelConfig { negotiated: Some(id), ..ChannelConfig::default() };
+        self.channels.push(self.rtc.direct_api().create_data_channel(config));
+        self
     }
 
     pub fn signed(&self, credentials: &Credentials) -> String {

@@ -68,6 +68,20 @@ async fn any_other_channel_is_refused() {
 }
 
 #[tokio::test]
+async fn data_on_a_stream_above_63_ends_the_connection() {
+    let mut host = Host::new(anyone()).await;
+    for (stream, expected) in [(63, Some(RawPacket::new(250, "a").into())), (64, None)] {
+        let (offer, credentials) = (Offer::new().await.with_stream(stream), self_signed("Bob"));
+        let (_client, remote) =
+            offer.post(host.address, &credentials).await.log_in(credentials).await.unwrap();
+        let (mut server, _) = host.accept().await;
+        remote.write(2, b"x");
+        remote.write(RELIABLE, b"\x00\xff\x03\xfa\x01a");
+        assert_eq!(soon(server.receive()).await.unwrap(), expected);
+    }
+}
+
+#[tokio::test]
 async fn a_batch_is_split_by_the_size_in_the_peers_offer() {
     let mut host = Host::new(anyone()).await;
     // A marker, a length of three bytes, a header of two, and 300,000 bytes.

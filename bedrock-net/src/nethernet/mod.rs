@@ -6,6 +6,7 @@ pub(crate) mod router;
 pub(crate) mod sdp;
 pub(crate) mod segments;
 pub(crate) mod socket;
+mod streams;
 
 const RELIABLE: &str = "ReliableDataChannel";
 const UNRELIABLE: &str = "UnreliableDataChannel";

@@ -1,15 +1,13 @@
 //! Offers and answers: what goes into str0m, and what comes out. Identities are added and checked by the caller.
 
 use std::net::SocketAddr;
-use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use str0m::change::{SdpAnswer, SdpOffer, SdpPendingOffer};
 use str0m::channel::{ChannelConfig, Reliability};
-use str0m::crypto::CryptoProvider;
 use str0m::{Candidate, Rtc};
 
-use super::{RELIABLE, UNRELIABLE};
+use super::{RELIABLE, UNRELIABLE, streams};
 use crate::error::excerpt;
 use crate::{Error, ErrorKind, Result};
 
@@ -79,11 +77,7 @@ impl Offering {
 }
 
 fn new_rtc(is_lite: bool, addresses: &[SocketAddr]) -> Result<(Rtc, SocketAddr)> {
-    // Named here, so that a default which the program has installed for its own use plays no part.
-    static CRYPTO: LazyLock<Arc<CryptoProvider>> =
-        LazyLock::new(|| str0m::crypto::from_feature_flags().into());
-
-    let config = Rtc::builder().set_crypto_provider(CRYPTO.clone()).clear_codecs().set_ice_lite(is_lite);
+    let config = Rtc::builder().set_crypto_provider(streams::provider()).clear_codecs().set_ice_lite(is_lite);
     let mut rtc = config.set_sctp_max_buffered_amount(SEND_BUFFER).build(Instant::now());
     for &address in addresses {
         rtc.add_local_candidate(candidate(address)?);
