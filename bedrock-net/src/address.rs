@@ -1,8 +1,11 @@
 //! A server's address, as people type it.
 
 use std::fmt::{self, Display};
+use std::io;
+use std::net::SocketAddr;
 
 use hyper::Uri;
+use tokio::net::{ToSocketAddrs, lookup_host};
 
 use crate::error::excerpt;
 use crate::{Error, ErrorKind, Result};
@@ -51,4 +54,10 @@ impl Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.host, self.port)
     }
+}
+
+/// One of a host's addresses: the first of IPv4, if it has any.
+pub(crate) async fn resolve(host: impl ToSocketAddrs) -> io::Result<SocketAddr> {
+    let found = lookup_host(host).await?.min_by_key(SocketAddr::is_ipv6);
+    found.ok_or_else(|| io::Error::other("the host has no address"))
 }

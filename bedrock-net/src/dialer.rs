@@ -11,9 +11,9 @@ use crate::address::Address;
 use crate::connection::login::log_in;
 use crate::connection::stream;
 use crate::error::excerpt;
-use crate::nethernet::peer;
 use crate::nethernet::router::Router;
 use crate::nethernet::sdp::{Offering, Session};
+use crate::nethernet::{BAD_IDENTITY, peer};
 use crate::task::compute;
 use crate::web::{Reply, Web};
 use crate::{Connection, Error, ErrorKind, Limits, MessageStream, Result, ServerStatus, ping, random};
@@ -167,7 +167,9 @@ fn accept_answer(offering: Offering, reply: &Reply, expected: Option<&PublicKey>
     }
     // The official server refuses with the status 200, and a code as the body.
     match answer.trim().parse::<u32>() {
-        Ok(37) => return refused("with the code 37: it doesn't take this identity".to_owned()),
+        Ok(code @ BAD_IDENTITY) => {
+            return refused(format!("with the code {code}: it doesn't take this identity"));
+        }
         Ok(code) => return refused(format!("with the code {code}")),
         Err(_) => {}
     }

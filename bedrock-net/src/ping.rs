@@ -6,10 +6,10 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::time::{Duration, Instant};
 
 use bedrock_packets::batch::Transport;
-use tokio::net::{UdpSocket, lookup_host};
+use tokio::net::UdpSocket;
 use wire_core::{Config, Wire};
 
-use crate::address::Address;
+use crate::address::{Address, resolve};
 use crate::limits::within;
 use crate::nethernet::socket::MAX_DATAGRAM;
 use crate::web::{Reply, Web};
@@ -139,8 +139,7 @@ async fn over_raknet(address: &Address) -> Result<Pong> {
 
 /// Prefers IPv4, since RakNet servers usually have another port for IPv6.
 async fn connect(address: &Address) -> io::Result<UdpSocket> {
-    let remote = lookup_host(address.to_string()).await?.min_by_key(|remote| remote.is_ipv6());
-    let remote = remote.ok_or_else(|| io::Error::other("the host has no address"))?;
+    let remote = resolve(address.to_string()).await?;
     let local: IpAddr = match (remote.ip().is_loopback(), remote.is_ipv4()) {
         (true, _) => remote.ip(),
         (false, true) => Ipv4Addr::UNSPECIFIED.into(),

@@ -11,7 +11,7 @@ use bedrock_packets::{Packet, RawPacket};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::UdpSocket;
 
-use crate::mock_peer::{Offer, Peer, RELIABLE, idle_offer};
+use crate::mock_peer::{Offer, Peer, RELIABLE, idle_offer, logged_in};
 use crate::support::*;
 
 const SHORT: Duration = Duration::from_millis(200);
@@ -136,10 +136,7 @@ async fn an_offer_makes_us_send_nothing_to_the_addresses_that_it_names() {
 async fn silence() {
     let mut host = host_with(limits().with_silence(Duration::from_secs(8))).await;
     let (mut idle_server, idle_client, _) = host.join(bob()).await;
-    let credentials = self_signed("Gone");
-    let (_client, remote) =
-        Peer::connect(host.address, &credentials).await.log_in(credentials).await.unwrap();
-    let (mut server, _) = host.accept().await;
+    let (mut server, remote, _client) = logged_in(&mut host).await;
     remote.stall();
     assert_fails(soon(server.receive()).await, Exceeded(Limit::Silence), "silent for the limit of 8s");
 
@@ -205,10 +202,7 @@ async fn the_allowance_of_inflated_bytes_comes_back() {
 #[tokio::test]
 async fn the_queue_to_a_slow_reader() {
     let mut host = host_with(limits().with_send_queue(1 << 20)).await;
-    let credentials = self_signed("Slow");
-    let (_client, remote) =
-        Peer::connect(host.address, &credentials).await.log_in(credentials).await.unwrap();
-    let (mut server, _) = host.accept().await;
+    let (mut server, remote, _client) = logged_in(&mut host).await;
     remote.stall();
     let mut outcome = Ok(());
     for _ in 0..40 {
@@ -236,10 +230,7 @@ async fn a_player_joins_and_talks_while_others_stall_and_flood() {
     let mut host = Host::new(anyone()).await;
     let _stalled_request = connect_from(1, host.address).await;
     let _stalled_login = Peer::connect(host.address, &self_signed("Mute")).await;
-    let credentials = self_signed("Slow");
-    let (_client, remote) =
-        Peer::connect(host.address, &credentials).await.log_in(credentials).await.unwrap();
-    let (slow, _) = host.accept().await;
+    let (slow, remote, _client) = logged_in(&mut host).await;
     remote.stall();
     slow.send(&noise(4 << 20)).unwrap();
 

@@ -16,7 +16,7 @@ use tokio::net::UdpSocket;
 use tokio::sync::{Mutex, mpsc};
 use tokio::task::AbortHandle;
 
-use crate::support::{dialer, post, self_signed, soon};
+use crate::support::{Host, dialer, post, self_signed, soon};
 
 pub const RELIABLE: usize = 0;
 pub const UNRELIABLE: usize = 1;
@@ -123,6 +123,13 @@ impl Peer {
         let remote = self.remote.clone();
         Ok((soon(dialer(credentials).connect_over(self, Transport::NetherNet)).await?, remote))
     }
+}
+
+/// The server's end, and the mock at the other end.
+pub async fn logged_in(host: &mut Host) -> (Connection, Remote, Connection) {
+    let credentials = self_signed("Bob");
+    let (client, remote) = Peer::connect(host.address, &credentials).await.log_in(credentials).await.unwrap();
+    (host.accept().await.0, remote, client)
 }
 
 impl MessageStream for Peer {

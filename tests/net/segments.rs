@@ -2,18 +2,11 @@
 
 use std::time::SystemTime;
 
-use bedrock_net::{Connection, ErrorKind};
+use bedrock_net::ErrorKind;
 use bedrock_packets::RawPacket;
 
-use crate::mock_peer::{Offer, Peer, RELIABLE, Remote, UNRELIABLE};
+use crate::mock_peer::{Offer, RELIABLE, UNRELIABLE, logged_in};
 use crate::support::*;
-
-/// The server's end, and the mock at the other end.
-async fn logged_in(host: &mut Host) -> (Connection, Remote, Connection) {
-    let credentials = self_signed("Bob");
-    let (client, remote) = Peer::connect(host.address, &credentials).await.log_in(credentials).await.unwrap();
-    (host.accept().await.0, remote, client)
-}
 
 #[tokio::test]
 async fn segments_are_joined_and_the_unreliable_channel_is_read_between_them() {

@@ -113,7 +113,7 @@ impl Gate {
         let login = match self.check_identity(&sdp).await? {
             (verifier, Some(key)) => ServerLogin::new(Transport::NetherNet, verifier).with_client_key(key),
             // On a LAN the game may send none. Its login could be a replay, so it must not count as verified.
-            (_, None) if signalling == Signalling::Lan && self.settings.admission != Admission::Accounts => {
+            (_, None) if signalling == Signalling::Lan && self.settings.admission.takes_self_signed() => {
                 ServerLogin::new(Transport::NetherNet, unchecked())
             }
             (_, None) => return Err(Error::new(ErrorKind::NoIdentity, "the offer has no identity")),

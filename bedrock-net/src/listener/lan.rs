@@ -7,18 +7,14 @@ use std::sync::Arc;
 
 use tokio::net::UdpSocket;
 
-use super::Admission;
 use super::gate::{Gate, Offer, Signalling};
 use crate::nethernet::lan::{Message, Sender, Text, advertise};
 use crate::nethernet::socket::{MAX_DATAGRAM, canonical};
+use crate::nethernet::{BAD_IDENTITY, IGNORED};
 use crate::{Error, ErrorKind, Result, random};
 
 /// How many offers are remembered, so that one which is sent twice gets one answer.
 const REMEMBERED: usize = 64;
-
-// The codes of `CONNECTERROR`.
-const IGNORED: u32 = 16;
-const BAD_IDENTITY: u32 = 37;
 
 pub(super) struct Lan {
     /// Not the game's kind of socket, which forbids fragments: an answer is longer than an Ethernet frame.
@@ -59,7 +55,7 @@ impl Lan {
     ) -> Result<()> {
         match Message::open(datagram)? {
             Message::Request(_) => {
-                let accepts_self_signed = self.gate.settings.admission != Admission::Accounts;
+                let accepts_self_signed = self.gate.settings.admission.takes_self_signed();
                 let advertisement = advertise(&self.gate.status(), accepts_self_signed, &self.nonce)?;
                 self.send(from, Message::Response { sender: self.us, advertisement }).await;
             }

@@ -16,10 +16,11 @@ use gate::{Arrival, Gate};
 use lan::Lan;
 use settings::KeySource;
 pub use settings::{Admission, Settings};
-use tokio::net::{TcpListener, TcpSocket, ToSocketAddrs, lookup_host};
+use tokio::net::{TcpListener, TcpSocket, ToSocketAddrs};
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
+use crate::address::resolve;
 use crate::nethernet::router::Router;
 use crate::nethernet::sdp;
 use crate::task::compute;
@@ -49,8 +50,7 @@ impl Listener {
     /// If a socket cannot be bound, the key file cannot be read or made, or a public address is none to send to.
     pub async fn bind(address: impl ToSocketAddrs, settings: Settings) -> Result<Self> {
         let bad_address = |error| Error::caused(ErrorKind::Setting, "the address to listen on", error);
-        let wanted = lookup_host(address).await.map_err(bad_address)?.min_by_key(SocketAddr::is_ipv6);
-        let wanted = wanted.ok_or_else(|| bad_address(io::Error::other("the host has no address")))?;
+        let wanted = resolve(address).await.map_err(bad_address)?;
         settings.public_addresses.iter().try_for_each(|address| sdp::candidate(*address).map(drop))?;
 
         let (tcp, address) =

@@ -22,6 +22,15 @@ pub enum Admission {
     Anyone,
 }
 
+impl Admission {
+    pub(super) fn takes_self_signed(self) -> bool {
+        match self {
+            Self::Accounts => false,
+            Self::AccountsAndSelfSigned | Self::Anyone => true,
+        }
+    }
+}
+
 /// How a [`Listener`](crate::Listener) is set up. By default it verifies accounts, has [`Limits::server`], isn't
 /// listed on the LAN, and makes a new key at each start.
 #[derive(Clone)]

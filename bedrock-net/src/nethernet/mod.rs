@@ -10,3 +10,7 @@ mod streams;
 
 const RELIABLE: &str = "ReliableDataChannel";
 const UNRELIABLE: &str = "UnreliableDataChannel";
+
+// The codes with which a server refuses an offer.
+pub(crate) const IGNORED: u32 = 16;
+pub(crate) const BAD_IDENTITY: u32 = 37;

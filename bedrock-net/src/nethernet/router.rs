@@ -16,7 +16,7 @@ use crate::task::lock;
 /// Datagrams that may wait for one peer's task: about one SCTP window. More are dropped, and no other peer waits.
 const INBOX: usize = 1024;
 /// str0m reads nothing larger.
-const MAX_DATAGRAM: usize = 2000;
+const MAX_ROUTED: usize = 2000;
 /// How many addresses one peer may be heard from.
 const MAX_PATHS: usize = 32;
 
@@ -68,7 +68,7 @@ impl Router {
 
 async fn read(socket: Arc<Socket>, table: Arc<Mutex<Table>>) {
     let route = |path: Path, datagram: &[u8]| {
-        if datagram.len() <= MAX_DATAGRAM
+        if datagram.len() <= MAX_ROUTED
             && let Some(inbox) = lock(&table).find(path.remote, datagram)
             && let Ok(place) = inbox.try_reserve()
         {

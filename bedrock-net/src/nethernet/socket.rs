@@ -70,21 +70,17 @@ impl Socket {
 
     /// A datagram that cannot be sent counts as lost.
     pub(super) async fn send(&self, path: Path, contents: &[u8]) {
-        let transmit = self.transmit(path, contents);
-        let send = || self.state.try_send((&self.io).into(), &transmit);
-        if let Err(error) = self.io.async_io(Interest::WRITABLE, send).await {
-            tracing::debug!("cannot send to {}: {error}", path.remote);
-        }
-    }
-
-    fn transmit<'a>(&self, path: Path, contents: &'a [u8]) -> Transmit<'a> {
         let destination = match path.remote {
             SocketAddr::V4(remote) if self.address.is_ipv6() => {
                 (remote.ip().to_ipv6_mapped(), remote.port()).into()
             }
             remote => remote,
         };
-        Transmit { destination, ecn: None, contents, segment_size: None, src_ip: path.local }
+        let transmit = Transmit { destination, ecn: None, contents, segment_size: None, src_ip: path.local };
+        let send = || self.state.try_send((&self.io).into(), &transmit);
+        if let Err(error) = self.io.async_io(Interest::WRITABLE, send).await {
+            tracing::debug!("cannot send to {}: {error}", path.remote);
+        }
     }
 }
 
