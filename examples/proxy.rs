@@ -79,7 +79,8 @@ where
         }
     };
     if let Some(address) = client.peer_addr() {
-        server.send(&PlayerAddress { ip: address.ip().to_string(), port: address.port() })?;
+        // If the server has left already, what it said last must still be passed on.
+        _ = server.send(&PlayerAddress { ip: address.ip().to_string(), port: address.port() });
     }
 
     let ((to_client, from_client), (to_server, from_server)) = (client.split(), server.split());

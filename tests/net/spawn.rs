@@ -239,3 +239,35 @@ async fn a_kick_during_the_spawn_gives_its_reason() {
     let error = soon(client.join(JoinOptions::default())).await.unwrap_err();
     assert_eq!((error.kind(), error.refusal()), (ErrorKind::Refused, Some(&Refusal::Disconnect(kick))));
 }
+
+#[tokio::test]
+async fn the_reason_is_not_lost_if_the_peer_has_left_before_a_step_sends() {
+    let (server, mut client) = pair(limits()).await;
+    server.push(&ResourcePacksInfo::default()).unwrap();
+    server.close("Restarting").await;
+    ended(&client).await;
+    assert_fails(soon(client.join(JoinOptions::default())).await, ErrorKind::Refused, "Restarting");
+
+    let (mut server, client) = pair(limits()).await;
+    client.close("Cancelled").await;
+    ended(&server).await;
+    assert_fails(
+        soon(server.start_game(&StartGame::default(), &world())).await,
+        ErrorKind::Refused,
+        "Cancelled",
+    );
+
+    let (mut server, client) = pair(limits()).await;
+    drop(client);
+    ended(&server).await;
+    assert_fails(soon(server.spawn(&StartGame::default())).await, ErrorKind::Closed, "has ended");
+}
+
+async fn ended(connection: &Connection) {
+    soon(async {
+        while connection.sender().ready().await.is_ok() {
+            tokio::task::yield_now().await;
+        }
+    })
+    .await;
+}

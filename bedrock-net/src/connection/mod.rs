@@ -139,8 +139,4 @@ impl Connection {
     pub async fn close(&self, reason: impl Into<Str>) {
         self.sender().close(reason).await;
     }
-
-    pub(crate) fn limits(&self) -> Limits {
-        self.receiver.limits
-    }
 }

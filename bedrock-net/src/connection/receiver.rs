@@ -20,7 +20,7 @@ use crate::{Error, Limits, Result};
 pub struct Receiver {
     /// To tell the peer why it is dropped.
     pub(super) sender: Sender,
-    pub(super) limits: Limits,
+    pub(crate) limits: Limits,
     reader: BatchReader,
     rate: Rate,
     unread: Batch,

@@ -8,8 +8,8 @@ use bedrock_packets::terrain::RequestChunkRadius;
 use bedrock_packets::world::StartGame;
 use wire_core::Decode;
 
+use super::ResourcePack;
 use super::download::download;
-use super::{ResourcePack, step};
 use crate::{Connection, Result};
 
 /// What a client asks for as it joins. By default, a view of 4 chunks and no packs.
@@ -61,21 +61,21 @@ impl Connection {
     /// If the server disconnects, which [`Error::refusal`](crate::Error::refusal) explains, sends a bad pack, or takes
     /// too long. The connection then ends.
     pub async fn join(&mut self, options: JoinOptions) -> Result<Joined> {
-        step(self.sender().clone(), self.limits(), "joining", async {
-            let offered = self.observe::<ResourcePacksInfo>().await?.packs;
+        self.step("joining", async |this| {
+            let offered = this.observe::<ResourcePacksInfo>().await?.packs;
             let packs = match options.pack_limit {
-                Some(limit) => download(self, offered, limit).await?,
+                Some(limit) => download(this, offered, limit).await?,
                 None => Vec::new(),
             };
-            self.respond(PackResponse::DownloadingFinished)?;
-            self.observe::<ResourcePackStack>().await?;
-            self.respond(PackResponse::StackFinished)?;
+            this.respond(PackResponse::DownloadingFinished)?;
+            this.observe::<ResourcePackStack>().await?;
+            this.respond(PackResponse::StackFinished)?;
 
-            let start = self.observe::<StartGame>().await?;
+            let start = this.observe::<StartGame>().await?;
             let request = RequestChunkRadius::default().with_radius(options.radius.into());
-            self.send(&request.with_max_radius(options.radius))?;
-            while self.observe::<PlayStatus>().await?.status != Status::PlayerSpawn {}
-            self.send(&SetLocalPlayerAsInitialized::default().with_player(start.runtime_id))?;
+            this.send(&request.with_max_radius(options.radius))?;
+            while this.observe::<PlayStatus>().await?.status != Status::PlayerSpawn {}
+            this.send(&SetLocalPlayerAsInitialized::default().with_player(start.runtime_id))?;
             Ok(Joined { start, packs })
         })
         .await

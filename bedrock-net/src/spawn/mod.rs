@@ -17,7 +17,7 @@ use wire_core::Decode;
 pub use world::World;
 
 use crate::limits::within;
-use crate::{Connection, ErrorKind, Limit, Limits, Result, Sender};
+use crate::{Connection, ErrorKind, Limit, Result};
 
 impl Connection {
     /// Waits for a packet of one type, unless it came early, and holds any others for the program.
@@ -28,21 +28,23 @@ impl Connection {
         };
         Ok(self.codec().decode_raw_as(&raw)?)
     }
-}
 
-/// Bounds the time of a step. A step that fails leaves the peer halfway, so it ends the connection.
-async fn step<T>(
-    sender: Sender,
-    limits: Limits,
-    what: &str,
-    work: impl Future<Output = Result<T>>,
-) -> Result<T> {
-    within(Limit::SpawnTime, limits.spawn_time, what, work).await.map_err(|error| {
+    /// Runs one step, for a bounded time. A step that fails leaves the peer halfway, so it ends the connection.
+    async fn step<T>(&mut self, what: &str, work: impl AsyncFnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let time = self.receiver.limits.spawn_time;
+        let mut error = match within(Limit::SpawnTime, time, what, work(self)).await {
+            Ok(done) => return Ok(done),
+            Err(error) => error,
+        };
+        // A send can find the connection ended while the peer's `Disconnect` is still unread, and that says more.
+        if error.kind() == ErrorKind::Closed {
+            error = self.receiver.expect(&[]).await.err().unwrap_or(error);
+        }
         let reason = match error.kind() {
             ErrorKind::Exceeded(Limit::SpawnTime) => DisconnectReason::Timeout,
             ErrorKind::Malformed | ErrorKind::Packet => DisconnectReason::BadPacket,
             _ => DisconnectReason::Disconnected,
         };
-        sender.fail(reason, error)
-    })
+        Err(self.sender().fail(reason, error))
+    }
 }

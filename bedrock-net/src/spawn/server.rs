@@ -9,7 +9,7 @@ use bedrock_packets::player::{
 use bedrock_packets::terrain::{ChunkRadiusUpdated, NetworkChunkPublisherUpdate, RequestChunkRadius};
 use bedrock_packets::world::{GameMode, StartGame};
 
-use super::{View, World, step, upload};
+use super::{View, World, upload};
 use crate::{Connection, Result};
 
 const WALK_SPEED: f32 = 0.1;
@@ -26,11 +26,11 @@ impl Connection {
     ///
     /// If the player leaves, declines the packs, breaks the order or takes too long. The connection then ends.
     pub async fn start_game(&mut self, start: &StartGame, world: &World) -> Result<View> {
-        step(self.sender().clone(), self.limits(), "starting the game", async {
-            upload::serve_packs(self, world).await?;
-            upload::agree_on_stack(self, start, world).await?;
-            self.send_registries(start, world)?;
-            self.agree_on_view(start, world).await
+        self.step("starting the game", async |this| {
+            upload::serve_packs(this, world).await?;
+            upload::agree_on_stack(this, start, world).await?;
+            this.send_registries(start, world)?;
+            this.agree_on_view(start, world).await
         })
         .await
     }
@@ -45,17 +45,17 @@ impl Connection {
     ///
     /// If the player leaves or takes too long. The connection then ends.
     pub async fn spawn(&mut self, start: &StartGame) -> Result<()> {
-        step(self.sender().clone(), self.limits(), "the spawn", async {
+        self.step("the spawn", async |this| {
             let speed = Attribute::default().with_name("minecraft:movement");
             let speed = speed.with_value(WALK_SPEED).with_default_value(WALK_SPEED);
-            self.push(&UpdateAttributes::default().with_actor(start.runtime_id).with_attributes([speed]))?;
-            self.push(&UpdateAbilities::default().with_abilities(abilities(start)))?;
+            this.push(&UpdateAttributes::default().with_actor(start.runtime_id).with_attributes([speed]))?;
+            this.push(&UpdateAbilities::default().with_abilities(abilities(start)))?;
             let flags =
                 [ActorFlag::HasGravity, ActorFlag::HasCollision, ActorFlag::Breathing, ActorFlag::CanClimb];
             let data = flags.into_iter().fold(ActorData::new(), |data, flag| data.with_flag(flag, true));
-            self.push(&SetActorData::default().with_actor(start.runtime_id).with_data(data))?;
-            self.send(&PlayStatus::default().with_status(Status::PlayerSpawn))?;
-            self.expect::<SetLocalPlayerAsInitialized>().await.map(drop)
+            this.push(&SetActorData::default().with_actor(start.runtime_id).with_data(data))?;
+            this.send(&PlayStatus::default().with_status(Status::PlayerSpawn))?;
+            this.expect::<SetLocalPlayerAsInitialized>().await.map(drop)
         })
         .await
     }
