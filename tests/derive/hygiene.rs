@@ -67,7 +67,7 @@ fn tags_through_two_macros() {
 macro_rules! demanding {
     ($($krate:meta)?) => {
         #[derive(::wire_core::Wire, ::core::fmt::Debug, ::core::cmp::PartialEq)]
-        #[wire(setters, magic(b"M"), magic("m"), magic(1u8), validate = Self::check, $($krate)?)]
+        #[wire(setters, visit, magic(b"M"), magic("m"), magic(1u8), validate = Self::check, $($krate)?)]
         pub struct Outer<T> {
             pub len: ::core::primitive::u8,
             #[wire(count = len, max = 4, each(as = u16))]
@@ -76,7 +76,7 @@ macro_rules! demanding {
             pub inner: Inner,
             #[wire(when = *len == 1, some)]
             pub maybe: ::core::option::Option<T>,
-            #[wire(trailing, sized = u8, repeat = 2)]
+            #[wire(trailing, sized = u8, repeat = 2, visit(via = ::core::primitive::u8, when = *len == 1))]
             pub last: ::core::primitive::u8,
         }
 
@@ -87,7 +87,7 @@ macro_rules! demanding {
         }
 
         #[derive(::wire_core::Wire, ::core::fmt::Debug, ::core::cmp::PartialEq)]
-        #[wire(oneof(tag = u8), ignore_case, $($krate)?)]
+        #[wire(oneof(tag = u8), ignore_case, visit, $($krate)?)]
         pub enum Inner {
             #[wire(tag = 0, tag = "n")]
             None,
@@ -111,9 +111,9 @@ mod shadowed {
     macro_rules! shadow {
         ($($name:ident)*) => { $(struct $name;)* };
     }
-    shadow!(Option Some None Result Ok Err Default Into From Vec String Box Sized PartialEq);
+    shadow!(Option Some None Result Ok Err Default Into From Vec String Box Sized PartialEq FnMut);
     shadow!(bool str u8 u16 u32 u64 usize i8 i16 i32 i64 i128);
-    shadow!(Encode Decode Describe Reader Writer Version Schema Plain Seq);
+    shadow!(Encode Decode Describe Reader Writer Version Schema Plain Seq Visit);
     mod core {}
     mod std {}
     macro_rules! stringify {

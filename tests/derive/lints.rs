@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 
 use wire_core::encoding::Be;
-use wire_core::{Str, Version, Wire};
+use wire_core::{Str, Version, Visit, Wire};
 
 use crate::expect::{at, both_ways};
 
@@ -16,11 +16,11 @@ const NEXT: Version = Version::new(3);
 const TAG: u8 = 2;
 
 #[derive(Wire, Debug, Default, PartialEq, Eq)]
-#[wire(crate = wire_core, bound(T: Wire), setters, validate = Self::check, magic(b"L"))]
+#[wire(crate = wire_core, bound(T: Wire + Visit), setters, visit, validate = Self::check, magic(b"L"))]
 struct Everything<'a, T> {
-    #[wire(varuint, magic(1u8))]
+    #[wire(varuint, magic(1u8), visit(via = u16))]
     len: u32,
-    #[wire(varint, case(until = 2, le))]
+    #[wire(varint, case(until = 2, le), visit(skip, when = *len == 1))]
     signed: i32,
     #[wire(count = len, max = 4, each(be))]
     list: Vec<u16>,
@@ -45,7 +45,7 @@ impl<T> Everything<'_, T> {
 }
 
 #[derive(Wire, Debug, PartialEq, Eq)]
-#[wire(oneof(tag = u8), ignore_case)]
+#[wire(oneof(tag = u8), ignore_case, visit)]
 enum Kind {
     #[wire(tag = 1, tag = "a", magic("a"))]
     A(Id, Bits),
@@ -61,14 +61,15 @@ enum Kind {
 }
 
 #[derive(Wire, Debug, PartialEq, Eq)]
-#[wire(transparent)]
+#[wire(transparent, visit)]
 struct Id(u8);
 
 #[derive(Wire, Debug, PartialEq, Eq)]
+#[wire(visit)]
 struct Unit;
 
 #[derive(Wire, Debug, PartialEq, Eq)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), visit)]
 enum Never {}
 
 #[derive(Wire, Debug, PartialEq, Eq)]
@@ -80,7 +81,7 @@ enum Unnamed {
 
 bitflags::bitflags! {
     #[derive(Wire, Debug, PartialEq, Eq)]
-    #[wire(flags(u8))]
+    #[wire(flags(u8), visit)]
     struct Bits: u8 {
         const ONE = 1;
     }

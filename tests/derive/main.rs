@@ -33,6 +33,7 @@ mod structs;
 mod tags;
 mod tolerance;
 mod versions;
+mod visit;
 
 use wire_tests::heap;
 

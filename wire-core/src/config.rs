@@ -293,7 +293,11 @@ impl Config {
     ///
     /// If the value doesn't fit its wire form at this version.
     pub fn encoded_len<T: Encode + ?Sized>(&self, value: &T) -> Result<usize> {
-        slices::write(&mut [0; 512], self.settings(), |writer| value.encode(writer))
+        self.count(|writer| value.encode(writer))
+    }
+
+    pub(crate) fn count(&self, write: impl Fn(&mut Writer<'_>) -> Result<()>) -> Result<usize> {
+        slices::write(&mut [0; 512], self.settings(), write)
     }
 
     /// Checks that a value can be encoded, and that each of its fields is within its `range` and keeps its `rule`.

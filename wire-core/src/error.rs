@@ -189,7 +189,6 @@ impl Error {
     }
 
     /// Puts steps, innermost first, in front of the path.
-    #[cfg(feature = "trace")]
     pub(crate) fn within_steps(mut self, steps: impl Iterator<Item = Step>) -> Self {
         self.0.steps.extend(steps);
         self

@@ -34,6 +34,7 @@
 //! - [`StreamCodec`] reads values from bytes that arrive in pieces: from `std::io`, or with the feature `tokio` as a
 //!   codec of tokio-util.
 //! - [`Str`], [`Blob`] and [`List`] are field types that avoid allocating.
+//! - [`Visit`] reaches every part of a value that has one type, and [`fit`] drops what a version lacks.
 //! - [`encoding`] shows how to write an encoding of your own.
 //! - The module `inspect`, behind the feature of that name, dumps and documents any type. The module `json`,
 //!   behind the feature `serde`, turns any type into JSON and back.
@@ -62,6 +63,7 @@ mod traits;
 mod types;
 mod varint;
 mod version;
+mod visit;
 mod write;
 
 #[doc(hidden)]
@@ -82,6 +84,7 @@ pub use stream::StreamCodec;
 pub use traits::{Decode, Describe, Encode, Wire};
 pub use types::{Blob, List, Str};
 pub use version::{Version, VersionRange};
+pub use visit::{Loss, Visit, fit};
 #[doc = include_str!("attributes.md")]
 pub use wire_derive::Wire;
 pub use write::{Buffer, Writer};

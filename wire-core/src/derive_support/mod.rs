@@ -1,7 +1,7 @@
 //! What the derive's output calls. None of it is public API: it changes with the derive, which is pinned.
 //!
-//! `read`, `in_place`, `write` and `schema` each serve the emitter of that job. Their `site` arguments name a place
-//! as `Type`, `Type.field` or `Type.Variant.field`, for errors and traces.
+//! `read`, `in_place`, `write`, `schema` and `visit` each serve the emitter of that job. Their `site` arguments name a
+//! place as `Type`, `Type.field` or `Type.Variant.field`, for errors and traces.
 
 pub mod check;
 pub mod constant;
@@ -14,12 +14,14 @@ pub mod rule;
 pub mod schema;
 pub mod tags;
 pub mod version;
+pub mod visit;
 pub mod write;
 
 // The derived code takes every name from here, so that it doesn't depend on what is in the user's scope.
 pub use core::convert::{Into, identity};
 pub use core::default::Default;
 pub use core::iter::IntoIterator;
+pub use core::ops::FnMut;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, f64, i8, i16, i32, i64, i128, isize, str, u8, u16, u32, u64, u128, usize};
 pub use core::result::Result::{Err, Ok};
@@ -35,7 +37,7 @@ pub use crate::schema::{Enum, Literal, Number, Presence, Schema};
 pub use crate::write::End;
 pub use crate::{
     Decode, DecodeWith, Describe, Encode, EncodeWith, HasContext, Reader, Result, Version, VersionRange,
-    Writer,
+    Visit, Writer,
 };
 
 /// The public encodings, and those that only the derive can name.

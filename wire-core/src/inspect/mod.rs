@@ -96,9 +96,8 @@ impl<'a> Inspector<'a> {
         let out_of_bounds = trace.out_of_bounds.take().unwrap_or_default();
         let mut walk = Input::new(self, input, trace, &verdict).with_rows();
         let walked = walk.root(self.schema);
-        let mut errors = verdict.and(walked).err().into_iter().chain(out_of_bounds);
-        let error = errors.next().map(|first| first.with_others(errors.collect()));
-        Dump::new(input, self.config.version(), walk.into_rows(), error)
+        let errors = verdict.and(walked).err().into_iter().chain(out_of_bounds);
+        Dump::new(input, self.config, walk.into_rows(), errors)
     }
 
     /// Decodes the input into an untyped value. What the decoder only tolerates, such as a padded varint, is lost

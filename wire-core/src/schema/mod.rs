@@ -16,6 +16,7 @@
 
 pub(crate) mod bounds;
 mod build;
+mod compare;
 pub(crate) mod number;
 mod sentinel;
 

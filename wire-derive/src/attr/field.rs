@@ -9,6 +9,7 @@ use super::item::{Item, Keyed, wire_attributes};
 use super::keys::{Place, reject};
 use super::magic::Magic;
 use super::values::{Range, positive};
+use super::visit::Visiting;
 use crate::errors::Errors;
 use crate::tokens::queries;
 
@@ -30,6 +31,7 @@ pub(crate) struct FieldAttrs {
     pub(crate) rule: Option<Keyed<Expr>>,
     pub(crate) trailing: Option<Keyed<()>>,
     pub(crate) lossless: Option<Keyed<()>>,
+    pub(crate) visits: Vec<Keyed<Visiting>>,
     /// Every key, as written.
     pub(crate) keys: Vec<Ident>,
     /// Whether all of it parsed.
@@ -64,6 +66,7 @@ impl FieldAttrs {
             "trailing" => item.store(&mut self.trailing, item.flag(errors), errors),
             "lossless" => item.store(&mut self.lossless, item.flag(errors), errors),
             "magic" => self.magic.extend(Magic::parse(item, errors)),
+            "visit" => self.visits.extend(Visiting::parse(item, errors)),
             "case" => {
                 let case = item.list(errors).map(|tokens| Encoding::parse_ranged(tokens, errors));
                 self.cases.extend(case.map(|value| Keyed { key: item.key.clone(), value }));

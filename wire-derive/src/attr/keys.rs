@@ -74,6 +74,12 @@ const KEYS: &[(&str, &[Place], &str)] = &[
     ("rule", FIELD, "a condition on any fields, as in `rule = start <= end`"),
     ("trailing", FIELD, ""),
     ("lossless", FIELD, ""),
+    (
+        "visit",
+        TYPE_OR_FIELD,
+        "`visit(skip)` or `visit(via = UserId)` on a field, either with a condition, as in \
+         `visit(skip, when = *kind == 1)`",
+    ),
     ("varuint", ENCODING, ""),
     ("varint", ENCODING, ""),
     ("le", TYPE_OR_ENCODING, ""),
@@ -122,7 +128,7 @@ pub(crate) fn usage(key: &str) -> &'static str {
 
 /// Whether the key is a mistake without a value, as an unknown one is anyway.
 pub(crate) fn needs_value(key: &str) -> bool {
-    !usage(key).is_empty() && !matches!(key, "some" | "other")
+    !usage(key).is_empty() && !matches!(key, "some" | "other" | "visit")
 }
 
 /// Reports a key that `place` doesn't take.

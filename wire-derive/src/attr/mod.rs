@@ -1,7 +1,7 @@
 //! Parses `#[wire(..)]`: first into keys with values, then by place into what they mean.
 //!
 //! Each module uses only those before it: `forms`, `foreign`, `keys`, `item`, `values`, `prefix`, `encoding`, `magic`,
-//! `checksum`, and then the three places.
+//! `checksum`, `visit`, and then the three places.
 
 mod checksum;
 mod container;
@@ -15,6 +15,7 @@ mod magic;
 mod prefix;
 mod values;
 mod variant;
+mod visit;
 
 pub(crate) use checksum::Checksum;
 pub(crate) use container::{Direction, Order, TypeAttrs};
@@ -26,3 +27,4 @@ pub(crate) use magic::{Magic, MagicValue};
 pub(crate) use prefix::{Prefix, PrefixForm};
 pub(crate) use values::{Range, byte_string, integer, number_of};
 pub(crate) use variant::{Tag, VariantAttrs};
+pub(crate) use visit::Visiting;

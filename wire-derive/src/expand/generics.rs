@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 use syn::{GenericParam, Generics, Lifetime, LifetimeParam};
 
 use crate::attr::TagKind;
-use crate::lower::{Codec, Field, Step, flattened};
+use crate::lower::{Codec, Field, Step, Visited, flattened};
 use crate::model::Type;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +13,7 @@ pub(super) enum Side {
     Encode,
     Decode,
     Describe,
+    Visit,
     /// An impl that needs nothing of the fields.
     Neither,
 }
@@ -33,7 +34,7 @@ pub(super) fn impl_header(codec: &Codec<'_>, side: Side, name: &TokenStream) -> 
     let (params, arguments, own) = generics.split_for_impl();
     let params = match side {
         Side::Decode => with_input_lifetime(generics).split_for_impl().0.into_token_stream(),
-        Side::Encode | Side::Describe | Side::Neither => params.into_token_stream(),
+        Side::Encode | Side::Describe | Side::Visit | Side::Neither => params.into_token_stream(),
     };
     let mut bounds: Vec<_> =
         own.iter().flat_map(|own| &own.predicates).map(ToTokens::into_token_stream).collect();
@@ -55,7 +56,7 @@ fn inferred_bounds(codec: &Codec<'_>, side: Side) -> Vec<TokenStream> {
     for other in codec.shape.arms().iter().filter_map(|arm| arm.other.as_ref()) {
         let tag_type = other.slot.ty.to_token_stream();
         let bound = match (other.kind, side) {
-            (_, Side::Describe) => None,
+            (_, Side::Describe | Side::Visit) => None,
             (TagKind::Number, _) => Some(quote!(#tag_type: _w::tags::OtherNumber)),
             (TagKind::Name, Side::Neither) => None,
             (TagKind::Name, Side::Decode) => Some(quote!(#tag_type: _w::tags::OtherName<'__de>)),
@@ -75,25 +76,27 @@ fn step_bounds(ty: &Type<'_>, step: &Step<'_>, side: Side) -> Vec<TokenStream> {
         | Step::Mark(_)
         | Step::Derived(_)
         | Step::Padding { .. } => return Vec::new(),
-        Step::Skipped(slot) => (slot, Vec::new(), true, false),
+        Step::Skipped(slot) => (slot, Vec::new(), side != Side::Visit, false),
         Step::Field(field) => {
             let presence = &field.presence;
-            let can_be_absent =
-                if side == Side::Encode { presence.can_be_unwritten() } else { !presence.is_always() };
+            let can_be_absent = match side {
+                Side::Encode => presence.can_be_unwritten(),
+                Side::Visit => !field.own.versions.is_all(),
+                Side::Decode | Side::Describe | Side::Neither => !presence.is_always(),
+            };
             (&field.slot, encoding_bounds(ty, field, side), can_be_absent, field.is_lossless)
         }
     };
     let field_type = slot.ty.to_token_stream();
     let uses_default = match side {
         Side::Encode => is_lossless || can_be_absent && slot.is_named,
-        Side::Decode => can_be_absent,
+        Side::Decode | Side::Visit => can_be_absent,
         Side::Describe | Side::Neither => false,
     };
     if ty.is_generic(&field_type) {
         bounds.extend((uses_default && slot.default.is_none()).then(|| quote!(#field_type: _w::Default)));
-        bounds.extend(
-            (side == Side::Encode && is_lossless).then(|| quote!(#field_type: ::core::cmp::PartialEq)),
-        );
+        let is_compared = side == Side::Encode && is_lossless || side == Side::Visit && can_be_absent;
+        bounds.extend(is_compared.then(|| quote!(#field_type: ::core::cmp::PartialEq)));
     }
     bounds
 }
@@ -103,6 +106,9 @@ fn step_bounds(ty: &Type<'_>, step: &Step<'_>, side: Side) -> Vec<TokenStream> {
 fn encoding_bounds(ty: &Type<'_>, field: &Field<'_>, side: Side) -> Vec<TokenStream> {
     let field_type = field.slot.ty.to_token_stream();
     if !ty.is_named_in(&field_type) {
+        if side == Side::Visit {
+            return visit_bounds(ty, field);
+        }
         let generic = field.all_cases().filter(|case| case.is_generic);
         return generic.map(|case| field_bound(side, &case.encoding, &field_type)).collect();
     }
@@ -110,9 +116,20 @@ fn encoding_bounds(ty: &Type<'_>, field: &Field<'_>, side: Side) -> Vec<TokenStr
     let bound = |param| match side {
         Side::Encode => quote!(#param: _w::Encode),
         Side::Decode => quote!(#param: _w::Decode<'__de>),
+        Side::Visit => quote!(#param: _w::Visit),
         Side::Describe | Side::Neither => quote!(#param: _w::Describe),
     };
     params.filter(|param| names_beside_self(ty, field_type.clone(), param)).map(bound).collect()
+}
+
+fn visit_bounds(ty: &Type<'_>, field: &Field<'_>) -> Vec<TokenStream> {
+    let field_type = field.slot.ty;
+    let bounds = field.visits.iter().flat_map(|(_, how)| match how {
+        Visited::Itself => vec![quote!(#field_type: _w::Visit)],
+        Visited::Via(via) => vec![quote!(#via: _w::Visit), quote!(#field_type: _w::visit::Via<#via>)],
+        Visited::Nothing => Vec::new(),
+    });
+    bounds.filter(|bound| ty.is_generic(bound)).collect()
 }
 
 /// Whether `tokens` name `param` other than as an argument of the type itself.
@@ -136,6 +153,6 @@ fn field_bound(side: Side, encoding: &TokenStream, field_type: &TokenStream) -> 
     match side {
         Side::Encode => quote!(#encoding: _w::EncodeAs<#field_type>),
         Side::Decode => quote!(#encoding: _w::DecodeAs<'__de, #field_type>),
-        Side::Describe | Side::Neither => quote!(#encoding: _w::DescribeAs<#field_type>),
+        Side::Describe | Side::Visit | Side::Neither => quote!(#encoding: _w::DescribeAs<#field_type>),
     }
 }

@@ -1,8 +1,8 @@
 //! Writes the impls from the lowered steps. In the output `_w` is `wire_core::__private`, and every name goes
 //! through it.
 //!
-//! There are four emitters: `read` for the exact decoder, `in_place`, `write` and `schema`. Each is an exhaustive
-//! match over the steps and knows nothing of attributes or of the others.
+//! There are five emitters: `read` for the exact decoder, `in_place`, `write`, `schema` and `visit`. Each is an
+//! exhaustive match over the steps and knows nothing of attributes or of the others.
 
 mod assertions;
 mod generics;
@@ -11,6 +11,7 @@ mod presence;
 mod read;
 mod schema;
 mod setters;
+mod visit;
 mod write;
 
 use proc_macro2::TokenStream;
@@ -58,6 +59,7 @@ pub(crate) fn impls(codec: &Codec<'_>) -> TokenStream {
             false => block(Side::Neither, quote!(derived::Tagged), &[write::tag(codec)]),
         });
     }
+    parts.extend(codec.visits.then(|| block(Side::Visit, quote!(Visit), &[visit::items(codec)])));
     parts.push(assertions::constants(codec));
     scoped(codec.ty, &parts)
 }
@@ -106,7 +108,15 @@ pub(crate) fn stand_ins(ty: &Type<'_>) -> TokenStream {
             }
         }
     });
-    scoped(ty, &[common, with_context.collect(), tagged.unwrap_or_default()])
+    let visit = ty.attrs.visit.iter().map(|_| {
+        quote! {
+            impl #params _w::Visit for #target {
+                fn visit<__T: 'static>(&mut self, _: &mut dyn _w::FnMut(&mut __T)) {}
+                fn can_hold<__T: 'static>() -> _w::bool { false }
+            }
+        }
+    });
+    scoped(ty, &[common, with_context.collect(), tagged.unwrap_or_default(), visit.collect()])
 }
 
 fn scoped(ty: &Type<'_>, parts: &[TokenStream]) -> TokenStream {

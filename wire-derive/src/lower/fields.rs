@@ -7,8 +7,8 @@ use super::args::Arg;
 use super::body::{Scope, variable};
 use super::checks::{Checked, checked};
 use super::encodings::bounds;
-use super::{Case, Field, Gate, Presence, Versions};
-use crate::attr::{Encoding, Keyed, Range};
+use super::{Case, Expression, Field, Gate, Presence, Versions, Visited};
+use crate::attr::{Encoding, Keyed, Range, Visiting};
 use crate::model;
 
 impl<'a> Scope<'a> {
@@ -27,7 +27,26 @@ impl<'a> Scope<'a> {
             flag: attrs.is_checked_later().then(|| variable("has", field)),
             own: self.case(field, &attrs.range, &attrs.encoding),
             cases: attrs.cases.iter().map(|case| self.case(field, &case.value.0, &case.value.1)).collect(),
+            has_other_forms: !attrs.cases.is_empty()
+                && attrs
+                    .encodings()
+                    .flat_map(Encoding::all)
+                    .flat_map(Encoding::keys)
+                    .any(|key| key != "range"),
+            visits: self.visits(field),
         }
+    }
+
+    fn visits(self, field: &'a model::Field<'a>) -> Vec<(Option<Expression>, Visited<'a>)> {
+        let lower = |Keyed { value, .. }: &'a Keyed<Visiting>| {
+            let how = value.via.as_ref().map_or(Visited::Nothing, Visited::Via);
+            (value.when.as_ref().map(|when| self.condition(when)), how)
+        };
+        let mut visits: Vec<_> = field.attrs.visits.iter().map(lower).collect();
+        if visits.iter().all(|(when, _)| when.is_some()) {
+            visits.push((None, Visited::Itself));
+        }
+        visits
     }
 
     fn presence(self, field: &model::Field<'_>) -> Presence {

@@ -21,7 +21,7 @@ pub(crate) use self::encodings::{Style, oneof};
 pub(crate) use self::expression::Expression;
 pub(crate) use self::steps::{
     Arm, Body, Case, Codec, Constant, Derived, Duty, Field, Gate, Origin, Other, Presence, Shape, Slot, Step,
-    flattened,
+    Visited, flattened,
 };
 use crate::attr::{Direction, TagForm, TagKind};
 use crate::model::{self, Type, Variant};
@@ -52,6 +52,7 @@ pub(crate) fn lower<'a>(ty: &'a Type<'a>) -> Codec<'a> {
         is_transparent: attrs.transparent.is_some(),
         encodes: attrs.goes(Direction::Encode),
         decodes: attrs.goes(Direction::Decode),
+        visits: attrs.visit.is_some(),
         context: context_type(ty),
         validate: attrs.validate.as_ref().map(|validate| &validate.value),
         schema: attrs.schema.as_ref().map(|schema| &schema.value),

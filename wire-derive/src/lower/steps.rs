@@ -21,6 +21,7 @@ pub(crate) struct Codec<'a> {
     pub(crate) is_transparent: bool,
     pub(crate) encodes: bool,
     pub(crate) decodes: bool,
+    pub(crate) visits: bool,
     /// The type of `__context`, if it has one.
     pub(crate) context: Option<TokenStream>,
     pub(crate) validate: Option<&'a ExprPath>,
@@ -193,6 +194,18 @@ pub(crate) struct Field<'a> {
     /// The encoding that applies outside every one of the `cases`. It has the field's versions.
     pub(crate) own: Case<'a>,
     pub(crate) cases: Vec<Case<'a>>,
+    /// Whether a version may be unable to write some of its values, since its cases differ in more than bounds.
+    pub(crate) has_other_forms: bool,
+    /// The first whose condition holds applies. The last has none.
+    pub(crate) visits: Vec<(Option<Expression>, Visited<'a>)>,
+}
+
+/// What `Visit` takes a field for.
+#[derive(Clone, Copy)]
+pub(crate) enum Visited<'a> {
+    Itself,
+    Via(&'a syn::Type),
+    Nothing,
 }
 
 /// One of a field's encodings.

@@ -8,11 +8,12 @@ use quote::quote;
 const TYPE: &[&str] = &[
     "",
     "crate = a::b, bound(T: Wire), validate = Self::check",
-    "setters, magic(b\"A\"), magic(\"a\", len = u8, since = 2), ignore_case",
+    "setters, visit, magic(b\"A\"), magic(\"a\", len = u8, since = 2), ignore_case",
     "be, lsb_first, context(n: u8), align = 4, magic(SIGNATURE)",
     "big_if = *a == 1, sized(u16be, plus = 2, max = 9), decode_only",
 ];
-const ENUM: &[&str] = &["oneof(tag = u8)", "oneof(tag = varint64), validate = check", "oneof(tag = [u8; 2])"];
+const ENUM: &[&str] =
+    &["oneof(tag = u8)", "oneof(tag = varint64), visit, validate = check", "oneof(tag = [u8; 2])"];
 const VARIANT: &[&str] = &[
     "tag = 1",
     "tag = -0, until = 2, tag = A + 1, since = 2, magic(1u8, be)",
@@ -27,6 +28,7 @@ const FIELD: &[&str] = &[
     "when = *a < 1, count = a, some(max = 4, each(oneof(tag = string)))",
     "trailing, rest, key(varuint), value(le)",
     "skip",
+    "visit(via = A<B, C>, when = *a == 1), visit(skip)",
     "bits = 8, computed = b.len(), range = 1..=5",
     "computed = size!(b) + tag!(b), as = u24be",
     "checksum(with = sum, over = a..=b)",

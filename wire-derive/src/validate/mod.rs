@@ -5,6 +5,7 @@ mod bits;
 mod derived;
 mod fields;
 mod variants;
+mod visit;
 
 use proc_macro2::Ident;
 
@@ -27,6 +28,7 @@ pub(crate) fn check(ty: &Type<'_>, errors: &mut Errors) {
     check_ignore_case(ty, errors);
     check_context(ty, errors);
     check_order(ty, errors);
+    visit::check(ty, errors);
     for range in ty.ranges() {
         check_range(range, errors);
     }

@@ -1,16 +1,18 @@
 //! What each byte of an input means.
 
 use alloc::borrow::Cow;
+use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
+use core::num::NonZeroU32;
 use core::ops::Range;
 
 use super::layout::type_name;
 use crate::inspect::value::Value;
 use crate::inspect::value::text::Key;
 use crate::schema::{Number, Schema};
-use crate::{Error, Version};
+use crate::{Config, Error, Version};
 
 /// An input with the meaning of each of its bytes, up to the failure if it has one. It prints as a table:
 ///
@@ -26,24 +28,25 @@ use crate::{Error, Version};
 #[derive(Clone, Debug)]
 pub struct Dump<'de> {
     pub(in crate::inspect) input: &'de [u8],
-    pub(in crate::inspect) version: Option<Version>,
+    pub(in crate::inspect) config: Config,
     /// Outer before inner. Their ranges follow one another with no gap.
     pub(in crate::inspect) rows: Vec<Row>,
     error: Option<Error>,
 }
 
-/// One line of a dump.
+/// One line of a dump. There may be millions, so it is kept small.
 #[derive(Clone, Debug)]
 pub(in crate::inspect) struct Row {
     pub(in crate::inspect) label: Label,
-    pub(in crate::inspect) parent: Option<usize>,
+    /// The parent's index, plus one.
+    pub(super) parent: Option<NonZeroU32>,
     /// Its own bytes, without those of its parts.
     pub(in crate::inspect) range: Range<usize>,
     pub(in crate::inspect) role: Role,
     pub(in crate::inspect) is_bits: bool,
     pub(in crate::inspect) form: WireType,
     pub(in crate::inspect) value: Value,
-    pub(in crate::inspect) meaning: Option<Cow<'static, str>>,
+    pub(in crate::inspect) meaning: Option<Box<Cow<'static, str>>>,
 }
 
 #[derive(Clone, Debug)]
@@ -84,18 +87,21 @@ pub enum Role {
 }
 
 impl Row {
-    pub(in crate::inspect) fn header(len: usize) -> Self {
-        let (label, role, form) = (Label::Note("header"), Role::Framing, WireType::Named(""));
-        Self {
-            label,
-            parent: None,
-            range: 0..len,
-            role,
-            is_bits: false,
-            form,
-            value: Value::Null,
-            meaning: None,
-        }
+    pub(super) fn note(note: &'static str, range: Range<usize>) -> Self {
+        let (label, role, form) = (Label::Note(note), Role::Framing, WireType::Named(""));
+        Self { label, parent: None, range, role, is_bits: false, form, value: Value::Null, meaning: None }
+    }
+
+    pub(super) fn below(self, parent: Option<usize>) -> Self {
+        Self { parent: parent.and_then(|index| NonZeroU32::new((index + 1).try_into().ok()?)), ..self }
+    }
+
+    pub(in crate::inspect) fn parent(&self) -> Option<usize> {
+        self.parent.map(|number| number.get() as usize - 1)
+    }
+
+    pub(super) fn is_leaf(&self) -> bool {
+        !self.range.is_empty() || self.is_bits
     }
 
     pub(in crate::inspect) fn wire_type(&self, version: Option<Version>) -> String {
@@ -110,11 +116,11 @@ impl Row {
 impl<'de> Dump<'de> {
     pub(in crate::inspect) fn new(
         input: &'de [u8],
-        version: Option<Version>,
+        config: Config,
         rows: Vec<Row>,
-        error: Option<Error>,
+        mut errors: impl Iterator<Item = Error>,
     ) -> Self {
-        Self { input, version, rows, error }
+        Self { input, config, rows, error: errors.next().map(|first| first.with_others(errors.collect())) }
     }
 
     /// Why the input could not be read to its end, or else the first value that is out of bounds. Its
@@ -127,18 +133,15 @@ impl<'de> Dump<'de> {
     /// The pieces of the input, in order. Each byte that was read is in exactly one. A bit field has the bytes that
     /// it is the first to reach into, so its range may be empty.
     pub fn leaves(&self) -> impl Iterator<Item = Leaf<'_>> {
-        self.rows
-            .iter()
-            .filter(|row| !row.range.is_empty() || row.is_bits)
-            .map(|row| Leaf { dump: self, row })
+        self.rows.iter().filter(|row| row.is_leaf()).map(|row| Leaf { dump: self, row })
     }
 }
 
 /// A run of bytes with one meaning.
 #[derive(Clone, Copy)]
 pub struct Leaf<'a> {
-    dump: &'a Dump<'a>,
-    row: &'a Row,
+    pub(super) dump: &'a Dump<'a>,
+    pub(super) row: &'a Row,
 }
 
 impl<'a> Leaf<'a> {
@@ -157,7 +160,7 @@ impl<'a> Leaf<'a> {
     /// The way to the field that it belongs to, such as `CameraSpline.splines[0].name`.
     #[must_use]
     pub fn path(&self) -> String {
-        let outwards = core::iter::successors(Some(self.row), |row| self.dump.rows.get(row.parent?));
+        let outwards = core::iter::successors(Some(self.row), |row| self.dump.rows.get(row.parent()?));
         let mut path = String::new();
         for (height, row) in outwards.collect::<Vec<_>>().into_iter().enumerate().rev() {
             // Writing to a `String` cannot fail.
@@ -177,7 +180,7 @@ impl<'a> Leaf<'a> {
     /// The field's wire form in a few words, such as `varuint32` or `Easing as string`.
     #[must_use]
     pub fn wire_type(&self) -> String {
-        self.row.wire_type(self.dump.version)
+        self.row.wire_type(self.dump.config.version())
     }
 
     /// The value as it is on the wire: for a tag or flags, the number or the string.
@@ -189,7 +192,7 @@ impl<'a> Leaf<'a> {
     /// The variant that a tag chooses, the names of the flags that are set, or a checksum in hex.
     #[must_use]
     pub fn meaning(&self) -> Option<&'a str> {
-        self.row.meaning.as_deref()
+        self.row.meaning.as_deref().map(AsRef::as_ref)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Follows a schema: from bytes to a value and the rows of a dump (`input`), and from a value to bytes (`output`).
 
+mod annotate;
 pub(crate) mod defaults;
 pub(super) mod dump;
 pub(super) mod input;

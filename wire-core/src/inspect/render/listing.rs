@@ -58,7 +58,7 @@ fn write(dump: &Dump<'_>, style: Style, f: &mut fmt::Formatter<'_>) -> fmt::Resu
         let (mut last, mut end) = (row, row.range.end);
         while let Some(((next, _), _)) = rows.next_if(|((_, inner), is_hidden)| *is_hidden && *inner >= depth)
         {
-            (last, end) = (if next.parent == row.parent { next } else { last }, next.range.end);
+            (last, end) = (if next.parent() == row.parent() { next } else { last }, next.range.end);
         }
         let index = |row: &Row| if let Label::Item(index) = row.label { index } else { 0 };
         let items = counted(index(last).saturating_sub(index(row)) + 1, "more item");
@@ -79,7 +79,7 @@ fn byte_tag(row: &Row) -> Option<String> {
 fn depths(rows: &[Row]) -> Vec<usize> {
     let mut depths: Vec<usize> = Vec::with_capacity(rows.len());
     for row in rows {
-        depths.push(row.parent.and_then(|parent| depths.get(parent)).map_or(0, |depth| depth + 1));
+        depths.push(row.parent().and_then(|parent| depths.get(parent)).map_or(0, |depth| depth + 1));
     }
     depths
 }
@@ -93,14 +93,14 @@ impl Listing<'_, '_> {
             let at = error.offset().unwrap_or(0);
             let ends = [rows.iter().position(|row| row.range.contains(&at)), rows.len().checked_sub(1)];
             for end in ends {
-                for index in core::iter::successors(end, |&index| rows.get(index)?.parent) {
+                for index in core::iter::successors(end, |&index| rows.get(index)?.parent()) {
                     kept.get_mut(index).into_iter().for_each(|is_kept| *is_kept = true);
                 }
             }
         }
         let mut hidden: Vec<bool> = Vec::with_capacity(rows.len());
         for (row, is_kept) in rows.iter().zip(kept) {
-            let parent = row.parent.and_then(|parent| rows.get(parent).zip(hidden.get(parent)));
+            let parent = row.parent().and_then(|parent| rows.get(parent).zip(hidden.get(parent)));
             let is_short =
                 |list: &Row| matches!(list.value, Value::Int(count) if count <= 2 * SHORT_ITEMS as i128);
             let is_late = |list| matches!(row.label, Label::Item(SHORT_ITEMS..)) && !is_short(list);
@@ -112,7 +112,7 @@ impl Listing<'_, '_> {
     fn describe(&self, row: &Row) -> String {
         let paint = |ink, text: &dyn Display| self.style.paint(ink, text).to_string();
         let label = match &row.label {
-            Label::Field(name) if row.parent.is_none() => paint(Ink::Strong, name),
+            Label::Field(name) if row.parent().is_none() => paint(Ink::Strong, name),
             Label::Field(name) => Key(name).to_string(),
             Label::Item(index) => format!("[{index}]"),
             Label::Payload => "value".into(),
@@ -135,13 +135,16 @@ impl Listing<'_, '_> {
                 paint(Ink::Name, name),
                 byte_tag(row).unwrap_or_else(|| number.to_string())
             )),
+            (_, bytes @ Value::Bytes(_), Some(name)) => {
+                Some(format!("{} ({})", paint(Ink::Name, name), self.value(bytes)))
+            }
             (_, value, _) => Some(self.value(value)),
         };
         let mut text = label;
         text.extend(value.map(|value| format!(": {value}")));
-        let wire_type = row.wire_type(self.dump.version);
+        let wire_type = row.wire_type(self.dump.config.version());
         if !wire_type.is_empty()
-            && !matches!(&row.label, Label::Field(name) if row.parent.is_none() && *name == wire_type)
+            && !matches!(&row.label, Label::Field(name) if row.parent().is_none() && *name == wire_type)
         {
             text.extend(["  ", &paint(Ink::Faint, &wire_type)]);
         }

@@ -1,4 +1,5 @@
-//! Any [`Wire`] type as JSON, and through serde. Needs the feature `serde`. [`Value`] gives the format.
+//! Any [`Wire`] type as JSON, and through serde. Needs the feature `serde`. The manual's page on the inspector has the
+//! format.
 //!
 //! ```
 //! use wire_core::{Config, Wire, json};

@@ -30,19 +30,8 @@ const MAX_EXACT: u128 = (1 << 53) - 1;
 /// A value of any type, in the shape that it has in JSON. It prints as that JSON, on one line, with every control
 /// character escaped.
 ///
-/// | Wire form | Value |
-/// |---|---|
-/// | Integer | A number; in JSON, a string of digits from 2<sup>53</sup> up, where many parsers would round it |
-/// | Float | A number, `"Infinity"`, `"-Infinity"`, `"NaN"`, or for other NaNs their bits: `"NaN:0xffc00001"` |
-/// | String | A string, or `{"$hex": "a7"}` if it isn't UTF-8 |
-/// | Bytes | In JSON, a string of hex |
-/// | Optional | `null` or the value; `{"$some": null}` if the value is itself `null` |
-/// | List, tuple | An array |
-/// | Struct | An object without its constants; a newtype or a `transparent` struct is its field |
-/// | Enum | The variant's name, or `{"Name": fields}`; under a string tag, the name is the one on the wire |
-/// | Unknown tag | Its number or string, or `[tag, fields]` |
-/// | Flags | An array of names, and a number for the bits that have none |
-/// | Custom | What its view says, or `{"$raw": "0a00"}` with all its bytes |
+/// A struct is an object, a list an array, and an enum its variant's name or `{"Name": fields}`. The manual's page on
+/// the inspector has the value of each wire form.
 ///
 /// A number is read in place of any name, and `$raw` in place of any value. So what was stored as unknown still
 /// makes the same bytes once a later release has a name or a view for it.

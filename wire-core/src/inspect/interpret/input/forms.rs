@@ -67,7 +67,11 @@ impl<'de> Input<'de> {
             Schema::Flags(form, ty) => return self.flags(schema, form, ty),
             Schema::Custom(custom) => {
                 let unknown = format_args!("the form `{}` has no view, and no known end", custom.name);
-                return (custom.view.ok_or_else(|| Error::new(ErrorKind::Invalid, unknown))?.read)(self);
+                let view = custom.view.ok_or_else(|| Error::new(ErrorKind::Invalid, unknown))?;
+                self.views += 1;
+                let value = (view.read)(self);
+                self.views -= 1;
+                return value;
             }
         };
         self.row(Role::Value, WireType::Schema(schema), &value)?;
@@ -114,9 +118,8 @@ impl<'de> Input<'de> {
             Some(count) => self.row(Role::Count, WireType::Schema(schema), &Value::Int(count as i128))?,
             None => self.row(Role::Framing, WireType::Schema(schema), &Value::Null)?,
         }
-        let mut items = Vec::new();
-        loop {
-            let index = items.len();
+        let (mut items, keeps_items) = (Vec::new(), self.views > 0 || self.rows.is_none());
+        for index in 0.. {
             let goes_on = match (count, length) {
                 (Some(count), _) => index < count,
                 (None, Length::Rest) => !self.reader.rest().is_empty(),
@@ -130,10 +133,11 @@ impl<'de> Input<'de> {
                 }
             };
             if !goes_on {
-                return Ok(Value::List(items));
+                break;
             }
-            items.push(self.list_item(index, item)?);
+            items.extend(Some(self.list_item(index, item)?).filter(|_| keeps_items));
         }
+        Ok(Value::List(items))
     }
 
     fn list_item(&mut self, index: usize, item: &'static Schema) -> Result<Value> {

@@ -4,6 +4,7 @@ mod forms;
 mod wrappers;
 
 use alloc::borrow::Cow;
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::{fmt, mem};
@@ -18,7 +19,7 @@ use crate::inspect::Inspector;
 use crate::inspect::value::{Value, max_nesting, with_stack};
 use crate::schema::Schema;
 use crate::trace::Trace;
-use crate::{Error, ErrorKind, Reader, Result, Version};
+use crate::{Config, Error, ErrorKind, Reader, Result, Version};
 
 /// What the view of a [`Custom`](crate::schema::Custom) form reads from.
 ///
@@ -64,6 +65,8 @@ pub struct Input<'de> {
     was_bits: bool,
     /// `None` if only the value is wanted.
     rows: Option<Vec<Row>>,
+    /// How many views are being run. In a dump, only they look at the values that are read.
+    views: u32,
     place: Place,
     /// Where the last row ended.
     shown: usize,
@@ -98,33 +101,55 @@ impl<'de> Input<'de> {
         verdict: &Result<usize>,
     ) -> Self {
         let start = inspector.header_len.min(input.len());
-        let config = inspector.config.with_strict(false).with_checking(false);
         let completed = trace.spans().iter().filter(|span| span.is_complete()).map(|span| span.range().end);
         let stop = match verdict {
             Ok(end) => *end,
             Err(error) => completed.chain(error.offset()).max().unwrap_or(0),
         };
-        let label = rust_name(inspector.schema).map_or(Label::Payload, |name| Label::Field(name.into()));
-        let end = verdict.as_ref().ok().copied();
+        let mut walk = Self::over(input.get(start..).unwrap_or_default(), start, &inspector.config);
+        walk.place.label =
+            rust_name(inspector.schema).map_or(Label::Payload, |name| Label::Field(name.into()));
+        walk.place.end = verdict.as_ref().ok().copied();
+        Self { trace, stop: stop.max(start), ..walk }
+    }
+
+    /// For the contents of the last of `rows`, which start at `start`.
+    pub(super) fn inside(rows: Vec<Row>, contents: &'de [u8], start: usize, config: &Config) -> Self {
+        let mut walk = Self::over(contents, start, config);
+        walk.place.parent = rows.len().checked_sub(1);
+        Self { parts: rows.len(), rows: Some(rows), ..walk }
+    }
+
+    fn over(bytes: &'de [u8], start: usize, config: &Config) -> Self {
+        let label = Label::Payload;
         Self {
-            reader: Reader::new(input.get(start..).unwrap_or_default(), &config).with_offset(start),
-            trace,
+            reader: Reader::new(bytes, &config.with_strict(false).with_checking(false)).with_offset(start),
+            trace: Trace::default(),
             next_span: 0,
             next_note: 0,
             origin: start,
             bits: Partial::default(),
             was_bits: false,
             rows: None,
-            place: Place { label, parent: None, row: None, span: None, end, count: None, newtype: None },
+            views: 0,
+            place: Place {
+                label,
+                parent: None,
+                row: None,
+                span: None,
+                end: None,
+                count: None,
+                newtype: None,
+            },
             shown: start,
-            stop: stop.max(start),
+            stop: start + bytes.len(),
             parts: 0,
             depth: 0,
         }
     }
 
     pub(in crate::inspect) fn with_rows(self) -> Self {
-        let header = (self.shown > 0).then(|| Row::header(self.shown));
+        let header = (self.shown > 0).then(|| Row::note("header", 0..self.shown));
         Self { rows: Some(header.into_iter().collect()), ..self }
     }
 
@@ -140,6 +165,13 @@ impl<'de> Input<'de> {
     /// The bytes, for what has no schema.
     pub fn reader(&mut self) -> &mut Reader<'de> {
         &mut self.reader
+    }
+
+    /// Whether the value that this view returns is thrown away, as it usually is in a dump. A view of something large
+    /// can then save the memory, and return any value.
+    #[must_use]
+    pub fn discards_value(&self) -> bool {
+        self.views < 2 && self.rows.is_some()
     }
 
     /// Reads and shows a value by its schema.
@@ -243,16 +275,10 @@ impl<'de> Input<'de> {
             let Place { label, parent, row, newtype, .. } = &mut self.place;
             let (label, form) = (label.clone(), newtype.take().map_or(form, WireType::Schema));
             *row = Some(rows.len());
-            rows.push(Row {
-                label,
-                parent: *parent,
-                range,
-                role,
-                is_bits,
-                form,
-                value: value.clone(),
-                meaning: None,
-            });
+            let value = value.clone();
+            rows.push(
+                Row { label, parent: None, range, role, is_bits, form, value, meaning: None }.below(*parent),
+            );
         }
         Ok(())
     }
@@ -260,7 +286,7 @@ impl<'de> Input<'de> {
     /// Says what the value of the row just made stands for.
     fn explain(&mut self, meaning: impl FnOnce() -> Cow<'static, str>) {
         if let Some(row) = self.rows.as_mut().and_then(|rows| rows.last_mut()) {
-            row.meaning = Some(meaning());
+            row.meaning = Some(Box::new(meaning()));
         }
     }
 
