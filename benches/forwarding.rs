@@ -2,10 +2,12 @@
 //!
 //! A stream cipher reads each message once, so every job's output is its own next input.
 
+use std::hint::black_box;
+
 use aes::Aes256;
-use bedrock_packets::batch::{BatchReader, BatchWriter, Compression, Key, Transport};
+use bedrock_packets::batch::{BatchReader, BatchWriter, Compression, Key, Packets, Transport};
 use bedrock_packets::movement::{MoveActorDelta, MovePlayer};
-use bedrock_packets::{Codec, Packet, RawPacket, Version};
+use bedrock_packets::{Codec, Packet, RawPacket, RuntimeId, UniqueId, Version};
 use ctr::Ctr128BE;
 use ctr::cipher::{KeyIvInit, StreamCipher};
 use flate2::{Compress, Decompress, FlushCompress, FlushDecompress};
@@ -41,12 +43,18 @@ fn first_message(level: u8) -> (BatchWriter, Vec<u8>) {
 }
 
 fn ours(level: u8, pass: impl Fn(&Codec, RawPacket, &mut BatchWriter) + 'static) -> Job<'static> {
+    whole(level, move |codec, packets, writer| {
+        packets.for_each(|packet| pass(codec, packet.unwrap(), writer))
+    })
+}
+
+fn whole(level: u8, pass: impl Fn(&Codec, Packets, &mut BatchWriter) + 'static) -> Job<'static> {
     let (codec, (mut writer, mut message)) = (Codec::client(Version::V2207), first_message(level));
     let mut reader = BatchReader::client(Transport::RakNet);
     reader.enable_compression();
     reader.enable_encryption(&Key::from_bytes(KEY));
     job(move || {
-        reader.read(&message).unwrap().for_each(|packet| pass(&codec, packet.unwrap(), &mut writer));
+        pass(&codec, reader.read(&message).unwrap(), &mut writer);
         writer.flush().unwrap().clone_into(&mut message);
     })
 }
@@ -81,15 +89,27 @@ fn primitives(level: u8) -> Job<'static> {
 }
 
 pub fn run() {
-    println!("{:14}{:>14}{:>9}{:>9}", "", "primitives ns", "raw", "typed");
+    println!("{:14}{:>14}{:>9}{:>9}{:>11}{:>9}", "", "primitives ns", "raw", "typed", "looked at", "moved");
     for level in [6, 1] {
-        let [alone, raw, typed] = nanos([
+        let [alone, raw, typed, looked_at, moved] = nanos([
             primitives(level),
             ours(level, |codec, packet, writer| writer.push(codec, &packet).unwrap()),
             ours(level, |codec, packet, writer| {
                 writer.push(codec, &codec.decode_raw(&packet).unwrap()).unwrap()
             }),
+            whole(level, |codec, packets, writer| {
+                packets.clone().decode(codec).for_each(|packet| _ = black_box(packet.unwrap()));
+                writer.push_batch(packets);
+            }),
+            ours(level, |codec, packet, writer| {
+                let mut packet = codec.decode_raw(&packet).unwrap();
+                packet.map_runtime_ids(|id| RuntimeId(id.0 ^ 1));
+                packet.map_unique_ids(|id| UniqueId(id.0 ^ 1));
+                packet.fit(black_box(codec.version()), |loss| panic!("{loss}")).unwrap();
+                writer.push(codec, &packet).unwrap()
+            }),
         ]);
-        println!("deflate {level:<6}{alone:14.0}{:8.2}x{:8.2}x", raw / alone, typed / alone);
+        let [raw, typed, looked_at, moved] = [raw, typed, looked_at, moved].map(|time| time / alone);
+        println!("deflate {level:<6}{alone:14.0}{raw:8.2}x{typed:8.2}x{looked_at:10.2}x{moved:8.2}x");
     }
 }

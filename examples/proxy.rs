@@ -1,134 +1,141 @@
-//! A proxy that forwards packets without decoding them, rewrites what players say, and tells the server where
-//! each player is from in a packet of its own.
+//! A proxy that moves a player from server to server without reconnecting, whichever version each of them speaks. The
+//! command `/next` moves on. Anyone can join, and the servers must take self-signed players.
 //!
-//! `cargo run --example proxy -- [ADDRESS] [SERVER] [NUMBER=VERSION] [--accounts]`
+//! `cargo run --example proxy ADDRESS SERVER SERVER...`
 //!
-//! With `2300=2225`, it also takes players of the unknown protocol 2300, reads their chat as at 2225, and announces
-//! 2300 to the server.
-//!
-//! A proxy lacks its players' keys, so it logs in self-signed, and the server must allow that. Without
-//! `--accounts`, anyone can join the proxy under any name.
+//! A client takes packs and registries only once, so the servers must have the same, and start in the same dimension.
 
-use bedrock_net::{Admission, Connection, Dialer, Listener, Receiver, Sender, Settings};
-use bedrock_packets::connection::Disconnect;
-use bedrock_packets::login::{Credentials, Player, Refusal};
-use bedrock_packets::text::Text;
-use bedrock_packets::{Codec, PacketType, RawPacket, Version};
-use wire_core::Wire;
+use std::collections::HashSet;
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+use bedrock_net::{Admission, Connection, Dialer, JoinOptions, Listener, Result, Sender, Settings};
+use bedrock_packets::login::{Credentials, Player};
+use bedrock_packets::movement::{MoveMode, MovePlayer};
+use bedrock_packets::player::{ListChange, PlayerList, SetPlayerGameType};
+use bedrock_packets::world::{GameRulesChanged, StartGame};
+use bedrock_packets::{Codec, Packet, PacketInfo, RawPacket, RuntimeId, UniqueId};
+use bedrock_packets::{actor::RemoveActor, text::Text, uuid::Uuid};
 
-/// The player's address, which the server would otherwise take to be the proxy's.
-#[derive(Wire)]
-struct PlayerAddress {
-    ip: String,
-    port: u16,
-}
-
-impl PacketType for PlayerAddress {
-    const ID: u16 = 250;
-}
+const ONLY_ONCE: &str = "ResourcePacksInfo ResourcePackStack DimensionData JigsawStructureData VoxelShapes \
+    StartGame ItemRegistry BiomeDefinitionList AvailableActorIdentifiers PlayStatus";
 
 #[tokio::main]
-async fn main() -> Result {
-    let (accounts, arguments): (Vec<_>, Vec<_>) = std::env::args().partition(|word| word == "--accounts");
-    let argument =
-        |index: usize, default: &str| arguments.get(index).map_or(default, String::as_str).to_owned();
-    let mut settings = Settings::default()
-        .with_admission(if accounts.is_empty() { Admission::Anyone } else { Admission::Accounts })
-        .with_key_file("proxy-key.pem")
-        .with_refusal_hook(|from, error| eprintln!("refused {from}: {error}"));
-    if let Some((protocol, version)) = arguments.get(3).map(|text| parse_alias(text)).transpose()? {
-        settings = settings.with_login(move |login| login.with_alias(protocol, version));
-    }
-    let mut listener = Listener::bind(argument(1, "127.0.0.1:19134"), settings).await?;
+async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let [_, address, servers @ ..] = &*Vec::from_iter(std::env::args()).leak() else {
+        return Err("the arguments are ADDRESS SERVER SERVER...".into());
+    };
+    let settings = Settings::default().with_admission(Admission::Anyone).with_key_file("proxy-key.pem");
+    let mut listener = Listener::bind(address, settings).await?;
     println!("listening on {}", listener.local_addr());
     while let Some((client, player)) = listener.accept().await {
-        let server = argument(2, "127.0.0.1:19132");
-        tokio::spawn(async move {
-            if let Err(error) = relay(client, player, |dialer| dialer.connect(server)).await {
-                eprintln!("dropped a client: {error}");
-            }
-        });
+        tokio::spawn(async { serve(client, player, servers).await.map_err(|error| eprintln!("{error}")) });
     }
     Ok(())
 }
 
-fn parse_alias(text: &str) -> Result<(u32, Version)> {
-    let parts = text.split_once('=').and_then(|(protocol, version)| Some((protocol.parse().ok()?, version)));
-    let (protocol, version) = parts.ok_or_else(|| format!("an alias looks like 2300=2225, not {text}"))?;
-    Ok((protocol, version.parse()?))
-}
-
-/// Relays one client until it or the server leaves.
-pub async fn relay<F>(client: Connection, player: Player, dial: impl FnOnce(Dialer) -> F) -> Result
-where
-    F: Future<Output = bedrock_net::Result<Connection>>,
-{
-    // Both legs have one version and one number, or raw packets would not fit.
-    let dialer = Dialer::new(Credentials::self_signed(player.identity.display_name())?)
-        .with_version(client.codec().version())
-        .with_protocol(client.protocol())
-        .with_client_data(player.client_data);
-    let server = match dial(dialer).await {
-        Ok(server) => server,
-        Err(error) => {
-            client.push(&excuse(error.refusal()))?;
-            client.sender().close_quietly().await;
-            return Err(error.into());
+pub async fn serve(mut client: Connection, player: Player, servers: &[String]) -> Result<()> {
+    let credentials = Credentials::self_signed(player.identity.display_name())?;
+    let dialer = Dialer::new(credentials).with_client_data(player.client_data);
+    let mut dials = servers.iter().cycle().map(|address| dialer.clone().connect(address.clone()));
+    let Some(first) = dials.next() else { return Ok(()) };
+    let (mut server, mut seen, mut moving) = (first.await?, Seen::default(), tokio::task::JoinSet::new());
+    loop {
+        tokio::select! {
+            batch = server.receive_batch() => match batch? {
+                Some(batch) => batch.flatten().for_each(|raw| seen.pass(&raw, server.codec(), client.sender())),
+                None => break,
+            },
+            batch = client.receive_batch() => match batch? {
+                Some(batch) => batch.flatten().for_each(|raw| seen.pass(&raw, client.codec(), server.sender())),
+                None => break,
+            },
+            Some(Ok(joined)) = moving.join_next() => match joined {
+                Ok((next, start)) => server = seen.switch(&start, client.sender()).and(Ok(next))?,
+                Err(error) => client.push(&Text::system(format!("Could not move you: {error}")))?,
+            },
         }
-    };
-    if let Some(address) = client.peer_addr() {
-        // If the server has left already, what it said last must still be passed on.
-        _ = server.send(&PlayerAddress { ip: address.ip().to_string(), port: address.port() });
-    }
-
-    let ((to_client, from_client), (to_server, from_server)) = (client.split(), server.split());
-    let result = tokio::select! {
-        result = forward(from_client, &to_server, edit) => result,
-        result = forward(from_server, &to_client, |_, packet| Ok(Some(packet))) => result,
-    };
-    tokio::join!(to_client.close_quietly(), to_server.close_quietly());
-    result
-}
-
-/// Tells a player why the server didn't take them.
-fn excuse(refusal: Option<&Refusal>) -> Disconnect {
-    match refusal {
-        Some(Refusal::Disconnect(disconnect)) => disconnect.clone(),
-        Some(other) => Disconnect::new(format!("The server refused the login: {other}")),
-        None => Disconnect::new("The proxy could not join the server."),
-    }
-}
-
-/// A send fails only once `to` has ended. The other direction then ends too, after passing on that peer's last words.
-async fn forward(
-    mut from: Receiver,
-    to: &Sender,
-    edit: fn(&Codec, RawPacket) -> Result<Option<RawPacket>>,
-) -> Result {
-    while let Some(batch) = from.receive_batch().await? {
-        for packet in batch {
-            match packet {
-                Ok(packet) => _ = edit(from.codec(), packet)?.map(|packet| to.push(&packet)),
-                Err(error) => eprintln!("skipped a packet: {error}"),
-            }
+        if std::mem::take(&mut seen.wants_to_move) && moving.is_empty() {
+            moving.extend(dials.next().map(|dial| async {
+                let mut next: Connection = dial.await?;
+                let start = next.join(JoinOptions::default().with_radius(8)).await?.start;
+                Result::<_>::Ok((next, start))
+            }));
         }
-        _ = to.flush();
+        _ = (client.flush(), server.flush());
     }
+    tokio::join!(client.sender().close_quietly(), server.sender().close_quietly());
     Ok(())
 }
 
-/// What becomes of a packet from the client.
-fn edit(codec: &Codec, packet: RawPacket) -> Result<Option<RawPacket>> {
-    Ok(match packet.id() {
-        Text::ID => {
-            let mut text: Text = codec.decode_raw_as(&packet)?;
-            text.set_message(format!("[proxied] {}", text.message()));
-            Some(codec.to_raw(&text)?.with_sender(packet.sender()))
+/// What the client has been told. Scoreboards, boss bars and effects would be undone in the same way.
+#[derive(Default)]
+struct Seen {
+    /// The player's ids as the client knows them, and as the server does.
+    runtime_ids: [RuntimeId; 2],
+    unique_ids: [UniqueId; 2],
+    actors: HashSet<UniqueId>,
+    players: HashSet<Uuid>,
+    has_moved: bool,
+    wants_to_move: bool,
+}
+
+impl Seen {
+    fn pass(&mut self, raw: &RawPacket, from: &Codec, to: &Sender) {
+        self.try_pass(raw, from, to).unwrap_or_else(|error| println!("skipped a packet: {error}"));
+    }
+
+    fn try_pass(&mut self, raw: &RawPacket, from: &Codec, to: &Sender) -> Result<()> {
+        let (info, version) = (PacketInfo::by_id(raw.id()), to.codec().version());
+        if self.has_moved && info.is_some_and(|info| ONLY_ONCE.split(' ').any(|name| name == info.name())) {
+            return Ok(());
+        } else if !info.is_some_and(PacketInfo::holds_actor_ids) {
+            return to.push(&from.translate_lossy(raw, version, |loss| println!("{loss}"))?);
         }
-        // A client must not choose its own address.
-        PlayerAddress::ID => None,
-        _ => Some(packet),
-    })
+        let mut packet = from.with_direction_check(true).decode_raw(raw)?;
+        // A swap works in both directions, and gives another id to any actor that has the player's first.
+        packet.map_runtime_ids(|id| swapped(id, self.runtime_ids));
+        packet.map_unique_ids(|id| swapped(id, self.unique_ids));
+        match &packet {
+            Packet::StartGame(it) => {
+                (self.runtime_ids, self.unique_ids) = ([it.runtime_id; 2], [it.unique_id; 2])
+            }
+            Packet::AddActor(it) => _ = self.actors.insert(it.unique_id),
+            Packet::AddPlayer(it) => _ = self.actors.insert(it.abilities.player),
+            Packet::AddItemActor(it) => _ = self.actors.insert(it.unique_id),
+            Packet::AddPainting(it) => _ = self.actors.insert(it.unique_id),
+            Packet::RemoveActor(it) => _ = self.actors.remove(&it.actor),
+            Packet::PlayerList(list) => list.changes.iter().for_each(|change| match change {
+                ListChange::Add(entry) => _ = self.players.insert(entry.uuid),
+                ListChange::Remove(uuid) => _ = self.players.remove(uuid),
+                _ => {}
+            }),
+            Packet::CommandRequest(it) if &*it.command == "/next" => {
+                self.wants_to_move = true;
+                return Ok(());
+            }
+            _ => {}
+        }
+        packet.fit(version, |loss| println!("{loss}"))?;
+        to.push(&packet)
+    }
+
+    /// Takes away what the old server showed, and tells what the new one's `StartGame` would have.
+    fn switch(&mut self, start: &StartGame, client: &Sender) -> Result<()> {
+        (self.runtime_ids[1], self.unique_ids[1], self.has_moved) = (start.runtime_id, start.unique_id, true);
+        self.actors.drain().try_for_each(|actor| client.push(&RemoveActor::default().with_actor(actor)))?;
+        client.push(&PlayerList::from_iter(self.players.drain().map(ListChange::Remove)))?;
+        client.push(&SetPlayerGameType::default().with_game_mode(start.game_mode))?;
+        client.push(&GameRulesChanged::from_iter(start.settings.game_rules.clone()))?;
+        let jump = MovePlayer::default().with_player(self.runtime_ids[0]).with_mode(MoveMode::Respawn);
+        client.push(&jump.with_position(start.position).with_rotation(start.rotation))
+    }
+}
+
+fn swapped<T: Copy + PartialEq>(id: T, [a, b]: [T; 2]) -> T {
+    if id == a {
+        b
+    } else if id == b {
+        a
+    } else {
+        id
+    }
 }

@@ -1,9 +1,9 @@
-//! The server, the bot and the proxy of the other examples, over RakNet. Any transport takes about as much.
+//! The server, the bot and the relay of the other examples, over RakNet. Any transport takes about as much.
 //!
 //! ```text
 //! cargo run --example raknet server [ADDRESS]
 //! cargo run --example raknet bot [ADDRESS] [VERSION] [MESSAGE]
-//! cargo run --example raknet proxy [ADDRESS] [SERVER]
+//! cargo run --example raknet relay [ADDRESS] [SERVER]
 //! ```
 //!
 //! rust-raknet has no congestion control and takes connections from forged addresses, so keep this off the internet.
@@ -11,7 +11,7 @@
 #[expect(dead_code, reason = "its `main`")]
 pub mod bot;
 #[expect(dead_code, reason = "its `main`")]
-pub mod proxy;
+pub mod relay;
 #[expect(dead_code, reason = "its `main`")]
 pub mod server;
 
@@ -78,13 +78,13 @@ async fn main() -> Result {
     let argument = |index, default: &str| std::env::args().nth(index).unwrap_or_else(|| default.to_owned());
     let (address, upstream): (_, Option<SocketAddr>) = match argument(1, "").as_str() {
         "server" => (argument(2, "127.0.0.1:19132"), None),
-        "proxy" => (argument(2, "127.0.0.1:19134"), Some(argument(3, "127.0.0.1:19132").parse()?)),
+        "relay" => (argument(2, "127.0.0.1:19134"), Some(argument(3, "127.0.0.1:19132").parse()?)),
         "bot" => {
             let dialer = bot::dialer(std::env::args().nth(3))?;
             let connection = dial(dialer, argument(2, "127.0.0.1:19132").parse()?).await?;
             return bot::visit(connection, &argument(4, "hello"), bot::print).await;
         }
-        _ => return Err("the first argument is server, bot or proxy".into()),
+        _ => return Err("the first argument is server, bot or relay".into()),
     };
     let mut listener = listen(address.parse()?).await?;
     let world = World::new(GameData::built_in()).with_max_radius(4);
@@ -94,7 +94,7 @@ async fn main() -> Result {
         let session = async move {
             let (client, player) = accept(socket).await?;
             match upstream {
-                Some(upstream) => proxy::relay(client, player, |dialer| dial(dialer, upstream)).await?,
+                Some(upstream) => relay::relay(client, player, |dialer| dial(dialer, upstream)).await?,
                 None => {
                     server::serve(client, id, player.identity.display_name().to_owned(), world, players).await
                 }

@@ -47,8 +47,11 @@
 //! | Join a server | [`connect`], [`Dialer`], [`ping()`] |
 //! | Send and receive | [`Connection`] |
 //! | Go from the login to the spawn | [`Connection::start_game`] and [`Connection::spawn`], or [`Connection::join`] |
+//! | Pass a batch on to another connection | [`Sender::forward`] |
 //! | Load items, biomes and blocks | [`GameData`] |
 //! | Use RakNet or another transport | [`MessageStream`] |
+//!
+//! The feature `cli` adds the binary `bedrock-net`, which pings a server or records a connection to one.
 //!
 //! Everything that connects needs a tokio runtime with its I/O and time drivers. Logs go to `tracing`. Building needs a
 //! C compiler. No retail client has been tried. This project is not affiliated with Mojang or Microsoft.

@@ -24,12 +24,13 @@
 //! |---|---|
 //! | `batch` | Batch framing, compression and encryption |
 //! | `login` | The login, for both sides |
+//! | `forms` | Readers of the responses to forms |
 //! | `inspect` | Annotated dumps of packets |
 //! | `serde` | Those, and packets as JSON |
 //! | `cli` | The `bedrock-inspect` binary |
 //! | `mint` | Conversions between the vector types and those of `mint` |
 //!
-//! Nothing here does I/O. This project is not affiliated with Mojang or Microsoft.
+//! Nothing here opens a file or a socket. This project is not affiliated with Mojang or Microsoft.
 
 #![forbid(unsafe_code)]
 
@@ -48,11 +49,12 @@ mod inspect;
 
 pub use {bytes, uuid, wire_core};
 
-pub use wire_core::{Blob, Error, ErrorKind, Limits, List, Result, Str};
+pub use wire_core::{Blob, Error, ErrorKind, Limits, List, Loss, Result, Str};
 
 pub use formats::{chunk, nbt};
 #[cfg(feature = "serde")]
 pub use inspect::json;
+pub use inspect::recording;
 #[cfg(feature = "batch")]
 pub use link::batch;
 #[cfg(feature = "login")]
@@ -68,6 +70,6 @@ pub use protocol::packet::Packet;
 pub use protocol::packet_type::{Direction, EncodePacket, PacketType};
 pub use protocol::raw::RawPacket;
 pub use types::encoding;
-pub use types::ids::{BlockId, Dimension, RuntimeId, UniqueId};
+pub use types::ids::{BlockId, Dimension, ItemId, RuntimeId, UniqueId};
 pub use types::math::{BlockPos, ChunkPos, Color, Rotation, Vec2, Vec3};
 pub use types::version::{UnsupportedVersion, Version};

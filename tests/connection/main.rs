@@ -3,6 +3,7 @@
 mod batch;
 mod defaults;
 mod encryption;
+mod forwarding;
 mod identities;
 mod limits;
 mod login;

@@ -22,6 +22,8 @@ def add_vectors() -> None:
         row = json.loads(line)
         packet, choice = bytes.fromhex(row["hex"]), PROTOCOLS.index(row["protocols"][-1])
         add("packet", bytes([choice | number % 2 * 8]) + packet)
+        add("translation", bytes([choice | 8]) + packet)
+        add("recording", b"\x00" + packet)
         add("json", bytes([choice]) + packet)
         if len(packet) < 128 and number % 40 == 0:
             framed = (bytes([len(packet)]) + packet) * 3
@@ -45,6 +47,7 @@ def add_by_hand() -> None:
         ("chunk", "00 ff 0801 00 0a00 08046e616d65 0178 0a06737461746573 010161 01 00 00"),
         ("chunk", "00 fe 0801 00 0a0000 0804006e616d65 010078 00"),
         ("nbt", "c8 0a0000 03000162 00000007 08000163 00026869 00"),
+        ("translation", "0d 3a 000000 01 00 00 00 8804 090100" + one_bit + "00 00"),
         ("batch", "02 fe 01 03 08 020a00"),
         ("login", "03 fe 06 c101 0000089f"),
         ("login", "07 fe ff 13 01 0000089f 0d 02000000 7b7d 03000000 612e62"),
@@ -62,6 +65,14 @@ def add_by_hand() -> None:
     add("login", b'\xfe{"GameVersion":"1.26.44","a":[1.5,{"b":null}],"c":"\\u00e9"}')
     envelope = b'{"AuthenticationType":2,"Token":"e30.e30.AA"}'
     add("login", b"\x00" + len(envelope).to_bytes(4, "little") + envelope + bytes(4))
+
+
+def add_answers() -> None:
+    piece = {"PieceType": "persona_eyes", "PackId": "00010203-0405-0607-0809-0a0b0c0d0e0f", "Colors": ["#1"]}
+    skin = {"SkinData": "AQID/w==", "SkinImageWidth": 1, "SkinImageHeight": 1, "SkinGeometryData": "e30K"}
+    lists = {"PersonaPieces": [piece], "PieceTintColors": [piece], "AnimatedImageData": [{"Frames": 2.0, "Type": 1}]}
+    for answer in [2, True, [None, "a", True, 0.5, 1], skin | lists]:
+        add("answers", json.dumps(answer).encode())
 
 
 def add_grammar() -> None:
@@ -123,6 +134,8 @@ def add_network() -> None:
         add("lan", bytes([0, 0, kind, 0]) + bytes(16) + body)
 
 
+add("recording", (HERE / "../data/release/format-1.rec").read_bytes())
+add_answers()
 add_grammar()
 add_network()
 add_vectors()

@@ -53,6 +53,30 @@ fn control_characters_are_escaped_in_keys_and_values() {
 }
 
 #[test]
+fn contents_are_opened_in_place_and_their_faults_marked() {
+    let dump =
+        Inspector::of::<(wire_core::Blob, String, u8)>(&Config::new()).dump(b"\x03\x07\0\x09\x01a\x05");
+    let dump = dump.with_meanings(|leaf| (leaf.path() == "[2]").then(|| "five".into()));
+    let dump = dump.with_contents(|leaf, input| match leaf.path().as_str() {
+        "[0]" => ["x", "y"]
+            .iter()
+            .try_for_each(|name| input.field(name, |input| input.read(u16::SCHEMA)).map(drop)),
+        _ => Ok(()),
+    });
+    let leaves = Vec::from_iter(dump.leaves().map(|leaf| format!("{leaf:?}")));
+    let expected = [
+        "0..1 [0] = 3 (Size)",
+        "1..3 [0].x = 7 (Value)",
+        "3..4 [0] = null (Framing)",
+        r#"4..6 [1] = "a" (Value)"#,
+        "6..7 [2] = 5 (Value)",
+    ];
+    assert_eq!(leaves, expected);
+    assert_eq!(dump.error().unwrap().offset(), Some(3));
+    assert!(dump.to_string().contains("[2]: five (5)"), "{dump}");
+}
+
+#[test]
 fn leaves_give_offsets_paths_types_and_values() {
     #[derive(Wire)]
     struct Hello<'a> {

@@ -4,7 +4,7 @@ use bedrock_packets::json::Document;
 use bedrock_packets::{Codec, ErrorKind, Limits, Version};
 use wire_core::inspect::Inspector;
 use wire_core::{Config, Wire, json};
-use wire_tests::hex;
+use wire_tests::{heap, hex};
 
 /// `BlockActorData` with compounds inside one another.
 fn nested_nbt(depth: usize) -> String {
@@ -68,6 +68,15 @@ fn huge_input_meets_the_heap_limit() {
     let dump = Inspector::of::<Vec<u8>>(&config).dump(&bytes);
     let message = "the heap limit of 1048576 allows no more than 16384 fields to be inspected";
     assert_eq!(dump.error().unwrap().message(), message);
+}
+
+#[test]
+fn a_dump_of_nbt_takes_less_than_190_bytes_for_each_tag() {
+    // The rows nearly fill their list, whose spare room the counter would take for memory in use.
+    const TAGS: usize = 65_500;
+    let packet = hex(&format!("38 000000 0a00 {} 00", "01 04 6e616d65 07".repeat(TAGS)));
+    let (leaves, usage) = heap::measure(|| Codec::client(Version::V2207).dump(&packet).leaves().count());
+    assert!(leaves > TAGS && usage.peak < 190 * TAGS, "{usage:?}");
 }
 
 #[test]

@@ -5,13 +5,18 @@ mod dumps;
 mod formats;
 mod limits;
 mod pages;
+mod recordings;
 mod round_trips;
+mod tokens;
 mod values;
 mod views;
 
 use bedrock_packets::json::Document;
 use bedrock_packets::{Codec, Version};
-use wire_tests::hex;
+use wire_tests::{heap, hex};
+
+#[global_allocator]
+static HEAP: heap::Counting = heap::Counting;
 
 fn document(version: Version, packet: &str) -> Document {
     Document::from_bytes(&Codec::client(version), hex(packet)).unwrap()

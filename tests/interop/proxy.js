@@ -1,4 +1,4 @@
-// bedrock-protocol's client joins its server through the `proxy` example.
+// bedrock-protocol's client joins its server through the `relay` example.
 
 const assert = require('node:assert/strict')
 const { assertEncryption, assertFields, client, example, mebibyte, nameTag, run, say, server, spawnPlayer } = require('./harness')
@@ -8,7 +8,7 @@ const PLAYER_ADDRESS = Buffer.of(0xfa, 0x01)
 
 run(async () => {
   const { connected } = await server(19132)
-  const proxy = example('proxy')
+  const proxy = example('relay')
   await proxy.prints('listening on 127.0.0.1:19134')
   const { peer, next } = client(19134, { skinData: { FromTheFuture: { list: [1, 'two'] } } })
   const player = await connected

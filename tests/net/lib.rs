@@ -17,6 +17,10 @@ mod readme {}
 mod network {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/proxies.md")]
+mod proxies {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/spawning.md")]
 mod spawning {}
 

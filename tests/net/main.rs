@@ -9,6 +9,7 @@ mod examples;
 mod key_file;
 mod lan;
 mod mock_peer;
+mod recorded_data;
 mod segments;
 mod signalling;
 mod spawn;

@@ -152,7 +152,10 @@ fn data_store_values_at_the_depth_limit_fit_a_small_stack() {
             let bytes = nested_value(511, level);
             let packet = client.decode(&bytes).unwrap();
             assert_eq!(client.to_bytes(&packet).unwrap(), bytes);
-            assert!(packet.clone() == packet);
+            let mut walked = packet.clone();
+            walked.map_unique_ids(|id| id);
+            walked.fit(Version::V2225, |loss| panic!("{loss}")).unwrap();
+            assert!(walked == packet);
             assert!(format!("{packet:?}").contains("Null"));
             assert_eq!(
                 client.decode(&nested_value(512, level)).unwrap_err().kind(),

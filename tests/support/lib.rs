@@ -5,7 +5,9 @@ pub mod heap;
 mod manual;
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 use bedrock_packets::Version;
 use bytes::Bytes;
@@ -56,6 +58,21 @@ pub fn samples_of(row: &Value) -> impl Iterator<Item = Sample> {
 fn version(protocol: f64) -> Version {
     let tenths = |version: &Version| version.protocol() * 10 + u32::from(version.to_wire().revision());
     *Version::ALL_WITH_REVISIONS.iter().find(|it| f64::from(tenths(it)) == (protocol * 10.0).round()).unwrap()
+}
+
+/// What a script of `tests/oracle` prints. Tests that call it need Python, and are `#[ignore]`d.
+pub fn oracle(script: &str, arguments: &[&str], input: &str) -> String {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("oracle").join(script);
+    let mut command = Command::new("python3");
+    command.arg("-B").arg(script).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input.as_bytes()));
+        child.wait_with_output().unwrap()
+    });
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
 }
 
 /// The folder of test data that is in the repository.

@@ -17,6 +17,8 @@ pages! {
     limits: "../../docs/limits.md",
     packets: "../../docs/packets.md",
     performance: "../../docs/performance.md",
+    recordings: "../../docs/recordings.md",
+    servers: "../../docs/servers.md",
     streams: "../../docs/streams.md",
     versions: "../../docs/versions.md",
 }

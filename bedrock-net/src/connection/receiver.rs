@@ -162,12 +162,12 @@ impl fmt::Debug for Receiver {
 
 /// The packets of one batch, undecoded. A bad one is an error in its place, and the others still follow.
 ///
-/// The first batch after a spawn also has the packets that came during it.
-#[derive(Default)]
+/// The first batch after a spawn also has the packets that came during it. A clone shares the packets' bytes.
+#[derive(Clone, Default)]
 pub struct Batch {
-    held: VecDeque<RawPacket>,
+    pub(super) held: VecDeque<RawPacket>,
     held_bytes: usize,
-    packets: Packets,
+    pub(super) packets: Packets,
 }
 
 impl Batch {

@@ -8,6 +8,7 @@ use bedrock_packets::connection::{Disconnect, DisconnectReason};
 use bedrock_packets::{Codec, EncodePacket, Str};
 use bytes::Bytes;
 
+use super::Batch;
 use super::pipe::Pipe;
 use crate::task::lock;
 use crate::{Error, Result};
@@ -74,6 +75,20 @@ impl Sender {
     pub fn send<P: EncodePacket + ?Sized>(&self, packet: &P) -> Result<()> {
         self.push(packet)?;
         self.flush()
+    }
+
+    /// Flushes, and then sends what is left of a batch from a connection of the same version. A whole batch isn't
+    /// compressed again if both connections compress alike, so look at a clone of it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`flush`](Self::flush).
+    pub fn forward(&self, batch: Batch) -> Result<()> {
+        batch.held.iter().try_for_each(|packet| self.push(packet))?;
+        let mut writer = lock(&self.0.writer);
+        self.0.flush(&mut writer)?;
+        writer.push_batch(batch.packets);
+        self.0.flush(&mut writer)
     }
 
     /// Waits until the queue to the peer is at most a sixteenth full. It is safe to cancel.

@@ -4,6 +4,7 @@ mod blocks;
 mod built_in;
 mod cloudburst;
 mod packets;
+mod recording;
 
 use std::fmt;
 use std::path::Path;
@@ -88,6 +89,20 @@ impl GameData {
     /// If a file is missing, or doesn't hold its packet at this version. The error names it.
     pub fn from_packets(folder: impl AsRef<Path>, version: Version) -> Result<Self> {
         packets::load(folder.as_ref(), version)
+    }
+
+    /// Loads the same packets from a [recording](bedrock_packets::recording) of a join, which may be cut short.
+    ///
+    /// Of several joins, the last that has an `ItemRegistry`, a `BiomeDefinitionList` and an
+    /// `AvailableActorIdentifiers` counts. If the server sent a packet twice in it, the longer one counts. It blocks
+    /// while it reads, and keeps only those packets.
+    ///
+    /// # Errors
+    ///
+    /// If the file isn't a recording, is damaged, or has a version that this crate lacks. If no join has those three
+    /// packets, or one that counts doesn't decode. The error names the packet or the record.
+    pub fn from_recording(path: impl AsRef<Path>) -> Result<Self> {
+        recording::load(path.as_ref())
     }
 
     /// What a retail client of this version may miss, as sentences for a log.

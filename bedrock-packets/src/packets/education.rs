@@ -5,12 +5,13 @@
 use uuid::Uuid;
 use wire_core::{Blob, Str, Wire};
 
+use crate::types::bare_ids::UnsignedUnique;
 use crate::types::quote::Quoted;
 use crate::{BlockPos, RuntimeId, UniqueId};
 
 /// The settings of an Education Edition world. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct EducationSettings {
     pub code_builder_default_uri: Str,
@@ -31,7 +32,7 @@ pub struct EducationSettings {
 
 /// What the agent may do.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct AgentCapabilities {
     #[wire(optional)]
@@ -40,7 +41,7 @@ pub struct AgentCapabilities {
 
 /// A link that the world offers.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ExternalLink {
     pub url: Str,
@@ -49,7 +50,7 @@ pub struct ExternalLink {
 
 /// Sets the link behind the pause screen's resource button. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct EduUriResource {
     pub resource: SharedResource,
@@ -57,7 +58,7 @@ pub struct EduUriResource {
 
 /// A button, and the link that it opens.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct SharedResource {
     pub button_name: Str,
@@ -66,7 +67,7 @@ pub struct SharedResource {
 
 /// Gives the address of the code builder. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CodeBuilder {
     pub url: Str,
@@ -75,7 +76,7 @@ pub struct CodeBuilder {
 
 /// Reads or writes what the code builder has stored. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CodeBuilderSource {
     pub operation: CodeOperation,
@@ -85,7 +86,7 @@ pub struct CodeBuilderSource {
 
 /// What is done with the code builder's storage.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum CodeOperation {
     #[default]
@@ -103,7 +104,7 @@ pub enum CodeOperation {
 
 /// Which part of the code builder's storage is meant.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum CodeCategory {
     #[default]
@@ -119,7 +120,7 @@ pub enum CodeCategory {
 
 /// How far a program has run.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum CodeStatus {
     #[default]
@@ -141,7 +142,7 @@ pub enum CodeStatus {
 
 /// The result of an order to the agent. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct AgentActionEvent {
     pub request_id: Str,
@@ -152,7 +153,7 @@ pub struct AgentActionEvent {
 
 /// An order to the agent.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = i32))]
+#[wire(oneof(tag = i32), visit)]
 #[non_exhaustive]
 pub enum AgentAction {
     #[default]
@@ -198,7 +199,7 @@ pub enum AgentAction {
 
 /// Animates an agent. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct AgentAnimation {
     pub gesture: AgentGesture,
@@ -207,7 +208,7 @@ pub struct AgentAnimation {
 
 /// An animation of the agent.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum AgentGesture {
     #[default]
@@ -221,7 +222,7 @@ pub enum AgentGesture {
 
 /// Reports progress in a lesson. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct LessonProgress {
     pub action: LessonAction,
@@ -232,7 +233,7 @@ pub struct LessonProgress {
 
 /// What happened in a lesson.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint))]
+#[wire(oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum LessonAction {
     #[default]
@@ -248,7 +249,7 @@ pub enum LessonAction {
 
 /// Starts, shows or resets a reaction on a lab table. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct LabTable {
     pub action: LabTableAction,
@@ -258,7 +259,7 @@ pub struct LabTable {
 
 /// What a [`LabTable`] does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum LabTableAction {
     #[default]
@@ -274,7 +275,7 @@ pub enum LabTableAction {
 
 /// What a lab table's reaction makes.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum Reaction {
     #[default]
@@ -310,7 +311,7 @@ pub enum Reaction {
 
 /// Takes a picture with a camera actor. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct Camera {
     pub camera: UniqueId,
@@ -319,10 +320,11 @@ pub struct Camera {
 
 /// Turns a photo into an item. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CreatePhoto {
     /// The player's unique id, as unsigned.
+    #[wire(visit(via = UnsignedUnique))]
     pub player: u64,
     pub name: Str,
     pub item_name: Str,
@@ -330,7 +332,7 @@ pub struct CreatePhoto {
 
 /// Carries a photo for a portfolio or a book.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct PhotoTransfer {
     /// A UUID in lower case, and then `.jpeg`.
@@ -356,7 +358,7 @@ fn is_photo_name(name: &str) -> Result<(), String> {
 
 /// Where a photo is kept.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum PhotoKind {
     #[default]
@@ -372,7 +374,7 @@ pub enum PhotoKind {
 
 /// Opens or closes the world to others, or renews its join code. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct MultiplayerSettings {
     pub action: MultiplayerAction,
@@ -380,7 +382,7 @@ pub struct MultiplayerSettings {
 
 /// What a [`MultiplayerSettings`] does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint))]
+#[wire(oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum MultiplayerAction {
     #[default]

@@ -4,6 +4,7 @@ pub mod actor;
 pub mod biome;
 pub mod block;
 pub mod camera;
+mod collect;
 pub mod command;
 pub mod connection;
 pub mod crafting;

@@ -1,5 +1,7 @@
 //! Looking packets up by id and by name.
 
+use std::sync::OnceLock;
+
 use wire_core::VersionRange;
 use wire_core::schema::Schema;
 
@@ -111,5 +113,23 @@ impl PacketInfo {
     #[must_use]
     pub fn default_packet(&self) -> Packet {
         (self.default)()
+    }
+}
+
+/// The answer to one question for each of the game's packets, worked out when it is first asked.
+pub(super) struct Answers(OnceLock<Vec<bool>>);
+
+impl Answers {
+    pub(super) const fn new() -> Self {
+        Self(OnceLock::new())
+    }
+
+    /// It is `false` for an id that isn't the game's.
+    pub(super) fn get(&self, id: u16, ask: impl Fn(&PacketInfo) -> bool) -> bool {
+        let by_id = self.0.get_or_init(|| {
+            let last = PacketInfo::all().last().map_or(0, PacketInfo::id);
+            (0..=last).map(|id| PacketInfo::by_id(id).is_some_and(&ask)).collect()
+        });
+        by_id.get(usize::from(id)) == Some(&true)
     }
 }

@@ -1,11 +1,13 @@
 //! What makes packets a protocol: their header, their ids, and the codec. Each module uses only those before it:
-//! `header`, `raw`, `packet_type`, `body`, `table`, `packet`, `info`, `codec`.
+//! `header`, `raw`, `packet_type`, `body`, `table`, `packet`, `info`, `codec`, `ids`, `translate`.
 
 pub(crate) mod body;
 pub(crate) mod codec;
 pub(crate) mod header;
+mod ids;
 pub(crate) mod info;
 pub(crate) mod packet;
 pub(crate) mod packet_type;
 pub(crate) mod raw;
 mod table;
+mod translate;

@@ -1,16 +1,20 @@
 //! The [`Packet`] enum, made from the table.
 
-use wire_core::{Reader, Result, Writer};
+use wire_core::{Loss, Reader, Result, Visit, Writer};
 
 use super::body::{Checks, Tail, read_unknown};
 use super::header::Header;
-use super::packet_type::{EncodePacket, PacketType, Whole, WritePacket, send_through_pointers};
+use super::packet_type::{
+    EncodePacket, PacketType, Whole, WritePacket, check_version, send_through_pointers,
+};
 use super::raw::RawPacket;
 use super::table::with_table;
+use crate::Version;
 
 macro_rules! packets {
     ($($id:literal $module:ident::$name:ident $(in $boxed:ident)?, $($rest:ident $($version:literal)?),+;)*) => {
-        /// Any packet. Large ones are boxed, and `From` makes it from each packet's type.
+        /// Any packet. Large ones are boxed, and `From` makes it from each packet's type. `TryFrom` takes
+        /// that out again, or gives the `Packet` back as its error.
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         #[allow(clippy::large_enum_variant, reason = "the frequent ones stay unboxed, so that they don't allocate")]
@@ -39,6 +43,33 @@ macro_rules! packets {
                 match self {
                     $(Self::$name(_) => stringify!($name),)*
                     Self::Unknown(_) => "Unknown",
+                }
+            }
+
+            /// Calls `visitor` on each `T` in the packet, as [`Visit`] does. An `Unknown` one has none.
+            pub fn visit<T: 'static>(&mut self, mut visitor: impl FnMut(&mut T)) {
+                self.visit_fields(&mut visitor);
+            }
+
+            fn visit_fields<T: 'static>(&mut self, visitor: &mut dyn FnMut(&mut T)) {
+                match self {
+                    $(Self::$name(packet) => packet.visit(visitor),)*
+                    Self::Unknown(_) => {}
+                }
+            }
+
+            pub(super) fn can_hold<T: 'static>(id: u16) -> bool {
+                match id {
+                    $($id => crate::$module::$name::can_hold::<T>(),)*
+                    _ => false,
+                }
+            }
+
+            #[inline]
+            pub(super) fn fit_fields(&mut self, version: Version, report: &mut dyn FnMut(Loss<'_>)) -> Result<()> {
+                match self {
+                    $(Self::$name(packet) => fit(packet, version, report),)*
+                    Self::Unknown(_) => Ok(()),
                 }
             }
 
@@ -81,10 +112,21 @@ macro_rules! packets {
                     Self::$name($($boxed::new)?(packet))
                 }
             }
+
+            impl TryFrom<Packet> for crate::$module::$name {
+                type Error = Packet;
+
+                #[inline]
+                fn try_from(packet: Packet) -> Result<Self, Packet> {
+                    if let Packet::$name(it) = packet { Ok(packets!(@unbox it $($boxed)?)) } else { Err(packet) }
+                }
+            }
         )*
     };
     (@payload Box $ty:ty) => { Box<$ty> };
     (@payload $ty:ty) => { $ty };
+    (@unbox $packet:ident Box) => { *$packet };
+    (@unbox $packet:ident) => { $packet };
 }
 with_table!(packets);
 
@@ -105,6 +147,15 @@ fn read<T: PacketType + for<'de> wire_core::Decode<'de> + Into<Packet>>(
 fn write<T: WritePacket>(packet: &T, writer: &mut Writer<'_>) -> Result<()> {
     // `Writer::write` is what keeps the cursor in registers.
     writer.write(&Whole(packet))
+}
+
+fn fit<T: PacketType + Visit>(
+    packet: &mut T,
+    version: Version,
+    report: &mut dyn FnMut(Loss<'_>),
+) -> Result<()> {
+    check_version::<T>(Some(version.to_wire()))?;
+    wire_core::fit(packet, version, report)
 }
 
 #[inline]

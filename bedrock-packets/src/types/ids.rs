@@ -6,7 +6,7 @@ macro_rules! id {
     ($(#[$doc:meta])* $name:ident($int:ty) as $encoding:ident) => {
         $(#[$doc])*
         #[derive(wire_core::Wire, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[wire(transparent)]
+        #[wire(transparent, visit)]
         pub struct $name(#[wire($encoding)] pub $int);
 
         impl From<$int> for $name {
@@ -84,6 +84,12 @@ id! {
     /// A block state: its index in the palette, or the hash of its name and states if `StartGame` says that
     /// block ids are hashes.
     BlockId(u32) as varuint
+}
+
+id! {
+    /// A kind of item, as the `ItemRegistry` numbers it. The game's packets hold it as a plain number, which
+    /// [`Packet::map_item_ids`](crate::Packet::map_item_ids) reaches.
+    ItemId(i16) as le
 }
 
 id! {

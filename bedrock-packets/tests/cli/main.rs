@@ -3,9 +3,12 @@
 #![cfg(feature = "cli")]
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test's helpers may panic")]
 
+mod annotations;
 mod decode;
 mod encode;
 mod pages;
+mod pastes;
+mod recordings;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     };
     let (mut reader, key) = (new_reader(), Key::from_bytes([7; 32]));
     let Ok(packets) = within(4 * BUDGET + STATE + input.len(), || reader.read(input)) else { return };
-    let packets: Vec<RawPacket> = packets.flatten().collect();
+    let (whole, packets): (_, Vec<RawPacket>) = (packets.clone(), packets.flatten().collect());
 
     let mut writer = BatchWriter::new(transport);
     writer.enable_compression(
@@ -35,6 +35,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let Some(message) = writer.flush() {
         assert_eq!(reader.read(message).unwrap().map(Result::unwrap).collect::<Vec<_>>(), packets);
     }
+    writer.push_batch(whole);
+    let forwarded = writer.flush().map(|message| reader.read(message).unwrap()).unwrap_or_default();
+    assert_eq!(forwarded.flatten().collect::<Vec<_>>(), packets);
 
     let mut encrypted = new_reader();
     encrypted.enable_encryption(&key);

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use bedrock_packets::wire_core::inspect::ValueError;
-use bedrock_packets::{PacketInfo, Version};
-use clap::{ColorChoice, Parser, Subcommand};
+use bedrock_packets::{Direction, PacketInfo, Version};
+use clap::{ColorChoice, Parser, Subcommand, ValueEnum};
 
 use crate::versions;
 
 const EXAMPLES: &str = r#"Examples:
   echo '0a 54' | bedrock-inspect decode --protocol 2207
   bedrock-inspect decode --binary --json packet.bin > packet.json
+  bedrock-inspect decode --summary --direction clientbound play.rec
   echo '{"packet": "SetTime", "fields": {"time": 42}}' | bedrock-inspect encode -p 1.26.50
   bedrock-inspect describe CameraSpline
   bedrock-inspect diff 2193 2207
@@ -18,7 +19,8 @@ const EXAMPLES: &str = r#"Examples:
 The exit code is 1 if some input was bad, and 2 if the command could not run."#;
 
 const HEX_FORMS: &str = r"Hex may be in either case, with spaces, commas, colons, dashes, `0x` or `\x`, or as Node's
-`<Buffer 0a 54>` or Go's `[]byte{0xa, 0x54}`. Blank lines and comments after `#` or `//` are skipped.";
+`<Buffer 0a 54>`. Also read are arrays in C, Go, Java or Rust, Python's `b'..'`, and the dumps of
+Wireshark, xxd, hexdump, od and tcpdump. Blank lines and comments after `#` or `//` are skipped.";
 
 const JSON_FORM: &str = r#"A line is what `decode --json` prints. Fields that are left out take their defaults, and
 `describe` lists them all:
@@ -74,9 +76,9 @@ pub(crate) enum Command {
 
 #[derive(clap::Args)]
 pub(crate) struct Decode {
-    /// Hex, one packet a line, header first [default: standard input]
+    /// A recording, or hex with one packet a line, header first [default: standard input]
     pub(crate) file: Option<PathBuf>,
-    /// A protocol number (2207) or a game version (1.26.50) [default: try each, and say which fit]
+    /// A protocol number (2207) or a game version (1.26.50) [default: each record's own; for hex, try each]
     #[arg(short, long, value_name = "VERSION", value_parser = versions::parse)]
     pub(crate) protocol: Option<Version>,
     /// Refuse what the game tolerates: padded varints, unknown values, invalid UTF-8 and the like
@@ -92,12 +94,25 @@ pub(crate) struct Decode {
     /// The lines are base64
     #[arg(long, help_heading = "Input")]
     pub(crate) base64: bool,
+    /// How to read text that could mean two things [default: tell from the text]
+    #[arg(long, help_heading = "Input", conflicts_with = "binary")]
+    pub(crate) format: Option<Format>,
     /// Each is the body of this packet, with no header
     #[arg(long, help_heading = "Input", value_name = "NAME-OR-ID", value_parser = packet_id)]
     pub(crate) id: Option<u16>,
-    /// Each is an unencrypted batch, from its `fe` or its compression marker on
+    /// Each is an unencrypted batch, with or without its `fe`
     #[arg(long, help_heading = "Input", conflicts_with = "id")]
     pub(crate) batch: bool,
+
+    /// Only these packets, with commas between them
+    #[arg(long, help_heading = "Filters", value_name = "NAME-OR-ID", value_parser = packet_id, value_delimiter = ',')]
+    pub(crate) packet: Vec<u16>,
+    /// All but these packets
+    #[arg(long, help_heading = "Filters", value_name = "NAME-OR-ID", value_parser = packet_id, value_delimiter = ',')]
+    pub(crate) skip: Vec<u16>,
+    /// Only the packets of a recording that went this way
+    #[arg(long, help_heading = "Filters")]
+    pub(crate) direction: Option<Way>,
 
     /// Print one JSON document a line, which `encode` turns back into the same bytes
     #[arg(long, help_heading = "Output")]
@@ -105,6 +120,40 @@ pub(crate) struct Decode {
     /// Show all of long lists, strings and blobs
     #[arg(long, help_heading = "Output")]
     pub(crate) full: bool,
+    /// Print only the count and the bytes of each kind of packet, and decode none
+    #[arg(long, help_heading = "Output", conflicts_with_all = ["json", "full", "strict", "check"])]
+    pub(crate) summary: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Format {
+    /// Each line is a packet, even if it starts like a dump
+    Lines,
+    /// A packet runs over lines, up to a blank one
+    Wrapped,
+    /// Numbers are hex, and groups of bytes are in order
+    Hex,
+    /// Numbers are decimal
+    Decimal,
+    /// The bytes of a dump are octal
+    Octal,
+    /// The groups of a dump are little-endian, as from `xxd -e`
+    Swapped,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Way {
+    Clientbound,
+    Serverbound,
+}
+
+impl From<Way> for Direction {
+    fn from(way: Way) -> Self {
+        match way {
+            Way::Clientbound => Self::Clientbound,
+            Way::Serverbound => Self::Serverbound,
+        }
+    }
 }
 
 #[derive(clap::Args)]

@@ -7,14 +7,15 @@ use bedrock_packets::{Codec, ErrorKind};
 
 use crate::args::Encode;
 use crate::console::Console;
-use crate::records::{self, Records};
+use crate::input;
+use crate::lines::Lines;
 
 pub(crate) fn run(args: &Encode, console: &mut Console) -> io::Result<()> {
-    let mut records = Records::new(records::open(args.file.as_deref(), console)?);
-    while let Some(record) = records.next()? {
-        match record.text.and_then(|text| document(args, &text).map_err(|error| error.to_string())) {
+    let mut lines = Lines::new(input::open(args.file.as_deref(), console)?);
+    while let Some(entry) = lines.next()? {
+        match entry.text.and_then(|text| document(args, &text).map_err(|error| error.to_string())) {
             Ok(document) => writeln!(console, "{:x}", document.bytes())?,
-            Err(cause) => console.fail(format_args!("line {}", record.line), cause)?,
+            Err(cause) => console.fail(format_args!("line {}", entry.line), cause)?,
         }
         console.flush()?;
     }

@@ -2,13 +2,18 @@
 
 #![forbid(unsafe_code)]
 
+mod annotate;
 mod args;
+mod batches;
 mod console;
 mod decode;
 mod encode;
-mod hex;
+mod input;
+mod lines;
 mod pages;
-mod records;
+mod paste;
+mod printer;
+mod summary;
 mod versions;
 
 use std::io;

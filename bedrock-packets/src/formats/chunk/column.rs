@@ -103,6 +103,12 @@ impl Column {
         Ok(())
     }
 
+    /// Replaces every block by what `map` makes of it, through the palettes. The layout's air is mapped too.
+    pub fn map_block_ids(&mut self, mut map: impl FnMut(BlockId) -> BlockId) {
+        self.layout.air = map(self.layout.air);
+        self.sections.iter_mut().for_each(|(_, section)| section.map_block_ids(&mut map));
+    }
+
     /// The biome at `pos`, unless that is above or below the dimension.
     #[must_use]
     pub fn biome(&self, pos: impl Into<BlockPos>) -> Option<BiomeId> {

@@ -12,7 +12,7 @@ pub struct Layout {
     /// The lowest and the highest sub-chunk.
     pub(super) bottom: i8,
     pub(super) top: i8,
-    air: BlockId,
+    pub(super) air: BlockId,
     has_flat_biomes: bool,
 }
 

@@ -51,6 +51,11 @@ impl Section {
         &mut self.layers[layer]
     }
 
+    /// Replaces every block by what `map` makes of it, through the palettes.
+    pub fn map_block_ids(&mut self, mut map: impl FnMut(BlockId) -> BlockId) {
+        self.layers.iter_mut().for_each(|layer| layer.map_block_ids(&mut map));
+    }
+
     /// Reads the form for the network or, with `LittleEndian`, the one for disks.
     pub(super) fn read(flavor: Flavor, reader: &mut Reader<'_>) -> Result<Self> {
         let (count, y) = read_header(reader).map_err(|error| error.within("Section"))?;

@@ -203,6 +203,17 @@ impl Storage<BlockId> {
             .filter_map(|(block, state)| Some((*block, &state.as_ref()?.nbt)))
     }
 
+    /// Replaces each entry of the palette by what `map` makes of it, and so every block, without touching the cells. An
+    /// entry that changes loses its state.
+    pub fn map_block_ids(&mut self, mut map: impl FnMut(BlockId) -> BlockId) {
+        for (index, block) in self.palette.iter_mut().enumerate() {
+            let old = std::mem::replace(block, map(*block));
+            if let Some(state) = self.states.get_mut(index).filter(|_| old != *block) {
+                *state = None;
+            }
+        }
+    }
+
     /// Drops the states, so that the palette is written as their hashes.
     pub fn clear_states(&mut self) {
         self.states = Vec::new();

@@ -235,3 +235,5 @@ impl fmt::Debug for RawCompound {
         .finish()
     }
 }
+
+crate::types::opaque!(RawNbt, RawCompound);

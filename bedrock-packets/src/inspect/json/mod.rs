@@ -12,8 +12,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The format is a stored one: what a release prints, every later release reads as the same bytes. [`Value`] gives
-//! the form of each wire type, and [`wire_core::json`] does the same for types of your own.
+//! The format is a stored one: what a release prints, every later release reads as the same bytes. The manual's page
+//! on the inspector describes it. [`wire_core::json`] has the same format for types of your own.
 
 mod convert;
 mod formats;

@@ -121,8 +121,12 @@ impl Nbt {
             LIST => {
                 let (item, count) = (input.reader().read()?, self.0.read_count(input.reader())?);
                 input.show_start("nbt list", Some(count))?;
-                let read = |index| input.item(index, |input| self.read_value(item, input, depth + 1));
-                Ok(typed(None, item, Value::List((0..count).map(read).collect::<Result<_>>()?)))
+                let mut items = Vec::new();
+                for index in 0..count {
+                    let value = input.item(index, |input| self.read_value(item, input, depth + 1))?;
+                    items.extend((!input.discards_value()).then_some(value));
+                }
+                Ok(typed(None, item, Value::List(items)))
             }
             COMPOUND => {
                 input.show_start("nbt compound", None)?;
@@ -130,7 +134,8 @@ impl Nbt {
                 while let tag @ 1.. = input.reader().read()? {
                     let name = self.read_name(input)?;
                     let read = |input: &mut Input<'_>| self.read_value(tag, input, depth + 1);
-                    entries.push(typed(Some(name), tag, input.field(&String::from_utf8_lossy(name), read)?));
+                    let value = input.field(&String::from_utf8_lossy(name), read)?;
+                    entries.extend((!input.discards_value()).then(|| typed(Some(name), tag, value)));
                 }
                 input.show_end().map(|()| Value::List(entries))
             }

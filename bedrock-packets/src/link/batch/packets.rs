@@ -9,7 +9,7 @@ use bytes::Bytes;
 use wire_core::encoding::VarUint;
 use wire_core::{Config, Reader};
 
-use super::{BatchError, BatchErrorKind, BatchLimits, PacketError};
+use super::{BatchError, BatchErrorKind, BatchLimits, Compression, PacketError};
 use crate::protocol::raw::HeapShare;
 use crate::types::{assured, varint};
 use crate::{Codec, Packet, RawPacket};
@@ -25,6 +25,10 @@ pub struct Packets {
     position: usize,
     indices: Range<usize>,
     heap: HeapShares,
+    /// Where the packets end, or where one starts whose length is malformed.
+    framed_len: usize,
+    /// How `data` came, if that was compressed and all of it is framed.
+    compressed: Option<(Compression, Bytes)>,
 }
 
 /// How [`BatchLimits::heap`] is shared among the packets of one batch.
@@ -55,10 +59,15 @@ impl HeapShares {
 
 impl Packets {
     /// Counts the packets, so that a batch with too many is refused before any is acted on.
-    pub(super) fn new(data: Bytes, limits: BatchLimits) -> Result<Self, BatchError> {
-        let (mut position, mut count, limit) = (0, 0, limits.packets());
+    pub(super) fn new(
+        data: Bytes,
+        compressed: Option<(Compression, Bytes)>,
+        limits: BatchLimits,
+    ) -> Result<Self, BatchError> {
+        let (mut position, mut framed_len, mut count, limit) = (0, 0, 0, limits.packets());
         while position < data.len() && count <= limit {
-            position = locate(&data, position).map_or(data.len(), |packet| packet.end);
+            (position, framed_len) =
+                locate(&data, position).map_or((data.len(), position), |packet| (packet.end, packet.end));
             count += 1;
         }
         if count > limit {
@@ -70,7 +79,8 @@ impl Packets {
             return Ok(Self::default());
         }
         let heap = HeapShares::new(limits.heap(), count, data.len());
-        Ok(Self { data, position: 0, indices: 0..count, heap })
+        let compressed = compressed.filter(|_| framed_len == data.len());
+        Ok(Self { data, position: 0, indices: 0..count, heap, framed_len, compressed })
     }
 
     /// The size of the packets that are left, decompressed and with their lengths.
@@ -86,10 +96,22 @@ impl Packets {
         DecodedPackets { packets: self, codec: *codec }
     }
 
+    /// The packets that are left and have a length that can be read: their bytes, and their number.
+    pub(super) fn framed(&self) -> (&[u8], usize) {
+        let bytes = self.data.get(self.position..self.framed_len).unwrap_or_default();
+        (bytes, self.len() - usize::from(bytes.len() < self.bytes_left()))
+    }
+
+    /// The batch as it came, if it was compressed and no packet has been taken.
+    pub(super) fn into_compressed(self) -> Option<(Compression, Bytes)> {
+        self.compressed
+    }
+
     /// The next packet's index, its header and body, and its share of the heap.
     #[inline]
     fn next_bytes(&mut self) -> Option<Result<(usize, Bytes, HeapShare), PacketError>> {
         let index = self.indices.next()?;
+        self.compressed = None;
         let packet = match locate(&self.data, self.position) {
             Ok(packet) => packet,
             Err(error) => {

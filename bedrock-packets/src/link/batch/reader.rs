@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bytes::{Buf, Bytes};
+use bytes::Bytes;
 
 use super::buffer::Recycled;
 use super::cipher::Cipher;
@@ -90,7 +90,7 @@ impl BatchReader {
             let message = format_args!("an earlier encrypted batch failed: {failure}");
             return Err(BatchError::new(BatchErrorKind::Poisoned, message).caused_by(failure.clone()));
         }
-        let packets = self.open(message).and_then(|data| Packets::new(data, self.limits));
+        let packets = self.open(message);
         if let (Err(error), Some(_)) = (&packets, &self.cipher) {
             self.failure = Some(error.clone());
         }
@@ -98,7 +98,7 @@ impl BatchReader {
     }
 
     /// Takes off the prefix, the encryption and the compression.
-    fn open(&mut self, message: &[u8]) -> Result<Bytes, BatchError> {
+    fn open(&mut self, message: &[u8]) -> Result<Packets, BatchError> {
         let body = message.strip_prefix(self.transport.prefix()).ok_or_else(|| no_prefix(message))?;
         let limit = if self.has_marker { self.limits.size() } else { self.limits.initial_size() };
         // No compressor makes data longer by more than a sixth, so this is refused unread.
@@ -109,16 +109,18 @@ impl BatchReader {
         let body = decrypted.as_deref().unwrap_or(body);
         let (compression, data) =
             if self.has_marker { split_marker(body)? } else { (Compression::Stored, body) };
-        match compression {
-            Compression::Deflate => self.decompressor.inflate(data, limit),
-            Compression::Snappy => self.decompressor.unsnap(data, limit),
-            Compression::Stored if data.len() > limit => Err(BatchError::too_large(data.len(), limit)),
-            Compression::Stored if decrypted.is_none() => Ok(self.plain.copy(data)),
-            Compression::Stored => {
-                let mut data = decrypted.unwrap_or_default();
-                data.advance(self.has_marker.into());
-                Ok(data)
+        let decompressed = match compression {
+            Compression::Deflate => Some(self.decompressor.inflate(data, limit)?),
+            Compression::Snappy => Some(self.decompressor.unsnap(data, limit)?),
+            Compression::Stored if data.len() > limit => {
+                return Err(BatchError::too_large(data.len(), limit));
             }
+            Compression::Stored => None,
+        };
+        let data = decrypted.as_ref().map_or_else(|| self.plain.copy(data), |plain| plain.slice_ref(data));
+        match decompressed {
+            Some(packets) => Packets::new(packets, Some((compression, data)), self.limits),
+            None => Packets::new(data, None, self.limits),
         }
     }
 

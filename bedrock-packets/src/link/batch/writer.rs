@@ -8,7 +8,7 @@ use wire_core::{Error, ErrorKind};
 use super::buffer::KEEP;
 use super::cipher::{CHECKSUM_LEN, Cipher};
 use super::compress::Compressor;
-use super::{BatchError, BatchErrorKind, Compression, Key, Transport};
+use super::{BatchError, BatchErrorKind, Compression, Key, Packets, Transport};
 use crate::types::varint;
 use crate::{Codec, EncodePacket};
 
@@ -27,6 +27,8 @@ pub struct BatchWriter {
     /// The packets so far, each behind its length.
     pending: Vec<u8>,
     pending_packets: usize,
+    /// The form in which the packets so far came, while they are one whole batch of another connection.
+    forwarded: Option<(Compression, Bytes)>,
     message: Vec<u8>,
 }
 
@@ -42,6 +44,7 @@ impl BatchWriter {
             cipher: None,
             pending: Vec::new(),
             pending_packets: 0,
+            forwarded: None,
             message: Vec::new(),
         }
     }
@@ -104,7 +107,36 @@ impl BatchWriter {
         }
         std::mem::forget(unfinished);
         self.pending_packets += 1;
+        self.forwarded = None;
         Ok(())
+    }
+
+    /// Adds the packets that are left of a batch to the next one, as they are. A last one whose length is malformed is
+    /// left out.
+    ///
+    /// They aren't compressed again if they are the whole batch, nothing else is pushed before the flush, and they came
+    /// in this writer's kind of compression. So a proxy looks at a clone, which shares the buffer.
+    ///
+    /// ```
+    /// use bedrock_packets::batch::{self, BatchLimits, BatchWriter, Compression, Transport};
+    ///
+    /// let message = [0x00, 0x63, 0xe2, 0x62, 0x00, 0x00];
+    /// let packets = batch::split(&message, BatchLimits::client())?;
+    /// assert!(packets.clone().flatten().all(|packet| packet.id() == 10));
+    ///
+    /// let mut writer = BatchWriter::new(Transport::NetherNet);
+    /// writer.enable_compression(Compression::Deflate, 256);
+    /// writer.push_batch(packets);
+    /// assert_eq!(writer.flush(), Some(&message[..]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn push_batch(&mut self, packets: Packets) {
+        let ((bytes, count), is_first) = (packets.framed(), self.pending.is_empty());
+        if count > 0 {
+            self.pending.extend_from_slice(bytes);
+            self.pending_packets += count;
+            self.forwarded = packets.into_compressed().filter(|_| is_first);
+        }
     }
 
     /// How many packets wait for the next batch. The peer may refuse a batch with very many.
@@ -186,6 +218,13 @@ impl BatchWriter {
     }
 
     fn compress_pending(&mut self) {
+        if let Some((kind, data)) = &self.forwarded
+            && self.compression == Some(*kind)
+            && self.threshold != 0
+        {
+            self.message.push(kind.marker());
+            return self.message.extend_from_slice(data);
+        }
         let is_due = self.threshold != 0 && self.pending.len() >= self.threshold.into();
         let compression = self.compression.filter(|_| is_due).unwrap_or(Compression::Stored);
         self.compressor.compress(compression, &self.pending, &mut self.message);
@@ -194,6 +233,7 @@ impl BatchWriter {
     fn clear_pending(&mut self) {
         recycle(&mut self.pending);
         self.pending_packets = 0;
+        self.forwarded = None;
     }
 
     fn begin_message(&mut self, len: usize) {

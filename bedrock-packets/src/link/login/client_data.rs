@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::error::Result;
 use super::object::Object;
+use crate::player::Platform;
 use crate::types::assured;
 
 /// What a client tells of its skin, its device and its settings: a JSON object whose keys change by release.
@@ -96,6 +97,32 @@ impl ClientData {
     #[must_use]
     pub fn server_address(&self) -> Option<String> {
         self.get("ServerAddress")
+    }
+
+    /// `DeviceOS`, or `Unknown` if that is missing or isn't a number.
+    #[must_use]
+    pub fn platform(&self) -> Platform {
+        let number = self.get_json("DeviceOS").and_then(|json| json.parse::<i32>().ok());
+        number.and_then(|number| wire_core::from_slice(&number.to_le_bytes()).ok()).unwrap_or_default()
+    }
+
+    /// `PlatformOnlineId`: a number or empty, for a `ListEntry`'s `platform_id`.
+    #[must_use]
+    pub fn platform_id(&self) -> Option<String> {
+        self.get("PlatformOnlineId")
+    }
+
+    /// `DeviceId`, whose form differs by platform. `AddPlayer` can pass it on, but other players could then tell
+    /// which accounts share a device.
+    #[must_use]
+    pub fn device_id(&self) -> Option<String> {
+        self.get("DeviceId")
+    }
+
+    /// `DeviceModel`: what the device calls itself.
+    #[must_use]
+    pub fn device_model(&self) -> Option<String> {
+        self.get("DeviceModel")
     }
 }
 

@@ -43,6 +43,8 @@ mod keys;
 mod object;
 mod refusal;
 mod server;
+mod skin;
+mod values;
 mod verifier;
 
 use std::time::{Duration, SystemTime};

@@ -2,12 +2,13 @@
 
 use wire_core::{Error, ErrorKind, Result, Str, Wire};
 
+use super::ids::{ActorValue, BlockValue, names_actor, names_block};
 use super::{ActorFlag, DataKey, DataType, DataValue, Properties};
 use crate::RuntimeId;
 
 /// Changes some of an actor's data and properties. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct SetActorData {
     pub actor: RuntimeId,
@@ -30,7 +31,7 @@ pub struct SetActorData {
 /// assert_eq!(data.get(DataKey::Scale).and_then(|scale| scale.as_float()), Some(2.0));
 /// ```
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(transparent)]
+#[wire(transparent, visit)]
 #[non_exhaustive]
 pub struct ActorData {
     pub entries: Vec<DataEntry>,
@@ -177,10 +178,11 @@ impl From<Vec<DataEntry>> for ActorData {
 
 /// One value of [`ActorData`].
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct DataEntry {
     pub key: DataKey,
     #[wire(rule = has_type_of(value, *key))]
+    #[wire(visit(via = ActorValue, when = names_actor(*key)), visit(via = BlockValue, when = names_block(*key)))]
     pub value: DataValue,
 }

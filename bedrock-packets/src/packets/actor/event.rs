@@ -3,16 +3,17 @@
 use wire_core::{Str, Wire};
 
 use crate::player::Hand;
+use crate::types::bare_ids::ItemAndAux;
 use crate::{RuntimeId, Vec3};
 
 /// Shows something that happens to an actor, such as being hurt. The client sends a few, such as eating.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ActorEvent {
     pub actor: RuntimeId,
     pub kind: ActorEventKind,
-    #[wire(varint)]
+    #[wire(varint, visit(via = ItemAndAux, when = *kind == ActorEventKind::Feed))]
     pub data: i32,
     #[wire(optional)]
     pub position: Option<Vec3>,
@@ -20,7 +21,7 @@ pub struct ActorEvent {
 
 /// What an [`ActorEvent`] shows.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum ActorEventKind {
     #[default]
@@ -152,7 +153,7 @@ pub enum ActorEventKind {
 
 /// Swings an arm, or shows a critical hit. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct Animate {
     pub action: AnimateAction,
@@ -167,7 +168,7 @@ pub struct Animate {
 
 /// What an [`Animate`] shows.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum AnimateAction {
     #[default]
@@ -187,7 +188,7 @@ pub enum AnimateAction {
 
 /// Why an arm swings.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case)]
+#[wire(oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum SwingSource {
     #[default]
@@ -215,7 +216,7 @@ pub enum SwingSource {
 
 /// Plays an animation of a resource pack on actors, as `/playanimation` does. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct AnimateEntity {
     pub animation: Str,

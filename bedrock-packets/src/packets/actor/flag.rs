@@ -1,14 +1,28 @@
 //! The flags of actors.
 
 use wire_core::schema::{Custom, Schema};
-use wire_core::{Decode, Describe, Encode, Reader, Result, Writer};
+use wire_core::{Decode, Describe, Encode, Reader, Result, Wire, Writer};
 
 use crate::types::{assured, varint};
 
-/// A yes-or-no state of an actor. The discriminant is its bit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ActorFlag {
+/// Makes the enum and its list from the names, lowest bit first.
+macro_rules! flags {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// A yes-or-no state of an actor. The discriminant is its bit.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum ActorFlag {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl ActorFlag {
+            /// Every flag that has a name, each at the index of its bit.
+            pub const ALL: &'static [Self] = &[$(Self::$name),*];
+        }
+    };
+}
+
+flags! {
     OnFire,
     Sneaking,
     Riding,
@@ -196,4 +210,27 @@ impl Decode<'_> for ActorFlags {
 
 impl Describe for ActorFlags {
     const SCHEMA: &'static Schema = &Schema::Custom(&Custom::new("bitset"));
+}
+
+crate::types::opaque!(ActorFlags);
+
+/// The flags in two parts, so that a version whose set has only 131 bits can drop the second.
+#[derive(Wire)]
+#[wire(visit)]
+pub(crate) struct SplitFlags {
+    first: ActorFlags,
+    #[wire(since = 2259)]
+    from_bit_131: u64,
+}
+
+impl From<ActorFlags> for SplitFlags {
+    fn from(ActorFlags([low, middle, high]): ActorFlags) -> Self {
+        Self { first: ActorFlags([low, middle, high & 7]), from_bit_131: high >> 3 }
+    }
+}
+
+impl From<SplitFlags> for ActorFlags {
+    fn from(SplitFlags { first: Self([low, middle, high]), from_bit_131 }: SplitFlags) -> Self {
+        Self([low, middle, high | from_bit_131 << 3])
+    }
 }

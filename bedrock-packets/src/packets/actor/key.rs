@@ -9,7 +9,7 @@ macro_rules! keys {
     ($($(#[$attribute:meta])* $name:ident = $number:literal $(, $ty:ident)?;)*) => {
         /// What a value of [`ActorData`](super::ActorData) means. Some keys mean different things for different actors.
         #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[wire(oneof(tag = varuint))]
+        #[wire(oneof(tag = varuint), visit)]
         #[non_exhaustive]
         pub enum DataKey {
             $(
@@ -45,7 +45,7 @@ keys! {
     Variant = 2, Int;
     Color = 3, Byte;
     NameTag = 4, String;
-    /// A unique id, as are `Target` and `LeashHolder`.
+    /// A unique id, as are the other targets, `LeashHolder`, `BalloonAnchor` and `Agent`.
     Owner = 5, Long;
     Target = 6, Long;
     /// In ticks.

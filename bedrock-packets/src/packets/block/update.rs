@@ -4,11 +4,12 @@ use bitflags::bitflags;
 use wire_core::Wire;
 
 use crate::nbt::RawNbt;
+use crate::types::bare_ids::UnsignedUnique;
 use crate::{BlockId, BlockPos};
 
 /// Sets one block. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct UpdateBlock {
     pub position: BlockPos,
@@ -33,7 +34,7 @@ impl Default for UpdateBlock {
 bitflags! {
     /// What the client does when a block changes. `NETWORK` alone is usual.
     #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    #[wire(flags(varuint))]
+    #[wire(flags(varuint), visit)]
     pub struct UpdateFlags: u32 {
         const NEIGHBORS = 1;
         const NETWORK = 1 << 1;
@@ -44,7 +45,7 @@ bitflags! {
 
 /// Sets a block at the moment that an actor, such as falling sand, appears or lands. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct UpdateBlockSynced {
     pub position: BlockPos,
@@ -53,7 +54,7 @@ pub struct UpdateBlockSynced {
     #[wire(varuint)]
     pub layer: u32,
     /// The actor's unique id, as unsigned.
-    #[wire(varuint)]
+    #[wire(varuint, visit(via = UnsignedUnique))]
     pub actor: u64,
     #[wire(oneof(tag = varuint64))]
     pub transition: BlockTransition,
@@ -74,7 +75,7 @@ impl Default for UpdateBlockSynced {
 
 /// Whether a block turns into an actor, or an actor into a block.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint))]
+#[wire(oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum BlockTransition {
     #[default]
@@ -90,7 +91,7 @@ pub enum BlockTransition {
 
 /// Sets many blocks of one sub-chunk. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct UpdateSubChunkBlocks {
     pub position: BlockPos,
@@ -101,14 +102,14 @@ pub struct UpdateSubChunkBlocks {
 
 /// One block of an [`UpdateSubChunkBlocks`].
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct BlockChange {
     pub position: BlockPos,
     pub block: BlockId,
     pub flags: UpdateFlags,
     /// As in [`UpdateBlockSynced`], or 0.
-    #[wire(varuint)]
+    #[wire(varuint, visit(via = UnsignedUnique))]
     pub actor: u64,
     pub transition: BlockTransition,
 }
@@ -127,7 +128,7 @@ impl Default for BlockChange {
 
 /// Animates a block, as when a chest opens. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct BlockEvent {
     pub position: BlockPos,
@@ -139,7 +140,7 @@ pub struct BlockEvent {
 
 /// Sets the NBT of a block actor. The client sends it when a sign is edited.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct BlockActorData {
     pub position: BlockPos,

@@ -8,7 +8,7 @@ use crate::{BlockPos, RuntimeId, UniqueId};
 
 /// Runs a command. Sent by the client.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CommandRequest {
     /// With its leading slash.
@@ -33,11 +33,11 @@ impl Default for CommandRequest {
 
 /// Who runs a command. The output goes back with the same origin.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct Origin {
     pub kind: OriginKind,
-    #[wire(with = UuidHalves)]
+    #[wire(with = UuidHalves, visit(skip))]
     pub uuid: Uuid,
     #[wire(range = ..=39)]
     pub request_id: Str,
@@ -47,7 +47,7 @@ pub struct Origin {
 
 /// What runs a command.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case)]
+#[wire(oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum OriginKind {
     #[default]
@@ -89,7 +89,7 @@ pub enum OriginKind {
 
 /// The result of a [`CommandRequest`]. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CommandOutput {
     pub origin: Origin,
@@ -114,7 +114,7 @@ impl Default for CommandOutput {
 
 /// How much of a command's output is sent.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case)]
+#[wire(oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum OutputKind {
     #[default]
@@ -134,7 +134,7 @@ pub enum OutputKind {
 
 /// One line of a command's output.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional)]
+#[wire(setters, version_optional, visit)]
 #[non_exhaustive]
 pub struct OutputMessage {
     /// Text, or a key to translate.
@@ -148,7 +148,7 @@ pub struct OutputMessage {
 
 /// Runs the command that stands behind a switch of the settings screen. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct SettingsCommand {
     pub command: Str,
@@ -157,7 +157,7 @@ pub struct SettingsCommand {
 
 /// Saves a command block or a command minecart. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional)]
+#[wire(setters, version_optional, visit)]
 #[non_exhaustive]
 pub struct CommandBlockUpdate {
     pub target: CommandBlockTarget,
@@ -175,7 +175,7 @@ pub struct CommandBlockUpdate {
 
 /// What holds the command.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint))]
+#[wire(oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum CommandBlockTarget {
     #[wire(tag = 0)]
@@ -192,7 +192,7 @@ impl Default for CommandBlockTarget {
 
 /// A command block and its switches.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CommandBlock {
     pub position: BlockPos,
@@ -203,7 +203,7 @@ pub struct CommandBlock {
 
 /// When a command block runs.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint))]
+#[wire(oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum CommandBlockMode {
     #[default]
@@ -219,7 +219,7 @@ pub enum CommandBlockMode {
 
 /// Makes the client connect to a WebSocket that may run commands, as `/connect` does.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct AutomationClientConnect {
     pub uri: Str,

@@ -5,11 +5,12 @@ use wire_core::{List, Str, Wire};
 
 use crate::encoding::UuidHalves;
 use crate::item::ItemInstance;
+use crate::types::bare_ids::{ItemAndAux, WideItem};
 use crate::types::grid::fills_grid;
 
 /// Defines recipes. Sent by the server after `StartGame`.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CraftingData {
     pub shaped: Vec<ShapedRecipe>,
@@ -29,7 +30,7 @@ pub struct CraftingData {
 
 /// A recipe whose ingredients have their places.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ShapedRecipe {
     pub name: Str,
@@ -41,7 +42,7 @@ pub struct ShapedRecipe {
     #[wire(range = ..=128, rule = fills_grid(ingredients.len(), 1, *width, *height))]
     pub ingredients: Vec<Ingredient>,
     pub results: List<ItemInstance>,
-    #[wire(with = UuidHalves)]
+    #[wire(with = UuidHalves, visit(skip))]
     pub uuid: Uuid,
     /// Such as `crafting_table`.
     pub station: Str,
@@ -77,14 +78,14 @@ impl Default for ShapedRecipe {
 
 /// A recipe whose ingredients may lie anywhere. Furnaces and stonecutters use these too.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ShapelessRecipe {
     pub name: Str,
     #[wire(range = ..=128)]
     pub ingredients: Vec<Ingredient>,
     pub results: List<ItemInstance>,
-    #[wire(with = UuidHalves)]
+    #[wire(with = UuidHalves, visit(skip))]
     pub uuid: Uuid,
     /// Such as `crafting_table` or `furnace`.
     pub station: Str,
@@ -114,7 +115,7 @@ impl Default for ShapelessRecipe {
 
 /// What goes into one slot of a recipe.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct Ingredient {
     /// `None` for a slot that stays empty.
@@ -129,7 +130,7 @@ pub struct Ingredient {
 
 /// Which items an [`Ingredient`] accepts.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = string), ignore_case)]
+#[wire(oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum IngredientItem {
     #[wire(tag = "name")]
@@ -148,7 +149,7 @@ impl Default for IngredientItem {
 
 /// When a recipe appears in the recipe book.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct Unlock {
     pub context: UnlockContext,
@@ -165,7 +166,7 @@ impl Default for Unlock {
 
 /// What unlocks a recipe, other than an ingredient.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint))]
+#[wire(oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum UnlockContext {
     #[default]
@@ -183,10 +184,10 @@ pub enum UnlockContext {
 
 /// Turns on one of the recipes that are built into the game, such as copying a map.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct MultiRecipe {
-    #[wire(with = UuidHalves)]
+    #[wire(with = UuidHalves, visit(skip))]
     pub uuid: Uuid,
     #[wire(varuint)]
     pub id: u32,
@@ -194,7 +195,7 @@ pub struct MultiRecipe {
 
 /// A recipe that upgrades an item on a smithing table.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct SmithingTransform {
     pub name: Str,
@@ -209,7 +210,7 @@ pub struct SmithingTransform {
 
 /// A recipe that trims armour on a smithing table.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct SmithingTrim {
     pub name: Str,
@@ -223,18 +224,18 @@ pub struct SmithingTrim {
 
 /// A brew that changes a potion's effect. Each item is an id and an aux value.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct PotionMix {
-    #[wire(varint)]
+    #[wire(varint, visit(via = WideItem))]
     pub input: i32,
     #[wire(varint)]
     pub input_aux: i32,
-    #[wire(varint)]
+    #[wire(varint, visit(via = WideItem))]
     pub reagent: i32,
     #[wire(varint)]
     pub reagent_aux: i32,
-    #[wire(varint)]
+    #[wire(varint, visit(via = WideItem))]
     pub output: i32,
     #[wire(varint)]
     pub output_aux: i32,
@@ -242,34 +243,34 @@ pub struct PotionMix {
 
 /// A brew that changes a potion's bottle, as to a splash potion. Each item is an id.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ContainerMix {
-    #[wire(varint)]
+    #[wire(varint, visit(via = WideItem))]
     pub input: i32,
-    #[wire(varint)]
+    #[wire(varint, visit(via = WideItem))]
     pub reagent: i32,
-    #[wire(varint)]
+    #[wire(varint, visit(via = WideItem))]
     pub output: i32,
 }
 
 /// The elements that an item is reduced to.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct MaterialReducer {
     /// The item's id in the high 16 bits, and its aux value in the low.
-    #[wire(varint)]
+    #[wire(varint, visit(via = ItemAndAux))]
     pub input: i32,
     pub outputs: Vec<ReducerOutput>,
 }
 
 /// So many of one element.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ReducerOutput {
-    #[wire(varint)]
+    #[wire(varint, visit(via = WideItem))]
     pub item: i32,
     #[wire(varint)]
     pub count: i32,

@@ -3,12 +3,14 @@
 use wire_core::{Str, Wire};
 
 use super::Achievement;
+use crate::ItemId;
 use crate::actor::ActorType;
+use crate::types::bare_ids::{SignedBlock, WideItem};
 use crate::{Dimension, UniqueId};
 
 /// An event that the client passes on to its telemetry. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct LegacyTelemetryEvent {
     pub actor: UniqueId,
@@ -20,7 +22,7 @@ pub struct LegacyTelemetryEvent {
 
 /// What a [`LegacyTelemetryEvent`] reports.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint))]
+#[wire(oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum TelemetryKind {
     #[default]
@@ -94,7 +96,7 @@ pub enum TelemetryKind {
 
 /// The particulars of a [`LegacyTelemetryEvent`].
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(oneof(tag = varuint))]
+#[wire(oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum TelemetryDetails {
     #[wire(tag = 0)]
@@ -123,7 +125,7 @@ pub enum TelemetryDetails {
     ComposterUsed(BlockUsed),
     /// With the id of the item that rang it.
     #[wire(tag = 12)]
-    BellUsed(i16),
+    BellUsed(#[wire(visit(via = ItemId))] i16),
     /// With the name of the event.
     #[wire(tag = 13)]
     ActorDefinition(#[wire(range = ..=256)] Str),
@@ -136,7 +138,7 @@ pub enum TelemetryDetails {
     PiglinBarter(PiglinBarter),
     /// With the id of the block that was waxed or scraped.
     #[wire(tag = 17)]
-    CopperWaxed(#[wire(varint)] i32),
+    CopperWaxed(#[wire(varint, visit(via = SignedBlock))] i32),
     #[wire(tag = 18)]
     CodeBuilderAction(#[wire(range = ..=16)] Str),
     #[wire(tag = 19)]
@@ -150,7 +152,7 @@ pub enum TelemetryDetails {
 
 /// The player did something with a mob.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct MobInteraction {
     pub actor: UniqueId,
@@ -164,7 +166,7 @@ pub struct MobInteraction {
 
 /// The player went through a portal.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct PortalUsed {
     pub from: Dimension,
@@ -173,7 +175,7 @@ pub struct PortalUsed {
 
 /// A mob was killed.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct MobKilled {
     pub killer: UniqueId,
@@ -189,7 +191,7 @@ pub struct MobKilled {
 
 /// The player used a cauldron.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CauldronUsed {
     #[wire(varuint)]
@@ -202,7 +204,7 @@ pub struct CauldronUsed {
 
 /// The player died.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct PlayerDied {
     #[wire(varint)]
@@ -216,7 +218,7 @@ pub struct PlayerDied {
 
 /// A boss was killed.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct BossKilled {
     pub boss: UniqueId,
@@ -228,7 +230,7 @@ pub struct BossKilled {
 
 /// A command was run.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CommandRun {
     #[wire(varint)]
@@ -243,7 +245,7 @@ pub struct CommandRun {
 
 /// A mob was bred.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct MobBorn {
     #[wire(varint)]
@@ -255,16 +257,17 @@ pub struct MobBorn {
 
 /// The player used a workstation.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct BlockUsed {
     pub interaction: BlockInteraction,
+    #[wire(visit(via = ItemId))]
     pub item_id: i16,
 }
 
 /// A raid went on, or ended.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct RaidUpdate {
     #[wire(varint)]
@@ -276,17 +279,17 @@ pub struct RaidUpdate {
 
 /// The player bartered with a piglin.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct PiglinBarter {
-    #[wire(varint)]
+    #[wire(varint, visit(via = WideItem))]
     pub item_id: i32,
     pub was_targeting_player: bool,
 }
 
 /// The code builder set a score.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CodeBuilderScore {
     #[wire(range = ..=256)]
@@ -297,9 +300,10 @@ pub struct CodeBuilderScore {
 
 /// The player used an item.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ItemUsed {
+    #[wire(visit(via = ItemId))]
     pub item_id: i16,
     pub item_aux: i32,
     pub use_method: i32,
@@ -308,7 +312,7 @@ pub struct ItemUsed {
 
 /// What a player did with a mob.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum MobInteractionKind {
     #[default]
@@ -352,7 +356,7 @@ pub enum MobInteractionKind {
 
 /// What a player did at a workstation.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum BlockInteraction {
     #[default]

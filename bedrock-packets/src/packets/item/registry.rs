@@ -3,11 +3,12 @@
 use wire_core::{Str, Wire};
 
 use super::ItemInstance;
+use crate::ItemId;
 use crate::nbt::RawNbt;
 
 /// Gives every item its id. Sent by the server right after `StartGame`.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ItemRegistry {
     pub items: Vec<ItemDefinition>,
@@ -15,10 +16,11 @@ pub struct ItemRegistry {
 
 /// An item, and its id on this server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ItemDefinition {
     pub name: Str,
+    #[wire(visit(via = ItemId))]
     pub id: i16,
     pub is_component_based: bool,
     pub version: ItemVersion,
@@ -27,7 +29,7 @@ pub struct ItemDefinition {
 
 /// The format in which an item is defined.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint))]
+#[wire(oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum ItemVersion {
     #[default]
@@ -43,7 +45,7 @@ pub enum ItemVersion {
 
 /// Fills the creative inventory. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CreativeContent {
     pub groups: Vec<CreativeGroup>,
@@ -52,7 +54,7 @@ pub struct CreativeContent {
 
 /// Items that fold into one slot of the creative inventory.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CreativeGroup {
     pub category: CreativeCategory,
@@ -63,7 +65,7 @@ pub struct CreativeGroup {
 
 /// A tab of the creative inventory.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum CreativeCategory {
     #[default]
@@ -83,7 +85,7 @@ pub enum CreativeCategory {
 
 /// An item of the creative inventory.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CreativeItem {
     /// By which the client asks for it.
@@ -96,7 +98,7 @@ pub struct CreativeItem {
 
 /// Defines the patterns and materials of armour trims. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct TrimData {
     pub patterns: Vec<TrimPattern>,
@@ -105,7 +107,7 @@ pub struct TrimData {
 
 /// A pattern, and the template that applies it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct TrimPattern {
     pub item: Str,
@@ -114,7 +116,7 @@ pub struct TrimPattern {
 
 /// A material, and the item that supplies it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct TrimMaterial {
     pub id: Str,

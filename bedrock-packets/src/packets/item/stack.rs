@@ -3,15 +3,17 @@
 use wire_core::Wire;
 
 use super::RawUserData;
-use crate::BlockId;
 use crate::encoding::SignedBlockId;
+use crate::types::bare_ids::WideItem;
+use crate::{BlockId, ItemId};
 
 /// Items in a slot, in a hand or on the ground. The default is an empty slot.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional)]
+#[wire(setters, version_optional, visit)]
 #[non_exhaustive]
 pub struct ItemStack {
     /// As the `ItemRegistry` gave it; 0 is air.
+    #[wire(visit(via = ItemId, when = *id != 0))]
     pub id: i16,
     #[wire(case(until = 2193, range = ..=64))]
     pub count: u16,
@@ -22,6 +24,7 @@ pub struct ItemStack {
     #[wire(optional, varint)]
     pub stack_id: Option<i32>,
     /// The block that it places, or 0.
+    #[wire(visit(skip, when = block.0 == 0))]
     pub block: BlockId,
     pub user_data: RawUserData,
 }
@@ -43,16 +46,16 @@ impl ItemStack {
 
 /// Items that are in no slot: a recipe's result, or an entry of the creative inventory.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ItemInstance {
-    #[wire(varint, range = -32768..=32767)]
+    #[wire(varint, range = -32768..=32767, visit(via = WideItem, when = *id != 0))]
     pub id: i32,
     #[wire(range = ..=64)]
     pub count: u16,
     #[wire(varuint, range = ..=32767)]
     pub aux: u32,
-    #[wire(with = SignedBlockId)]
+    #[wire(with = SignedBlockId, visit(skip, when = block.0 == 0))]
     pub block: BlockId,
     pub user_data: RawUserData,
 }

@@ -2,18 +2,21 @@
 
 use wire_core::{Str, Wire};
 
+use crate::ItemId;
+
 /// Says that the player has finished using an item, as after eating. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CompletedUsingItem {
+    #[wire(visit(via = ItemId))]
     pub item_id: i16,
     pub method: i32,
 }
 
 /// Starts the cooldown of a kind of item, such as ender pearls. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct PlayerStartItemCooldown {
     pub category: Str,
@@ -24,7 +27,7 @@ pub struct PlayerStartItemCooldown {
 
 /// Damages the player's armour. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct HurtArmor {
     #[wire(varint)]
@@ -38,7 +41,7 @@ pub struct HurtArmor {
 
 /// Damages pieces of the player's armour, each by its own amount. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct PlayerArmorDamage {
     #[wire(range = ..=5)]
@@ -47,7 +50,7 @@ pub struct PlayerArmorDamage {
 
 /// The damage to one piece of armour.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ArmorDamage {
     pub slot: ArmorSlot,
@@ -56,7 +59,7 @@ pub struct ArmorDamage {
 
 /// Where armour is worn.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint))]
+#[wire(oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum ArmorSlot {
     #[default]
@@ -76,7 +79,7 @@ pub enum ArmorSlot {
 
 /// Edits a book and quill. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct BookEdit {
     #[wire(varint)]
@@ -86,7 +89,7 @@ pub struct BookEdit {
 
 /// One edit of a book.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint))]
+#[wire(oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum BookAction {
     #[wire(tag = 0)]
@@ -110,7 +113,7 @@ impl Default for BookAction {
 
 /// A page of a book.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct BookPage {
     #[wire(varint)]
@@ -123,7 +126,7 @@ pub struct BookPage {
 
 /// The indexes of two pages that change places.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct PageSwap {
     #[wire(varint)]
@@ -134,7 +137,7 @@ pub struct PageSwap {
 
 /// What a book is signed with.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct BookSignature {
     #[wire(range = ..=768)]

@@ -3,13 +3,14 @@
 use wire_core::Wire;
 
 use super::InputSet;
+use super::input::InputList;
 use crate::inventory::{PackedItemUse, StackRequest};
 use crate::player::ActionKind;
 use crate::{BlockPos, Rotation, UniqueId, Vec2, Vec3};
 
 /// The player's input and predicted position. Sent by the client 20 times a second.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct PlayerAuthInput {
     pub rotation: Rotation,
@@ -18,7 +19,7 @@ pub struct PlayerAuthInput {
     /// Sideways and forwards, each from -1 to 1.
     pub move_vector: Vec2,
     pub head_yaw: f32,
-    #[wire(magic(1u8, until = 2193))]
+    #[wire(magic(1u8, until = 2193), visit(via = InputList))]
     pub inputs: InputSet,
     pub input_mode: InputMode,
     pub play_mode: PlayMode,
@@ -47,7 +48,7 @@ pub struct PlayerAuthInput {
 
 /// What the player plays with.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint), version_optional)]
+#[wire(oneof(tag = varuint), version_optional, visit)]
 #[non_exhaustive]
 pub enum InputMode {
     #[default]
@@ -69,7 +70,7 @@ pub enum InputMode {
 
 /// What the player sees the game through.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint))]
+#[wire(oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum PlayMode {
     #[default]
@@ -97,7 +98,7 @@ pub enum PlayMode {
 
 /// How the player aims.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint))]
+#[wire(oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum InteractionModel {
     #[default]
@@ -113,7 +114,7 @@ pub enum InteractionModel {
 
 /// A step of breaking a block.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct BlockAction {
     pub kind: ActionKind,

@@ -10,7 +10,7 @@ macro_rules! inputs {
     ($($name:ident = $number:literal $($bound:ident $protocol:literal)?,)*) => {
         /// A key that is held, or something that the player began or ended in this tick.
         #[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[wire(oneof(tag = varint), version_optional)]
+        #[wire(oneof(tag = varint), version_optional, visit)]
         #[non_exhaustive]
         pub enum Input {
             $(#[wire(tag = $number $(, $bound = $protocol)?)] $name,)*
@@ -305,4 +305,21 @@ impl Decode<'_> for InputSet {
 
 impl Describe for InputSet {
     const SCHEMA: &'static Schema = <Vec<Input>>::SCHEMA;
+}
+
+/// The inputs as a list, in which they can be visited and dropped.
+#[derive(Wire)]
+#[wire(transparent, visit)]
+pub(super) struct InputList(Vec<Input>);
+
+impl From<InputSet> for InputList {
+    fn from(inputs: InputSet) -> Self {
+        Self(inputs.iter().collect())
+    }
+}
+
+impl From<InputList> for InputSet {
+    fn from(list: InputList) -> Self {
+        list.0.into_iter().collect()
+    }
 }

@@ -2,11 +2,12 @@
 
 use wire_core::{Str, Wire};
 
+use crate::types::bare_ids::SignedBlock;
 use crate::{BlockPos, RuntimeId, UniqueId, Vec3};
 
 /// Plays a sound of a resource pack. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct PlaySound {
     pub name: Str,
@@ -49,7 +50,7 @@ impl Default for PlaySound {
 
 /// Stops a sound, or all of them. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct StopSound {
     pub name: Str,
@@ -59,13 +60,13 @@ pub struct StopSound {
 
 /// Plays one of the game's own sounds, chosen by what causes it. Either side sends it.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct LevelSoundEvent {
     pub event: Str,
     pub position: Vec3,
     /// It depends on the event: a block's id, for one.
-    #[wire(varint)]
+    #[wire(varint, visit(via = SignedBlock, when = *data != -1 && is_of_block(event)))]
     pub data: i32,
     pub actor_identifier: Str,
     pub is_baby: bool,
@@ -75,6 +76,16 @@ pub struct LevelSoundEvent {
     pub actor: UniqueId,
     #[wire(optional)]
     pub fire_position: Option<Vec3>,
+}
+
+/// Whether the sound is chosen by a block: the events that resource packs define for each kind of block.
+fn is_of_block(event: &str) -> bool {
+    match event.split_once('.') {
+        Some(("door" | "trapdoor" | "fence_gate", "open" | "close"))
+        | Some(("button" | "pressure_plate", "click_on" | "click_off"))
+        | Some(("power", "on" | "off") | ("item", "use.on") | ("heavy", "step")) => true,
+        _ => matches!(event, "break" | "hit" | "place" | "step" | "jump" | "fall" | "land"),
+    }
 }
 
 impl Default for LevelSoundEvent {
@@ -94,7 +105,7 @@ impl Default for LevelSoundEvent {
 
 /// Changes a sound that is playing.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundUpdateSoundData {
     pub handle: u64,
@@ -104,7 +115,7 @@ pub struct ClientboundUpdateSoundData {
 
 /// A change to a sound that is playing.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(oneof(tag = varuint))]
+#[wire(oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum SoundUpdate {
     #[default]
@@ -127,7 +138,7 @@ pub enum SoundUpdate {
 
 /// A gradual change of volume.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct SoundFade {
     pub duration: f32,
@@ -136,7 +147,7 @@ pub struct SoundFade {
 
 /// Says that a jukebox has started to play. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct RecordStarted {
     pub position: BlockPos,

@@ -2,12 +2,16 @@
 
 #![allow(missing_docs, reason = "a field has a comment only where its name falls short")]
 
+mod answer;
 mod cache;
 mod column;
+mod encoded;
+mod heights;
 mod sub_chunk;
 
 pub use cache::{CacheBlob, ClientCacheBlobStatus, ClientCacheMissResponse, ClientCacheStatus};
 pub use column::{ChunkRadiusUpdated, LevelChunk, NetworkChunkPublisherUpdate, RequestChunkRadius};
+pub use encoded::EncodedColumn;
 pub use sub_chunk::{
     HeightsKind, SubChunk, SubChunkEntry, SubChunkOffset, SubChunkPos, SubChunkRequest, SubChunkResult,
 };

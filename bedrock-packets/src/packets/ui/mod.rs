@@ -2,11 +2,15 @@
 
 #![allow(missing_docs, reason = "a field has a comment only where its name falls short")]
 
+mod custom_form;
 mod data_driven;
 mod form;
+#[cfg(feature = "forms")]
+mod form_values;
 mod hud;
 mod screen;
 
+pub use custom_form::CustomForm;
 pub use data_driven::{
     ClientboundDataDrivenUICloseScreen, ClientboundDataDrivenUIReload, ClientboundDataDrivenUIShowScreen,
     ClientboundDataStore, DataStoreChange, DataStoreProperty, DataStoreScalar, DataStoreUpdate,
@@ -16,6 +20,8 @@ pub use form::{
     CancelReason, ClientboundCloseForm, ModalFormRequest, ModalFormResponse, ServerSettingsRequest,
     ServerSettingsResponse,
 };
+#[cfg(feature = "forms")]
+pub use form_values::FormValue;
 pub use hud::{
     BossAction, BossBarColor, BossBarOverlay, BossEvent, GuiDataPickItem, HudElement, HudVisibility,
     LocatorBar, OnScreenTextureAnimation, SetHud, Waypoint, WaypointAction, WorldPosition,

@@ -3,10 +3,11 @@
 use wire_core::{Str, Wire};
 
 use crate::RuntimeId;
+use crate::types::bare_ids::UnsignedUnique;
 
 /// Starts the end credits. The client sends it back when they are over.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ShowCredits {
     pub player: RuntimeId,
@@ -15,7 +16,7 @@ pub struct ShowCredits {
 
 /// Whether the credits begin or end.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint))]
+#[wire(oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum CreditsState {
     #[default]
@@ -29,7 +30,7 @@ pub enum CreditsState {
 
 /// Opens a player's Xbox profile. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ShowProfile {
     pub xuid: Str,
@@ -37,7 +38,7 @@ pub struct ShowProfile {
 
 /// Reports that a loading screen opened or closed.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ServerboundLoadingScreen {
     pub event: LoadingScreenEvent,
@@ -48,7 +49,7 @@ pub struct ServerboundLoadingScreen {
 
 /// Whether a loading screen opened or closed.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint))]
+#[wire(oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum LoadingScreenEvent {
     #[default]
@@ -62,10 +63,11 @@ pub enum LoadingScreenEvent {
 
 /// Opens or closes the dialogue of an NPC. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct NpcDialogue {
     /// The NPC's unique id, as unsigned.
+    #[wire(visit(via = UnsignedUnique))]
     pub npc: u64,
     pub action: NpcDialogueAction,
     pub dialogue: Str,
@@ -76,7 +78,7 @@ pub struct NpcDialogue {
 
 /// Whether an NPC's dialogue opens or closes.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint))]
+#[wire(oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum NpcDialogueAction {
     #[default]
@@ -90,7 +92,7 @@ pub enum NpcDialogueAction {
 
 /// Presses a button of an NPC's dialogue, or edits the NPC. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct NpcRequest {
     pub npc: RuntimeId,
@@ -102,7 +104,7 @@ pub struct NpcRequest {
 
 /// What an [`NpcRequest`] asks for.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8))]
+#[wire(oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum NpcRequestKind {
     #[default]

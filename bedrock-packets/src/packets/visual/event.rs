@@ -4,23 +4,24 @@ use wire_core::{Str, Wire};
 
 use super::LevelEventKind;
 use crate::nbt::RawCompound;
+use crate::types::bare_ids::SignedBlock;
 use crate::{Dimension, UniqueId, Vec3};
 
 /// Shows particles, plays a sound or changes the weather. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct LevelEvent {
     pub kind: LevelEventKind,
     pub position: Vec3,
     /// It depends on the kind: a block's id, a colour or a strength.
-    #[wire(varint)]
+    #[wire(varint, visit(via = SignedBlock, when = kind.has_block()))]
     pub data: i32,
 }
 
 /// A [`LevelEvent`] whose data is NBT. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct LevelEventGeneric {
     pub kind: LevelEventKind,
@@ -29,7 +30,7 @@ pub struct LevelEventGeneric {
 
 /// Starts a particle effect of a resource pack. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct SpawnParticleEffect {
     #[wire(as = u8)]

@@ -4,7 +4,7 @@ use wire_core::Wire;
 
 /// What a [`LevelEvent`](super::LevelEvent) does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint))]
+#[wire(oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum LevelEventKind {
     #[default]
@@ -275,5 +275,21 @@ impl LevelEventKind {
     #[must_use]
     pub fn particle(id: u8) -> Self {
         Self::Other(0x4000 | i32::from(id))
+    }
+
+    /// Whether the event's data is a block's id. `ParticleCrackBlock` has a face in the top byte, from which a hash
+    /// cannot be told apart.
+    pub(super) fn has_block(self) -> bool {
+        matches!(
+            self,
+            Self::ParticleDestroyBlock
+                | Self::ParticleDestroyBlockNoSound
+                | Self::ParticleCrackBlockDown
+                | Self::ParticleCrackBlockUp
+                | Self::ParticleCrackBlockNorth
+                | Self::ParticleCrackBlockSouth
+                | Self::ParticleCrackBlockWest
+                | Self::ParticleCrackBlockEast
+        )
     }
 }

@@ -1,89 +1,73 @@
-//! Reads the input: whole, or as text with one packet a line.
+//! Reads text with one packet a line.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read};
-use std::path::Path;
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::console::Console;
-
-/// Room for the largest batch that a client takes, as hex with spaces.
-const MAX_BYTES: usize = 256 << 20;
-
-/// Opens a file, or standard input for none or `-`.
-pub(crate) fn open(path: Option<&Path>, console: &mut Console) -> io::Result<Box<dyn BufRead>> {
-    let Some(path) = path.filter(|path| *path != Path::new("-")) else {
-        if io::stdin().is_terminal() {
-            console.note("reading standard input, one packet a line");
-        }
-        return Ok(Box::new(io::stdin().lock()));
-    };
-    let opened =
-        File::open(path).map(BufReader::new).and_then(|mut file| file.fill_buf().map(drop).map(|()| file));
-    let file = opened.map_err(|error| {
-        let is_data =
-            path.to_str().is_some_and(|text| text.starts_with('{') || crate::hex::parse(text).is_ok());
-        let hint = if is_data { "; a packet goes on standard input" } else { "" };
-        io::Error::other(format!("cannot read {path:?}: {error}{hint}"))
-    })?;
-    Ok(Box::new(file))
-}
-
-pub(crate) fn read_all(input: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_BYTES { Err(io::Error::other(too_long("input"))) } else { Ok(bytes) }
-}
-
-fn too_long(what: &str) -> String {
-    format!("the {what} is longer than {} MiB", MAX_BYTES >> 20)
-}
+use crate::input::{MAX_BYTES, too_long};
 
 /// The text of one packet, or why it has none.
-pub(crate) struct Record {
+pub(crate) struct Entry {
     pub(crate) line: usize,
     pub(crate) text: Result<String, String>,
 }
 
-/// Yields each line that is not blank, a comment or a Markdown fence. A line that leaves a bracket open takes in
-/// the indented lines after it, so that formatted JSON and Go literals are read whole, and a line cut short harms
-/// no other.
-pub(crate) struct Records {
+/// Yields each line that is not blank, a comment or a Markdown fence.
+pub(crate) struct Lines {
     input: Box<dyn BufRead>,
     line: usize,
     is_after_cr: bool,
-    /// A line that was read, and turned out to start the next record.
-    ahead: Option<Record>,
+    /// A line that was read, and turned out to start the next entry.
+    ahead: Option<Entry>,
 }
 
-impl Records {
+impl Lines {
     /// The input is UTF-8, or UTF-16 behind a byte order mark as Windows PowerShell's `>` writes it.
     pub(crate) fn new(input: Box<dyn BufRead>) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         Self { input: Box::new(BufReader::new(text)), line: 0, is_after_cr: false, ahead: None }
     }
 
-    pub(crate) fn next(&mut self) -> io::Result<Option<Record>> {
-        let mut record = self.next_line()?;
-        let Some(Record { text: Ok(text), .. }) = &mut record else { return Ok(record) };
-        let mut open = open_brackets(text);
-        while open > 0 && text.len() <= MAX_BYTES {
-            match self.next_line()? {
-                Some(Record { text: Ok(more), .. }) if more.starts_with([' ', '\t', '}', ']', '"']) => {
-                    open += open_brackets(&more);
-                    text.extend(["\n", &more]);
-                }
-                other => {
-                    self.ahead = other;
-                    break;
-                }
+    /// The next line, with those that complete it.
+    pub(crate) fn next(&mut self) -> io::Result<Option<Entry>> {
+        Ok(match self.next_line()? {
+            Some(Entry { line, text: Ok(text) }) => {
+                Some(Entry { line, text: Ok(self.complete(text, |line| line.into())?) })
             }
-        }
-        Ok(record)
+            other => other,
+        })
     }
 
-    fn next_line(&mut self) -> io::Result<Option<Record>> {
+    /// A line that leaves a bracket open takes in the lines after it that are indented or start with `0x`. So formatted
+    /// JSON and arrays are read whole, and a line cut short harms no other. `code` takes the comments out of a line.
+    pub(crate) fn complete(
+        &mut self,
+        mut text: String,
+        code: fn(&str) -> Cow<'_, str>,
+    ) -> io::Result<String> {
+        let mut open = open_brackets(&code(&text));
+        let goes_on = |_, more: &str| more.starts_with([' ', '\t', '}', ']', '"']) || more.starts_with("0x");
+        while open > 0
+            && text.len() <= MAX_BYTES
+            && let Some(more) = self.next_if(goes_on)?
+        {
+            open += open_brackets(&code(&more));
+            text.extend(["\n", &more]);
+        }
+        Ok(text)
+    }
+
+    /// Takes the next line if `is_wanted` says so of its number and its text.
+    pub(crate) fn next_if(&mut self, is_wanted: impl Fn(usize, &str) -> bool) -> io::Result<Option<String>> {
+        match self.next_line()? {
+            Some(Entry { line, text: Ok(text) }) if is_wanted(line, &text) => return Ok(Some(text)),
+            other => self.ahead = other,
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn next_line(&mut self) -> io::Result<Option<Entry>> {
         if self.ahead.is_some() {
             return Ok(self.ahead.take());
         }
@@ -98,7 +82,7 @@ impl Records {
             let is_skipped =
                 |text: &str| text.is_empty() || ["#", "// ", "```"].iter().any(|mark| text.starts_with(mark));
             if !text.as_ref().is_ok_and(|text| is_skipped(text.trim())) {
-                return Ok(Some(Record { line: self.line, text }));
+                return Ok(Some(Entry { line: self.line, text }));
             }
         }
         Ok(None)
