@@ -148,9 +148,12 @@ impl Subject {
         let again = self.decode_every_way(config, &encoded, &context);
         assert_eq!(again, Some((value.clone(), Ok(encoded.clone()))), "{context}");
         self.check_decoder(config, &encoded, &context);
-        if (self.exactly)(&config.with_strict(true), input).is_ok() {
+        if self.decode_every_way(&config.with_strict(true), input, &format!("strict {context}")).is_some() {
             // Only the default of a `trailing` field may be added to what strict mode takes.
             assert!(encoded.starts_with(input), "{context} is written as {encoded:02x?}");
+            if encoded == input {
+                self.check_decoder(&config.with_strict(true), input, &context);
+            }
         }
 
         let from_json = self.through_json(config, input, &context);

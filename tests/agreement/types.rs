@@ -230,3 +230,13 @@ fn rules_and_an_optional_version_change_no_bytes() {
     let menu = |items| Menu { chosen: 9, items };
     agree(InPlace, &[(1, menu(vec![]), "09"), (2, menu(vec![8, 7]), "09 02 08 07")]);
 }
+
+#[test]
+fn lists_that_are_copied_whole() {
+    #[derive(Wire, Debug)]
+    struct Corner([u16; 2], f32);
+
+    // The second float is one bit away from infinity, which strict mode refuses.
+    let corners = vec![Corner([1, 2], 1.0), Corner([3, 4], f32::from_bits(0x7f00_0000))];
+    agree(InPlace, &[(1, corners, "02 0100 0200 0000803f 0300 0400 0000007f")]);
+}

@@ -107,3 +107,28 @@ fn inside_sized_the_writer_has_the_position_that_the_reader_will_have() {
     let text = "Outer.1.1 at byte 13: the value 256 doesn't fit in u8";
     unwritable(PLAIN, &Outer(7, Inner(8, 256)), ErrorKind::OutOfRange, text);
 }
+
+#[test]
+fn a_new_vector_has_its_bytes_at_every_size_and_a_small_one_no_more_room() {
+    for len in 0..1500_usize {
+        let text: String = ('a'..='z').cycle().take(len).collect();
+        let prefix = if len < 128 { vec![len as u8] } else { vec![len as u8 | 0x80, (len >> 7) as u8] };
+        let (bytes, usage) = wire_tests::heap::measure(|| wire_core::to_vec(&(7_u8, &text, 9_u8)).unwrap());
+        assert_eq!(bytes, [&[7], &prefix[..], text.as_bytes(), &[9]].concat());
+        assert!(len > 200 || (usage.allocations, bytes.capacity()) == (1, bytes.len()), "{len}: {usage:?}");
+    }
+}
+
+#[test]
+fn a_long_list_grows_a_new_vector_once_and_leaves_little_room() {
+    let (dense, sparse) = (vec![(1_u32, 2_u32); 10_000], vec![String::new(); 10_000]);
+    let (bytes, usage) = wire_tests::heap::measure(|| wire_core::to_vec(&dense).unwrap());
+    assert_eq!(bytes, [&[0x90, 0x4e][..], &[1, 0, 0, 0, 2, 0, 0, 0].repeat(10_000)].concat());
+    assert!(usage.allocations <= 2, "{usage:?}");
+
+    let bytes = wire_core::to_vec(&sparse).unwrap();
+    assert!(bytes.len() == 10_002 && bytes.capacity() < 21_000, "{}", bytes.capacity());
+    let mut own = Vec::with_capacity(10_002);
+    wire_core::Config::new().encode(&sparse, &mut own).unwrap();
+    assert_eq!((own.capacity(), own), (10_002, bytes));
+}

@@ -32,6 +32,7 @@ mod streams;
 mod structs;
 mod tags;
 mod tolerance;
+mod verbatim;
 mod versions;
 mod visit;
 

@@ -26,10 +26,10 @@ fn damaged_vectors_fail_cleanly_or_are_stable() {
     let limits = Limits::new().with_heap(8 << 10);
     let (mut accepted, mut refused) = (0, 0);
     for sample in vectors() {
-        for round in 0..6 {
+        for round in 0..8 {
             let codec =
                 if round % 2 == 0 { Codec::server(sample.version) } else { Codec::client(sample.version) };
-            let mut bytes = sample.bytes.to_vec();
+            let (codec, mut bytes) = (codec.with_strict(round >= 6), sample.bytes.to_vec());
             (0..=round % 3).for_each(|_| mutate(&mut bytes, &mut rng));
             let bytes = shared(bytes);
             let (result, usage) = measure(|| codec.with_limits(limits).decode(&bytes));

@@ -256,9 +256,7 @@ impl Config {
     /// If the value doesn't fit its wire form at this version.
     #[inline]
     pub fn to_vec<T: Encode + ?Sized>(&self, value: &T) -> Result<Vec<u8>> {
-        let mut out = Vec::new();
-        self.encode(value, &mut out)?;
-        Ok(out)
+        cursor::collect(self.settings(), |writer| value.encode(writer))
     }
 
     /// Encodes a value at the start of a slice, without allocating, and returns its length. The bytes after it

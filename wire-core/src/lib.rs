@@ -41,7 +41,8 @@
 //!
 //! The crate is `no_std` with `alloc` when its default feature `std` is off.
 
-// Where a write is marked `inline(always)`, a call would put the cursor back in memory and halve the speed. Debug
+// Where a write is marked `inline(always)`, a call would put the cursor back in memory and halve the speed. A
+// function that only forwards has it so that the compiler doesn't optimize the same body again at each level. Debug
 // builds leave it out, since there it only makes stack frames larger.
 
 #![no_std]

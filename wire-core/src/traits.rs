@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use crate::encoding::order::Big;
+use crate::encoding::verbatim::Verbatim;
 use crate::encoding::{Args, Plain, items};
 use crate::read::in_place::{self, Asker, Filled};
 use crate::schema::Schema;
@@ -33,7 +34,8 @@ pub trait Encode {
 
     /// Writes a list's items. Numbers do that in one copy.
     #[doc(hidden)]
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __encode_items(values: &[Self], writer: &mut Writer<'_>, end: &mut End) -> Result<()>
     where
         Self: Sized,
@@ -50,6 +52,17 @@ pub trait Encode {
         Self: Sized,
     {
         false
+    }
+
+    /// Proof that a value is written as it lies in memory.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    fn __verbatim() -> Option<Verbatim<Self>>
+    where
+        Self: Sized,
+    {
+        None
     }
 
     /// The twin of `__encode_part` for [`Big`].
@@ -117,9 +130,18 @@ pub trait Decode<'de>: Sized {
         in_place::exactly(self, input, reader, Self::decode)
     }
 
-    /// Decodes a list's items in place, into an empty vector. Numbers do that in one copy.
+    /// Proof that a value is read as it will lie in memory, outside strict mode.
     #[doc(hidden)]
     #[inline]
+    #[must_use]
+    fn __verbatim() -> Option<Verbatim<Self>> {
+        None
+    }
+
+    /// Decodes a list's items in place, into an empty vector. Numbers do that in one copy.
+    #[doc(hidden)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __fill_items(
         slot: &mut Vec<Self>,
         count: usize,
@@ -131,7 +153,8 @@ pub trait Decode<'de>: Sized {
 
     /// Reads a list's items. Numbers do that in one copy.
     #[doc(hidden)]
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __decode_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<Self>> {
         items::decode_each::<Plain, Self>(count, Args::NONE, reader)
     }

@@ -135,6 +135,19 @@ pub(crate) fn is_fixed(ty: &syn::Type) -> bool {
     }
 }
 
+/// Whether a type could be made of numbers alone. It only saves compiling a proof that is sure to fail.
+pub(crate) fn may_be_numbers(ty: &syn::Type) -> bool {
+    match ungrouped(ty) {
+        syn::Type::Array(array) => may_be_numbers(&array.elem),
+        syn::Type::Path(path) => path.path.segments.last().is_some_and(|last| {
+            !["bool", "Blob", "Box", "List", "Option", "Str", "String", "Vec"]
+                .iter()
+                .any(|name| last.ident == name)
+        }),
+        _ => false,
+    }
+}
+
 /// A span that puts errors on `tokens`, yet marks code as the macro's, so that the user's lints pass over it.
 pub(crate) fn pointing_at(tokens: &impl Spanned) -> Span {
     Span::call_site().located_at(tokens.span())

@@ -21,12 +21,18 @@ pub(crate) struct Checks {
 
 impl Checks {
     /// Reads the body of a `T`, into a `T` or a `Packet`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read_body<'de, T: PacketType + Decode<'de> + Into<R>, R>(
         &self,
         reader: &mut Reader<'de>,
-        tail: Tail,
     ) -> Result<R> {
+        self.admit::<T>(reader)?;
+        reader.read_to_end_into::<T, R>().map_err(|error| self.explain(error, T::NAME, reader))
+    }
+
+    /// Checks that a `T` exists at this version, and may come from the peer.
+    #[inline]
+    pub(super) fn admit<T: PacketType>(&self, reader: &Reader<'_>) -> Result<()> {
         check_version::<T>(Some(self.version.to_wire()))?;
         if T::DIRECTION != Direction::Both
             && (self.checks_direction || reader.config().is_strict())
@@ -34,12 +40,7 @@ impl Checks {
         {
             return Err(wrong_direction(T::NAME, T::DIRECTION));
         }
-        match tail {
-            Tail::Refuse => {
-                reader.read_to_end_into::<T, R>().map_err(|error| self.explain(error, T::NAME, reader))
-            }
-            Tail::Leave => T::decode(reader).map(T::into),
-        }
+        Ok(())
     }
 
     #[cold]
@@ -51,13 +52,6 @@ impl Checks {
         // Bytes left over belong to no field, so that error has no path yet.
         if error.path().is_empty() { error.within(name) } else { error }
     }
-}
-
-/// What to do about bytes after a packet's last field.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Tail {
-    Refuse,
-    Leave,
 }
 
 /// Keeps the body of a packet whose id has no type.

@@ -3,7 +3,7 @@
 use bytes::Bytes;
 use wire_core::{Buffer, Config, Decode, Error, ErrorKind, Limits, Reader, Result};
 
-use super::body::{Checks, Tail};
+use super::body::Checks;
 use super::header::Header;
 use super::packet::Packet;
 use super::packet_type::{Direction, EncodePacket, PacketType, Whole};
@@ -127,10 +127,11 @@ impl Codec {
     /// # Errors
     ///
     /// If the packet is malformed, exceeds a limit, or doesn't exist at this version.
+    #[inline]
     pub fn decode_prefix(&self, bytes: &Bytes) -> Result<(Packet, Bytes)> {
         let mut reader = Reader::shared(bytes, &self.config);
         let header = Header::read(&mut reader)?;
-        let packet = Packet::read(&self.checks, header, &mut reader, Tail::Leave)?;
+        let packet = Packet::read_prefix(&self.checks, header, &mut reader)?;
         Ok((packet, bytes.slice_ref(reader.rest())))
     }
 
@@ -143,7 +144,7 @@ impl Codec {
     pub fn decode_as<'de, T: PacketType + Decode<'de>>(&self, bytes: &'de Bytes) -> Result<T> {
         let mut reader = Reader::shared(bytes, &self.config);
         expect_id::<T>(Header::read(&mut reader)?.id)?;
-        self.checks.read_body::<T, T>(&mut reader, Tail::Refuse)
+        self.checks.read_body::<T, T>(&mut reader)
     }
 
     /// Decodes the body of a raw packet. Offsets in errors count its header too. A packet from a batch also keeps
@@ -154,7 +155,7 @@ impl Codec {
     /// As for [`decode`](Self::decode).
     #[inline]
     pub fn decode_raw(&self, packet: &RawPacket) -> Result<Packet> {
-        Packet::read(&self.checks, packet.header, &mut self.body_reader(packet), Tail::Refuse)
+        Packet::read(&self.checks, packet.header, &mut self.body_reader(packet))
     }
 
     /// Decodes the body of a raw packet of a known type, which may be one of your own.
@@ -165,7 +166,7 @@ impl Codec {
     #[inline]
     pub fn decode_raw_as<'de, T: PacketType + Decode<'de>>(&self, packet: &'de RawPacket) -> Result<T> {
         expect_id::<T>(packet.id())?;
-        self.checks.read_body::<T, T>(&mut self.body_reader(packet), Tail::Refuse)
+        self.checks.read_body::<T, T>(&mut self.body_reader(packet))
     }
 
     /// Appends a packet to a `BytesMut` or a `Vec<u8>`. Fields that this version lacks are left out.
@@ -185,9 +186,7 @@ impl Codec {
     ///
     /// As for [`encode`](Self::encode).
     pub fn to_bytes<P: EncodePacket + ?Sized>(&self, packet: &P) -> Result<Bytes> {
-        let mut out = Vec::new();
-        self.encode(packet, &mut out)?;
-        Ok(out.into())
+        self.config.to_vec(&Whole(packet)).map(Bytes::from)
     }
 
     /// Encodes a packet once, to send it many times or to address it to a split-screen player.
@@ -245,7 +244,7 @@ impl Codec {
     #[inline(always)]
     fn read_packet(&self, reader: &mut Reader<'_>) -> Result<Packet> {
         let header = Header::read(reader)?;
-        Packet::read(&self.checks, header, reader, Tail::Refuse)
+        Packet::read(&self.checks, header, reader)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use wire_core::{Loss, Reader, Result, Visit, Writer};
 
-use super::body::{Checks, Tail, read_unknown};
+use super::body::{Checks, read_unknown};
 use super::header::Header;
 use super::packet_type::{
     EncodePacket, PacketType, Whole, WritePacket, check_version, send_through_pointers,
@@ -73,9 +73,18 @@ macro_rules! packets {
                 }
             }
 
-            pub(crate) fn read(checks: &Checks, header: Header, reader: &mut Reader<'_>, tail: Tail) -> Result<Self> {
+            pub(crate) fn read(checks: &Checks, header: Header, reader: &mut Reader<'_>) -> Result<Self> {
                 match header.id {
-                    $($id => read::<crate::$module::$name>(checks, reader, tail),)*
+                    $($id => read::<crate::$module::$name>(checks, reader),)*
+                    _ => read_unknown(header, reader).map(Self::Unknown),
+                }
+            }
+
+            /// Few programs call it, so it is compiled only in those.
+            #[inline]
+            pub(super) fn read_prefix(checks: &Checks, header: Header, reader: &mut Reader<'_>) -> Result<Self> {
+                match header.id {
+                    $($id => read_prefix::<crate::$module::$name>(checks, reader),)*
                     _ => read_unknown(header, reader).map(Self::Unknown),
                 }
             }
@@ -89,8 +98,8 @@ macro_rules! packets {
 
         /// One call through this table costs less than a call and then a jump.
         static WRITERS: [fn(&Packet, &mut Writer<'_>) -> Result<()>; Index::Unknown as usize + 1] = [
-            $(|packet, writer| if let Packet::$name(packet) = packet { write(packet, writer) } else { wrong_writer() },)*
-            |packet, writer| if let Packet::Unknown(packet) = packet { write(packet, writer) } else { wrong_writer() },
+            $(packets!(@writer $name),)*
+            packets!(@writer Unknown),
         ];
 
         impl WritePacket for Packet {
@@ -123,6 +132,13 @@ macro_rules! packets {
             }
         )*
     };
+    // Not a closure, whose call through a pointer would be one more function to optimize.
+    (@writer $name:ident) => {{
+        fn write_variant(packet: &Packet, writer: &mut Writer<'_>) -> Result<()> {
+            if let Packet::$name(packet) = packet { write(packet, writer) } else { wrong_writer() }
+        }
+        write_variant
+    }};
     (@payload Box $ty:ty) => { Box<$ty> };
     (@payload $ty:ty) => { $ty };
     (@unbox $packet:ident Box) => { *$packet };
@@ -138,12 +154,20 @@ send_through_pointers!(Packet);
 fn read<T: PacketType + for<'de> wire_core::Decode<'de> + Into<Packet>>(
     checks: &Checks,
     reader: &mut Reader<'_>,
-    tail: Tail,
 ) -> Result<Packet> {
-    checks.read_body::<T, Packet>(reader, tail)
+    checks.read_body::<T, Packet>(reader)
 }
 
-#[inline]
+#[inline(never)]
+fn read_prefix<T: PacketType + for<'de> wire_core::Decode<'de> + Into<Packet>>(
+    checks: &Checks,
+    reader: &mut Reader<'_>,
+) -> Result<Packet> {
+    checks.admit::<T>(reader)?;
+    T::decode(reader).map(T::into)
+}
+
+#[inline(always)]
 fn write<T: WritePacket>(packet: &T, writer: &mut Writer<'_>) -> Result<()> {
     // `Writer::write` is what keeps the cursor in registers.
     writer.write(&Whole(packet))

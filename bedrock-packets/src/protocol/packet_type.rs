@@ -85,14 +85,14 @@ mod sealed {
 pub(super) struct Whole<'a, T: ?Sized>(pub(super) &'a T);
 
 impl<T: WritePacket + ?Sized> Encode for Whole<'_, T> {
-    #[inline]
+    #[inline(always)]
     fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
         self.0.write_packet(writer)
     }
 }
 
 impl<T: PacketType> WritePacket for T {
-    #[inline]
+    #[inline(always)]
     fn write_packet(&self, writer: &mut Writer<'_>) -> Result<()> {
         check_version::<T>(writer.version())?;
         Header::new(T::ID).write(writer)?;

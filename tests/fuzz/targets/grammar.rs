@@ -73,8 +73,12 @@ struct Numbers {
 }
 
 #[derive(Wire, Debug)]
+struct Corner([u16; 2], u32);
+
+#[derive(Wire, Debug)]
 struct Lengths {
     shared: Arc<str>,
+    corners: Vec<Corner>,
     #[wire(len(u8, plus = 1))]
     biased: String,
     #[wire(null = -1, len = i8)]

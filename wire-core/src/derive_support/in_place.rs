@@ -8,6 +8,7 @@ use crate::Reader;
 use crate::encoding::length::LengthCodec;
 use crate::encoding::oneof::TagCodec;
 use crate::encoding::padding::gap;
+use crate::encoding::verbatim::Verbatim;
 use crate::encoding::{Args, Auto, DecodeAs, Int};
 use crate::read::in_place;
 pub use crate::read::in_place::{Asker, Filled, overwrite};
@@ -16,6 +17,12 @@ pub use crate::read::in_place::{Asker, Filled, overwrite};
 #[must_use]
 pub fn placeholder<'de, E: DecodeAs<'de, T>, T>(asker: Asker) -> Option<T> {
     E::__placeholder(asker)
+}
+
+#[inline]
+#[must_use]
+pub fn verbatim<'de, E: DecodeAs<'de, T>, T>() -> Option<Verbatim<T>> {
+    E::__verbatim()
 }
 
 #[cfg_attr(debug_assertions, inline)]
@@ -27,6 +34,14 @@ pub fn field<'de, E: DecodeAs<'de, T>, T>(
     reader: &mut Reader<'de>,
 ) -> Filled<'de> {
     E::__fill(slot, args, input, reader)
+}
+
+/// Without this hint, the compiler takes the later fields of a long struct for rarely reached.
+#[cold]
+#[inline]
+#[must_use]
+pub fn give_up<T>() -> Option<T> {
+    None
 }
 
 /// Fills a field in the encoding of one of its cases. An encoding can only fill a placeholder of its own, so the
@@ -72,7 +87,14 @@ pub fn flags<'de, I: TagCodec, F: FlagSet>(
 ) -> Filled<'de> {
     let (bits, rest) = I::take_tag(args, input, reader)?;
     *slot = F::from_number(bits.try_into().ok()?);
-    Some(rest)
+    in_place::tolerate(reader, || slot.unknown_bits() != 0).map(|()| rest)
+}
+
+/// Whether an unknown tag may be kept in an `other` variant.
+#[inline]
+#[must_use]
+pub fn keeps_unknown(reader: &Reader<'_>) -> bool {
+    !reader.config().is_strict()
 }
 
 #[inline]
@@ -118,6 +140,6 @@ pub fn sized<'de, I: Int>(
 /// Passes over the padding at the end of a struct or a variant.
 #[inline]
 #[must_use]
-pub fn padding(offset: usize, align: usize, input: &[u8]) -> Filled<'_> {
-    input.get(gap(offset, align)..)
+pub fn padding<'de>(offset: usize, align: usize, input: &'de [u8], reader: &Reader<'de>) -> Filled<'de> {
+    in_place::padding(gap(offset, align), input, reader)
 }

@@ -21,6 +21,7 @@ pub mod write;
 pub use core::convert::{Into, identity};
 pub use core::default::Default;
 pub use core::iter::IntoIterator;
+pub use core::mem::offset_of;
 pub use core::ops::FnMut;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, f64, i8, i16, i32, i64, i128, isize, str, u8, u16, u32, u64, u128, usize};
@@ -32,12 +33,13 @@ pub use crate::encoding::context::encode_whole;
 pub use crate::encoding::oneof::{
     Bare, DecodeNamed, DecodeNumbered, DescribeEnum, EncodeNamed, EncodeNumbered, TagCodec,
 };
+pub use crate::encoding::verbatim::Verbatim;
 pub use crate::encoding::{DecodeAs, DescribeAs, EncodeAs};
 pub use crate::schema::{Enum, Literal, Number, Presence, Schema};
 pub use crate::write::End;
 pub use crate::{
-    Decode, DecodeWith, Describe, Encode, EncodeWith, HasContext, Reader, Result, Version, VersionRange,
-    Visit, Writer,
+    __verbatim_struct as verbatim_struct, Decode, DecodeWith, Describe, Encode, EncodeWith, HasContext,
+    Reader, Result, Version, VersionRange, Visit, Writer,
 };
 
 /// The public encodings, and those that only the derive can name.

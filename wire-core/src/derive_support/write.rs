@@ -6,6 +6,7 @@ use super::check::FlagSet;
 use super::constant::Constant;
 use crate::encoding::oneof::TagCodec;
 use crate::encoding::padding::gap;
+use crate::encoding::verbatim::Verbatim;
 use crate::encoding::{Args, EncodeAs, Int, Plain};
 use crate::error::{ByteCount, Site};
 use crate::write::buffer::HEADROOM;
@@ -18,6 +19,12 @@ use crate::{Encode, Error, ErrorKind, Result, Writer};
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn whole<T: Encode>(value: &T, writer: &mut Writer<'_>) -> Result<()> {
     end::whole::<Plain, T>(value, Args::NONE, writer)
+}
+
+#[inline]
+#[must_use]
+pub fn verbatim<E: EncodeAs<T>, T>() -> Option<Verbatim<T>> {
+    E::__verbatim()
 }
 
 /// Makes room for so many small fields at once, so that the compiler can drop the check before each.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::items::decode_item;
 use super::length::over_max;
-use super::macros::{decode, encode, plain};
+use super::macros::{decode, encode, plain, verbatim};
 use super::order::{BigOf, big_items};
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Length, Seq};
 use crate::read::in_place::{fill, placeholder};
@@ -15,6 +15,11 @@ use crate::{Error, ErrorKind, Reader, Result};
 /// Whether an array under `L` has a length to write and check: a prefix that was asked for, or a `count`.
 const fn has_length<L: Length>() -> bool {
     !L::IS_AUTO && !L::IS_REST
+}
+
+/// Whether an array of `N` under `L` is always its items and nothing else.
+const fn is_bare<L: Length, const N: usize>() -> bool {
+    !has_length::<L>() && N <= L::MAX
 }
 
 impl<L: Length, E: EncodeAs<T>, T, const N: usize> EncodeAs<[T; N]> for Seq<L, E> {
@@ -27,6 +32,7 @@ impl<L: Length, E: EncodeAs<T>, T, const N: usize> EncodeAs<[T; N]> for Seq<L, E
         }
         E::__encode_items(values, args.for_items(), writer, end)
     });
+    verbatim!([T; N], E::__verbatim().filter(|_| is_bare::<L, N>())?.of_array());
     big_items!(encode [T; N]);
 }
 
@@ -43,6 +49,7 @@ impl<'de, L: Length, E: DecodeAs<'de, T>, T, const N: usize> DecodeAs<'de, [T; N
         Ok(unwrap_all(items))
     });
 
+    verbatim!([T; N], E::__verbatim().filter(|_| is_bare::<L, N>())?.of_array());
     placeholder!([T; N], |asker| {
         let items = core::array::from_fn(|_| E::__placeholder(asker));
         if items.iter().all(Option::is_some) { Some(unwrap_all(items)) } else { None }
@@ -85,8 +92,11 @@ fn read_length<L: Length, const N: usize>(args: Args, reader: &mut Reader<'_>) -
 
 #[inline]
 #[allow(clippy::unreachable, reason = "both callers fill every slot")]
-fn unwrap_all<T, const N: usize>(items: [Option<T>; N]) -> [T; N] {
-    items.map(|item| item.unwrap_or_else(|| unreachable!()))
+fn unwrap_all<T, const N: usize>(mut items: [Option<T>; N]) -> [T; N] {
+    // `map` would stay a call, and copy the array twice.
+    core::array::from_fn(|index| {
+        items.get_mut(index).and_then(Option::take).unwrap_or_else(|| unreachable!())
+    })
 }
 
 impl<L: Length, E: DescribeAs<T>, T, const N: usize> DescribeAs<[T; N]> for Seq<L, E> {

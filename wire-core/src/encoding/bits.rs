@@ -161,9 +161,7 @@ impl<'de, const N: u32, const LSB_FIRST: bool> DecodeAs<'de, bool> for Bits<N, L
         super::number::to_bool(Self::read(false, args, reader)?, start, reader)
     });
     placeholder!(bool, |_| Some(false));
-    fill!(always: bool, |slot, args, input, _| {
-        in_place::store(slot, Self::take(false, args, input).map(|(value, rest)| (value != 0, rest)))
-    });
+    fill!(always: bool, |slot, args, input, _| in_place::store_bool(slot, Self::take(false, args, input)));
 }
 
 impl<const N: u32, const LSB_FIRST: bool> DescribeAs<bool> for Bits<N, LSB_FIRST> {

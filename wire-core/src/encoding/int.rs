@@ -146,9 +146,7 @@ impl<'de, W: Integer, E: IntEncoding<W>> DecodeAs<'de, bool> for As<W, E> {
     }
 
     placeholder!(bool, |_| Some(false));
-    fill!(bool, |slot, _, input, reader| {
-        in_place::store(slot, Self::take_int(input, reader).map(|(value, rest)| (value != 0, rest)))
-    });
+    fill!(bool, |slot, _, input, reader| in_place::store_bool(slot, Self::take_int(input, reader)));
 }
 
 impl<W: Integer, E: IntEncoding<W>> DescribeAs<bool> for As<W, E> {

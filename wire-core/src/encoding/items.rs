@@ -19,6 +19,10 @@ pub(crate) fn encode_each<E: EncodeAs<T> + ?Sized, T>(
     writer: &mut Writer<'_>,
     end: &mut End,
 ) -> Result<()> {
+    if let Some(proof) = E::__verbatim() {
+        writer.cursor.put_long_slice(proof.bytes_of(values));
+        return Ok(());
+    }
     for (index, value) in values.iter().enumerate() {
         if let Err(error) = E::__encode_part(value, args, writer, end) {
             return Err(error.within_item(index));
@@ -43,7 +47,8 @@ pub(super) fn encode_last<L: Length>(
 }
 
 /// Reads the item at `index`.
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn decode_item<'de, E: DecodeAs<'de, T> + ?Sized, T>(
     index: usize,
     args: Args,
@@ -56,20 +61,22 @@ pub(super) fn decode_item<'de, E: DecodeAs<'de, T> + ?Sized, T>(
 }
 
 /// Reads a length, then that many items.
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn decode_vec<'de, L: Length, E: DecodeAs<'de, T>, T>(
     args: Args,
     reader: &mut Reader<'de>,
 ) -> Result<Vec<T>> {
-    if L::IS_REST {
+    let count = if L::IS_REST {
         reader.rely_on(Reliance::End);
-    }
-    let count = if L::IS_REST { count_in::<L, E, T>(reader.rest) } else { Some(L::read(args, reader)?) };
-    match count {
-        Some(0) => Ok(Vec::new()),
-        Some(count) => E::__decode_items(count, args.for_items(), reader),
-        None => decode_growing::<E, T>(Ending::Input(L::MAX), args.for_items(), reader),
-    }
+        match count_in::<L, E, T>(reader.rest) {
+            Some(count) => count,
+            None => return decode_growing::<E, T>(Ending::Input(L::MAX), args.for_items(), reader),
+        }
+    } else {
+        L::read(args, reader)?
+    };
+    if count == 0 { Ok(Vec::new()) } else { E::__decode_items(count, args.for_items(), reader) }
 }
 
 /// How many items a `rest` list has, if they are all of one size and not too many. One that is cut short counts,
@@ -88,7 +95,7 @@ pub(crate) fn decode_each<'de, E: DecodeAs<'de, T> + ?Sized, T>(
     args: Args,
     reader: &mut Reader<'de>,
 ) -> Result<Vec<T>> {
-    if E::MIN_SIZE == 0 {
+    if const { E::MIN_SIZE == 0 } {
         return decode_growing::<E, T>(Ending::Count(count), args, reader);
     }
     let capacity = admit(count, E::MIN_SIZE, size_of::<T>(), reader)?;

@@ -29,6 +29,7 @@ macro_rules! slices {
             #[inline]
             fn __encode_part(values: &$ty, args: Args, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
                 L::write(values.len(), args, writer)?;
+                writer.cursor.expect(values.len() * size_of::<T>());
                 if L::IS_REST {
                     return encode_rest::<L, E, T>(values, args.for_items(), writer, end);
                 }
@@ -75,15 +76,14 @@ impl<'de, L: Length, E: DecodeAs<'de, T>, T> DecodeAs<'de, Vec<T>> for Seq<L, E>
     decode!(Vec<T>, |args, reader| decode_vec::<L, E, T>(args, reader));
     placeholder!(Vec<T>, |_| Some(Vec::new()));
     fill!(Vec<T>, |slot, args, input, reader| {
-        let (count, rest) = match L::IS_REST.then(|| count_in::<L, E, T>(input)) {
-            None => L::take(args, input, reader)?,
-            Some(Some(count)) => {
-                reader.rely_on(Reliance::End);
-                (count, input)
-            }
-            Some(None) => {
+        let (count, rest) = if L::IS_REST {
+            let Some(count) = count_in::<L, E, T>(input) else {
                 return in_place::exactly(slot, input, reader, |reader| Self::__decode_part(args, reader));
-            }
+            };
+            reader.rely_on(Reliance::End);
+            (count, input)
+        } else {
+            L::take(args, input, reader)?
         };
         if count == 0 { Some(rest) } else { E::__fill_items(slot, count, args.for_items(), rest, reader) }
     });

@@ -54,14 +54,30 @@ macro_rules! decode {
 }
 pub(super) use decode;
 
+/// Defines `__verbatim` in an impl of any of the four traits that read or write a `$ty`.
+macro_rules! verbatim {
+    ($ty:ty, $proof:expr) => {
+        #[inline]
+        fn __verbatim() -> Option<$crate::encoding::verbatim::Verbatim<$ty>> {
+            $proof
+        }
+    };
+}
+pub(super) use verbatim;
+
 /// Defines the in-place half of an impl of `Decode<'de>` as that of `$encoding`.
 macro_rules! in_place_as {
     ($encoding:ty) => {
         $crate::read::in_place::placeholder!(Self, |asker| {
             <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__placeholder(asker)
         });
+        $crate::encoding::macros::verbatim!(
+            Self,
+            <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__verbatim()
+        );
 
-        #[inline]
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn __fill(
             &mut self,
             input: &'de [u8],
@@ -105,7 +121,12 @@ pub(super) use big_as;
 /// for a type that is unsized.
 macro_rules! plain {
     ([$($generics:tt)*] $ty:ty as $encoding:ty $(, or $big:ty)?) => {
-        plain!(@write [$($generics)*] $ty as $encoding $(, or $big)?);
+        plain!(@write [$($generics)*] $ty as $encoding $(, or $big)? {
+            $crate::encoding::macros::verbatim!(
+                Self,
+                <$encoding as $crate::encoding::EncodeAs<Self>>::__verbatim()
+            );
+        });
 
         impl<'de, $($generics)*> $crate::Decode<'de> for $ty
         where
@@ -129,7 +150,7 @@ macro_rules! plain {
             $($crate::encoding::macros::big_as!($big);)?
         }
     };
-    (@write [$($generics:tt)*] $ty:ty as $encoding:ty $(, or $big:ty)?) => {
+    (@write [$($generics:tt)*] $ty:ty as $encoding:ty $(, or $big:ty)? $({ $($if_sized:tt)* })?) => {
         impl<$($generics)*> $crate::Encode for $ty
         where
             $encoding: $crate::encoding::EncodeAs<Self>,
@@ -141,6 +162,7 @@ macro_rules! plain {
 
             $crate::encoding::macros::part_as!(__encode_part, $encoding);
             $($crate::encoding::macros::part_as!(__encode_big, $big);)?
+            $($($if_sized)*)?
         }
 
         impl<$($generics)*> $crate::Describe for $ty
@@ -159,7 +181,8 @@ pub(super) use plain;
 /// Defines `__encode_part` or its twin in an impl of `Encode` as that of `$encoding`.
 macro_rules! part_as {
     ($name:ident, $encoding:ty) => {
-        #[inline]
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn $name(&self, writer: &mut $crate::Writer<'_>, end: &mut $crate::write::End) -> $crate::Result<()> {
             let args = $crate::encoding::Args::NONE;
             <$encoding as $crate::encoding::EncodeAs<Self>>::__encode_part(self, args, writer, end)

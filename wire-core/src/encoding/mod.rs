@@ -62,6 +62,7 @@ pub(crate) mod range;
 pub(crate) mod terminated;
 mod text;
 mod tuples;
+pub(crate) mod verbatim;
 pub(crate) mod wrappers;
 
 use alloc::boxed::Box;
@@ -82,6 +83,7 @@ pub(crate) use args::Args;
 pub(crate) use int::Integer;
 
 use self::order::BigOf;
+use self::verbatim::Verbatim;
 use crate::read::in_place::{self, Asker, Filled};
 use crate::schema::Schema;
 use crate::write::End;
@@ -127,6 +129,17 @@ pub trait EncodeAs<T: ?Sized> {
         T: Sized,
     {
         false
+    }
+
+    /// See [`Encode::__verbatim`](crate::Encode::__verbatim).
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    fn __verbatim() -> Option<Verbatim<T>>
+    where
+        T: Sized,
+    {
+        None
     }
 
     /// This and the next are the twins for [`Big`](order::Big).
@@ -176,7 +189,8 @@ pub trait DecodeAs<'de, T> {
 
     /// Reads a field, with what it takes from the fields before it.
     #[doc(hidden)]
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __decode_part(args: Args, reader: &mut Reader<'de>) -> Result<T> {
         match args.count() {
             None => Self::decode(reader),
@@ -197,6 +211,14 @@ pub trait DecodeAs<'de, T> {
     #[inline]
     fn __fill(slot: &mut T, args: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
         in_place::exactly(slot, input, reader, |reader| Self::__decode_part(args, reader))
+    }
+
+    /// See [`Decode::__verbatim`](crate::Decode::__verbatim).
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    fn __verbatim() -> Option<Verbatim<T>> {
+        None
     }
 
     /// See [`Decode::__fill_items`](crate::Decode::__fill_items).

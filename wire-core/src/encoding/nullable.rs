@@ -75,7 +75,8 @@ impl<'de, const N: i128, E: DecodeAs<'de, T> + DescribeAs<T>, T> DecodeAs<'de, O
     });
     placeholder!(Option<T>, |_| Some(None));
     fill!(Option<T>, |slot, args, input, reader| match Null::<N, E, T>::SENTINEL.width_in(input) {
-        Some(width) => input.get(width..),
+        // A padded one is left to the exact decoder.
+        Some(_) => input.strip_prefix(Null::<N, E, T>::SENTINEL.bytes()),
         None => fill_some::<E, T>(slot, args, input, reader),
     });
 }

@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 
 use super::int::IntEncoding;
-use super::macros::{big_as, in_place_as, part_as};
+use super::macros::{big_as, in_place_as, part_as, verbatim};
+use super::verbatim::Verbatim;
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Integer, items};
 use crate::read::in_place::{self, Filled, fill, placeholder};
 use crate::schema::{Number, NumberForm, Schema};
@@ -48,6 +49,12 @@ trait Fixed: Copy {
     fn not_finite(self) -> Option<f64> {
         None
     }
+
+    /// Whether the value is finite, or the reader isn't strict.
+    #[inline]
+    fn is_allowed(self, reader: &Reader<'_>) -> bool {
+        self.not_finite().is_none() || !reader.config().is_strict()
+    }
 }
 
 #[cold]
@@ -77,6 +84,8 @@ macro_rules! fixed {
             fn __is_never_empty() -> bool {
                 true
             }
+
+            verbatim!($ty, Verbatim::<$ty>::of_number(matches!(NumberForm::$form, NumberForm::BigEndian)));
         }
 
         impl<'de> DecodeAs<'de, $ty> for $encoding {
@@ -103,9 +112,12 @@ macro_rules! fixed {
                 Ok(reader.read_bytes(len)?.as_chunks().0.iter().map(|bytes| $ty::$from(*bytes)).collect())
             }
 
+            verbatim!($ty, Verbatim::<$ty>::of_number(matches!(NumberForm::$form, NumberForm::BigEndian)));
             placeholder!($ty, |_| Some($ty::default()));
-            fill!($ty, |slot, _, input, _| {
-                in_place::store(slot, input.split_first_chunk().map(|(bytes, rest)| ($ty::$from(*bytes), rest)))
+            fill!($ty, |slot, _, input, reader| {
+                let (bytes, rest) = input.split_first_chunk()?;
+                *slot = $ty::$from(*bytes);
+                slot.is_allowed(reader).then_some(rest)
             });
 
             #[inline]
@@ -119,7 +131,7 @@ macro_rules! fixed {
                 let (bytes, rest) = input.split_at_checked(count.checked_mul(size_of::<$ty>())?)?;
                 reader.try_charge(bytes.len()).filter(|()| reader.depth_left() > 0)?;
                 in_place::overwrite(slot, bytes.as_chunks().0.iter().map(|bytes| $ty::$from(*bytes)).collect());
-                Some(rest)
+                in_place::tolerate(reader, || slot.iter().any(|value| value.not_finite().is_some())).map(|()| rest)
             }
         }
 
@@ -148,6 +160,7 @@ macro_rules! fixed {
                 true
             }
 
+            verbatim!(Self, <Le as EncodeAs<Self>>::__verbatim());
             part_as!(__encode_big, $big);
 
             #[inline]
@@ -212,20 +225,35 @@ fixed!(Int, signed: false, big: Be, u16 u32 u64 u128);
 fixed!(Int, signed: true, big: Be, i16 i32 i64 i128);
 fixed!(Float, signed: true, big: Be, f32 f64);
 
-macro_rules! fixed_kinds {
-    (integers: $($integer:ty)*; floats: $($float:ty)*) => {
-        $(impl Fixed for $integer {})*
-        $(impl Fixed for $float {
-            const IS_FLOAT: bool = true;
-
-            #[inline]
-            fn not_finite(self) -> Option<f64> {
-                (!self.is_finite()).then_some(self.into())
-            }
-        })*
+macro_rules! plain_integers {
+    ($($ty:ty)*) => {
+        $(impl Fixed for $ty {})*
     };
 }
-fixed_kinds!(integers: u16 u32 u64 u128 i8 i16 i32 i64 i128; floats: f32 f64);
+plain_integers!(u16 u32 u64 u128 i8 i16 i32 i64 i128);
+
+impl Fixed for f32 {
+    const IS_FLOAT: bool = true;
+
+    #[inline]
+    fn not_finite(self) -> Option<f64> {
+        f64::from(self).not_finite()
+    }
+
+    #[inline]
+    fn is_allowed(self, reader: &Reader<'_>) -> bool {
+        self.to_bits() << 1 <= reader.f32_limit
+    }
+}
+
+impl Fixed for f64 {
+    const IS_FLOAT: bool = true;
+
+    #[inline]
+    fn not_finite(self) -> Option<f64> {
+        (!self.is_finite()).then_some(self)
+    }
+}
 
 impl Fixed for u8 {
     #[inline]
@@ -330,7 +358,7 @@ impl<'de> Decode<'de> for bool {
 
     #[inline]
     fn __fill(&mut self, input: &'de [u8], _: &mut Reader<'de>) -> Filled<'de> {
-        in_place::store(self, input.split_first().map(|(&byte, rest)| (byte != 0, rest)))
+        in_place::store_bool(self, input.split_first().map(|(&byte, rest)| (byte.into(), rest)))
     }
 }
 

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::macros::{decode, encode};
 use super::{DecodeAs, DescribeAs, EncodeAs};
 use crate::error::ByteCount;
-use crate::read::in_place::{Filled, fill, placeholder};
+use crate::read::in_place::{self, Filled, fill, placeholder};
 use crate::read::trace::Note;
 use crate::schema::Schema;
 use crate::write::End;
@@ -50,12 +50,10 @@ impl<'de, const N: usize, E: DecodeAs<'de, T>, T> DecodeAs<'de, T> for Aligned<N
         E::__decode_part(args, reader)
     });
     placeholder!(T, |asker| E::__placeholder(asker));
-    fill!(T, |slot, args, input, reader| E::__fill(
-        slot,
-        args,
-        input.get(gap(args.values().offset, N)..)?,
-        reader
-    ));
+    fill!(T, |slot, args, input, reader| {
+        let rest = in_place::padding(gap(args.values().offset, N), input, reader)?;
+        E::__fill(slot, args, rest, reader)
+    });
 }
 
 impl<const N: usize, E: DescribeAs<T>, T> DescribeAs<T> for Aligned<N, E> {
@@ -93,7 +91,8 @@ impl<'de, const N: usize, E: DecodeAs<'de, T>, T> DecodeAs<'de, T> for Padded<N,
     }));
     placeholder!(T, |asker| E::__placeholder(asker));
     fill!(T, |slot, args, input, reader| reader.fill_sized(N, input, |inside, reader| -> Filled<'de> {
-        E::__fill(slot, args, inside, reader).map(|_| &[][..])
+        let left = E::__fill(slot, args, inside, reader)?;
+        in_place::padding(left.len(), left, reader)
     }));
 }
 

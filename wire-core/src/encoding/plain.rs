@@ -3,6 +3,8 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use super::macros::verbatim;
+use super::verbatim::Verbatim;
 use super::{Args, DecodeAs, DescribeAs, EncodeAs};
 use crate::read::in_place::{Filled, fill, placeholder};
 use crate::schema::Schema;
@@ -26,7 +28,8 @@ impl<T: Encode + ?Sized> EncodeAs<T> for Plain {
         value.__encode_part(writer, end)
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __encode_items(values: &[T], _: Args, writer: &mut Writer<'_>, end: &mut End) -> Result<()>
     where
         T: Sized,
@@ -55,26 +58,38 @@ impl<T: Encode + ?Sized> EncodeAs<T> for Plain {
     {
         T::__is_never_empty()
     }
+
+    #[inline]
+    fn __verbatim() -> Option<Verbatim<T>>
+    where
+        T: Sized,
+    {
+        T::__verbatim()
+    }
 }
 
 impl<'de, T: Decode<'de>> DecodeAs<'de, T> for Plain {
     const MIN_SIZE: usize = T::MIN_SIZE;
     const __IS_FIXED: bool = T::__IS_FIXED;
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode(reader: &mut Reader<'de>) -> Result<T> {
         T::decode(reader)
     }
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __decode_items(count: usize, _: Args, reader: &mut Reader<'de>) -> Result<Vec<T>> {
         T::__decode_items(count, reader)
     }
 
     placeholder!(T, |asker| T::__placeholder(asker));
-    fill!(T, |slot, _, input, reader| slot.__fill(input, reader));
+    verbatim!(T, T::__verbatim());
+    fill!(always: T, |slot, _, input, reader| slot.__fill(input, reader));
 
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __fill_items(
         slot: &mut Vec<T>,
         count: usize,

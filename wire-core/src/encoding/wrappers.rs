@@ -1,6 +1,7 @@
 //! Encodings that go around another.
 
 use core::marker::PhantomData;
+use core::mem::needs_drop;
 
 use super::items::decode_item;
 use super::macros::{decode, encode};
@@ -8,7 +9,7 @@ use super::{Args, DecodeAs, DescribeAs, EncodeAs, Int, Plain};
 use crate::read::in_place::{self, Filled, fill, placeholder};
 use crate::read::trace::Note;
 use crate::schema::Schema;
-use crate::write::end;
+use crate::write::{cursor, end};
 use crate::{Error, ErrorKind, Reader, Result};
 
 /// `optional`: a bool, then the value in the encoding `E` if it is true.
@@ -19,6 +20,10 @@ impl<E: EncodeAs<T>, T> EncodeAs<Option<T>> for Optional<E> {
     encode!(Option<T>, |value, args, writer, end| {
         writer.write_array([u8::from(value.is_some())]);
         match value {
+            // A list or a box is often written by a call, which would keep the cursor in memory even for `None`.
+            Some(value) if const { needs_drop::<T>() } => {
+                cursor::in_registers(writer, |writer| E::__encode_part(value, args, writer, end))
+            }
             Some(value) => E::__encode_part(value, args, writer, end),
             None => Ok(()),
         }
@@ -34,7 +39,8 @@ impl<'de, E: DecodeAs<'de, T>, T> DecodeAs<'de, Option<T>> for Optional<E> {
     placeholder!(Option<T>, |_| Some(None));
     fill!(Option<T>, |slot, args, input, reader| match input.split_first()? {
         (0, rest) => Some(rest),
-        (_, rest) => fill_some::<E, T>(slot, args, rest, reader),
+        (1, rest) => fill_some::<E, T>(slot, args, rest, reader),
+        _ => None,
     });
 }
 

@@ -3,8 +3,8 @@
 //! It starts from a *placeholder*, a cheap value of the type, and *fills* it: each field is overwritten where it
 //! lies, so nothing large is moved. The input travels in registers, and a failure is a bare `None`.
 //!
-//! It may give up on any input, since the exact decoder then starts over, and that alone reports errors, applies
-//! strict mode and records traces. But it must accept nothing that the exact decoder refuses, and must yield the
+//! It may give up on any input, since the exact decoder then starts over, and that alone reports errors and
+//! records traces. But it must accept nothing that the exact decoder refuses, in strict mode too, and must yield the
 //! same value.
 
 use alloc::vec::Vec;
@@ -39,6 +39,25 @@ pub(crate) fn store<'de, T>(slot: &mut T, taken: Option<(T, &'de [u8])>) -> Fill
     Some(rest)
 }
 
+/// Gives up in strict mode on what `is_odd` finds, which is otherwise tolerated.
+#[inline]
+pub(crate) fn tolerate(reader: &Reader<'_>, is_odd: impl FnOnce() -> bool) -> Option<()> {
+    (!reader.config().is_strict() || !is_odd()).then_some(())
+}
+
+/// Stores a bool. A number above 1 is left to the exact decoder.
+#[inline]
+pub(crate) fn store_bool<'de>(slot: &mut bool, taken: Option<(i128, &'de [u8])>) -> Filled<'de> {
+    store(slot, taken.filter(|(number, _)| matches!(number, 0 | 1)).map(|(number, rest)| (number == 1, rest)))
+}
+
+/// Passes over `len` bytes of padding.
+#[inline]
+pub(crate) fn padding<'de>(len: usize, input: &'de [u8], reader: &Reader<'de>) -> Filled<'de> {
+    let (padding, rest) = input.split_at_checked(len)?;
+    tolerate(reader, || padding.iter().any(|byte| *byte != 0)).map(|()| rest)
+}
+
 /// Fills a slot by running the exact decoder, for a codec that has no in-place one.
 #[inline]
 pub(crate) fn exactly<'de, T>(
@@ -56,7 +75,8 @@ pub(crate) fn exactly<'de, T>(
 ///
 /// `insert` puts a value into its container and returns a reference to it there. It is given a placeholder, which
 /// is then filled; or, if the encoding has none, the value as the exact decoder reads it.
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn inserted<'de, 'slot, E: DecodeAs<'de, T> + ?Sized, T: 'slot>(
     args: Args,
     input: &'de [u8],
@@ -80,7 +100,7 @@ pub(crate) fn items<'de, E: DecodeAs<'de, T> + ?Sized, T>(
     mut input: &'de [u8],
     reader: &mut Reader<'de>,
 ) -> Filled<'de> {
-    if E::MIN_SIZE == 0 {
+    if const { E::MIN_SIZE == 0 } {
         return exactly(slot, input, reader, |reader| E::__decode_items(count, args, reader));
     }
     if count.checked_mul(E::MIN_SIZE)? > input.len() {
@@ -88,9 +108,16 @@ pub(crate) fn items<'de, E: DecodeAs<'de, T> + ?Sized, T>(
     }
     reader.try_charge(count.checked_mul(size_of::<T>())?)?;
     let outer = reader.try_descend::<T>()?;
-    overwrite(slot, Vec::with_capacity(count));
-    for _ in 0..count {
-        input = inserted::<E, T>(args, input, reader, |item| push_within_capacity(slot, item))?;
+    if E::__IS_FIXED
+        && let Some(proof) = E::__verbatim()
+        && !reader.config().is_strict()
+    {
+        overwrite(slot, proof.values_of(input.split_off(..count * size_of::<T>())?));
+    } else {
+        overwrite(slot, Vec::with_capacity(count));
+        for _ in 0..count {
+            input = inserted::<E, T>(args, input, reader, |item| push_within_capacity(slot, item))?;
+        }
     }
     reader.ascend::<T>(outer);
     Some(input)

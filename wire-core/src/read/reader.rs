@@ -38,9 +38,11 @@ pub struct Reader<'de> {
     source: Option<&'de Bytes>,
     config: Config,
     pub(super) used: Used,
-    /// Whether the in-place decoder is ruled out: in strict mode, after it has given up once, and while it runs.
+    /// Whether the in-place decoder is ruled out: after it has given up once, and while it runs.
     /// So however calls of `read_to_end` nest, no byte is decoded more than twice.
     is_exact: bool,
+    /// The most that an `f32`'s bits may be without their sign. With it, strict mode costs no branch of its own.
+    pub(crate) f32_limit: u32,
     /// See [`Args`].
     pub(crate) lent_count: Option<usize>,
     /// The offsets at which an item of a list could be taken for its terminator.
@@ -61,7 +63,8 @@ impl<'de> Reader<'de> {
             source: None,
             config: *config,
             used: Used::NOTHING,
-            is_exact: config.is_strict(),
+            is_exact: false,
+            f32_limit: if config.is_strict() { f32::MAX.to_bits() << 1 } else { u32::MAX },
             lent_count: None,
             guarded: 0..0,
             recorder: Recorder::OFF,
@@ -182,7 +185,8 @@ impl<'de> Reader<'de> {
     /// # Errors
     ///
     /// Those of the type's [`Decode`], or if bytes are left over.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read_to_end_into<T: Decode<'de> + Into<U>, U>(&mut self) -> Result<U> {
         self.read_message::<T, U, true>(Self::read_message_exactly::<T, U, true>)
     }
@@ -200,7 +204,8 @@ impl<'de> Reader<'de> {
     }
 
     /// Tries the in-place decoder, and then runs `exactly`.
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_message<T: Decode<'de> + Into<U>, U, const TO_END: bool>(
         &mut self,
         exactly: impl FnOnce(&mut Self) -> Result<U>,

@@ -6,6 +6,7 @@
 
 #![allow(unsafe_code)]
 
+use alloc::vec::Vec;
 use core::cell::{Cell, UnsafeCell};
 use core::mem::MaybeUninit;
 use core::ptr::{self, NonNull};
@@ -15,6 +16,8 @@ use super::buffer::{HEADROOM, Storage};
 use crate::{Result, Version, Writer};
 
 const WINDOW: usize = 512;
+/// The bytes of memory from which a list is worth making room for.
+const LONG_LIST: usize = 4096;
 
 /// Invariant: `next` is valid for `room` bytes of writes. Those are the last `room` bytes of the window if that is in
 /// use, and otherwise of the buffer's capacity. Every byte before them there is initialized. The buffer's own length
@@ -37,6 +40,13 @@ pub(crate) struct Output<'a> {
     pub(crate) lent_count: Cell<Option<usize>>,
 }
 
+impl<'a> Output<'a> {
+    #[inline]
+    fn new(place: &'a Place<'a>, start: usize, settings: Settings) -> Self {
+        Self { place, start, settings, excused: Cell::new(0), lent_count: Cell::new(None) }
+    }
+}
+
 /// What an encode takes from its [`Config`](crate::Config).
 #[derive(Clone, Copy)]
 pub(crate) struct Settings {
@@ -48,17 +58,39 @@ pub(crate) struct Settings {
 /// Where the cursor's room lies. The calls that find more room get only this, so the rest of the [`Output`] stays
 /// constant to the compiler.
 struct Place<'a> {
-    /// Borrowed uniquely by `append`, for as long as this exists.
+    /// Borrowed uniquely by `append` or `collect`, for as long as this exists.
     buffer: NonNull<dyn Storage + 'a>,
     /// The length that the buffer had when the cursor was put here.
     begin: Cell<usize>,
     /// The length that it would have if all the room were written.
     end: Cell<usize>,
     is_in_window: Cell<bool>,
+    /// Whether the buffer is one that [`collect`] made, whose capacity is nobody's concern until the end.
+    is_own: bool,
     window: UnsafeCell<MaybeUninit<[u8; WINDOW]>>,
 }
 
-impl Place<'_> {
+impl<'a> Place<'a> {
+    #[inline]
+    fn new(buffer: NonNull<dyn Storage + 'a>, is_own: bool) -> Self {
+        Self {
+            buffer,
+            begin: Cell::new(0),
+            end: Cell::new(0),
+            is_in_window: Cell::new(false),
+            is_own,
+            window: UnsafeCell::new(MaybeUninit::uninit()),
+        }
+    }
+
+    /// Puts the cursor in the window, where the buffer is settled and has the length `begin`.
+    #[inline]
+    fn in_window(&self) -> (*mut u8, usize) {
+        self.is_in_window.set(true);
+        self.end.set(self.begin.get() + WINDOW);
+        (self.window.get().cast(), WINDOW)
+    }
+
     /// Puts the cursor in the spare capacity of a buffer that is settled.
     #[inline]
     fn in_spare(&self, buffer: &mut (impl Storage + ?Sized)) -> (*mut u8, usize) {
@@ -95,17 +127,10 @@ pub(crate) fn append<B: Storage>(
 
     let (start, mut typed) = (buffer.len(), NonNull::from(buffer));
     let mut kept = SetLen { buffer: typed, len: start };
-    let place = Place {
-        buffer: typed,
-        begin: Cell::new(0),
-        end: Cell::new(0),
-        is_in_window: Cell::new(false),
-        window: UnsafeCell::new(MaybeUninit::uninit()),
-    };
+    let place = Place::new(typed, false);
     // SAFETY: `typed` comes from a unique borrow that lasts for this call.
     let (next, room) = place.in_spare(unsafe { typed.as_mut() });
-    let output =
-        Output { place: &place, start, settings, excused: Cell::new(0), lent_count: Cell::new(None) };
+    let output = Output::new(&place, start, settings);
     let mut writer = Writer { cursor: Cursor { next, room, output: &output } };
     let result = write(&mut writer);
     let end = place.end.get() - writer.cursor.room;
@@ -121,9 +146,35 @@ pub(crate) fn append<B: Storage>(
     result.map_err(|error| error.at(end - start))
 }
 
+/// Lends `write` a writer for a new vector. It starts in the window, so a small value takes one allocation of its
+/// exact size.
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn collect(
+    settings: Settings,
+    write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
+) -> Result<Vec<u8>> {
+    let mut buffer = Vec::new();
+    let place = Place::new(NonNull::<Vec<u8>>::from(&mut buffer), true);
+    let ((next, room), output) = (place.in_window(), Output::new(&place, 0, settings));
+    let mut writer = Writer { cursor: Cursor { next, room, output: &output } };
+    let result = write(&mut writer);
+    let (room, len) = (writer.cursor.room, place.end.get() - writer.cursor.room);
+    result.map_err(|error| error.at(len))?;
+    if place.is_in_window.get() && place.begin.get() == 0 {
+        // SAFETY: the invariant holds as in `append`, so the first `len` bytes of the window are initialized.
+        return Ok(unsafe { slice::from_raw_parts(place.window.get().cast(), len) }.to_vec());
+    }
+    // SAFETY: the invariant holds as in `append`, and the cursor isn't used again.
+    unsafe { settle(&place, room) };
+    buffer.shrink_to(len.saturating_mul(2).saturating_add(HEADROOM));
+    Ok(buffer)
+}
+
 /// Runs `write` on a local copy of the writer, which the compiler can keep in registers. Through a reference, it
 /// would store the cursor after each field.
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn in_registers(
     writer: &mut Writer<'_>,
     write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
@@ -131,7 +182,7 @@ pub(crate) fn in_registers(
     /// `home` is borrowed, and so unused, until its invariant holds again: also if `write` unwinds.
     struct Away<'home, 'a> {
         home: &'home mut Cursor<'a>,
-        local: Writer<'a>,
+        local: &'home mut Writer<'a>,
     }
 
     impl Drop for Away<'_, '_> {
@@ -141,8 +192,10 @@ pub(crate) fn in_registers(
         }
     }
 
-    let local = Writer { cursor: Cursor { ..writer.cursor } };
-    write(&mut Away { home: &mut writer.cursor, local }.local)
+    // The copy lies apart from the guard. A call that is given its address could otherwise reach `home` too.
+    let mut local = Writer { cursor: Cursor { ..writer.cursor } };
+    let away = Away { home: &mut writer.cursor, local: &mut local };
+    write(away.local)
 }
 
 impl Cursor<'_> {
@@ -160,6 +213,16 @@ impl Cursor<'_> {
             (self.next, self.room) = unsafe { grow(self.output.place, self.room, needed) };
             // SAFETY: `grow` found room for `needed` bytes. Saying so lets later checks be dropped.
             unsafe { core::hint::assert_unchecked(self.room >= needed) };
+        }
+    }
+
+    /// Prepares for a list whose items take so many bytes in memory. That is near enough to their size on the wire
+    /// to save a new vector most of its growing.
+    #[inline]
+    pub(crate) fn expect(&mut self, bytes: usize) {
+        if bytes > LONG_LIST {
+            // SAFETY: the invariant holds, and both fields are replaced.
+            (self.next, self.room) = unsafe { grow_ahead(self.output.place, self.next, self.room, bytes) };
         }
     }
 
@@ -183,12 +246,17 @@ impl Cursor<'_> {
         }
         let (from, to) = (bytes.as_ptr(), self.next);
         // SAFETY: `from` is readable and `to` writable for `len` bytes, and the buffer is borrowed uniquely,
-        // so they are apart. Each arm of the match has `len` in the range that `copy_ends` asks for.
+        // so they are apart. The first arm stays below `len`, and the others have it in the range that `copy_ends`
+        // asks for.
         unsafe {
             match len {
+                1..4 => {
+                    [0, len / 2, len - 1].into_iter().for_each(|at| to.add(at).write(from.add(at).read()))
+                }
                 4..8 => copy_ends::<4>(from, to, len),
                 8..=16 => copy_ends::<8>(from, to, len),
                 17..=32 => copy_ends::<16>(from, to, len),
+                33..=64 => copy_ends::<32>(from, to, len),
                 _ => ptr::copy_nonoverlapping(from, to, len),
             }
             self.advance(len);
@@ -295,7 +363,7 @@ unsafe fn settle<'a>(place: &Place<'a>, room: usize) -> &'a mut dyn Storage {
     }
 }
 
-// The next three are `extern` so that callers know that they cannot unwind, and need not save the cursor first. A
+// The next four are `extern` so that callers know that they cannot unwind, and need not save the cursor first. A
 // size that overflows aborts, as running out of memory does. Each returns the cursor's new place.
 
 /// Finds room for `needed` bytes. It aborts if that is more than `WINDOW`.
@@ -310,12 +378,29 @@ unsafe extern "C" fn grow(place: &Place<'_>, room: usize, needed: usize) -> (*mu
     assert!(needed <= WINDOW);
     // SAFETY: the caller's promise.
     let (next, room) = place.in_spare(unsafe { settle(place, room) });
-    if room >= needed {
+    if room >= needed { (next, room) } else { place.in_window() }
+}
+
+/// Makes room for `expected` bytes, unless the buffer is a user's.
+///
+/// # Safety
+///
+/// That of [`settle`].
+#[inline(never)]
+#[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
+unsafe extern "C" fn grow_ahead(
+    place: &Place<'_>,
+    next: *mut u8,
+    room: usize,
+    expected: usize,
+) -> (*mut u8, usize) {
+    if !place.is_own || expected <= room {
         return (next, room);
     }
-    place.is_in_window.set(true);
-    place.end.set(place.begin.get() + WINDOW);
-    (place.window.get().cast(), WINDOW)
+    // SAFETY: the caller's promise.
+    let buffer = unsafe { settle(place, room) };
+    buffer.make_room(expected);
+    place.in_spare(buffer)
 }
 
 /// Appends bytes that the cursor has no room for.

@@ -32,9 +32,14 @@ impl Writer<'_> {
     /// # Errors
     ///
     /// Those of the value's [`Encode`].
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn write<T: Encode + ?Sized>(&mut self, value: &T) -> Result<()> {
-        cursor::in_registers(self, |writer| value.encode(writer))
+        cursor::in_registers(
+            self,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |writer| value.encode(writer),
+        )
     }
 
     /// Writes a value in the encoding `E`, as in `writer.write_as::<VarUint, _>(&300u32)`.

@@ -131,7 +131,7 @@ fn method(codec: &Codec<'_>, name: &TokenStream, has_args: bool, body: &TokenStr
 }
 
 fn or_give_up(option: &TokenStream) -> TokenStream {
-    quote!(match #option { _w::Some(__value) => __value, _w::None => return _w::None })
+    quote!(match #option { _w::Some(__value) => __value, _w::None => return _w::in_place::give_up() })
 }
 
 /// Moves `__input` past what a call has filled.
@@ -172,7 +172,7 @@ fn unknown_number(codec: &Codec<'_>, kind: TagKind) -> Option<TokenStream> {
     let (other, body) =
         codec.shape.other(kind).filter(|(_, body)| kind == TagKind::Number && body.steps.is_empty())?;
     let (tag, value) = (bind_tag(&other.slot), body.with_locals());
-    Some(quote!({ #tag #value }))
+    Some(quote!({ if !_w::in_place::keeps_unknown(__reader) { return _w::None; } #tag #value }))
 }
 
 /// Puts the number `__tag` in the local of the field that keeps it.
@@ -262,7 +262,7 @@ fn fill_steps(steps: &[Step<'_>]) -> TokenStream {
         Step::Mark(mark) => quote!(let #mark = __body.len() - __input.len();),
         Step::Derived(derived) => verify(derived),
         Step::Padding { offset, align, .. } => {
-            advance(&quote!(_w::in_place::padding(#offset, #align, __input)))
+            advance(&quote!(_w::in_place::padding(#offset, #align, __input, __reader)))
         }
     });
     let steps: TokenStream = steps.collect();

@@ -11,6 +11,7 @@ mod presence;
 mod read;
 mod schema;
 mod setters;
+mod verbatim;
 mod visit;
 mod write;
 
@@ -36,10 +37,12 @@ pub(crate) fn impls(codec: &Codec<'_>) -> TokenStream {
         }
         None => (quote!(Encode), quote!(Decode<'__de>)),
     };
-    parts.extend(codec.encodes.then(|| block(Side::Encode, encode, &[write::items(codec)])));
+    let verbatim = |side| verbatim::item(codec, &side).unwrap_or_default();
     parts.extend(
-        codec.decodes.then(|| block(Side::Decode, decode, &[read::items(codec), in_place::items(codec)])),
+        codec.encodes.then(|| block(Side::Encode, encode, &[write::items(codec), verbatim(quote!(write))])),
     );
+    let items = || [read::items(codec), in_place::items(codec), verbatim(quote!(in_place))];
+    parts.extend(codec.decodes.then(|| block(Side::Decode, decode, &items())));
     // A field can choose another form for the tag, so there are traits for each kind of tag that the type has.
     for &kind in codec.shape.tag_kinds() {
         let (encode, decode) = match kind {

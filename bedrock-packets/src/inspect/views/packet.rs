@@ -4,7 +4,6 @@ use wire_core::inspect::{Dump, Inspector};
 use wire_core::schema::{Custom, Schema};
 use wire_core::{Blob, Describe, Reader, Wire};
 
-use crate::protocol::body::Tail;
 use crate::protocol::header::Header;
 use crate::{Codec, Packet, PacketInfo};
 
@@ -44,6 +43,6 @@ impl Codec {
 pub(crate) fn inspect<T>(codec: &Codec, header: Header, run: impl FnOnce(Inspector<'_>) -> T) -> T {
     let schema = PacketInfo::by_id(header.id).map_or(Unknown::SCHEMA, PacketInfo::schema);
     run(Inspector::new(schema, codec.config(), &|reader| {
-        Packet::read(codec.checks(), header, reader, Tail::Refuse).map(drop)
+        Packet::read(codec.checks(), header, reader).map(drop)
     }))
 }

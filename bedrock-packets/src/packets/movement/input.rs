@@ -175,13 +175,6 @@ impl InputSet {
         self.len == 0
     }
 
-    /// For a list with an input that some versions lack.
-    #[inline(never)]
-    fn encode_each(&self, writer: &mut Writer<'_>) -> Result<()> {
-        let mut inputs = self.iter().enumerate();
-        inputs.try_for_each(|(index, input)| input.encode(writer).map_err(|error| error.within_item(index)))
-    }
-
     /// For a list with anything but the first 64 inputs, each in one byte.
     #[inline(never)]
     fn decode_unusual(len: u32, reader: &mut Reader<'_>) -> Result<Self> {
@@ -275,9 +268,20 @@ impl Encode for InputSet {
     fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
         writer.write_as::<VarUint, u32>(&self.len)?;
         if self.is_swap.is_some() {
-            return self.encode_each(writer);
+            return writer.write(&OneByOne(self));
         }
         writer.write_as::<Seq<Rest>, Blob>(&self.encoded)
+    }
+}
+
+/// A set's inputs, each written as its version has it.
+struct OneByOne<'a>(&'a InputSet);
+
+impl Encode for OneByOne<'_> {
+    #[inline(never)]
+    fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
+        let mut inputs = self.0.iter().enumerate();
+        inputs.try_for_each(|(index, input)| input.encode(writer).map_err(|error| error.within_item(index)))
     }
 }
 
