@@ -40,7 +40,35 @@ fn every_width_reads_and_writes_back() {
             assert_eq!((storage.get(position(cell)), block), (expected, expected));
         }
         assert_eq!(to_vec(&storage).unwrap(), bytes);
+        assert!(storage.iter().eq(storage.to_cells()));
     }
+}
+
+#[test]
+fn an_array_is_packed_at_the_least_width() {
+    for (bits, len) in
+        [(1, 2), (2, 4), (3, 5), (4, 16), (5, 17), (6, 64), (8, 65), (8, 256), (16, 257), (16, 4096)]
+    {
+        // Multiples of a large power of two are the hardest on a hash.
+        for step in [3, 1 << 20] {
+            let palette: Vec<i32> = (0..len).map(|index: i32| index.wrapping_mul(step)).collect();
+            let cells = std::array::from_fn(|cell| BlockId(palette[cell % palette.len()].cast_unsigned()));
+            let storage = Storage::from_cells(&cells);
+            let mut expected = packed(bits, |cell| cell % len as u32, &palette);
+            // `packed` sets the bits that no cell has.
+            let per_word = 32 / usize::from(bits);
+            for (word, first) in
+                expected[1..].as_chunks_mut::<4>().0.iter_mut().zip((0..4096).step_by(per_word))
+            {
+                let used = per_word.min(4096 - first) * usize::from(bits);
+                *word = (u32::from_le_bytes(*word) & u32::MAX >> (32 - used)).to_le_bytes();
+            }
+            assert_eq!(to_vec(&storage).unwrap(), expected, "{len} blocks");
+            assert_eq!(storage.to_cells(), cells);
+        }
+    }
+    assert_eq!(to_vec(&Storage::from_cells(&[BiomeId(7); 4096])).unwrap(), [1, 14]);
+    assert_eq!(Storage::filled(BiomeId(7)).to_cells(), [BiomeId(7); 4096]);
 }
 
 #[test]

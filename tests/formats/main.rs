@@ -6,6 +6,7 @@ mod chunk_states;
 mod corpus;
 mod limits;
 mod nbt_tree;
+mod nbt_view;
 mod nbt_wire;
 mod properties;
 mod user_data;

@@ -1,7 +1,7 @@
 //! Random trees, storages and damage, from a fixed seed.
 
 use bedrock_packets::chunk::{BlockActors, Storage, SubChunkPayload};
-use bedrock_packets::nbt::{Compound, Flavor, RawNbt, Root, Tag, TagList, TagType};
+use bedrock_packets::nbt::{Compound, Flavor, RawCompound, RawNbt, Root, Tag, TagList, TagType};
 use bedrock_packets::{BlockId, Str};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -10,6 +10,7 @@ use proptest::test_runner::RngSeed;
 use wire_core::{Reader, from_slice, to_vec};
 
 use crate::chunk::{packed, position};
+use crate::nbt_view::assert_shows;
 use crate::{client, server, strict};
 
 fn text() -> impl Strategy<Value = Str> {
@@ -60,6 +61,20 @@ proptest! {
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
+
+    #[test]
+    fn a_view_shows_what_the_tree_has(root in root(), damage in damage()) {
+        let tree = Compound::new().with("tag", root.value).with("after", 1);
+        let whole = RawNbt::try_from(&tree).unwrap();
+        assert_shows(whole.view().unwrap().get("tag").unwrap(), tree.get("tag").unwrap());
+
+        let entry = damaged(Flavor::Network.to_vec(&Root::new(tree).with_name("root")).unwrap(), damage);
+        if let Ok(raw) = client().decode_slice::<RawCompound>(&[&entry[..], &[0]].concat()) {
+            let tree = raw.parse().unwrap();
+            prop_assert_eq!(raw.view().iter().count(), tree.len());
+            raw.view().iter().zip(tree.iter()).for_each(|((_, view), (_, tag))| assert_shows(view, tag));
+        }
+    }
 
     #[test]
     fn a_tree_survives_every_flavor(root in root()) {

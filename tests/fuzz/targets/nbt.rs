@@ -21,6 +21,14 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // The check of the extent and the parser must agree on what is NBT, and on where it ends.
     let config = *unbounded(codec(*choice)).config();
     let (mut checked, mut parsed) = (Reader::new(input, &config), Reader::new(input, &config));
-    let raw = checked.read::<RawNbt>().map(|_| checked.position());
-    assert_eq!(raw.ok(), Flavor::Network.read(&mut parsed).map(|_| parsed.position()).ok());
+    let raw = checked.read::<RawNbt>().ok();
+    let end = raw.as_ref().map(|_| checked.position());
+    assert_eq!(end, Flavor::Network.read(&mut parsed).map(|_| parsed.position()).ok());
+
+    if let Some(raw) = raw
+        && let Ok(tree) = raw.to_compound()
+    {
+        let viewed = raw.view().unwrap().iter().map(|(name, tag)| (name.into_owned(), tag.to_tag().unwrap()));
+        assert!(viewed.eq(tree.iter().map(|(name, tag)| (name.as_str().to_owned(), tag.clone()))));
+    }
 });

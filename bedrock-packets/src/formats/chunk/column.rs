@@ -63,6 +63,7 @@ impl Column {
     /// # Errors
     ///
     /// If that is above or below the dimension.
+    #[inline]
     pub fn set_block(&mut self, pos: impl Into<BlockPos>, block: BlockId) -> Result<()> {
         self.set_block_in_layer(0, pos, block)
     }
@@ -72,8 +73,24 @@ impl Column {
     /// # Errors
     ///
     /// If `pos` is above or below the dimension.
+    #[inline]
     pub fn set_block_in_layer(&mut self, layer: u8, pos: impl Into<BlockPos>, block: BlockId) -> Result<()> {
-        let (pos, air) = (pos.into(), self.layout.air());
+        let pos = pos.into();
+        let (y, bottom) = (pos.y >> 4, i32::from(self.layout.bottom));
+        // Nearly always the sub-chunk is in its usual place, and has the layer.
+        if let Some((found, section)) = self.sections.get_mut((y - bottom).cast_unsigned() as usize)
+            && i32::from(*found) == y
+            && let Some(storage) = section.layers.get_mut(usize::from(layer))
+        {
+            storage.set(pos, block);
+            return Ok(());
+        }
+        self.insert_block(layer, pos, block)
+    }
+
+    #[inline(never)]
+    fn insert_block(&mut self, layer: u8, pos: BlockPos, block: BlockId) -> Result<()> {
+        let air = self.layout.air();
         self.section_or_insert(pos.y)?.layer_or_insert(layer, air).set(pos, block);
         Ok(())
     }

@@ -51,6 +51,7 @@
 
 mod biomes;
 mod block_actors;
+mod census;
 mod column;
 mod disk;
 mod flat_biomes;

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::BiomeId;
 use super::indices::{CELLS, Indices};
 use super::state::State;
+use super::{BiomeId, census};
 use crate::nbt::Compound;
 use crate::types::assured;
 use crate::{BlockId, BlockPos};
@@ -65,13 +65,44 @@ pub struct Storage<T> {
     pub(super) states: Vec<Option<State>>,
     /// How many cells refer to each entry. It is empty until a full palette has to take a new value.
     uses: Vec<u16>,
+    /// By a value's hash, the index at which it was last found. A search is dear mostly because its length can't be
+    /// predicted, and a hint that is right saves that.
+    hints: [u8; HINTS],
 }
+
+const HINTS: usize = 64;
 
 impl<T: PaletteId> Storage<T> {
     /// The same value in every cell, which takes no bits.
     #[must_use]
     pub fn filled(value: T) -> Self {
         Self::new(Indices::for_palette(1), vec![value])
+    }
+
+    /// The values of all cells, in the order of [`iter`](Self::iter). It is many times as fast as setting each.
+    ///
+    /// ```
+    /// use bedrock_packets::BlockId;
+    /// use bedrock_packets::chunk::Storage;
+    ///
+    /// let (x, y, z) = (1, 2, 3);
+    /// let mut cells = [BlockId(0); 4096];
+    /// cells[x << 8 | z << 4 | y] = BlockId(7);
+    /// let storage = Storage::from_cells(&cells);
+    /// assert_eq!(storage.get([1, 2, 3]), BlockId(7));
+    /// assert_eq!(storage.to_cells(), cells);
+    /// ```
+    #[must_use]
+    pub fn from_cells(cells: &[T; CELLS]) -> Self {
+        let mut indices = [0; CELLS];
+        let palette = census::take(cells, &mut indices);
+        Self::new(Indices::packed(&indices, palette.len()), palette)
+    }
+
+    /// The values of all cells, in the order of [`iter`](Self::iter), and several times as fast.
+    #[must_use]
+    pub fn to_cells(&self) -> [T; CELLS] {
+        self.indices.look_up(&self.palette)
     }
 
     /// The value at the low four bits of each coordinate.
@@ -86,8 +117,8 @@ impl<T: PaletteId> Storage<T> {
     #[inline]
     pub fn set(&mut self, pos: impl Into<BlockPos>, value: T) {
         let cell = cell_of(pos.into());
-        let index =
-            self.palette.iter().position(|entry| *entry == value).unwrap_or_else(|| self.add(value, cell));
+        let hint = self.hints.get(census::hash(value) % HINTS).map_or(0, |index| usize::from(*index));
+        let index = if self.palette.get(hint) == Some(&value) { hint } else { self.find_or_add(value, cell) };
         if !self.uses.is_empty() {
             self.count(self.indices.get(cell), -1);
             self.count(index, 1);
@@ -118,12 +149,22 @@ impl<T: PaletteId> Storage<T> {
     }
 
     pub(super) fn new(indices: Indices, palette: Vec<T>) -> Self {
-        Self { indices, palette, states: Vec::new(), uses: Vec::new() }
+        Self { indices, palette, states: Vec::new(), uses: Vec::new(), hints: [0; HINTS] }
     }
 
     #[inline]
     fn cell(&self, cell: usize) -> T {
         assured(self.palette.get(self.indices.get(cell))).copied().unwrap_or_default()
+    }
+
+    #[inline(never)]
+    fn find_or_add(&mut self, value: T, cell: usize) -> usize {
+        let index =
+            self.palette.iter().position(|entry| *entry == value).unwrap_or_else(|| self.add(value, cell));
+        if let (Some(hint), Ok(index)) = (self.hints.get_mut(census::hash(value) % HINTS), index.try_into()) {
+            *hint = index;
+        }
+        index
     }
 
     /// Puts a value that `cell` is about to get into the palette, and returns its index.
@@ -151,7 +192,7 @@ impl<T: PaletteId> Storage<T> {
     fn find_spare(&mut self, cell: usize) -> Option<usize> {
         if self.uses.is_empty() {
             self.uses = vec![0; self.palette.len()];
-            (0..CELLS).for_each(|cell| self.count(self.indices.get(cell), 1));
+            self.unpacked_indices().into_iter().for_each(|index| self.count(index.into(), 1));
         }
         let own = self.indices.get(cell);
         // An entry that is unused already goes first, so that a cell can change back without a new one.
@@ -165,23 +206,26 @@ impl<T: PaletteId> Storage<T> {
         }
     }
 
+    fn unpacked_indices(&self) -> [u16; CELLS] {
+        self.indices.look_up(&(0..).take(self.palette.len()).collect::<Vec<_>>())
+    }
+
     /// Keeps the entries in use, at the least width that has room for `more`.
     fn repack(&mut self, more: usize) {
         let mut new_index = vec![None; self.palette.len()];
-        let (mut palette, mut states) = (Vec::new(), Vec::new());
-        for cell in 0..CELLS {
-            if let Some(slot @ None) = assured(new_index.get_mut(self.indices.get(cell))) {
-                *slot = Some(palette.len());
-                palette.push(self.cell(cell));
-                states.extend(self.states.get_mut(self.indices.get(cell)).map(Option::take));
-            }
+        let (mut palette, mut states, mut next) = (Vec::new(), Vec::new(), 0);
+        let mut cells = self.unpacked_indices();
+        for cell in &mut cells {
+            let old = usize::from(*cell);
+            let Some(slot) = assured(new_index.get_mut(old)) else { continue };
+            *cell = *slot.get_or_insert_with(|| {
+                palette.extend(self.palette.get(old).copied());
+                states.extend(self.states.get_mut(old).map(Option::take));
+                next += 1;
+                next - 1
+            });
         }
-        let mut indices = Indices::for_palette(palette.len() + more);
-        for cell in 0..CELLS {
-            if let Some(index) = assured(new_index.get(self.indices.get(cell)).copied().flatten()) {
-                indices.set(cell, index);
-            }
-        }
+        let indices = Indices::packed(&cells, palette.len() + more);
         *self = Self { states, ..Self::new(indices, palette) };
     }
 }
@@ -227,7 +271,7 @@ fn cell_of(pos: BlockPos) -> usize {
 
 impl<T: PaletteId> PartialEq for Storage<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other.iter())
+        self.to_cells() == other.to_cells()
     }
 }
 

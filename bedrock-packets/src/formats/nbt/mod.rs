@@ -1,7 +1,7 @@
 //! NBT, the game's format for loosely typed data.
 //!
 //! Packets hold NBT as a [`RawNbt`] or a [`RawCompound`]: bytes that were checked but not parsed, because most
-//! handlers never look inside. Parsing gives a tree of [`Tag`]s.
+//! handlers never look inside. Parsing gives a tree of [`Tag`]s, and a [`CompoundView`] reads a few keys without one.
 //!
 //! ```
 //! use bedrock_packets::nbt::{Compound, RawNbt, Tag, TagList};
@@ -42,6 +42,7 @@ mod scan;
 mod snbt;
 mod tag;
 mod tag_type;
+mod view;
 mod write;
 
 pub use compound::Compound;
@@ -51,4 +52,5 @@ pub use raw::{RawCompound, RawNbt};
 pub use root::Root;
 pub use tag::Tag;
 pub use tag_type::TagType;
+pub use view::{CompoundView, TagView};
 pub(crate) use write::to_blob;

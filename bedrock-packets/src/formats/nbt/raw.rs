@@ -5,14 +5,15 @@ use std::fmt;
 use wire_core::encoding::{Rest, Seq};
 use wire_core::{Blob, Config, Decode, Encode, Error, Limits, Reader, Result, Str, Writer};
 
-use super::{Compound, Flavor, Root, TagList, TagType, check, scan, to_blob};
+use super::view::split_entry;
+use super::{Compound, CompoundView, Flavor, Root, TagList, TagType, check, scan, to_blob};
 
 const ABSENT: [u8; 1] = [0];
 const EMPTY_ROOT: [u8; 3] = [10, 0, 0];
 const EMPTY_COMPOUND: [u8; 1] = [0];
 
 /// For bytes whose depth and varints some decode has already accepted.
-const ACCEPTED: Config =
+pub(super) const ACCEPTED: Config =
     Config::new().with_limits(Limits::new().with_depth(512)).with_truncating_varints(true);
 
 /// A network NBT root, kept as bytes and written back as it came. The default is an empty compound.
@@ -44,6 +45,14 @@ impl RawNbt {
     #[must_use]
     pub fn as_bytes(&self) -> &[u8] {
         &self.0
+    }
+
+    /// Borrows the root, to read a few keys without building the tree. A lone End is an empty compound, and a root
+    /// that isn't a compound is `None`.
+    #[must_use]
+    pub fn view(&self) -> Option<CompoundView<'_>> {
+        split_entry(&self.0)
+            .map_or(Some(CompoundView { bytes: &EMPTY_COMPOUND }), |(_, root)| root.as_compound())
     }
 
     /// Builds the tree, with 32 MiB of heap and nesting of 512. A lone End is `None`.
@@ -98,6 +107,12 @@ impl RawCompound {
     #[must_use]
     pub fn as_bytes(&self) -> &[u8] {
         &self.0
+    }
+
+    /// Borrows it, to read a few keys without building the tree.
+    #[must_use]
+    pub fn view(&self) -> CompoundView<'_> {
+        CompoundView { bytes: &self.0 }
     }
 
     /// Builds the tree, with 32 MiB of heap and nesting of 512.

@@ -15,7 +15,7 @@ impl Flavor {
         Ok(Some((self.read_str(reader)?, self.read_tag(tag_type, reader)?)))
     }
 
-    fn read_tag(self, tag_type: TagType, reader: &mut Reader<'_>) -> Result<Tag> {
+    pub(super) fn read_tag(self, tag_type: TagType, reader: &mut Reader<'_>) -> Result<Tag> {
         match tag_type {
             TagType::COMPOUND => self.read_compound(reader).map(Tag::Compound),
             TagType::LIST => reader.nested(|reader| self.read_list(reader)).map(Tag::List),

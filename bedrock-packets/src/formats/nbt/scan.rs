@@ -6,6 +6,7 @@
 
 use wire_core::{Error, Reader, Result};
 
+use super::raw::ACCEPTED;
 use super::read::read_entry_type;
 use super::{Flavor, TagType, check};
 use crate::types::varint;
@@ -20,6 +21,27 @@ pub(super) fn root(reader: &mut Reader<'_>) -> Result<()> {
 /// Skips a compound's entries and its End.
 pub(super) fn compound(reader: &mut Reader<'_>) -> Result<()> {
     Scan::run(reader, Scan::entries)
+}
+
+/// The bytes after a value that some decode has already accepted, however deep it is.
+#[inline]
+pub(super) fn skip(tag_type: TagType, input: &[u8]) -> Option<&[u8]> {
+    fn any(tag_type: TagType, input: &[u8]) -> Option<&[u8]> {
+        Scan { reader: &mut Reader::new(input, &ACCEPTED), error: None }.value(tag_type, input, u32::MAX)
+    }
+
+    leaf(tag_type, input).or_else(|| any(tag_type, input))
+}
+
+/// Splits off the bytes of a string that some decode has already accepted.
+#[inline]
+pub(super) fn split_string(input: &[u8]) -> Option<(&[u8], &[u8])> {
+    #[cold]
+    fn long(input: &[u8]) -> Option<(&[u8], &[u8])> {
+        ACCEPTED.decode_prefix(input).ok()
+    }
+
+    varint::take_short(input).map_or_else(|| long(input), |(len, rest)| rest.split_at_checked(len))
 }
 
 /// Each step takes the bytes at its start and returns those after it, or `None` once there is an error. `room` is how
