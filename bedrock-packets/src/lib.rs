@@ -23,6 +23,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `batch` | Batch framing, compression and encryption |
+//! | `libdeflate` | The same, with a faster deflater in C |
 //! | `login` | The login, for both sides |
 //! | `forms` | Readers of the responses to forms |
 //! | `inspect` | Annotated dumps of packets |

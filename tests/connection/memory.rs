@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use bedrock_packets::batch::{BatchLimits, Compression, Packets};
+use bedrock_packets::batch::{BatchLimits, BatchWriter, Compression, Key, Packets};
 use bedrock_packets::nbt::{Compound, RawNbt};
 use bedrock_packets::text::Text;
 use bedrock_packets::{Codec, ErrorKind, Limits, Packet, PacketType, RawPacket, Str};
@@ -70,6 +70,8 @@ fn counting_stops_one_past_the_packet_limit() {
 /// How many bytes stay allocated for what `keep` makes of a batch of a MiB that starts with `first`.
 fn held<T>(first: RawPacket, keep: impl FnOnce(Packets) -> T) -> usize {
     let message = stored(&[first, RawPacket::new(900, vec![0; MIB])]);
+    // The first read makes the state that the thread's readers share.
+    drop(reader().read(&message));
     measure(|| keep(reader().read(&message).unwrap())).1.held.try_into().unwrap()
 }
 
@@ -148,6 +150,50 @@ fn a_writer_does_not_keep_the_room_for_a_large_batch() {
         });
         assert!(usage.held < kept, "{usage:?}");
     }
+}
+
+#[test]
+fn an_idle_player_costs_under_16_kib() {
+    let (key, large) = (Key::from_bytes([1; 32]), [RawPacket::new(900, noise(4000).repeat(25))]);
+    // It goes idle by sending little, or by a flush with nothing to send.
+    for sends_little in [false, true] {
+        let player = || {
+            let (mut reader, mut writer) = (reader(), writer(Compression::Deflate));
+            reader.enable_encryption(&key);
+            writer.enable_encryption(&key);
+            assert_eq!(all(reader.read(&message(&mut writer, &large)).unwrap()), large);
+            if sends_little {
+                message(&mut writer, &[set_time(1)]);
+            } else {
+                assert!(writer.flush().is_none());
+            }
+            Box::new((reader, writer))
+        };
+        // The first player makes the state that the thread's players share.
+        drop(player());
+        let (_, usage) = measure(player);
+        assert!(usage.held < 16 << 10, "{usage:?}");
+    }
+}
+
+#[test]
+fn a_writer_can_flush_while_its_thread_ends() {
+    struct LastWords(BatchWriter, std::sync::mpsc::Sender<Vec<u8>>);
+
+    impl Drop for LastWords {
+        fn drop(&mut self) {
+            self.1.send(message(&mut self.0, &vec![set_time(1); 100])).unwrap();
+        }
+    }
+
+    thread_local!(static PLAYER: std::cell::Cell<Option<LastWords>> = const { std::cell::Cell::new(None) });
+    let (sender, receiver) = std::sync::mpsc::channel();
+    std::thread::spawn(|| {
+        // The thread's compressors are made after this, and so are dropped before it.
+        PLAYER.set(Some(LastWords(writer(Compression::Deflate), sender)));
+        message(&mut writer(Compression::Deflate), &vec![set_time(2); 100]);
+    });
+    assert_eq!(all(reader().read(&receiver.recv().unwrap()).unwrap()), vec![set_time(1); 100]);
 }
 
 #[test]

@@ -102,7 +102,10 @@ fn a_long_reason_is_cut_short_and_keeps_no_batch_alive() {
         RawPacket::new(156, [&[0, 4, 2], &text[..]].concat()),
     ] {
         let batch = stored(&[packet]);
-        let (error, usage) = heap::measure(|| client_after_login().receive(&batch, now()).unwrap_err());
+        let refuse = || client_after_login().receive(&batch, now()).unwrap_err();
+        // The first login makes the state that the thread's connections share.
+        drop(refuse());
+        let (error, usage) = heap::measure(refuse);
         assert!(usage.held < 16 << 10, "{usage:?}");
         let kept = match error.refusal().unwrap() {
             Refusal::Disconnect(disconnect) => disconnect.message().unwrap(),

@@ -1,10 +1,16 @@
 //! From the login to the spawn.
 
+use std::io;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use bedrock_net::{Connection, ErrorKind, GameData, JoinOptions, Limit, ResourcePack, World, flat_chunk};
+use bedrock_net::{
+    Connection, ErrorKind, GameData, JoinOptions, Limit, MessageStream, ResourcePack, World, flat_chunk,
+};
+use bedrock_packets::batch::{Compression, Transport};
+use bedrock_packets::bytes::Bytes;
 use bedrock_packets::connection::{Disconnect, DisconnectReason};
-use bedrock_packets::login::Refusal;
+use bedrock_packets::login::{Refusal, ServerLogin, Verifier};
 use bedrock_packets::pack::*;
 use bedrock_packets::player::Abilities;
 use bedrock_packets::terrain::RequestChunkRadius;
@@ -23,7 +29,7 @@ fn world() -> World {
     World::new(GameData::built_in())
 }
 
-fn pack(id: u128, archive: impl Into<bedrock_packets::bytes::Bytes>) -> ResourcePack {
+fn pack(id: u128, archive: impl Into<Bytes>) -> ResourcePack {
     ResourcePack::new(Uuid::from_u128(id), "1.0.0", archive)
 }
 
@@ -77,6 +83,47 @@ async fn every_version_gets_its_packets_in_order_and_within_the_games_bounds() {
             ItemRegistry BiomeDefinitionList AvailableActorIdentifiers CreativeContent ChunkRadiusUpdated \
             NetworkChunkPublisherUpdate LevelChunk UpdateAttributes UpdateAbilities SetActorData PlayStatus";
         assert_eq!(names.join(" "), expected);
+    }
+}
+
+#[tokio::test]
+async fn players_who_share_a_world_each_get_the_compression_that_they_agreed() {
+    /// Notes the marker of each batch that the server sends.
+    struct Tapped(Memory, Arc<Mutex<Vec<u8>>>);
+
+    impl MessageStream for Tapped {
+        async fn receive(&self) -> io::Result<Option<Bytes>> {
+            self.0.receive().await
+        }
+
+        async fn send(&self, message: Bytes) -> io::Result<()> {
+            self.1.lock().unwrap().push(message[0]);
+            self.0.send(message).await
+        }
+
+        async fn close(&self) {}
+    }
+
+    let world = world();
+    for (compression, marker) in
+        [(Compression::Deflate, 0), (Compression::Snappy, 1), (Compression::Stored, 0xff)].repeat(2)
+    {
+        let (ends, markers) = (memory(), Arc::default());
+        let login =
+            ServerLogin::new(Transport::NetherNet, Verifier::self_signed()).with_compression(compression, 1);
+        let (server, client) = tokio::join!(
+            Connection::accept(Tapped(ends.0, Arc::clone(&markers)), login, limits()),
+            bob().connect_over(ends.1, Transport::NetherNet),
+        );
+        markers.lock().unwrap().clear();
+        let ends = (server.unwrap().0, client.unwrap());
+        let (seen, _) = visit(ends, &StartGame::default(), &world, JoinOptions::default()).await;
+        assert_eq!(every!(ItemRegistry in seen), [&world.data().items]);
+        let markers = markers.lock().unwrap();
+        assert!(
+            markers.contains(&marker) && markers.iter().all(|it| [marker, 0xff].contains(it)),
+            "{markers:?}"
+        );
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use bedrock_packets::batch::BatchWriter;
+use bedrock_packets::batch::{BatchWriter, Compression, SharedBatch};
 use bedrock_packets::connection::{Disconnect, DisconnectReason};
 use bedrock_packets::{Codec, EncodePacket, Str};
 use bytes::Bytes;
@@ -125,6 +125,19 @@ impl Sender {
         fault
     }
 
+    pub(crate) fn compression(&self) -> Compression {
+        lock(&self.0.writer).compression()
+    }
+
+    /// Flushes, and then sends a batch that was compressed for many connections.
+    pub(crate) fn send_shared(&self, batch: &SharedBatch) -> Result<()> {
+        let mut writer = lock(&self.0.writer);
+        self.0.flush(&mut writer)?;
+        self.0.pipe.send(Bytes::copy_from_slice(writer.seal(batch)?))?;
+        // With nothing to send, this frees a large message.
+        self.0.flush(&mut writer)
+    }
+
     pub(super) fn pipe(&self) -> &Pipe {
         &self.0.pipe
     }
@@ -132,7 +145,11 @@ impl Sender {
 
 impl Shared {
     fn flush(&self, writer: &mut BatchWriter) -> Result<()> {
-        writer.flush().map_or(Ok(()), |message| self.pipe.send(Bytes::copy_from_slice(message)))
+        // The second round has nothing to send, and frees a large message.
+        while let Some(message) = writer.flush() {
+            self.pipe.send(Bytes::copy_from_slice(message))?;
+        }
+        Ok(())
     }
 }
 

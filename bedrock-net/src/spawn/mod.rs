@@ -3,6 +3,7 @@
 mod client;
 mod download;
 mod pack;
+mod registries;
 mod server;
 mod upload;
 mod view;

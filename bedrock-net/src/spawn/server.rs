@@ -68,13 +68,11 @@ impl Connection {
         if let Some(dimensions) = &world.dimensions {
             self.push(dimensions)?;
         }
-        self.push(&data.jigsaw_structures)?;
-        self.push(&data.voxel_shapes)?;
+        let sender = self.sender();
+        let batches = world.registries.batches(data, sender)?;
+        batches.before.iter().try_for_each(|batch| sender.send_shared(batch))?;
         self.push(&whole)?;
-        self.push(&data.items)?;
-        self.push(&data.biomes)?;
-        self.push(&data.actors)?;
-        self.send(&data.creative_content)
+        batches.after.iter().try_for_each(|batch| sender.send_shared(batch))
     }
 
     async fn agree_on_view(&mut self, start: &StartGame, world: &World) -> Result<View> {

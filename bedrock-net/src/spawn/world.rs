@@ -5,13 +5,15 @@ use std::sync::Arc;
 use bedrock_packets::world::DimensionData;
 
 use super::ResourcePack;
+use super::registries::Registries;
 use crate::GameData;
 
 /// What a server sends every player on the way in, apart from its own `StartGame` and the terrain. It is cheap to
-/// clone.
+/// clone, and its clones share the compressed registries, so make it once.
 #[derive(Clone, Debug)]
 pub struct World {
     data: Arc<GameData>,
+    pub(super) registries: Arc<Registries>,
     pub(super) packs: Vec<ResourcePack>,
     pub(super) requires_packs: bool,
     pub(super) dimensions: Option<Arc<DimensionData>>,
@@ -22,7 +24,14 @@ impl World {
     /// A world with no packs, the usual heights, and a view of at most 8 chunks.
     #[must_use]
     pub fn new(data: impl Into<Arc<GameData>>) -> Self {
-        Self { data: data.into(), packs: Vec::new(), requires_packs: false, dimensions: None, max_radius: 8 }
+        Self {
+            data: data.into(),
+            registries: Arc::default(),
+            packs: Vec::new(),
+            requires_packs: false,
+            dimensions: None,
+            max_radius: 8,
+        }
     }
 
     /// Adds a resource pack, after the others in the stack.

@@ -5,7 +5,7 @@ use std::mem;
 use crate::types::assured;
 use bytes::{Bytes, BytesMut};
 
-/// The largest buffer worth keeping for the next batch. One large batch must not cost memory for good.
+/// The largest buffer that a thread keeps for the next batch. One large batch must not cost memory for good.
 pub(super) const KEEP: usize = 256 << 10;
 
 /// Keeps its whole length between batches, so that bytes are zeroed only when it grows.

@@ -1,6 +1,10 @@
-//! The kinds of compression, and compressing with state that is reused.
+//! The kinds of compression, and compressing.
 
-use flate2::{FlushCompress, Status};
+use super::buffer::KEEP;
+use super::deflate::Deflater;
+use super::shared::{self, Slot};
+
+pub(super) const MAX_LEVEL: u8 = 9;
 
 /// How the packets of a batch are compressed. A reader accepts all of them, whichever was agreed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,63 +32,57 @@ impl Compression {
     }
 }
 
-/// Each compressor is made when it is first needed: deflate's state is some hundred KiB.
-pub(super) struct Compressor {
+/// Gives `append` the compressed data, or the data as it is if compressing doesn't make it smaller.
+pub(super) fn compress(
+    compression: Compression,
     level: u8,
-    deflate: Option<Box<flate2::Compress>>,
-    snappy: Option<Box<snap::raw::Encoder>>,
+    data: &[u8],
+    append: impl FnOnce(Compression, &[u8]),
+) {
+    thread_local!(static COMPRESSORS: Slot<Compressors> = const { Slot::new(None) });
+
+    if compression == Compression::Stored {
+        return append(compression, data);
+    }
+    shared::with(&COMPRESSORS, |state| {
+        let len =
+            if compression == Compression::Snappy { state.snappy(data) } else { state.deflate(level, data) };
+        match len.filter(|len| *len < data.len()).and_then(|len| state.output.get(..len)) {
+            Some(compressed) => append(compression, compressed),
+            None => append(Compression::Stored, data),
+        }
+        if state.output.len() > KEEP {
+            state.output = Vec::new();
+        }
+    });
 }
 
-impl Compressor {
-    pub(super) fn new() -> Self {
-        Self { level: 6, deflate: None, snappy: None }
-    }
+/// Each is made when it is first needed: a deflater is some hundred KiB.
+#[derive(Default)]
+struct Compressors {
+    by_level: [Option<Deflater>; MAX_LEVEL as usize + 1],
+    snappy: Option<Box<snap::raw::Encoder>>,
+    /// Where they write. Its contents are stale.
+    output: Vec<u8>,
+}
 
-    pub(super) fn set_level(&mut self, level: u8) {
-        self.level = level.min(9);
-        self.deflate = None;
-    }
-
-    /// Appends a marker and the data, which is stored if compressing doesn't make it smaller.
-    pub(super) fn compress(&mut self, compression: Compression, data: &[u8], out: &mut Vec<u8>) {
-        let start = out.len();
-        out.push(compression.marker());
-        let written = match compression {
-            Compression::Deflate => self.deflate(data, out),
-            Compression::Snappy => self.snappy(data, out),
-            Compression::Stored => None,
-        };
-        if written.is_none_or(|len| len >= data.len()) {
-            out.truncate(start);
-            out.push(Compression::Stored.marker());
-            out.extend_from_slice(data);
-        }
-    }
-
-    fn deflate(&mut self, data: &[u8], out: &mut Vec<u8>) -> Option<usize> {
-        let state = match &mut self.deflate {
-            Some(state) => {
-                state.reset();
-                state
-            }
-            none => {
-                let level = flate2::Compression::new(self.level.into());
-                none.insert(Box::new(flate2::Compress::new(level, false)))
-            }
-        };
-        let start = out.len();
+impl Compressors {
+    fn deflate(&mut self, level: u8, data: &[u8]) -> Option<usize> {
         // The fastest level can spend nine bits on a byte.
-        out.reserve(data.len() + data.len() / 8 + 64);
-        let status = state.compress_vec(data, out, FlushCompress::Finish);
-        matches!(status, Ok(Status::StreamEnd)).then(|| out.len() - start)
+        self.make_room(data.len() + data.len() / 8 + 64);
+        let deflater = self.by_level.get_mut(usize::from(level))?.get_or_insert_with(|| Deflater::new(level));
+        deflater.deflate(data, &mut self.output)
     }
 
-    fn snappy(&mut self, data: &[u8], out: &mut Vec<u8>) -> Option<usize> {
-        let state = self.snappy.get_or_insert_with(|| Box::new(snap::raw::Encoder::new()));
-        let start = out.len();
-        out.resize(start + snap::raw::max_compress_len(data.len()), 0);
-        let len = state.compress(data, out.get_mut(start..)?).ok()?;
-        out.truncate(start + len);
-        Some(len)
+    fn snappy(&mut self, data: &[u8]) -> Option<usize> {
+        self.make_room(snap::raw::max_compress_len(data.len()));
+        let encoder = self.snappy.get_or_insert_with(|| Box::new(snap::raw::Encoder::new()));
+        encoder.compress(data, &mut self.output).ok()
+    }
+
+    fn make_room(&mut self, len: usize) {
+        if self.output.len() < len {
+            self.output = vec![0; len];
+        }
     }
 }

@@ -30,10 +30,12 @@ mod buffer;
 mod cipher;
 mod compress;
 mod decompress;
+mod deflate;
 mod error;
 mod limits;
 mod packets;
 mod reader;
+mod shared;
 mod writer;
 
 pub use cipher::Key;

@@ -7,12 +7,13 @@ use bytes::Bytes;
 use super::buffer::Recycled;
 use super::cipher::Cipher;
 use super::decompress::Decompressor;
+use super::shared::{self, Slot};
 use super::{BatchError, BatchErrorKind, BatchLimits, Compression, Key, Packets, Transport};
 
 /// Turns the messages that one side of a connection receives into packets.
 ///
-/// It starts as a connection does, with no compression marker and no encryption. Its buffers are reused if the
-/// packets of one batch are dropped before the next is read.
+/// It starts as a connection does, with no compression marker and no encryption. The readers of a thread share
+/// their buffers, which are reused if the packets of one batch are dropped before the next is read.
 pub struct BatchReader {
     transport: Transport,
     limits: BatchLimits,
@@ -20,6 +21,10 @@ pub struct BatchReader {
     cipher: Option<Box<Cipher>>,
     /// The first failure since encryption began.
     failure: Option<BatchError>,
+}
+
+#[derive(Default)]
+struct Buffers {
     /// Holds a message once it is decrypted.
     plain: Recycled,
     decompressor: Decompressor,
@@ -41,15 +46,7 @@ impl BatchReader {
     /// With limits of your own.
     #[must_use]
     pub fn new(transport: Transport, limits: BatchLimits) -> Self {
-        Self {
-            transport,
-            limits,
-            has_marker: false,
-            cipher: None,
-            failure: None,
-            plain: Recycled::default(),
-            decompressor: Decompressor::default(),
-        }
+        Self { transport, limits, has_marker: false, cipher: None, failure: None }
     }
 
     /// Sets the limits for the batches to come.
@@ -86,11 +83,13 @@ impl BatchReader {
     /// If the batch is malformed, exceeds a limit or has the wrong checksum. Once encryption is on, every batch
     /// after a failed one fails too: close the connection.
     pub fn read(&mut self, message: &[u8]) -> Result<Packets, BatchError> {
+        thread_local!(static BUFFERS: Slot<Buffers> = const { Slot::new(None) });
+
         if let Some(failure) = &self.failure {
             let message = format_args!("an earlier encrypted batch failed: {failure}");
             return Err(BatchError::new(BatchErrorKind::Poisoned, message).caused_by(failure.clone()));
         }
-        let packets = self.open(message);
+        let packets = shared::with(&BUFFERS, |buffers| self.open(message, buffers));
         if let (Err(error), Some(_)) = (&packets, &self.cipher) {
             self.failure = Some(error.clone());
         }
@@ -98,37 +97,37 @@ impl BatchReader {
     }
 
     /// Takes off the prefix, the encryption and the compression.
-    fn open(&mut self, message: &[u8]) -> Result<Packets, BatchError> {
+    fn open(&mut self, message: &[u8], buffers: &mut Buffers) -> Result<Packets, BatchError> {
         let body = message.strip_prefix(self.transport.prefix()).ok_or_else(|| no_prefix(message))?;
         let limit = if self.has_marker { self.limits.size() } else { self.limits.initial_size() };
         // No compressor makes data longer by more than a sixth, so this is refused unread.
         if body.len() > limit.saturating_add(limit / 6).saturating_add(64) {
             return Err(BatchError::too_large(body.len(), limit));
         }
-        let decrypted = self.decrypt(body)?;
+        let decrypted = self.decrypt(body, &mut buffers.plain)?;
         let body = decrypted.as_deref().unwrap_or(body);
         let (compression, data) =
             if self.has_marker { split_marker(body)? } else { (Compression::Stored, body) };
         let decompressed = match compression {
-            Compression::Deflate => Some(self.decompressor.inflate(data, limit)?),
-            Compression::Snappy => Some(self.decompressor.unsnap(data, limit)?),
+            Compression::Deflate => Some(buffers.decompressor.inflate(data, limit)?),
+            Compression::Snappy => Some(buffers.decompressor.unsnap(data, limit)?),
             Compression::Stored if data.len() > limit => {
                 return Err(BatchError::too_large(data.len(), limit));
             }
             Compression::Stored => None,
         };
-        let data = decrypted.as_ref().map_or_else(|| self.plain.copy(data), |plain| plain.slice_ref(data));
+        let data = decrypted.as_ref().map_or_else(|| buffers.plain.copy(data), |plain| plain.slice_ref(data));
         match decompressed {
             Some(packets) => Packets::new(packets, Some((compression, data)), self.limits),
             None => Packets::new(data, None, self.limits),
         }
     }
 
-    fn decrypt(&mut self, body: &[u8]) -> Result<Option<Bytes>, BatchError> {
+    fn decrypt(&mut self, body: &[u8], plain: &mut Recycled) -> Result<Option<Bytes>, BatchError> {
         let Some(cipher) = &mut self.cipher else { return Ok(None) };
-        let mut buffer = self.plain.take(body.len());
+        let mut buffer = plain.take(body.len());
         let len = cipher.decrypt(body, &mut buffer)?;
-        Ok(Some(self.plain.share(buffer, len)))
+        Ok(Some(plain.share(buffer, len)))
     }
 }
 

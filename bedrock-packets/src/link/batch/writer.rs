@@ -7,10 +7,14 @@ use wire_core::{Error, ErrorKind};
 
 use super::buffer::KEEP;
 use super::cipher::{CHECKSUM_LEN, Cipher};
-use super::compress::Compressor;
+use super::compress::{MAX_LEVEL, compress};
+use super::deflate::DEFAULT_LEVEL;
 use super::{BatchError, BatchErrorKind, Compression, Key, Packets, Transport};
 use crate::types::varint;
 use crate::{Codec, EncodePacket};
+
+/// The room that a writer keeps in each of its two buffers, however small its batches are.
+const IDLE_ROOM: usize = 6 << 10;
 
 /// Gathers the packets that one side of a connection sends, and turns them into messages.
 ///
@@ -22,7 +26,7 @@ pub struct BatchWriter {
     /// `None` while batches have no marker.
     compression: Option<Compression>,
     threshold: u16,
-    compressor: Compressor,
+    level: u8,
     cipher: Option<Box<Cipher>>,
     /// The packets so far, each behind its length.
     pending: Vec<u8>,
@@ -40,7 +44,7 @@ impl BatchWriter {
             transport,
             compression: None,
             threshold: 0,
-            compressor: Compressor::new(),
+            level: DEFAULT_LEVEL,
             cipher: None,
             pending: Vec::new(),
             pending_packets: 0,
@@ -56,10 +60,17 @@ impl BatchWriter {
         self.threshold = threshold;
     }
 
-    /// Sets deflate's effort, from 1 (fastest) to 9 (smallest; anything higher is the same). The default is 6,
-    /// and 0 compresses nothing.
+    /// How large batches are compressed. Writers that agree on it can [`seal`](Self::seal) each other's batches
+    /// without surprising a peer.
+    #[must_use]
+    pub fn compression(&self) -> Compression {
+        self.compression.filter(|_| self.threshold != 0).unwrap_or(Compression::Stored)
+    }
+
+    /// Sets deflate's effort, from 1 (fastest) to 9 (smallest; anything higher is the same). 0 compresses nothing.
+    /// The default is 6, or 1 with the feature `libdeflate`, whose levels reach further.
     pub fn set_compression_level(&mut self, level: u8) {
-        self.compressor.set_level(level);
+        self.level = level.min(MAX_LEVEL);
     }
 
     /// From now on, as after `ServerToClientHandshake`, each batch is encrypted.
@@ -153,17 +164,19 @@ impl BatchWriter {
 
     /// Compresses and encrypts the packets pushed so far into one message for the transport, if there are any.
     ///
-    /// The writer holds the message until its next `push` or `flush`, and then frees it if it is large.
+    /// The writer keeps room for a batch of about this size. A flush with nothing to send frees all but 12 KiB.
     #[must_use = "the packets are lost unless the message is sent"]
     pub fn flush(&mut self) -> Option<&[u8]> {
         if self.pending.is_empty() {
-            recycle(&mut self.message);
+            self.message.clear();
+            trim(&mut self.message);
+            trim(&mut self.pending);
             return None;
         }
-        self.begin_message(self.pending.len());
+        self.begin_message();
         match self.compression {
             Some(_) => self.compress_pending(),
-            None => self.message.extend_from_slice(&self.pending),
+            None => append(&mut self.message, &self.pending),
         }
         self.clear_pending();
         Some(self.end_message())
@@ -212,33 +225,35 @@ impl BatchWriter {
             let message = "a shared batch cannot be sent before compression is enabled";
             return Err(BatchError::new(BatchErrorKind::UnsupportedCompression, message));
         }
-        self.begin_message(batch.0.len());
-        self.message.extend_from_slice(&batch.0);
+        self.begin_message();
+        append(&mut self.message, &batch.0);
         Ok(self.end_message())
     }
 
     fn compress_pending(&mut self) {
         if let Some((kind, data)) = &self.forwarded
-            && self.compression == Some(*kind)
-            && self.threshold != 0
+            && self.compression() == *kind
         {
             self.message.push(kind.marker());
-            return self.message.extend_from_slice(data);
+            return append(&mut self.message, data);
         }
-        let is_due = self.threshold != 0 && self.pending.len() >= self.threshold.into();
-        let compression = self.compression.filter(|_| is_due).unwrap_or(Compression::Stored);
-        self.compressor.compress(compression, &self.pending, &mut self.message);
+        let is_due = self.pending.len() >= self.threshold.into();
+        let compression = if is_due { self.compression() } else { Compression::Stored };
+        compress(compression, self.level, &self.pending, |compression, data| {
+            self.message.push(compression.marker());
+            append(&mut self.message, data);
+        });
     }
 
     fn clear_pending(&mut self) {
+        trim(&mut self.pending);
         recycle(&mut self.pending);
         self.pending_packets = 0;
         self.forwarded = None;
     }
 
-    fn begin_message(&mut self, len: usize) {
+    fn begin_message(&mut self) {
         recycle(&mut self.message);
-        self.message.reserve(2 + len + CHECKSUM_LEN);
         self.message.extend_from_slice(self.transport.prefix());
     }
 
@@ -246,8 +261,7 @@ impl BatchWriter {
         if let Some(cipher) = &mut self.cipher {
             cipher.encrypt(&mut self.message, self.transport.prefix().len());
         }
-        // The room for a large batch was reserved before it was known how well it compresses.
-        self.message.shrink_to(KEEP);
+        trim(&mut self.message);
         &self.message
     }
 }
@@ -260,6 +274,17 @@ fn widen_length(pending: &mut Vec<u8>, start: usize, len: usize) -> wire_core::R
     let prefix = varint::Encoded::unsigned(len.try_into().map_err(too_long)?);
     pending.splice(start..=start, prefix.iter().copied());
     Ok(())
+}
+
+/// Appends a batch's data to its message, with room for a checksum.
+fn append(message: &mut Vec<u8>, data: &[u8]) {
+    message.reserve(data.len() + CHECKSUM_LEN);
+    message.extend_from_slice(data);
+}
+
+/// Frees the room that a buffer has left from batches much larger than the one in it.
+fn trim(buffer: &mut Vec<u8>) {
+    buffer.shrink_to(buffer.len().saturating_mul(4).max(IDLE_ROOM));
 }
 
 /// Empties a buffer, and frees it if it is large.
