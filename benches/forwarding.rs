@@ -1,21 +1,17 @@
-//! A proxy's work on one batch of 64 movement packets, beside the compressor, the cipher and the hash alone.
+//! A proxy's work on one batch of 64 movement packets, beside zlib-rs, the cipher and the hash alone.
 //!
 //! A stream cipher reads each message once, so every job's output is its own next input.
 
 use std::hint::black_box;
 
-use aes::Aes256;
 use bedrock_packets::batch::{BatchReader, BatchWriter, Compression, Key, Packets, Transport};
 use bedrock_packets::movement::{MoveActorDelta, MovePlayer};
 use bedrock_packets::{Codec, Packet, RawPacket, RuntimeId, UniqueId, Version};
-use ctr::Ctr128BE;
-use ctr::cipher::{KeyIvInit, StreamCipher};
+use ctr::cipher::StreamCipher;
 use flate2::{Compress, Decompress, FlushCompress, FlushDecompress};
-use sha2::{Digest, Sha256};
 
+use crate::primitives::{KEY, checksum, cipher};
 use crate::timing::{Job, job, nanos};
-
-const KEY: [u8; 32] = [7; 32];
 
 pub fn movement(index: u16) -> Packet {
     let (id, step) = (u64::from(index) + 1000, f32::from(index));
@@ -61,12 +57,7 @@ fn whole(level: u8, pass: impl Fn(&Codec, Packets, &mut BatchWriter) + 'static) 
 
 fn primitives(level: u8) -> Job<'static> {
     let (_, mut message) = first_message(level);
-    let stream =
-        || Ctr128BE::<Aes256>::new(&KEY.into(), &[7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 0, 0, 2].into());
-    let checksum = |counter: u64, data: &[u8]| {
-        Sha256::new().chain_update(counter.to_le_bytes()).chain_update(data).chain_update(KEY).finalize()
-    };
-    let (mut decrypt, mut encrypt, mut counter) = (stream(), stream(), 0);
+    let (mut decrypt, mut encrypt, mut counter) = (cipher(), cipher(), 0);
     encrypt.apply_keystream(&mut message[1..].to_vec());
     let (mut inflate, mut deflate) =
         (Decompress::new(false), Compress::new(flate2::Compression::new(level.into()), false));
@@ -74,7 +65,7 @@ fn primitives(level: u8) -> Job<'static> {
     job(move || {
         decrypt.apply_keystream(&mut message[1..]);
         let (data, sum) = message[1..].split_last_chunk::<8>().unwrap();
-        assert_eq!(checksum(counter, data)[..8], *sum);
+        assert_eq!(checksum(counter, data), *sum);
         counter += 1;
         inflate.reset(false);
         inflate.decompress(&data[1..], &mut plain, FlushDecompress::Finish).unwrap();
@@ -82,8 +73,7 @@ fn primitives(level: u8) -> Job<'static> {
         deflate.compress(&plain[..inflate.total_out() as usize], &mut out, FlushCompress::Finish).unwrap();
         message.truncate(2);
         message.extend_from_slice(&out[..deflate.total_out() as usize]);
-        let sum = checksum(counter, &message[1..]);
-        message.extend_from_slice(&sum[..8]);
+        message.extend(checksum(counter, &message[1..]));
         encrypt.apply_keystream(&mut message[1..]);
     })
 }

@@ -1,11 +1,13 @@
 //! What the dearest batches within a server's default limits cost to read and decode, as a number of inflations of
 //! the largest batch.
 
+use std::io::Write;
 use std::time::Instant;
 
-use bedrock_packets::batch::{BatchLimits, BatchReader, BatchWriter, Compression, Transport};
+use bedrock_packets::batch::{BatchLimits, BatchReader, BatchWriter, Transport};
 use bedrock_packets::movement::PlayerAuthInput;
 use bedrock_packets::{Codec, RawPacket, Version};
+use flate2::write::DeflateEncoder;
 use wire_core::encoding::{VarInt, VarUint};
 
 const SIZE: usize = BatchLimits::server().size();
@@ -65,10 +67,12 @@ impl Shape {
         });
         written.unwrap();
         let packet = RawPacket::new(self.id, [body, self.item.repeat(count), vec![0xff]].concat());
-        let mut writer = BatchWriter::new(Transport::RakNet);
-        writer.enable_compression(Compression::Deflate, 1);
+        let mut writer = BatchWriter::new(Transport::NetherNet);
         (0..packets).for_each(|_| writer.push(&codec(), &packet).unwrap());
-        writer.flush().unwrap().to_vec()
+        // Always by zlib-rs, since the time to inflate depends on who deflated.
+        let mut message = DeflateEncoder::new(vec![0xfe, 0x00], Default::default());
+        message.write_all(writer.flush().unwrap()).unwrap();
+        message.finish().unwrap()
     }
 }
 

@@ -1,16 +1,29 @@
 //! Prints times and ratios. An argument picks one section: `cargo bench -- codecs`.
 
+mod attributes;
 mod codecs;
 mod formats;
 mod forwarding;
 mod hostile;
 mod packets;
+mod primitives;
+mod random;
+mod records;
 mod scaling;
+mod sending;
+mod stream;
+mod terrain;
 mod timing;
+mod traffic;
 
 fn main() {
-    let sections: [(&str, fn()); 6] = [
+    let sections: [(&str, fn()); _] = [
+        ("sending", sending::run),
+        ("stream", stream::run),
         ("packets", packets::run),
+        ("terrain", terrain::run),
+        ("records", records::run),
+        ("attributes", attributes::run),
         ("codecs", codecs::run),
         ("formats", formats::run),
         ("forwarding", forwarding::run),

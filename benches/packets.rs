@@ -1,6 +1,6 @@
 //! The workloads, and the captures if `BEDROCK_CORPUS` names their folder. The last columns are times over that
-//! of decoding as a `Packet`: the exact decoder, which strict mode and `decode_prefix` use; a decode that checks the
-//! game's bounds; and `Codec::check`.
+//! of decoding as a `Packet`: the exact decoder, which `decode_prefix` uses; a decode that checks the game's
+//! bounds; and `Codec::check`.
 
 use std::hint::black_box;
 use std::path::Path;
