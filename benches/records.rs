@@ -26,7 +26,9 @@ records! {
     struct Address { a: u8, b: u8, c: u8, d: u8 }
 
     #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
-    struct Line { address: Address, identity: String, user: String, date: String, request: String, code: u16, size: u64 }
+    struct Line {
+        address: Address, identity: String, user: String, date: String, request: String, code: u16, size: u64
+    }
 
     struct BorrowedLine<'a> {
         address: Address, identity: &'a str, user: &'a str, date: &'a str, request: &'a str, code: u16, size: u64
