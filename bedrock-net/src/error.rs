@@ -4,9 +4,10 @@ use std::fmt::{self, Display, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use bedrock_packets::batch::{BatchError, BatchErrorKind};
+use bedrock_packets::batch::{BatchError, BatchErrorKind, PacketError};
 use bedrock_packets::connection::Disconnect;
 use bedrock_packets::login::{LoginError, Refusal};
+use bedrock_packets::recording::RecordingError;
 
 use crate::Limit;
 
@@ -152,6 +153,18 @@ impl From<BatchError> for Error {
     fn from(error: BatchError) -> Self {
         let is_limit = error.kind() == BatchErrorKind::LimitExceeded;
         Self::wrap(if is_limit { ErrorKind::Exceeded(Limit::Batch) } else { ErrorKind::Malformed }, error)
+    }
+}
+
+impl From<PacketError> for Error {
+    fn from(error: PacketError) -> Self {
+        Self::wrap(ErrorKind::Packet, error)
+    }
+}
+
+impl From<RecordingError> for Error {
+    fn from(error: RecordingError) -> Self {
+        Self::wrap(ErrorKind::File, error)
     }
 }
 

@@ -158,6 +158,11 @@ async fn a_bad_packet_is_passed_over_or_shown_in_its_place() {
     assert_eq!(next(&mut server).await, RawPacket::new(250, "a").into());
     let batch = soon(server.receive_batch()).await.unwrap().unwrap();
     assert_eq!(batch.len(), 3);
+    assert_fails(
+        batch.clone().next().unwrap().map_err(Into::into),
+        ErrorKind::Packet,
+        "packet 0 of the batch",
+    );
     assert_eq!(
         Vec::from_iter(batch.map(|packet| packet.ok().map(|packet| packet.id()))),
         [None, Some(9), Some(250)]

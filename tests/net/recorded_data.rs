@@ -3,7 +3,7 @@
 use std::fs;
 
 use bedrock_net::{ErrorKind, GameData, Result};
-use bedrock_packets::recording::{Record, Recorder};
+use bedrock_packets::recording::{Record, Recorder, Recording};
 use bedrock_packets::{Direction, Version};
 
 use crate::support::assert_fails;
@@ -65,4 +65,10 @@ fn what_is_missing_or_damaged_is_named() {
     ] {
         assert_fails(load(&file), ErrorKind::File, &format!("join.rec: {cause}"));
     }
+}
+
+#[test]
+fn a_recordings_own_error_converts() {
+    let first = Recording::new(ITEM_A).next().unwrap();
+    assert_fails(first.map_err(Into::into), ErrorKind::File, "the file isn't a recording");
 }
