@@ -1,7 +1,8 @@
-//! Declarations of commands.
+//! Declarations of commands, and their output.
 
 use bedrock_packets::command::{
-    Argument, ArgumentType, AvailableCommands, Command, CommandEnum, CommandPermission, Declaration,
+    Argument, ArgumentType, AvailableCommands, Command, CommandEnum, CommandOutput, CommandPermission,
+    CommandRequest, Declaration, Origin,
 };
 use bedrock_packets::{ErrorKind, Str};
 
@@ -137,4 +138,13 @@ fn an_index_tells_65536_enums_apart() {
 
     let error = packet.declare([declaration(65_536)]).unwrap_err();
     assert_eq!((error.kind(), packet.enums.len()), (ErrorKind::OutOfRange, 65_536));
+}
+
+#[test]
+fn an_output_goes_back_to_the_origin_of_its_request() {
+    let request =
+        CommandRequest::default().with_origin(Origin::default().with_request_id("r").with_player(7));
+    let start = format!("4f 06706c61796572 {} 0172 0700000000000000  09616c6c6f7574707574", "00".repeat(16));
+    assert_bytes(&CommandOutput::success(&request, "ok"), &format!("{start} 01000000 01 026f6b 01 00  00"));
+    assert_bytes(&CommandOutput::failure(&request, "no"), &format!("{start} 00000000 01 026e6f 00 00  00"));
 }

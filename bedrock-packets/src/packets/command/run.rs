@@ -100,6 +100,29 @@ pub struct CommandOutput {
     pub data_set: Option<Str>,
 }
 
+impl CommandOutput {
+    /// Tells the sender of a request that it worked. The client translates a message that is a key of its language.
+    #[must_use]
+    pub fn success(request: &CommandRequest, message: impl Into<Str>) -> Self {
+        Self::answer(request, message.into(), true)
+    }
+
+    /// Tells the sender of a request that it failed, with a message as for [`success`](Self::success).
+    #[must_use]
+    pub fn failure(request: &CommandRequest, message: impl Into<Str>) -> Self {
+        Self::answer(request, message.into(), false)
+    }
+
+    fn answer(request: &CommandRequest, message: Str, successful: bool) -> Self {
+        Self {
+            origin: request.origin.clone(),
+            success_count: successful.into(),
+            messages: vec![OutputMessage { message, successful, ..OutputMessage::default() }],
+            ..Self::default()
+        }
+    }
+}
+
 impl Default for CommandOutput {
     fn default() -> Self {
         Self {
