@@ -10,7 +10,7 @@ use bedrock_packets::map::{ClientboundMapItemData, TrackedObject};
 use bedrock_packets::nbt::Compound;
 use bedrock_packets::terrain::{CacheBlob, ClientCacheMissResponse, LevelChunk, SubChunk, SubChunkEntry};
 use bedrock_packets::ui::NpcDialogue;
-use bedrock_packets::{BlockId, Codec, ItemId, Packet, PacketInfo, RuntimeId, UniqueId, Version};
+use bedrock_packets::{BlockId, Codec, ItemId, Packet, PacketInfo, RawPacket, RuntimeId, UniqueId, Version};
 use serde_json::Value;
 use wire_tests::{Sample, hex, oracle, samples_of};
 
@@ -76,6 +76,21 @@ fn unique_ids_are_reached_in_plain_numbers_and_actor_data_but_maps_keep_theirs()
     let tracking =
         |actor| Packet::from(map.clone().with_tracked([TrackedObject::default().with_actor(actor)]));
     assert_eq!(next(tracking(5)), tracking(6));
+}
+
+#[test]
+fn a_rewritten_packet_keeps_its_sub_clients_and_a_failed_change_is_passed_on() {
+    let (codec, raw) = (Codec::client(Version::V2225), |text| RawPacket::from_bytes(hex(text)).unwrap());
+    // TakeItemActor, from the sub-client 1 to the sub-client 2.
+    let rewritten = codec.rewrite(&raw("9148 07 01"), |packet| {
+        packet.map_runtime_ids(|id| RuntimeId(id.0 + 127));
+        Ok(())
+    });
+    assert_eq!(rewritten, Ok(raw("9148 8601 8001")));
+
+    let cached = codec.to_raw(&ClientCacheMissResponse::from_iter([CacheBlob::default()])).unwrap();
+    let error = codec.rewrite(&cached, |packet| packet.map_block_ids(|id| id)).unwrap_err();
+    assert_eq!(error.path(), "ClientCacheMissResponse.blobs");
 }
 
 #[test]

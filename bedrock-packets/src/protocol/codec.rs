@@ -198,6 +198,21 @@ impl Codec {
         RawPacket::from_bytes(self.to_bytes(packet)?)
     }
 
+    /// Decodes a packet, lets `change` alter it, and encodes it again, from and for the same split-screen players.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`decode_raw`](Self::decode_raw), of `change` and of [`encode`](Self::encode).
+    pub fn rewrite(
+        &self,
+        packet: &RawPacket,
+        change: impl FnOnce(&mut Packet) -> Result<()>,
+    ) -> Result<RawPacket> {
+        let mut decoded = self.decode_raw(packet)?;
+        change(&mut decoded)?;
+        Ok(self.to_raw(&decoded)?.with_sender(packet.sender()).with_target(packet.target()))
+    }
+
     /// Checks a packet against the bounds that the game puts on its values at this version. A peer may drop the
     /// connection over one that breaks them. A [`RawPacket`] isn't looked into.
     ///
