@@ -1,8 +1,11 @@
 //! What dumps, pages, diffs and JSON make of bit fields, checksums, byte orders and the rarer lengths.
 
+use wire_core::encoding::As;
 use wire_core::inspect::{Diff, Inspector, Reference};
-use wire_core::schema::{Field, Schema, Struct};
-use wire_core::{Config, Decode, Describe, Encode, Reader, Result, Wire, Writer, json};
+use wire_core::schema::{Enum, Field, Literal, Magic, Number, Schema, Struct, TagForm, Variant};
+use wire_core::{
+    Config, Decode, Describe, Encode, Reader, Result, Version, VersionRange, Wire, Writer, json,
+};
 use wire_tests::hex;
 
 #[derive(Wire, Debug, PartialEq)]
@@ -131,4 +134,56 @@ fn a_schema_that_is_built_by_hand_gives_json_and_dumps() {
     assert_eq!(json::to_string(&Size([1, 2]), &first()).unwrap(), text);
     assert_eq!(json::from_str::<Size>(text, &first()).unwrap(), Size([1, 2]));
     assert!(dump::<Size>("0100 0200").contains("height: 2"));
+}
+
+#[derive(Wire, Debug, PartialEq)]
+#[wire(magic(7u8))]
+struct Derived {
+    #[wire(since = 2)]
+    late: u8,
+    body: Body,
+}
+
+#[derive(Debug, PartialEq)]
+struct ByHand(Derived);
+
+impl Encode for ByHand {
+    fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
+        writer.write(&self.0)
+    }
+}
+
+impl<'de> Decode<'de> for ByHand {
+    fn decode(reader: &mut Reader<'de>) -> Result<Self> {
+        reader.read().map(Self)
+    }
+}
+
+const WORD: Variant =
+    Variant::new("Word", &[(Literal::Int(1), VersionRange::ALL)], &[Field::new("value", || u16::SCHEMA)]);
+const BODY: Schema = Schema::Enum(TagForm::Int(Number::of::<As<u8>>()), &Enum::new("Body", &[WORD]));
+
+impl Describe for ByHand {
+    const SCHEMA: &'static Schema = &Schema::Struct(
+        &Struct::new(
+            "ByHand",
+            &[
+                Field::new("late", || u8::SCHEMA)
+                    .with_versions(VersionRange::ALL.with_since(Version::new(2))),
+                Field::new("body", || &BODY),
+            ],
+        )
+        .with_magic(&[Magic::new(Literal::Int(7), u8::SCHEMA)]),
+    );
+}
+
+#[test]
+fn a_schema_that_is_built_by_hand_can_have_constants_versions_and_variants() {
+    let value = |late| ByHand(Derived { late, body: Body::Word(3) });
+    let body = r#""body":{"Word":{"value":3}}"#;
+    for (version, late, text) in [(1, 0, format!("{{{body}}}")), (2, 5, format!(r#"{{"late":5,{body}}}"#))] {
+        let config = Config::new().with_version(version);
+        assert_eq!(json::to_string(&value(late), &config).unwrap(), text);
+        assert_eq!(json::from_str::<ByHand>(&text, &config).unwrap(), value(late));
+    }
 }

@@ -271,7 +271,8 @@ impl<T> fmt::Debug for StreamCodec<T> {
 #[cfg(feature = "std")]
 impl Config {
     /// Reads one value of up to 8 MiB, and leaves what follows it. [`StreamCodec::read_from`] says more, takes another
-    /// limit, and tells a clean end of the input from a value that is cut short.
+    /// limit, and tells a clean end of the input from a value that is cut short. Use that for a series of values
+    /// whose decoder looks ahead, by [`Reader::attempt`] or [`Reader::read_at`]: only it can keep those bytes.
     ///
     /// ```
     /// let (config, mut file) = (wire_core::Config::new(), Vec::new());
