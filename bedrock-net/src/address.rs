@@ -24,7 +24,7 @@ pub(crate) struct Address {
 impl Address {
     pub(crate) fn parse(text: &str) -> Result<Self> {
         Self::read(text.trim()).ok_or_else(|| {
-            let message = format_args!("the address {} isn't HOST, HOST:PORT or [IPV6]:PORT", excerpt(text));
+            let message = format!("the address {} isn't HOST, HOST:PORT or [IPV6]:PORT", excerpt(text));
             Error::new(ErrorKind::Setting, message)
         })
     }

@@ -176,7 +176,7 @@ fn accept_answer(offering: Offering, reply: &Reply, expected: Option<&PublicKey>
     let key = PublicKey::from_answer(&answer)?;
     let key = key.ok_or_else(|| Error::new(ErrorKind::NoIdentity, "the server's answer has no identity"))?;
     if expected.is_some_and(|expected| *expected != key) {
-        let message = format_args!("the server has the key {}, not the expected one", key.to_base64());
+        let message = format!("the server has the key {}, not the expected one", key.to_base64());
         return Err(Error::new(ErrorKind::WrongServer, message));
     }
     offering.accept(&answer)
