@@ -2,8 +2,8 @@
 
 use bedrock_packets::json::Document;
 use bedrock_packets::{Codec, ErrorKind, Limits, Version};
-use wire_core::inspect::Inspector;
-use wire_core::{Config, Wire, json};
+use wire_core::inspect::{Input, Inspector, Value};
+use wire_core::{Blob, Config, Describe, Wire, json};
 use wire_tests::{heap, hex};
 
 /// `BlockActorData` with compounds inside one another.
@@ -46,6 +46,56 @@ fn deeper_json_is_refused() {
         assert_eq!(error.kind(), ErrorKind::LimitExceeded);
         assert!(error.message().contains("depth limit of 512"), "{error}");
     }
+}
+
+/// Each level goes through several wrappers, all of which take stack.
+#[derive(Wire)]
+struct Link {
+    #[wire(align = 1, optional, sized = u16)]
+    next: Option<Box<Link>>,
+}
+
+#[test]
+fn a_deep_type_of_ones_own_goes_to_json_and_back_also_from_inside_a_blob() {
+    let config = Config::new().with_limits(Limits::new().with_depth(512));
+    let chain = (0..200).fold(Link { next: None }, |next, _| Link { next: Some(Box::new(next)) });
+    let (bytes, inspector) = (config.to_vec(&chain).unwrap(), Inspector::of::<Link>(&config));
+    let text = inspector.to_value(&bytes).unwrap().to_string();
+    assert_eq!(text, format!("{}null{}", r#"{"next":"#.repeat(201), "}".repeat(201)));
+    assert_eq!(inspector.to_bytes(&json::parse(&text, config.limits()).unwrap()).unwrap(), bytes);
+    assert_eq!(inspector.dump(&bytes).leaves().count(), 401);
+
+    let blob = config.to_vec(&bytes).unwrap();
+    let dump = Inspector::of::<Blob>(&config).dump(&blob);
+    let dump = dump.with_contents(|_, input| input.read(Link::SCHEMA).map(drop));
+    assert_eq!((dump.error(), dump.leaves().count()), (None, 402));
+}
+
+#[test]
+fn the_deepest_untyped_value_fits_the_stack() {
+    let (limits, depth) = (Limits::new().with_depth(512), 4 * 512 + 64);
+    for (open, close) in [("[", "]"), (r#"{"a":"#, "}")] {
+        let text = format!("{}1{}", open.repeat(depth), close.repeat(depth));
+        let value = json::parse(&text, limits).unwrap();
+        assert!(value.clone() == value);
+        assert_eq!(value.to_string(), text);
+        assert_eq!(serde_json::to_string(&value).unwrap(), text);
+
+        let mut parser = serde_json::Deserializer::from_str(&text);
+        parser.disable_recursion_limit();
+        let error = parser.into_iter::<Value>().next().unwrap().unwrap_err();
+        assert!(error.to_string().contains("depth limit of 128"), "{error}");
+    }
+}
+
+#[test]
+fn contents_that_nest_without_end_are_refused() {
+    fn descend(input: &mut Input<'_>) -> wire_core::Result<()> {
+        input.field("inner", descend)
+    }
+
+    let dump = Inspector::of::<Blob>(&Config::new()).dump(&[1, 7]).with_contents(|_, input| descend(input));
+    assert_eq!(dump.error().unwrap().message(), "values nest deeper than 128");
 }
 
 #[test]

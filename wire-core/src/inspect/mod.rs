@@ -24,6 +24,7 @@
 
 pub(crate) mod interpret;
 mod render;
+mod stack;
 pub(crate) mod value;
 
 use alloc::vec::Vec;

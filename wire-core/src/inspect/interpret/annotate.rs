@@ -26,7 +26,8 @@ impl<'de> Dump<'de> {
 
     /// Opens the strings and bytes that hold a format of their own. `read` gets each such leaf in order, with its
     /// contents, and leaves it closed by showing nothing. Its errors are marked, and join the dump's. The
-    /// lists and views that it reads by their schemas are shown, but their values may be empty.
+    /// lists and views that it reads by their schemas are shown, but their values may be empty. The fields and
+    /// items that it makes by itself may nest 128 deep.
     ///
     /// ```
     /// use wire_core::inspect::Inspector;

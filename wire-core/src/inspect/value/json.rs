@@ -27,14 +27,15 @@
 use alloc::borrow::Cow;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::cell::Cell;
+use core::cell::{Cell, RefCell};
 use core::fmt;
 
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde::ser::{self, Serialize, Serializer};
+use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use super::text::Hex;
-use super::{MAX_EXACT, Value, ValueError, max_nesting, scalars, with_stack};
+use super::{MAX_EXACT, Value, ValueError, scalars};
+use crate::inspect::stack::{Room, max_nesting, with_stack};
 use crate::inspect::{from_value, to_value};
 use crate::{Config, ErrorKind, Limits, Result, Wire};
 
@@ -63,11 +64,14 @@ pub fn from_str<T: Wire>(text: &str, config: &Config) -> Result<T, ValueError> {
 ///
 /// If the text isn't JSON, or exceeds a limit.
 pub fn parse(text: &str, limits: Limits) -> Result<Value, ValueError> {
-    let budget = Budget::new(limits);
-    let mut parser = serde_json::Deserializer::from_str(text);
-    parser.disable_recursion_limit();
-    let value = Seed { budget: &budget, depth: 0 }.deserialize(&mut parser);
-    value.and_then(|value| parser.end().map(|()| value)).map_err(|error| {
+    let value = with_stack(limits, |room| {
+        let budget = Budget::new(limits, room);
+        let mut parser = serde_json::Deserializer::from_str(text);
+        parser.disable_recursion_limit();
+        let value = Seed { budget: &budget, depth: 0 }.deserialize(&mut parser);
+        (value.and_then(|value| parser.end().map(|()| value)), budget.room.into_inner())
+    })?;
+    value.map_err(|error| {
         // The line is no news to a caller who reads one document a line.
         let message = error.to_string().replace(" at line 1 column ", " at column ");
         match error.is_data() {
@@ -92,7 +96,7 @@ pub fn serialize<T: Wire, S: Serializer>(value: &T, serializer: S) -> Result<S::
 ///
 /// As for [`from_str`], or those of the deserializer.
 pub fn deserialize<'de, T: Wire, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
-    let value = Seed { budget: &Budget::new(Limits::new()), depth: 0 }.deserialize(deserializer)?;
+    let value = deserialize_value(deserializer, Limits::new())?;
     from_value(&value, &Config::new()).map_err(de::Error::custom)
 }
 
@@ -125,30 +129,53 @@ impl Serialize for Value {
             Self::Float(value) => scalars::from_f64(*value).serialize(serializer),
             Self::Text(text) => serializer.serialize_str(text),
             Self::Bytes(bytes) => serializer.collect_str(&Hex(bytes)),
-            Self::List(items) => with_stack(|| serializer.collect_seq(items)),
-            Self::Map(entries) => {
-                with_stack(|| serializer.collect_map(entries.iter().map(|(key, value)| (key, value))))
-            }
+            Self::List(items) => serialize_list(items, serializer),
+            Self::Map(entries) => serialize_map(entries, serializer),
         }
     }
 }
 
-/// Keeps within 256 MiB of heap and a depth limit of 512. [`parse`] takes other limits.
+fn serialize_list<S: Serializer>(items: &[Value], serializer: S) -> Result<S::Ok, S::Error> {
+    let mut list = serializer.serialize_seq(Some(items.len()))?;
+    for item in items {
+        list.serialize_element(item)?;
+    }
+    list.end()
+}
+
+fn serialize_map<S: Serializer>(
+    entries: &[(Cow<'static, str>, Value)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let mut map = serializer.serialize_map(Some(entries.len()))?;
+    for (key, value) in entries {
+        map.serialize_entry(key, value)?;
+    }
+    map.end()
+}
+
+/// Keeps within 256 MiB of heap and the default depth limit. [`parse`] takes other limits.
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let budget = Budget::new(Limits::new().with_heap(256 << 20).with_depth(512));
-        Seed { budget: &budget, depth: 0 }.deserialize(deserializer)
+        deserialize_value(deserializer, Limits::new().with_heap(256 << 20))
     }
+}
+
+/// A deserializer can neither start over nor move to another thread, so all of this runs on the caller's stack. The
+/// default depth limit is what fits 2 MiB in a debug build.
+fn deserialize_value<'de, D: Deserializer<'de>>(deserializer: D, limits: Limits) -> Result<Value, D::Error> {
+    Seed { budget: &Budget::new(limits, Room::new(max_nesting(limits))), depth: 0 }.deserialize(deserializer)
 }
 
 struct Budget {
     limits: Limits,
     used: Cell<usize>,
+    room: RefCell<Room>,
 }
 
 impl Budget {
-    fn new(limits: Limits) -> Self {
-        Self { limits, used: Cell::new(0) }
+    fn new(limits: Limits, room: Room) -> Self {
+        Self { limits, used: Cell::new(0), room: RefCell::new(room) }
     }
 
     fn charge<E: de::Error>(&self, bytes: usize) -> Result<(), E> {
@@ -181,8 +208,8 @@ struct Seed<'a> {
 
 impl Seed<'_> {
     fn deeper<E: de::Error>(self) -> Result<Self, E> {
-        let (depth, nesting) = (self.budget.limits.depth(), max_nesting(self.budget.limits));
-        if self.depth >= nesting {
+        if !self.budget.room.borrow_mut().allows(self.depth) {
+            let depth = self.budget.limits.depth();
             return Err(E::custom(format_args!(
                 "the JSON nests deeper than the depth limit of {depth} allows"
             )));
@@ -195,7 +222,7 @@ impl<'de> DeserializeSeed<'de> for Seed<'_> {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
-        with_stack(|| deserializer.deserialize_any(self))
+        deserializer.deserialize_any(self)
     }
 }
 

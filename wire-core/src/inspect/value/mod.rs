@@ -14,8 +14,8 @@ use core::fmt::{self, Display, Write};
 
 pub use self::error::ValueError;
 use self::text::Hex;
+use crate::ErrorKind;
 use crate::quote::Quoted;
-use crate::{ErrorKind, Limits};
 
 /// The key of a string that isn't UTF-8.
 pub(super) const HEX: &str = "$hex";
@@ -179,17 +179,8 @@ fn parse_hex(hex: &str) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-/// How deep a value may nest. One level of a recursive type can be an enum, a struct, a list and a pair.
-pub(super) fn max_nesting(limits: Limits) -> u32 {
-    limits.depth().saturating_mul(4).saturating_add(64)
-}
-
-/// Runs one level of a recursion, on a new piece of stack if this one is nearly used up.
-pub(super) fn with_stack<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 2 << 20, level)
-}
-
-// Derived impls would recurse without a look at the stack.
+// Cloning, printing and serializing recurse on the caller's stack. Arrays and objects have small functions of their own
+// with plain loops, so that the deepest value of a depth limit of 512 fits 2 MiB in a debug build too.
 
 impl Clone for Value {
     fn clone(&self) -> Self {
@@ -200,10 +191,26 @@ impl Clone for Value {
             Self::Float(value) => Self::Float(*value),
             Self::Text(text) => Self::Text(text.clone()),
             Self::Bytes(bytes) => Self::Bytes(bytes.clone()),
-            Self::List(items) => with_stack(|| Self::List(items.clone())),
-            Self::Map(entries) => with_stack(|| Self::Map(entries.clone())),
+            Self::List(items) => clone_list(items),
+            Self::Map(entries) => clone_map(entries),
         }
     }
+}
+
+fn clone_list(items: &[Value]) -> Value {
+    let mut copy = Vec::with_capacity(items.len());
+    for item in items {
+        copy.push(item.clone());
+    }
+    Value::List(copy)
+}
+
+fn clone_map(entries: &[(Cow<'static, str>, Value)]) -> Value {
+    let mut copy = Vec::with_capacity(entries.len());
+    for (key, value) in entries {
+        copy.push((key.clone(), value.clone()));
+    }
+    Value::Map(copy)
 }
 
 /// Floats are equal if their bits are.
@@ -216,8 +223,8 @@ impl PartialEq for Value {
             (Self::Float(a), Self::Float(b)) => a.to_bits() == b.to_bits(),
             (Self::Text(a), Self::Text(b)) => a == b,
             (Self::Bytes(a), Self::Bytes(b)) => a == b,
-            (Self::List(a), Self::List(b)) => with_stack(|| a == b),
-            (Self::Map(a), Self::Map(b)) => with_stack(|| a == b),
+            (Self::List(a), Self::List(b)) => a == b,
+            (Self::Map(a), Self::Map(b)) => a == b,
             _ => false,
         }
     }
@@ -225,32 +232,37 @@ impl PartialEq for Value {
 
 impl Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let comma = |index: usize| if index == 0 { "" } else { "," };
         match self {
             Self::Null => f.write_str("null"),
-            Self::Bool(value) => write!(f, "{value}"),
+            Self::Bool(value) => f.write_str(if *value { "true" } else { "false" }),
             Self::Int(value) if value.unsigned_abs() <= MAX_EXACT => write!(f, "{value}"),
             Self::Int(value) => write!(f, "\"{value}\""),
             Self::Float(value) if value.is_finite() => write!(f, "{value:?}"),
             Self::Float(value) => scalars::from_f64(*value).fmt(f),
             Self::Text(text) => Quoted::Whole(text).fmt(f),
             Self::Bytes(bytes) => write!(f, "\"{}\"", Hex(bytes)),
-            Self::List(items) => with_stack(|| {
-                f.write_char('[')?;
-                for (index, item) in items.iter().enumerate() {
-                    write!(f, "{}{item}", comma(index))?;
-                }
-                f.write_char(']')
-            }),
-            Self::Map(entries) => with_stack(|| {
-                f.write_char('{')?;
-                for (index, (key, value)) in entries.iter().enumerate() {
-                    write!(f, "{}{}:{value}", comma(index), Quoted::Whole(key))?;
-                }
-                f.write_char('}')
-            }),
+            Self::List(items) => print_list(items, f),
+            Self::Map(entries) => print_map(entries, f),
         }
     }
+}
+
+fn print_list(items: &[Value], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_char('[')?;
+    for (index, item) in items.iter().enumerate() {
+        f.write_str(if index == 0 { "" } else { "," })?;
+        item.fmt(f)?;
+    }
+    f.write_char(']')
+}
+
+fn print_map(entries: &[(Cow<'static, str>, Value)], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_char('{')?;
+    for (index, (key, value)) in entries.iter().enumerate() {
+        write!(f, "{}{}:", if index == 0 { "" } else { "," }, Quoted::Whole(key))?;
+        value.fmt(f)?;
+    }
+    f.write_char('}')
 }
 
 impl fmt::Debug for Value {

@@ -16,10 +16,15 @@ use crate::__private::version::or_oldest;
 use crate::encoding::bits::Partial;
 use crate::error::Step;
 use crate::inspect::Inspector;
-use crate::inspect::value::{Value, max_nesting, with_stack};
+use crate::inspect::stack::{Room, with_stack};
+use crate::inspect::value::Value;
 use crate::schema::Schema;
 use crate::trace::Trace;
 use crate::{Config, Error, ErrorKind, Reader, Result, Version};
+
+/// How deep the closure of [`Dump::with_contents`](crate::inspect::Dump::with_contents) may nest parts by itself. It
+/// cannot move to another thread, so it has only its caller's stack.
+const MAX_CLOSURE_NESTING: u32 = 128;
 
 /// What the view of a [`Custom`](crate::schema::Custom) form reads from.
 ///
@@ -74,6 +79,20 @@ pub struct Input<'de> {
     stop: usize,
     parts: usize,
     depth: u32,
+    room: Room,
+}
+
+/// A point that the walk can go back to.
+#[derive(Clone, Copy)]
+struct Checkpoint<'de> {
+    rest: &'de [u8],
+    position: usize,
+    rows: usize,
+    row: Option<usize>,
+    shown: usize,
+    next_note: usize,
+    origin: usize,
+    bits: Partial,
 }
 
 /// The field or item being read.
@@ -145,6 +164,7 @@ impl<'de> Input<'de> {
             stop: start + bytes.len(),
             parts: 0,
             depth: 0,
+            room: Room::new(MAX_CLOSURE_NESTING),
         }
     }
 
@@ -158,8 +178,21 @@ impl<'de> Input<'de> {
     }
 
     pub(in crate::inspect) fn root(&mut self, schema: &'static Schema) -> Result<Value> {
-        let value = self.value(schema).map_err(|error| error.at(self.shown))?;
+        let value = self.outermost(schema).map_err(|error| error.at(self.shown))?;
         self.reader.expect_end().map(|()| value)
+    }
+
+    /// Reads a value that lies in no other, on a stack that is large enough for it.
+    fn outermost(&mut self, schema: &'static Schema) -> Result<Value> {
+        let (start, next_span, parts) = (self.checkpoint(), self.next_span, self.parts);
+        let Place { end, count, newtype, .. } = self.place;
+        with_stack(self.reader.config().limits(), |room| {
+            self.rewind(start);
+            (self.next_span, self.parts) = (next_span, parts);
+            (self.place.end, self.place.count, self.place.newtype) = (end, count, newtype);
+            let outer = mem::replace(&mut self.room, room);
+            (self.value(schema), mem::replace(&mut self.room, outer))
+        })?
     }
 
     /// The bytes, for what has no schema.
@@ -181,7 +214,7 @@ impl<'de> Input<'de> {
     /// If the input is malformed or exceeds a limit.
     pub fn read(&mut self, schema: &'static Schema) -> Result<Value> {
         self.place.end = None;
-        self.value(schema)
+        if self.views == 0 { self.outermost(schema) } else { self.value(schema) }
     }
 
     /// Shows the bytes taken since the last line as a `wire_type` with a value, and returns the value.
@@ -239,17 +272,34 @@ impl<'de> Input<'de> {
 
     /// Runs `read`, and if it fails, takes back what it read and showed.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
-        let (rest, position) = (self.reader.rest(), self.reader.position());
-        let (rows, row, shown) = (self.rows.as_ref().map_or(0, Vec::len), self.place.row, self.shown);
-        let (next_note, origin, bits) = (self.next_note, self.origin, self.bits);
+        let start = self.checkpoint();
         let value = read(self).ok();
         if value.is_none() {
-            self.read_from(rest, position);
-            self.rows.iter_mut().for_each(|all| all.truncate(rows));
-            (self.place.row, self.shown) = (row, shown);
-            (self.next_note, self.origin, self.bits, self.was_bits) = (next_note, origin, bits, false);
+            self.rewind(start);
         }
         value
+    }
+
+    fn checkpoint(&self) -> Checkpoint<'de> {
+        Checkpoint {
+            rest: self.reader.rest(),
+            position: self.reader.position(),
+            rows: self.rows.as_ref().map_or(0, Vec::len),
+            row: self.place.row,
+            shown: self.shown,
+            next_note: self.next_note,
+            origin: self.origin,
+            bits: self.bits,
+        }
+    }
+
+    fn rewind(&mut self, to: Checkpoint<'de>) {
+        self.read_from(to.rest, to.position);
+        if let Some(rows) = &mut self.rows {
+            rows.truncate(to.rows);
+        }
+        (self.place.row, self.shown) = (to.row, to.shown);
+        (self.next_note, self.origin, self.bits, self.was_bits) = (to.next_note, to.origin, to.bits, false);
     }
 
     fn read_from(&mut self, rest: &'de [u8], position: usize) {
@@ -317,8 +367,8 @@ impl<'de> Input<'de> {
     }
 
     fn in_span<T>(&mut self, index: Option<usize>, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let limit = max_nesting(self.reader.config().limits());
-        if self.depth >= limit {
+        if !self.room.allows(self.depth) {
+            let limit = self.room.levels();
             return Err(Error::new(
                 ErrorKind::LimitExceeded,
                 format_args!("values nest deeper than {limit}"),
@@ -329,7 +379,7 @@ impl<'de> Input<'de> {
         self.place.span = index.or(outer);
         self.next_span += usize::from(index.is_some());
         self.depth += 1;
-        let result = with_stack(|| read(self));
+        let result = read(self);
         self.depth -= 1;
         self.place.span = outer;
         // A hand-written codec may have recorded parts that its schema doesn't have.

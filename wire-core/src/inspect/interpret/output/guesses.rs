@@ -71,10 +71,7 @@ pub(crate) fn build(inspector: &Inspector<'_>, value: &Value) -> Result<Vec<u8>>
         rust_name(schema).into_iter().fold(error, ValueError::within)
     };
     for _ in 0..MAX_PASSES {
-        output.bytes.clear();
-        output.guesses.made.clear();
-        output.guesses.is_big = false;
-        output.whole(|output| output.write(schema, value)).map_err(at_root)?;
+        output.pass(schema, value).map_err(at_root)?;
         if output.guesses.made.is_empty() {
             inspector.check(&mut Reader::new(&output.bytes, &config))?;
             return Ok(output.bytes);
@@ -101,6 +98,11 @@ pub(crate) fn build(inspector: &Inspector<'_>, value: &Value) -> Result<Vec<u8>>
 }
 
 impl Guesses {
+    pub(super) fn start_pass(&mut self) {
+        self.made.clear();
+        self.is_big = false;
+    }
+
     pub(super) fn len(&self) -> usize {
         self.made.len()
     }

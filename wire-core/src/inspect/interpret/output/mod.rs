@@ -6,8 +6,8 @@ mod names;
 mod wrappers;
 
 use alloc::collections::BTreeMap;
-use alloc::rc::Rc;
 use alloc::string::ToString;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -21,7 +21,8 @@ use crate::__private::version::or_oldest;
 use crate::encoding::bits::Partial;
 use crate::encoding::terminated::{ItemStarts, holds_terminator};
 use crate::inspect::View;
-use crate::inspect::value::{RAW, Value, ValueError, max_nesting, scalars, with_stack};
+use crate::inspect::stack::{Room, with_stack};
+use crate::inspect::value::{RAW, Value, ValueError, scalars};
 use crate::schema::{Length, Literal, Number, Schema};
 use crate::write::end::{End, Stop};
 use crate::{Config, ErrorKind, Version, VersionRange};
@@ -34,9 +35,10 @@ pub struct Output {
     bytes: Vec<u8>,
     config: Config,
     depth: u32,
+    room: Room,
     end: End,
     /// By the address of the type's schema.
-    defaults: BTreeMap<usize, Option<Rc<Value>>>,
+    defaults: BTreeMap<usize, Option<Arc<Value>>>,
     guesses: Guesses,
     /// Where the struct or the variant being written counts its offsets from.
     origin: usize,
@@ -52,6 +54,7 @@ impl Output {
             bytes: Vec::new(),
             config,
             depth: 0,
+            room: Room::new(0),
             end: End::ANYWHERE,
             defaults: BTreeMap::new(),
             guesses: Guesses::default(),
@@ -59,6 +62,16 @@ impl Output {
             bits: Partial::default(),
             found: Found::default(),
         }
+    }
+
+    /// Writes the outermost value from the start, on a stack that is large enough for it.
+    fn pass(&mut self, schema: &'static Schema, value: &Value) -> Result {
+        with_stack(self.config.limits(), |room| {
+            self.bytes.clear();
+            self.guesses.start_pass();
+            (self.room, self.origin, self.bits, self.found) = (room, 0, Partial::default(), Found::default());
+            (self.whole(|output| output.write(schema, value)), self.room)
+        })?
     }
 
     /// Writes a value by its schema.
@@ -81,16 +94,16 @@ impl Output {
     ///
     /// Those of `write`, or if the value nests too deeply or its bytes exceed the heap limit.
     pub fn nested(&mut self, write: impl FnOnce(&mut Self) -> Result) -> Result {
-        let (nesting, heap) = (max_nesting(self.config.limits()), self.config.limits().heap());
+        let (nesting, heap) = (self.room.levels(), self.config.limits().heap());
         let exceeded = |message: fmt::Arguments<'_>| Err(ValueError::new(ErrorKind::LimitExceeded, message));
-        if self.depth >= nesting {
+        if !self.room.allows(self.depth) {
             return exceeded(format_args!("values nest deeper than {nesting}"));
         }
         if self.bytes.len() + self.guesses.heap() > heap {
             return exceeded(format_args!("the encoded value exceeds the heap limit of {heap}"));
         }
         self.depth += 1;
-        let result = with_stack(|| write(self));
+        let result = write(self);
         self.depth -= 1;
         result
     }
@@ -253,9 +266,9 @@ impl Output {
     }
 
     /// A type's `Default`, if it has one that this version can write.
-    fn default_of(&mut self, (address, find): (usize, FindDefault)) -> Option<Rc<Value>> {
+    fn default_of(&mut self, (address, find): (usize, FindDefault)) -> Option<Arc<Value>> {
         let config = self.config.with_strict(false);
-        self.defaults.entry(address).or_insert_with(|| find()?(&config).ok().map(Rc::new)).clone()
+        self.defaults.entry(address).or_insert_with(|| find()?(&config).ok().map(Arc::new)).clone()
     }
 }
 
