@@ -184,7 +184,7 @@ struct Boxed {
 }
 
 #[test]
-fn the_decoder_settles_when_count_and_trailing() {
+fn the_decoder_checks_when_count_and_trailing() {
     both_ways::<Conditional>("00 09", r#"{"count":0,"items":[],"blob":"","last":9}"#);
     both_ways::<Boxed>(
         "0500 01 02 03 04 05",
@@ -193,13 +193,32 @@ fn the_decoder_settles_when_count_and_trailing() {
     let short = Inspector::of::<Conditional>(&at(1)).to_value(&[0]).unwrap();
     assert_eq!(short.to_string(), r#"{"count":0,"items":[],"blob":""}"#);
 
-    reads::<Boxed>(r#"{"inner":{"count":1,"items":[3],"blob":"04"}}"#, "0500 01 00 03 04 00");
+    refuses::<Boxed>(
+        r#"{"inner":{"count":1,"items":[3],"blob":"04"}}"#,
+        "Boxed.inner.first: the field is missing, and is needed when `*count > 0`",
+    );
     let error = bytes_of::<Boxed>(r#"{"inner":{"first":2}}"#).unwrap_err();
     assert!(error.starts_with("Boxed.inner.first: the field is written only when `"), "{error}");
     refuses::<Conditional>(
-        r#"{"count":1,"items":[3,4],"blob":""}"#,
+        r#"{"count":1,"first":2,"items":[3,4],"blob":""}"#,
         "Conditional.items: the length isn't the one that the earlier fields give",
     );
+}
+
+#[test]
+fn a_trailing_field_may_be_left_out_whether_or_not_its_condition_holds() {
+    #[derive(Wire)]
+    struct Short {
+        kind: u8,
+        #[wire(when = *kind == 1, trailing, default = 5)]
+        extra: u8,
+        #[wire(trailing, default = 6)]
+        last: u8,
+    }
+
+    assert_eq!(Inspector::of::<Short>(&at(1)).to_value(&[1]).unwrap().to_string(), r#"{"kind":1}"#);
+    reads::<Short>(r#"{"kind":1}"#, "01 05 06");
+    reads::<Short>(r#"{"kind":0}"#, "00 06");
 }
 
 #[derive(Wire, Debug, PartialEq)]

@@ -113,7 +113,8 @@ impl<'a> Inspector<'a> {
     }
 
     /// Encodes an untyped value. A field that is left out takes its value in the `Default` of the enclosing type.
-    /// If that type has none, or is generic, it takes the `Default` of its own type, or else zero.
+    /// If that type has none, or is generic, it takes the `Default` of its own type, or else zero. A field with `when`
+    /// has no default: it must be given exactly where its condition holds.
     ///
     /// A `checksum` is worked out, whatever the value says. So is a field that is `computed` as just the `len()`,
     /// `is_some()`, `size!` or `tag!` of another. Any other computed field must be given.

@@ -1,7 +1,10 @@
 //! Settles what depends on other fields. `when`, `count` and the like are Rust expressions over typed values, which a
-//! schema cannot carry, so the bytes are written on a guess and the decoder's trace says where that was wrong.
+//! schema cannot carry. So the bytes are written as the value has them, and compared with the decoder's trace.
+//!
+//! Where the two disagree, the value is refused. Only what a value cannot say is corrected: checksums, computed fields,
+//! the byte order of `big_if`, and whether the `when` of a left-out `trailing` field holds.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
@@ -17,7 +20,7 @@ use crate::schema::{Field, Presence};
 use crate::trace::Trace;
 use crate::{ErrorKind, Reader};
 
-/// Each left-out field that a `when` turns out to need costs one more pass, and so does each change of byte order.
+/// Each change of byte order costs one more pass, and so does each left-out `trailing` field whose `when` holds.
 const MAX_CORRECTIONS: usize = 64;
 /// Sizes and checksums that lie inside one another cost one too.
 const MAX_PASSES: usize = 4 * MAX_CORRECTIONS;
@@ -28,11 +31,13 @@ pub(super) struct Guesses {
     made: Vec<Guess>,
     /// The byte order that was last taken, which is the guess for the next.
     is_big: bool,
-    /// From earlier passes, by the index of the guess.
-    corrections: BTreeMap<usize, Correction>,
+    /// The indexes of the guesses that an earlier pass got the wrong way round.
+    corrections: BTreeSet<usize>,
     /// The values of computed fields and checksums, by the same index.
     values: BTreeMap<usize, Sum>,
     has_new_values: bool,
+    /// Why the decoder disagrees with the guess at an index. The next pass fails there, which gives the error its path.
+    refusal: Option<(usize, ValueError)>,
 }
 
 struct Guess {
@@ -51,13 +56,10 @@ enum About {
     Note(Note),
 }
 
-#[derive(Clone, Copy)]
-enum Correction {
-    Needed,
-    Unwanted,
-    WrongLength,
-    /// What the decoder took.
-    Other(Note),
+enum Mistake {
+    /// A choice between two that the value had no say in.
+    Correctable,
+    Refused(ValueError),
 }
 
 /// Writes the value, and has the decoder check the bytes.
@@ -81,14 +83,17 @@ pub(crate) fn build(inspector: &Inspector<'_>, value: &Value) -> Result<Vec<u8>>
         }
         let (verdict, trace) = inspector.trace(&output.bytes, Trace::gathering_checksums());
         if !output.guesses.learn(&trace, verdict.as_ref().err().and_then(crate::Error::offset)) {
-            // A checksum that no guess accounts for was let through, so only the plain decoder has the last word.
-            verdict.and_then(|_| inspector.check(&mut Reader::new(&output.bytes, &config)))?;
+            verdict?;
+            // The trace lets a wrong checksum through. If no guess accounts for one, the plain decoder reports it.
+            if trace.checksums.is_some_and(|wrong| !wrong.is_empty()) {
+                inspector.check(&mut Reader::new(&output.bytes, &config))?;
+            }
             return Ok(output.bytes);
         }
         if output.guesses.corrections.len() == MAX_CORRECTIONS {
             let message = format_args!(
-                "{MAX_CORRECTIONS} or more fields that their `when` needs are left out, or the byte order changes that \
-                 often; give them"
+                "the byte order changes {MAX_CORRECTIONS} times or more, or that many `trailing` fields with a `when` \
+                 are left out"
             );
             return Err(at_root(ValueError::new(ErrorKind::LimitExceeded, message)));
         }
@@ -126,20 +131,15 @@ impl Guesses {
         field: &'static Field,
         is_given: bool,
     ) -> Result<(usize, bool)> {
-        let condition = if let Presence::When(condition) = field.presence { Some(condition) } else { None };
-        let is_written = match self.corrections.get(&self.len()) {
-            None | Some(Correction::Other(_)) => is_given || condition.is_none(),
-            Some(Correction::Needed) => true,
-            Some(Correction::Unwanted) => {
-                return Err(invalid(format_args!(
-                    "the field is written only when `{}`",
-                    condition.unwrap_or("")
-                )));
-            }
-            Some(Correction::WrongLength) => return Err(invalid(WRONG_LENGTH)),
-        };
-        self.made.push(Guess { range: position..position, about: About::Field { body, field, is_written } });
-        Ok((self.len() - 1, is_written))
+        let is_conditional = matches!(field.presence, Presence::When(_));
+        let is_written = is_given || !is_conditional || self.corrections.contains(&self.len());
+        Ok((self.push(position, About::Field { body, field, is_written })?, is_written))
+    }
+
+    fn push(&mut self, position: usize, about: About) -> Result<usize> {
+        let index = self.len();
+        self.made.push(Guess { range: position..position, about });
+        self.refusal.take_if(|(at, _)| *at == index).map_or(Ok(index), |(_, error)| Err(error))
     }
 
     pub(super) fn end_field(&mut self, index: usize, position: usize, may_be_left_out: bool) {
@@ -149,35 +149,22 @@ impl Guesses {
         }
     }
 
-    /// Notes that the decoder should take something of this kind here. [`settle`](Self::settle) says what.
-    pub(super) fn claim(&mut self, position: usize, note: Note) -> usize {
-        self.made.push(Guess { range: position..position, about: About::Note(note) });
-        self.len() - 1
+    /// Notes what the decoder should take here, and returns the index of that guess.
+    pub(super) fn claim(&mut self, position: usize, note: Note) -> Result<usize> {
+        self.push(position, About::Note(note))
     }
 
-    /// Fails if the decoder took something else in an earlier pass.
-    pub(super) fn settle(&mut self, index: usize, note: Note) -> Result {
-        self.made.get_mut(index).into_iter().for_each(|guess| guess.about = About::Note(note));
-        let Some(&Correction::Other(taken)) = self.corrections.get(&index) else { return Ok(()) };
-        Err(match (note, taken) {
-            (Note::Size(own), Note::Size(said)) => invalid(format_args!(
-                "the value takes {}, but the earlier fields give {said}",
-                ByteCount(own)
-            )),
-            (Note::Tag(own), Note::Tag(said)) => {
-                invalid(format_args!("the variant's tag is {own}, but the earlier fields give {said}"))
-            }
-            _ => invalid(WRONG_LENGTH),
-        })
+    /// Completes a claim whose number is known only after the value is written.
+    pub(super) fn settle(&mut self, index: usize, note: Note) {
+        if let Some(guess) = self.made.get_mut(index) {
+            guess.about = About::Note(note);
+        }
     }
 
     /// Whether to write a field with `big_if` big-endian.
-    pub(super) fn order(&mut self, position: usize) -> bool {
-        if let Some(&Correction::Other(Note::IsBig(is_big))) = self.corrections.get(&self.len()) {
-            self.is_big = is_big;
-        }
-        self.claim(position, Note::IsBig(self.is_big));
-        self.is_big
+    pub(super) fn order(&mut self, position: usize) -> Result<bool> {
+        self.is_big ^= self.corrections.contains(&self.len());
+        self.claim(position, Note::IsBig(self.is_big)).map(|_| self.is_big)
     }
 
     pub(super) fn value(&self, index: usize) -> Option<&Sum> {
@@ -191,11 +178,14 @@ impl Guesses {
 
     /// Takes what the decoder's trace corrects. Returns whether that calls for another pass.
     fn learn(&mut self, trace: &Trace, failure: Option<usize>) -> bool {
-        if let Some((index, correction)) = self.first_mistake(trace, failure) {
+        if let Some((index, mistake)) = self.first_mistake(trace, failure) {
             // The later guesses may have other indexes now.
-            self.corrections.split_off(&index);
+            self.corrections.split_off(&(index + 1));
             self.values.split_off(&(index + 1));
-            self.corrections.insert(index, correction);
+            match mistake {
+                Mistake::Refused(error) => self.refusal = Some((index, error)),
+                Mistake::Correctable => self.corrections = &self.corrections ^ &BTreeSet::from([index]),
+            }
             return true;
         }
         for (position, site, right) in trace.checksums.iter().flatten() {
@@ -212,27 +202,38 @@ impl Guesses {
         mem::take(&mut self.has_new_values)
     }
 
-    fn first_mistake(&self, trace: &Trace, failure: Option<usize>) -> Option<(usize, Correction)> {
+    fn first_mistake(&self, trace: &Trace, failure: Option<usize>) -> Option<(usize, Mistake)> {
         let mut next_note = 0;
         let mut mistakes = self.made.iter().enumerate().filter_map(|(index, guess)| {
-            let correction = match guess.about {
+            let mistake = match guess.about {
                 About::Field { body, field, is_written } => {
                     field_mistake(trace, failure, &guess.range, body, field, is_written)
                 }
-                About::Note(note) => trace
-                    .next_note(&mut next_note, guess.range.start, note)
-                    .filter(|taken| *taken != note)
-                    .map(Correction::Other),
+                About::Note(own) => {
+                    note_mistake(own, trace.next_note(&mut next_note, guess.range.start, own)?)
+                }
             };
-            Some((index, correction?, guess.range.clone()))
+            Some((index, mistake?, guess))
         });
-        let (index, correction, range) = mistakes.next()?;
+        let (index, mistake, first) = mistakes.next()?;
         // A field whose length seems wrong may only have been read in the other byte order.
-        let mut inside = mistakes.take_while(|(.., inner)| inner.start < range.end);
-        let order = inside.find(|(_, inner, _)| {
-            matches!((correction, inner), (Correction::WrongLength, Correction::Other(Note::IsBig(_))))
-        });
-        Some(order.map_or((index, correction), |(index, correction, _)| (index, correction)))
+        let mut inside = mistakes.take_while(|(.., inner)| inner.range.start < first.range.end);
+        let order = inside.find(|(.., inner)| matches!(inner.about, About::Note(Note::IsBig(_))));
+        Some(order.map_or((index, mistake), |(index, mistake, _)| (index, mistake)))
+    }
+}
+
+fn note_mistake(own: Note, taken: Note) -> Option<Mistake> {
+    match (own, taken) {
+        _ if own == taken => None,
+        (Note::IsBig(_), _) => Some(Mistake::Correctable),
+        (Note::Size(own), Note::Size(said)) => {
+            refuse(format_args!("the value takes {}, but the earlier fields give {said}", ByteCount(own)))
+        }
+        (Note::Tag(own), Note::Tag(said)) => {
+            refuse(format_args!("the variant's tag is {own}, but the earlier fields give {said}"))
+        }
+        _ => refuse(WRONG_LENGTH),
     }
 }
 
@@ -243,23 +244,28 @@ fn field_mistake(
     body: Body,
     field: &Field,
     is_written: bool,
-) -> Option<Correction> {
+) -> Option<Mistake> {
     let spans = trace.spans();
     let from_here = spans.iter().skip(spans.partition_point(|span| span.range().start < start));
     let span = from_here
         .take_while(|span| span.range().start == start)
         .find(|span| matches!(span.step, Step::Site(site) if body.has_site(field, site)));
-    let is_conditional = matches!(field.presence, Presence::When(_));
-    match (span, is_written) {
-        (Some(_), false) => Some(Correction::Needed),
-        (None, true) if is_conditional && failure.is_none_or(|at| at >= start) => Some(Correction::Unwanted),
-        (Some(span), true) if span.is_complete() && span.range().end != end => Some(Correction::WrongLength),
+    match (span, is_written, field.presence) {
+        // Printed JSON leaves such a field out both where its `when` doesn't hold and where the input had ended.
+        (Some(_), false, _) if field.is_trailing => Some(Mistake::Correctable),
+        (Some(_), false, Presence::When(condition)) => {
+            refuse(format_args!("the field is missing, and is needed when `{condition}`"))
+        }
+        (None, true, Presence::When(condition)) if failure.is_none_or(|at| at >= start) => {
+            refuse(format_args!("the field is written only when `{condition}`"))
+        }
+        (Some(span), true, _) if span.is_complete() && span.range().end != end => refuse(WRONG_LENGTH),
         _ => None,
     }
 }
 
 const WRONG_LENGTH: &str = "the length isn't the one that the earlier fields give";
 
-fn invalid(message: impl core::fmt::Display) -> ValueError {
-    ValueError::new(ErrorKind::Invalid, message)
+fn refuse(message: impl core::fmt::Display) -> Option<Mistake> {
+    Some(Mistake::Refused(ValueError::new(ErrorKind::Invalid, message)))
 }

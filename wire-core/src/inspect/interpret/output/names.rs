@@ -36,8 +36,7 @@ impl Output {
                 if let TagForm::Int(number) = form {
                     self.number(number, tag)?;
                 } else {
-                    let claim = self.guesses.claim(self.bytes.len(), Note::Tag(tag));
-                    self.guesses.settle(claim, Note::Tag(tag))?;
+                    self.guesses.claim(self.bytes.len(), Note::Tag(tag))?;
                 }
                 variant
             }

@@ -49,14 +49,15 @@ impl Output {
     }
 
     pub(super) fn given_size(&mut self, inner: &'static Schema, value: Option<&Value>) -> Result {
-        let (start, claim) = (self.bytes.len(), self.guesses.claim(self.bytes.len(), Note::Size(0)));
+        let (start, claim) = (self.bytes.len(), self.guesses.claim(self.bytes.len(), Note::Size(0))?);
         self.whole(|output| output.value(inner, value))?;
-        self.guesses.settle(claim, Note::Size(self.bytes.len() - start))
+        self.guesses.settle(claim, Note::Size(self.bytes.len() - start));
+        Ok(())
     }
 
     pub(super) fn padded(&mut self, size: usize, inner: &'static Schema, value: Option<&Value>) -> Result {
         let start = self.bytes.len();
-        let claim = is_counted(inner).then(|| self.guesses.claim(start, Note::Count(0)));
+        let claim = is_counted(inner).then(|| self.guesses.claim(start, Note::Count(0))).transpose()?;
         let outer = self.found.len.take();
         self.whole(|output| {
             output.value(inner, value)?;
@@ -69,7 +70,10 @@ impl Output {
         })?;
         let count = self.found.len;
         self.found.len = outer.or(count);
-        claim.map_or(Ok(()), |claim| self.guesses.settle(claim, Note::Count(count.unwrap_or(0))))
+        if let Some(claim) = claim {
+            self.guesses.settle(claim, Note::Count(count.unwrap_or(0)));
+        }
+        Ok(())
     }
 
     /// Writes the padding up to a multiple of `align` in the struct or the variant.
@@ -83,7 +87,7 @@ impl Output {
         little: &'static Schema,
         value: Option<&Value>,
     ) -> Result {
-        let is_big = self.guesses.order(self.bytes.len());
+        let is_big = self.guesses.order(self.bytes.len())?;
         self.value(if is_big { big } else { little }, value)
     }
 }
