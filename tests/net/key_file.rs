@@ -52,6 +52,15 @@ async fn a_key_from_another_program_reads_however_it_was_saved() {
     }
 }
 
+/// The file holds the oracle's key, in the form that the second release writes.
+#[tokio::test]
+async fn a_key_that_a_release_stored_still_opens() {
+    let oracle: Value = serde_json::from_str(include_str!("../connection/data/oracle.json")).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, include_bytes!("../data/release/key-2.pem")).unwrap();
+    assert_eq!(key_from(file.path()).await.unwrap().to_base64(), oracle["client_public_key"]);
+}
+
 #[tokio::test]
 async fn a_bad_file_is_named_and_left_alone() {
     let file = tempfile::NamedTempFile::new().unwrap();

@@ -1,8 +1,10 @@
-//! What users stored with a release still opens, and what they wrote against it still works. The files in
-//! `tests/data/release` were written by the first release, so they must never be made anew.
+//! What users stored with a release still opens. The files in `tests/data/release` were written by the first release,
+//! or by the second if their names end in `-2`, so they must never be made anew.
+//!
+//! The folder `manual` has the samples of the last release's manual, which run as doctests.
 
-mod programs;
 mod samples;
+mod second_samples;
 
 use std::fmt::Debug;
 
@@ -33,9 +35,26 @@ fn derived_bytes_and_their_json_still_open() {
 }
 
 #[test]
+fn derived_bytes_of_the_second_release_and_their_json_still_open() {
+    let mut stored = Stored(json_lines(&data().join("release/derived-2.jsonl")).into_iter());
+    second_samples::visit_all(&mut stored);
+    assert_eq!(stored.0.len(), 0, "a stored value has no sample");
+}
+
+#[test]
 fn the_inspectors_json_still_gives_the_same_bytes() {
-    let rows = json_lines(&data().join("release/documents.jsonl"));
-    assert!(rows.len() > 20);
+    assert_documents_open("release/documents.jsonl", 20);
+}
+
+/// These have every packet, and the lines that need the key `format`.
+#[test]
+fn the_inspectors_json_of_format_2_still_gives_the_same_bytes() {
+    assert_documents_open("release/documents-2.jsonl", 246);
+}
+
+fn assert_documents_open(file: &str, more_than: usize) {
+    let rows = json_lines(&data().join(file));
+    assert!(rows.len() > more_than);
     for row in rows {
         let text = row["json"].as_str().unwrap();
         let document: Document = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
