@@ -24,6 +24,22 @@ mod proxies {}
 #[doc = include_str!("../../docs/spawning.md")]
 mod spawning {}
 
+/// The samples of those pages as the last release had them.
+#[cfg(doctest)]
+mod release {
+    #[doc = include_str!("../release/manual/README.md")]
+    mod readme {}
+
+    #[doc = include_str!("../release/manual/network.md")]
+    mod network {}
+
+    #[doc = include_str!("../release/manual/proxies.md")]
+    mod proxies {}
+
+    #[doc = include_str!("../release/manual/spawning.md")]
+    mod spawning {}
+}
+
 /// Stands between players and a server's game socket as NAT does, and loses some datagrams in each direction.
 pub struct Relay {
     front: Arc<UdpSocket>,

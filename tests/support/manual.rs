@@ -1,4 +1,4 @@
-//! Makes a doctest of every Rust sample in the README and the manual.
+//! Makes a doctest of every Rust sample in the manual. The pages that use bedrock-net are in `tests/net/lib.rs`.
 
 macro_rules! pages {
     ($($module:ident: $path:literal,)*) => {$(
@@ -21,4 +21,21 @@ pages! {
     servers: "../../docs/servers.md",
     streams: "../../docs/streams.md",
     versions: "../../docs/versions.md",
+}
+
+/// The samples as the last release had them. One may be deleted only if CHANGELOG.md names the break, and none is edited.
+mod release {
+    pages! {
+        attributes: "../release/manual/attributes.md",
+        connections: "../release/manual/connections.md",
+        custom_packets: "../release/manual/custom-packets.md",
+        hand_written: "../release/manual/hand-written.md",
+        inspector: "../release/manual/inspector.md",
+        limits: "../release/manual/limits.md",
+        packets: "../release/manual/packets.md",
+        recordings: "../release/manual/recordings.md",
+        servers: "../release/manual/servers.md",
+        streams: "../release/manual/streams.md",
+        versions: "../release/manual/versions.md",
+    }
 }
