@@ -1,6 +1,6 @@
 //! Builds two packets, encodes them, shows what each byte means, and decodes them again.
 //!
-//! `Codec::dump` needs the feature `serde`.
+//! `Codec::dump` needs the feature `inspect`.
 
 use std::error::Error;
 
