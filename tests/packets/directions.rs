@@ -30,7 +30,6 @@ fn the_usual_sender_may_always_send_it() {
 }
 
 #[test]
-#[cfg(feature = "inspect")]
 fn each_description_names_the_usual_sender_or_none() {
     let mut wrong = Vec::new();
     for info in PacketInfo::all() {

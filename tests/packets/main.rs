@@ -10,10 +10,8 @@ mod field_cases;
 mod ids;
 mod mutation;
 mod round_trip;
-#[cfg(feature = "inspect")]
 mod rule_cases;
 mod translation;
-#[cfg(feature = "inspect")]
 mod values;
 mod versions;
 

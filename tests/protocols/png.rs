@@ -57,7 +57,6 @@ fn an_empty_image() {
     is(&bytes, &Png(chunks));
 }
 
-#[cfg(feature = "inspect")]
 #[test]
 fn json_needs_no_length_kind_or_crc() {
     let [bytes] = samples("png");

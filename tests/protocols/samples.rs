@@ -36,11 +36,8 @@ pub fn is_at<T: Wire + PartialEq + Debug>(config: Config, bytes: &[u8], value: &
     }
     assert_eq!(codec.take_last(&mut buffer).unwrap().as_ref(), Some(value));
 
-    #[cfg(feature = "inspect")]
-    {
-        let inspector = wire_core::inspect::Inspector::of::<T>(&config);
-        let json = inspector.to_value(bytes).unwrap().to_string();
-        assert_eq!(&wire_core::json::from_str::<T>(&json, &config).unwrap(), value, "{json}");
-        assert_eq!(inspector.dump(bytes).leaves().map(|leaf| leaf.range().len()).sum::<usize>(), bytes.len());
-    }
+    let inspector = wire_core::inspect::Inspector::of::<T>(&config);
+    let json = inspector.to_value(bytes).unwrap().to_string();
+    assert_eq!(&wire_core::json::from_str::<T>(&json, &config).unwrap(), value, "{json}");
+    assert_eq!(inspector.dump(bytes).leaves().map(|leaf| leaf.range().len()).sum::<usize>(), bytes.len());
 }

@@ -1,7 +1,7 @@
 //! What the tests share: sample packets, the corpus of other people's bytes, and a counting allocator.
 
 pub mod heap;
-#[cfg(all(doctest, feature = "inspect"))]
+#[cfg(doctest)]
 mod manual;
 
 use std::fs;
