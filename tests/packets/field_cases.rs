@@ -199,7 +199,8 @@ fn a_server_accepts_a_big_skin() {
 
 #[test]
 fn inputs_keep_order_repeats_and_unknown_values() {
-    let read = |input: &str| wire_core::from_slice::<InputSet>(&hex(input)).unwrap();
+    let config = *server().config();
+    let read = |input: &str| config.decode::<InputSet>(&hex(input)).unwrap();
     let inputs = read("05 28 14 28 8001 03");
     let expected = [Input::Sprinting, Input::Up, Input::Sprinting, Input::SneakCurrentRaw, Input::Other(-2)];
     assert_eq!(inputs.iter().collect::<Vec<_>>(), expected);
@@ -207,14 +208,14 @@ fn inputs_keep_order_repeats_and_unknown_values() {
     assert!(expected.iter().all(|&input| inputs.contains(input)));
     // These are the halves of `80 01`.
     assert!(!inputs.contains(Input::Ascend) && !inputs.contains(Input::Other(-1)));
-    assert_eq!(wire_core::to_vec(&inputs).unwrap(), hex("05 28 14 28 8001 03"));
+    assert_eq!(config.to_vec(&inputs).unwrap(), hex("05 28 14 28 8001 03"));
 
     let mut padded = read("02 9400 28");
     assert!(padded.contains(Input::Up));
     padded.insert(Input::Up);
     padded.insert(Input::Descend);
     padded.remove(Input::Sprinting);
-    assert_eq!(wire_core::to_vec(&padded).unwrap(), hex("02 14 02"));
+    assert_eq!(config.to_vec(&padded).unwrap(), hex("02 14 02"));
 }
 
 #[test]

@@ -9,6 +9,8 @@ mod directions;
 mod field_cases;
 mod ids;
 mod mutation;
+#[cfg(feature = "inspect")]
+mod no_version;
 mod round_trip;
 mod rule_cases;
 mod translation;

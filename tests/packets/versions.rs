@@ -4,6 +4,7 @@ use bedrock_packets::actor::{AddActor, Animate, BlockSeat};
 use bedrock_packets::camera::Easing;
 use bedrock_packets::command::{ArgumentType, CommandBlockUpdate, OutputMessage, Parameter};
 use bedrock_packets::inventory::{ItemRelease, ItemUse, ItemUseOnActor, PackedItemUse, StackAction};
+use bedrock_packets::item::ItemStack;
 use bedrock_packets::movement::{Input, InputSet, PlayerAuthInput};
 use bedrock_packets::pack::ResourcePackStack;
 use bedrock_packets::player::Hand;
@@ -130,6 +131,16 @@ fn a_packet_outside_its_versions_is_an_error_both_ways() {
     let codec = Codec::server(Version::V2193);
     assert_eq!(codec.to_bytes(&ServerboundMatchmakingCancel::default()).unwrap_err().to_string(), message);
     assert_eq!(codec.decode(&hex("e4 02")).unwrap_err().to_string(), message);
+}
+
+#[test]
+fn a_type_that_differs_between_versions_needs_one() {
+    let stack = ItemStack::new(5, 2);
+    assert_eq!(wire_core::to_vec(&stack).unwrap_err().kind(), ErrorKind::VersionRequired);
+    assert_eq!(at(Version::V2168, &stack).unwrap(), hex("0500 0200 00 00 00 0a 0000 00000000 00000000"));
+
+    assert_eq!(wire_core::to_vec(&InputSet::new()).unwrap_err().kind(), ErrorKind::VersionRequired);
+    assert_eq!(wire_core::from_slice::<InputSet>(&[0]).unwrap_err().kind(), ErrorKind::VersionRequired);
 }
 
 #[test]

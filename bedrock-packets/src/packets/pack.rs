@@ -62,7 +62,7 @@ pub struct PackInfo {
 
 /// Says which packs apply, and in what order. Sent by the server once the client has them all.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ResourcePackStack {
     pub required: bool,

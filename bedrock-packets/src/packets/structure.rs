@@ -10,7 +10,7 @@ use crate::{BlockPos, UniqueId, Vec3};
 
 /// Saves the settings of a structure block. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct StructureBlockUpdate {
     pub position: BlockPos,

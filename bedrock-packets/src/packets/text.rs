@@ -123,7 +123,7 @@ pub struct AuthoredText {
 
 /// A message with gaps such as `%s`, and what fills them.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct TemplateText {
     pub kind: TemplateKind,

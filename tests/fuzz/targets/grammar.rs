@@ -46,7 +46,7 @@ enum Any {
 const VERSION: u16 = 1;
 
 #[derive(Wire, Debug)]
-#[wire(be, magic(VERSION), setters, version_optional)]
+#[wire(be, magic(VERSION), setters)]
 struct Numbers {
     plain: u16,
     #[wire(varuint, range = 1..100, case(until = 2, le))]

@@ -98,7 +98,7 @@ pub struct Overload {
 
 /// One argument of a command.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct Parameter {
     pub name: Str,

@@ -157,7 +157,7 @@ pub enum OutputKind {
 
 /// One line of a command's output.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct OutputMessage {
     /// Text, or a key to translate.
@@ -180,7 +180,7 @@ pub struct SettingsCommand {
 
 /// Saves a command block or a command minecart. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CommandBlockUpdate {
     pub target: CommandBlockTarget,

@@ -14,7 +14,7 @@ pub struct RequestNetworkSettings {
 /// Answers [`RequestNetworkSettings`]. Sent by the server; every later batch starts with a compression
 /// marker.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct NetworkSettings {
     /// The size in bytes from which a batch is compressed; 0 turns compression off.

@@ -60,7 +60,7 @@ pub struct DisconnectMessage {
 
 /// Makes the client leave and join another server. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct Transfer {
     pub address: Str,

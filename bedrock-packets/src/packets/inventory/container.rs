@@ -66,7 +66,7 @@ pub struct ContainerClose {
 
 /// Which screen a container has.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), version_optional, visit)]
+#[wire(oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum ContainerKind {
     /// A chest, a barrel or a shulker box.
@@ -200,7 +200,7 @@ pub struct ContainerSetData {
 
 /// Makes the client forget the containers of bundles that are gone. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ContainerRegistryCleanup {
     #[wire(case(since = 2259, range = ..=1000))]

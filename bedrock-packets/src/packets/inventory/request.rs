@@ -206,7 +206,7 @@ impl Default for RemoveItems {
 
 /// The effects chosen on a beacon.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct BeaconPayment {
     #[wire(varint, range = 0..=38, case(until = 2193, varint, range = 0..=37))]

@@ -9,7 +9,7 @@ use crate::{BlockId, ItemId};
 
 /// Items in a slot, in a hand or on the ground. The default is an empty slot.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ItemStack {
     /// As the `ItemRegistry` gave it; 0 is air.

@@ -48,7 +48,7 @@ pub struct PlayerAuthInput {
 
 /// What the player plays with.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint), version_optional, visit)]
+#[wire(oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum InputMode {
     #[default]

@@ -2,15 +2,16 @@
 
 use wire_core::encoding::{As, Rest, Seq, VarUint};
 use wire_core::schema::Schema;
-use wire_core::{Blob, Decode, Describe, Encode, Reader, Result, Wire, Writer};
+use wire_core::{Blob, Config, Decode, Describe, Encode, Error, ErrorKind, Reader, Result, Wire, Writer};
 
+use crate::Version;
 use crate::types::varint;
 
 macro_rules! inputs {
     ($($name:ident = $number:literal $($bound:ident $protocol:literal)?,)*) => {
         /// A key that is held, or something that the player began or ended in this tick.
         #[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[wire(oneof(tag = varint), version_optional, visit)]
+        #[wire(oneof(tag = varint), visit)]
         #[non_exhaustive]
         pub enum Input {
             $(#[wire(tag = $number $(, $bound = $protocol)?)] $name,)*
@@ -215,7 +216,10 @@ impl Iterator for Inputs<'_> {
 
     fn next(&mut self) -> Option<Input> {
         let len = self.encoded.iter().position(varint::is_last)? + 1;
-        let input = wire_core::from_slice(self.encoded.split_off(..len)?).ok()?;
+        // Versions differ only in the number 65, which is `InternalUpdate` at this one.
+        let config = Config::new().with_version(Version::V2168);
+        #[expect(clippy::expect_used, reason = "a set holds canonical varints, and every number is an input")]
+        let input = config.decode_slice(self.encoded.split_off(..len)?).expect("a set holds only inputs");
         Some(if self.is_swap && input == Input::InternalUpdate { Input::SwapOffhand } else { input })
     }
 }
@@ -237,6 +241,18 @@ fn encode(input: Input) -> varint::Encoded {
 #[inline]
 fn is_swap(input: Input) -> Option<bool> {
     matches!(input, Input::InternalUpdate | Input::SwapOffhand).then_some(input == Input::SwapOffhand)
+}
+
+/// An `Input` needs a version, so a set needs one too, even where its bytes are only copied.
+#[inline]
+fn require_version(version: Option<wire_core::Version>) -> Result<()> {
+    #[cold]
+    fn missing() -> Error {
+        let message = "the type differs between versions, and none was given; use `Config::with_version`";
+        Error::new(ErrorKind::VersionRequired, message)
+    }
+
+    if version.is_some() { Ok(()) } else { Err(missing()) }
 }
 
 impl FromIterator<Input> for InputSet {
@@ -266,6 +282,7 @@ impl std::fmt::Debug for InputSet {
 impl Encode for InputSet {
     #[inline]
     fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
+        require_version(writer.version())?;
         writer.write_as::<VarUint, u32>(&self.len)?;
         if self.is_swap.is_some() {
             return writer.write(&OneByOne(self));
@@ -295,6 +312,7 @@ impl Decode<'_> for InputSet {
 
     #[inline]
     fn decode(reader: &mut Reader<'_>) -> Result<Self> {
+        require_version(reader.version()).map_err(|error| error.at(reader.position()))?;
         let len = reader.read_length::<As<u32, VarUint>>()?;
         let is_usual =
             reader.rest().get(..len).is_some_and(|bytes| bytes.iter().all(|byte| byte & 0x81 == 0));

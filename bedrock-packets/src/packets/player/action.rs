@@ -23,7 +23,7 @@ pub struct PlayerAction {
 
 /// What a player does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), version_optional, visit)]
+#[wire(oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum ActionKind {
     #[wire(tag = -1)]
@@ -197,7 +197,7 @@ bitflags! {
 
 /// The emotes that a player has equipped. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct EmoteList {
     pub player: RuntimeId,

@@ -8,7 +8,7 @@ use crate::encoding::UuidHalves;
 
 /// What the client's services are told of a server that it joins.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct JoinInfo {
     #[wire(optional)]

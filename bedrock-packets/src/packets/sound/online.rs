@@ -19,7 +19,7 @@ pub struct ClientboundPlayAudioContent {
 
 /// Whether audio plays as music or as a sound.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, version_optional, visit)]
+#[wire(oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum AudioKind {
     #[default]

@@ -78,7 +78,7 @@ pub struct ServerboundDataStore {
 
 /// One change to a data store.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), version_optional, visit)]
+#[wire(oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum DataStoreChange {
     #[wire(tag = 0)]
@@ -101,7 +101,7 @@ impl Default for DataStoreChange {
 
 /// A new value for a whole property, or from 2259 for a variable. The two forms don't convert.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct DataStoreProperty {
     #[wire(range = 1..=1000, until = 2259, lossless)]
@@ -120,7 +120,7 @@ pub struct DataStoreProperty {
 
 /// A new value for one path inside a property, or from 2259 for a variable. The two forms don't convert.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct DataStoreUpdate {
     #[wire(range = 1..=1000, until = 2259, lossless)]
@@ -142,7 +142,7 @@ pub struct DataStoreUpdate {
 
 /// A value that holds no others.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), version_optional, visit)]
+#[wire(oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum DataStoreScalar {
     #[wire(tag = 0)]

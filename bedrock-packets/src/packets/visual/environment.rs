@@ -211,7 +211,7 @@ pub enum AlignmentKind {
 
 /// A value, and how it combines with the layers below.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), version_optional, visit)]
+#[wire(oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum AttributeValue {
     #[wire(tag = 0)]

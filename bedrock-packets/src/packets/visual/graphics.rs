@@ -6,7 +6,7 @@ use crate::Vec3;
 
 /// Sets the fogs that the player sees, from the bottom of the stack up. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, version_optional, visit)]
+#[wire(setters, visit)]
 #[non_exhaustive]
 pub struct PlayerFog {
     #[wire(case(since = 2259, range = ..=16))]
