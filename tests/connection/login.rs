@@ -103,7 +103,7 @@ pub fn handshake(name: &str) -> RawPacket {
 
 #[test]
 fn every_version_logs_in_and_is_refined_by_the_game_version() {
-    for &version in Version::ALL.iter().chain([&Version::V2168_44]) {
+    for &version in Version::ALL {
         let mut pair = log_in(server(), bob(Transport::RakNet, version)).unwrap();
         assert_eq!((pair.server.codec.version(), pair.client.codec.version()), (version, version));
         assert_eq!((pair.player.identity.display_name(), pair.player.identity.verified()), ("Bob", None));

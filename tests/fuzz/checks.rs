@@ -19,7 +19,7 @@ const ERROR_SIZE: usize = 48 << 10;
 
 /// Chooses a version, a side and strict mode by one byte.
 pub fn codec(choice: u8) -> Codec {
-    let version = Version::ALL_WITH_REVISIONS.get(usize::from(choice & 7)).copied().unwrap_or(Version::V2168);
+    let version = Version::ALL.get(usize::from(choice & 7)).copied().unwrap_or(Version::V2168);
     let codec = if choice & 8 == 0 { Codec::server(version) } else { Codec::client(version) };
     codec.with_limits(codec.limits().with_heap(BUDGET)).with_strict(choice & 0x30 == 0x30)
 }

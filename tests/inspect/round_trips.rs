@@ -55,7 +55,7 @@ fn the_stored_format_stays() {
     };
     let (old, mut new): (Vec<_>, Vec<_>) = vectors()
         .into_iter()
-        .filter(|sample| Version::ALL.contains(&sample.version))
+        .filter(|sample| sample.version.to_wire().revision() == 0)
         .partition(|sample| sample.version < Version::V2259);
     let old_bytes: HashSet<_> = old.iter().map(|sample| sample.bytes.clone()).collect();
     new.retain(|sample| !old_bytes.contains(&sample.bytes));

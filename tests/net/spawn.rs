@@ -71,7 +71,7 @@ async fn visit(
 async fn every_version_gets_its_packets_in_order_and_within_the_games_bounds() {
     let mut host = Host::new(anyone()).await;
     let world = world().with_dimensions(DimensionData::default());
-    for &version in Version::ALL_WITH_REVISIONS {
+    for &version in Version::ALL {
         let (server, client, _) = host.join(bob().with_version(version)).await;
         let codec = *server.codec();
         assert_eq!(codec.version(), version);

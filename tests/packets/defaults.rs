@@ -32,7 +32,7 @@ fn assert_bytes(value: &impl Encode, expected: &str) {
 #[test]
 fn a_default_packet_passes_unless_it_needs_a_text_or_a_list() {
     let mut needed = BTreeSet::new();
-    for &version in Version::ALL_WITH_REVISIONS {
+    for &version in Version::ALL {
         for info in PacketInfo::all().iter().filter(|info| info.exists_at(version)) {
             let checked = Codec::server(version).check(&info.default_packet()).err();
             needed.extend(crate::bounds::faults(checked.as_ref()).map(|fault| fault.path()));

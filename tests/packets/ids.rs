@@ -31,7 +31,7 @@ fn masked(mut packet: Packet, kind: &str) -> Packet {
 #[ignore = "needs Python"]
 fn fresh_packets_have_each_id_of_the_layouts_mapped_and_nothing_else() {
     let mut changed = BTreeSet::new();
-    for version in Version::ALL_WITH_REVISIONS {
+    for version in Version::ALL {
         for line in oracle("ids.py", &[&version.to_wire().to_string(), "ids", "60"], "").lines() {
             let row: Value = serde_json::from_str(line).unwrap();
             let Sample { name, version, bytes, .. } = samples_of(&row).next().unwrap();

@@ -62,7 +62,7 @@ fn workloads_come_back_unchanged() {
 fn vectors_cover_every_packet_at_every_version() {
     let covered: BTreeSet<_> = vectors().into_iter().map(|sample| (sample.name, sample.version)).collect();
     let at = |info: &'static PacketInfo| {
-        Version::ALL_WITH_REVISIONS
+        Version::ALL
             .iter()
             .filter(|&&version| info.exists_at(version))
             .map(|&version| (info.name().to_owned(), version))

@@ -35,7 +35,7 @@ fn translate_all(samples: &[Sample]) -> String {
     let (mut lines, mut only_contents) = (String::new(), BTreeSet::new());
     for Sample { name, version: from, bytes, .. } in samples {
         let packet = RawPacket::from_bytes(bytes.clone()).unwrap();
-        for &to in Version::ALL_WITH_REVISIONS {
+        for &to in Version::ALL {
             let strict = Codec::client(*from).translate(&packet, to);
             if let Err(error) = &strict {
                 let is_lack =

@@ -25,7 +25,7 @@ fn at(version: Version, value: &impl Encode) -> Result<Vec<u8>> {
 #[test]
 fn each_version_has_its_number_of_packets() {
     let count = |&version: &Version| PacketInfo::all().iter().filter(|info| info.exists_at(version)).count();
-    assert_eq!(Version::ALL.iter().map(count).collect::<Vec<_>>(), [229, 229, 231, 235, 239, 244]);
+    assert_eq!(Version::ALL.iter().map(count).collect::<Vec<_>>(), [229, 229, 229, 231, 235, 239, 244]);
     for info in PacketInfo::all() {
         assert_eq!(PacketInfo::by_id(info.id()).unwrap().name(), info.name());
         assert_eq!(PacketInfo::by_name(info.name()).unwrap().id(), info.default_packet().id());
@@ -33,10 +33,10 @@ fn each_version_has_its_number_of_packets() {
 }
 
 #[test]
-fn the_lists_of_versions_are_in_order_and_each_is_named_by_its_first_game() {
-    let all = Version::ALL_WITH_REVISIONS;
+fn the_versions_are_in_order_and_each_is_named_by_its_first_game() {
+    let all = Version::ALL;
     assert!(all.is_sorted() && all.contains(&Version::V2168_44));
-    assert!(all.iter().filter(|version| version.to_wire().revision() == 0).eq(Version::ALL));
+    assert_eq!(Version::from_protocol(2168), Ok(Version::V2168));
     for &version in all {
         let shown = version.to_string();
         assert_eq!(shown.split(['(', ')']).nth(1).unwrap().parse(), Ok(version));
@@ -86,7 +86,7 @@ fn an_unsupported_version_lists_the_supported_ones() {
 
 #[test]
 fn every_default_packet_comes_back_equal() {
-    for &version in Version::ALL_WITH_REVISIONS {
+    for &version in Version::ALL {
         for info in PacketInfo::all().iter().filter(|info| info.exists_at(version)) {
             let (codec, packet) = (Codec::client(version), info.default_packet());
             assert_eq!(codec.decode(&codec.to_bytes(&packet).unwrap()).unwrap(), packet, "at {version}");
@@ -113,7 +113,7 @@ fn every_vector_converts_or_says_what_the_version_lacks() {
                 Err(error) => {
                     assert_eq!(error.kind(), ErrorKind::NotInVersion, "{error}");
                     assert!(
-                        error.message().starts_with(&format!("version {} lacks ", version.protocol())),
+                        error.message().starts_with(&format!("version {} lacks ", version.to_wire())),
                         "{error}"
                     );
                     refused += 1;

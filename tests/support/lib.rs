@@ -57,7 +57,7 @@ pub fn samples_of(row: &Value) -> impl Iterator<Item = Sample> {
 /// The layouts write a revision after a point, as in 2168.1.
 fn version(protocol: f64) -> Version {
     let tenths = |version: &Version| version.protocol() * 10 + u32::from(version.to_wire().revision());
-    *Version::ALL_WITH_REVISIONS.iter().find(|it| f64::from(tenths(it)) == (protocol * 10.0).round()).unwrap()
+    *Version::ALL.iter().find(|it| f64::from(tenths(it)) == (protocol * 10.0).round()).unwrap()
 }
 
 /// What a script of `tests/oracle` prints. Tests that call it need Python, and are `#[ignore]`d.

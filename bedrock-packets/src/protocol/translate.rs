@@ -87,7 +87,7 @@ impl Packet {
 
 #[inline]
 fn is_same(id: u16, from: Version, to: Version) -> bool {
-    const VERSIONS: &[Version] = Version::ALL_WITH_REVISIONS;
+    const VERSIONS: &[Version] = Version::ALL;
     static ANSWERS: [Answers; VERSIONS.len().pow(2)] = [const { Answers::new() }; _];
 
     let index = |version| VERSIONS.partition_point(|&earlier| earlier < version);

@@ -25,7 +25,7 @@ struct Release {
     is_preview: bool,
 }
 
-/// Makes the constants, their lists and `RELEASES` from one row for each version, oldest first:
+/// Makes the constants, their list and `RELEASES` from one row for each version, oldest first:
 ///
 /// ```text
 /// NAME = PROTOCOL [revision N], [preview of] FIRST_GAME ..= LAST_GAME;
@@ -42,8 +42,9 @@ macro_rules! versions {
                 pub const $name: Self = Self(wire_core::Version::new($protocol)$(.with_revision($revision))?);
             )*
 
-            /// Every supported version, oldest first, with those that share a protocol number with an earlier one.
-            pub const ALL_WITH_REVISIONS: &'static [Self] = &[$(Self::$name),*];
+            /// Every supported version, oldest first. Two may share a protocol number, as [`V2168`](Self::V2168) and
+            /// [`V2168_44`](Self::V2168_44) do.
+            pub const ALL: &'static [Self] = &[$(Self::$name),*];
         }
 
         const RELEASES: &[Release] = &[$(Release {
@@ -74,29 +75,11 @@ versions! {
     V2259 = 2259, preview of [1, 26, 70] ..= [1, 26, 70];
 }
 
-/// The versions that are no revision of another, at the start of an array, and how many they are.
-#[allow(clippy::indexing_slicing, reason = "the compiler evaluates it")]
-const UNREVISED: ([Version; RELEASES.len()], usize) = {
-    let (mut found, mut count, mut rest) = ([Version::V2168; RELEASES.len()], 0, Version::ALL_WITH_REVISIONS);
-    while let [version, later @ ..] = rest {
-        if version.0.revision() == 0 {
-            found[count] = *version;
-            count += 1;
-        }
-        rest = later;
-    }
-    (found, count)
-};
-
 /// For `since`: game 1.26.44.
 pub(crate) const GAME_1_26_44: wire_core::Version = Version::V2168_44.to_wire();
 
 impl Version {
-    /// One version for each supported protocol number, oldest first. [`V2168_44`](Self::V2168_44) has no number
-    /// of its own, and is only in [`ALL_WITH_REVISIONS`](Self::ALL_WITH_REVISIONS).
-    pub const ALL: &'static [Self] = UNREVISED.0.split_at(UNREVISED.1).0;
-
-    /// The version with the number that a client announces.
+    /// The oldest version with the number that a client announces.
     ///
     /// # Errors
     ///

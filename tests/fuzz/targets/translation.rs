@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Ok(raw) = RawPacket::from_bytes(shared(input)) else { return };
     let Ok(mut packet) = from.decode_raw(&raw) else { return };
 
-    for &version in Version::ALL_WITH_REVISIONS {
+    for &version in Version::ALL {
         let mut losses = 0;
         let lossy = from.translate_lossy(&raw, version, |_| losses += 1);
         assert_eq!(from.translate(&raw, version).ok(), lossy.clone().ok().filter(|_| losses == 0));

@@ -96,7 +96,7 @@ fn fit(args: &Decode, bytes: &[u8]) -> Fit {
         None => RawPacket::from_bytes(bytes.to_vec().into()),
     };
     let decode = |&version| Codec::client(version).decode_raw(packet.as_ref().ok()?).ok();
-    match Version::ALL_WITH_REVISIONS.iter().find_map(decode) {
+    match Version::ALL.iter().find_map(decode) {
         Some(Packet::Unknown(_)) => Fit::Unknown,
         Some(_) => Fit::Known,
         None => Fit::Malformed,

@@ -14,7 +14,7 @@ pub(crate) fn describe(
     full: bool,
     console: &mut Console,
 ) -> io::Result<()> {
-    let newest = || Version::ALL_WITH_REVISIONS.iter().copied().rfind(|&version| info.exists_at(version));
+    let newest = || Version::ALL.iter().copied().rfind(|&version| info.exists_at(version));
     let Some(version) = version.or_else(newest).filter(|&version| info.exists_at(version)) else {
         return Err(io::Error::other(format!(
             "that version lacks {}, which exists {}",
@@ -37,7 +37,7 @@ pub(crate) fn describe(
 }
 
 fn changelog(info: &PacketInfo, style: Style, console: &mut Console) -> io::Result<()> {
-    let (all, mut has_changed) = (Version::ALL_WITH_REVISIONS, false);
+    let (all, mut has_changed) = (Version::ALL, false);
     for (&from, &to) in all.iter().zip(all.iter().skip(1)) {
         let changes = match (info.exists_at(from), info.exists_at(to)) {
             (false, true) => "The packet is added.".into(),

@@ -113,7 +113,7 @@ impl<'a> Printer<'a> {
             Ok(_) => (usize::MAX, version),
             Err(error) => (error.offset().unwrap_or(0), version),
         };
-        let reached: Vec<_> = Version::ALL_WITH_REVISIONS.iter().copied().map(reach).collect();
+        let reached: Vec<_> = Version::ALL.iter().copied().map(reach).collect();
         let best = reached.iter().max().map_or(Version::V2168, |&(_, version)| version);
         (
             best,

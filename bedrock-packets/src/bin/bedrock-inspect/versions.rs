@@ -5,7 +5,7 @@ use bedrock_packets::{UnsupportedVersion, Version};
 /// Also takes what the pages print, such as `2168.1` and `2193 (1.26.50)`.
 pub(crate) fn parse(text: &str) -> Result<Version, UnsupportedVersion> {
     let text = text.trim().trim_start_matches(['v', 'V']);
-    let printed = Version::ALL_WITH_REVISIONS
+    let printed = Version::ALL
         .iter()
         .copied()
         .find(|version| [version.to_wire().to_string(), version.to_string()].contains(&text.into()));

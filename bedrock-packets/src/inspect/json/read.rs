@@ -107,7 +107,7 @@ fn version(protocol: Option<&Value>, revision: Option<&Value>) -> Result<Option<
     };
     // A game that has a revision of its own, such as "1.26.44", goes with no other.
     let wanted = version.to_wire().with_revision(revision);
-    let found = Version::ALL_WITH_REVISIONS.iter().find(|known| known.to_wire() == wanted);
+    let found = Version::ALL.iter().find(|known| known.to_wire() == wanted);
     let found = found.filter(|&&found| found == version || version.to_wire().revision() == 0);
     found.map(|&found| Some(found)).ok_or_else(|| {
         let message = format_args!("protocol {} has no revision {revision}", version.protocol());

@@ -102,7 +102,7 @@ impl<R: Read> Recording<R> {
 
     fn version_of(&self, head: &Head) -> Result<Version> {
         let wanted = wire_core::Version::new(head.protocol).with_revision(head.revision);
-        let found = Version::ALL_WITH_REVISIONS.iter().find(|version| version.to_wire() == wanted);
+        let found = Version::ALL.iter().find(|version| version.to_wire() == wanted);
         found.copied().ok_or_else(|| {
             let message = format_args!("protocol {wanted} isn't supported by this release");
             self.place.error(Kind::UnsupportedVersion, message)

@@ -156,8 +156,7 @@ impl ClientLogin {
 fn is_ambiguous(protocol: u32, client_data: &ClientData) -> bool {
     let has_number = |version: &Version| version.protocol() == protocol;
     let named = client_data.game_version().and_then(|game| Version::from_game_version(&game).ok());
-    Version::ALL_WITH_REVISIONS.iter().copied().filter(has_number).count() > 1
-        && !named.as_ref().is_some_and(has_number)
+    Version::ALL.iter().copied().filter(has_number).count() > 1 && !named.as_ref().is_some_and(has_number)
 }
 
 impl fmt::Debug for ClientLogin {
