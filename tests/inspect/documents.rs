@@ -1,4 +1,4 @@
-//! The keys of a packet's JSON, and conversion between versions.
+//! The keys of a packet's JSON.
 
 use bedrock_packets::json::Document;
 use bedrock_packets::{Codec, PacketInfo, Version};
@@ -17,10 +17,6 @@ fn the_header_and_the_revision_survive() {
     let set_score = document(Version::V2168_44, "6c 01 00 06 72 65 6d 6f 76 65 02 01 00");
     assert!(set_score.to_string().starts_with(r#"{"protocol":2168,"revision":1,"packet":"SetScore""#));
     assert_eq!(set_score.to_string().parse::<Document>().unwrap(), set_score);
-    assert_eq!(
-        set_score.convert(Version::V2168).unwrap().bytes(),
-        &hex("6c 01 00 06 72 65 6d 6f 76 65 02 00")
-    );
 }
 
 #[test]
@@ -91,22 +87,6 @@ fn a_packet_with_no_fields_given_is_its_default() {
             assert_eq!(typed.bytes(), &codec.to_bytes(&info.default_packet()).unwrap(), "{}", info.name());
         }
     }
-}
-
-#[test]
-fn conversion_keeps_the_header_and_refuses_to_lose_a_value() {
-    let old = document(Version::V2193, "ac 08 01 02 00 00 00 00 00");
-    let new = old.convert(Version::V2207).unwrap();
-    assert_eq!(new.bytes(), &hex("ac 08 01 02 00 00 00 00 00 00"));
-    assert_eq!(new.convert(Version::V2193).unwrap(), old);
-
-    let off_hand = document(Version::V2207, "ac 08 01 02 00 00 00 00 00 01");
-    let error = off_hand.convert(Version::V2193).unwrap_err();
-    assert_eq!(error.to_string(), "Animate.hand: version 2193 lacks the field, so its value would be lost");
-    assert_eq!(off_hand.convert_lossy(Version::V2193).unwrap(), old);
-
-    let error = document(Version::V2207, "e4 02").convert(Version::V2193).unwrap_err();
-    assert!(error.message().starts_with("version 2193 lacks the packet"), "{error}");
 }
 
 #[test]

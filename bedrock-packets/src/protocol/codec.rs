@@ -246,11 +246,6 @@ impl Codec {
         lenient.read_packet(&mut Reader::new(&lenient.to_bytes(packet)?, &lenient.config))
     }
 
-    #[cfg(feature = "serde")]
-    pub(crate) fn lossy(self) -> Self {
-        Self { config: self.config.with_lossy(true), ..self }
-    }
-
     #[cfg(feature = "inspect")]
     pub(crate) fn checks(&self) -> &Checks {
         &self.checks

@@ -38,6 +38,30 @@ fn a_line_of_another_version_is_converted() {
 }
 
 #[test]
+fn conversion_keeps_the_header_and_knows_revisions() {
+    let convert =
+        |from, to, hex| output(&format!("encode -p {to}"), output(&format!("decode -p {from} --json"), hex));
+    assert_eq!(convert("2193", "2207", "ac0801020000000000"), "ac080102000000000000\n");
+    assert_eq!(convert("2207", "2193", "ac080102000000000000"), "ac0801020000000000\n");
+    assert_eq!(convert("1.26.44", "1.26.40", "6c01000672656d6f7665020100"), "6c01000672656d6f76650200\n");
+    // A padded varint is written anew, and the body of an unknown packet stays.
+    assert_eq!(convert("2193", "2207", "0a8000\nff07aa"), "0a00\nff07aa\n");
+}
+
+#[test]
+fn a_packet_or_a_value_that_the_version_lacks_is_an_error_even_with_lossy() {
+    for (fields, lacked) in [
+        (r#""packet":"ServerboundMatchmakingCancel""#, "the packet"),
+        (r#""packet":"ContainerOpen","fields":{"kind":"DiscPress"}"#, "`DiscPress`"),
+        (r#""packet":"PlayerSkin","fields":{"skin":{"persona_pieces":[{"kind":"CoCo"}]}}"#, "`CoCo`"),
+    ] {
+        let run = run("encode -p 2168 --lossy", format!(r#"{{"protocol":2225,{fields}}}"#));
+        assert_eq!((run.code, run.out.as_str()), (1, ""));
+        assert!(run.err.contains(&format!("version 2168 lacks {lacked}")), "{}", run.err);
+    }
+}
+
+#[test]
 fn an_array_of_packets_is_one_error() {
     let run = run("encode -p 2207", "[\n  {\"id\": 10},\n  {\"id\": 10}\n]\n");
     assert_eq!((run.code, run.out.as_str(), run.err.lines().count()), (1, "", 1));

@@ -15,7 +15,6 @@
 //! The format is a stored one: what a release prints, every later release reads as the same bytes. The manual's page
 //! on the inspector describes it. [`wire_core::json`] has the same format for types of your own.
 
-mod convert;
 mod formats;
 mod read;
 
