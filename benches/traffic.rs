@@ -104,15 +104,15 @@ fn input(random: &mut Random) -> PlayerAuthInput {
 
 /// Has each of its keys by the chance `percent`.
 fn data(random: &mut Random, percent: i32) -> ActorData {
-    let all = ActorData::new()
-        .with(DataKey::Flags, (random.bits() >> random.int(12..40)) as i64)
-        .with(DataKey::Variant, random.int(0..300))
-        .with(DataKey::Color, random.int(0..16))
-        .with(DataKey::NameTag, random.pick(&NAMES))
-        .with(DataKey::AirSupply, random.int(0..300))
-        .with(DataKey::Scale, random.float(0.5..2.0))
-        .with(DataKey::Width, 0.6_f32)
-        .with(DataKey::Height, 1.8_f32);
+    let mut all = ActorData::new();
+    all.set(DataKey::Flags, (random.bits() >> random.int(12..40)) as i64).unwrap();
+    all.set(DataKey::Variant, random.int(0..300)).unwrap();
+    all.set(DataKey::Color, random.int(0..16)).unwrap();
+    all.set(DataKey::NameTag, random.pick(&NAMES)).unwrap();
+    all.set(DataKey::AirSupply, random.int(0..300)).unwrap();
+    all.set(DataKey::Scale, random.float(0.5..2.0)).unwrap();
+    all.set(DataKey::Width, 0.6_f32).unwrap();
+    all.set(DataKey::Height, 1.8_f32).unwrap();
     all.entries.into_iter().filter(|_| random.chance(percent)).collect::<Vec<_>>().into()
 }
 

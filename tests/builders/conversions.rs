@@ -22,7 +22,7 @@ fn a_packet_becomes_its_type_or_comes_back() {
 fn a_type_that_is_one_list_collects() {
     assert_bytes(&["a", "b"].into_iter().collect::<PlayerFog>(), "a001 02 0161 0162");
 
-    let data = ActorData::new().with(DataKey::Scale, 2.0).with_name_tag("Bob");
+    let data = ActorData::new().with(DataKey::Scale, 2.0).unwrap().with_name_tag("Bob");
     let kept: ActorData = data.entries.into_iter().filter(|entry| entry.key != DataKey::Scale).collect();
     assert_eq!(kept, ActorData::new().with_name_tag("Bob"));
 }

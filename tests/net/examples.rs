@@ -179,7 +179,7 @@ async fn spawn(host: &mut Host, id: u8, start: StartGame) -> Connection {
 /// Shows a wolf that an actor owns, and lists a player with a piece of skin that 2168 lacks.
 fn populate(server: &Connection, wolf: u8, owner: i64) {
     let actor = AddActor::default().with_runtime_id(u64::from(wolf)).with_unique_id(-i64::from(wolf));
-    server.push(&actor.with_data(ActorData::new().with(DataKey::Owner, owner))).unwrap();
+    server.push(&actor.with_data(ActorData::new().with(DataKey::Owner, owner).unwrap())).unwrap();
     server.push(&MoveActorDelta::default().with_actor(u64::from(wolf)).with_x(2.0).with_ticks(3)).unwrap();
     let pieces = [PieceKind::CoCo, PieceKind::Hair].map(|kind| PersonaPiece::default().with_kind(kind));
     let entry = ListEntry::default().with_uuid(Uuid::from_u128(wolf.into()));
@@ -232,7 +232,7 @@ async fn the_proxy_moves_a_player_at_2168_between_two_servers_at_2225() {
 
     let wolf = every!(AddActor in seen)[0];
     assert_eq!((wolf.runtime_id, wolf.unique_id), (RuntimeId(7), UniqueId(-7)));
-    assert_eq!(wolf.data, ActorData::new().with(DataKey::Owner, -1i64));
+    assert_eq!(wolf.data, ActorData::new().with(DataKey::Owner, -1i64).unwrap());
     assert_eq!(*every!(MoveActorDelta in seen)[0], MoveActorDelta::default().with_actor(7).with_x(2.0));
     let ListChange::Add(entry) = &every!(PlayerList in seen)[1].changes[0] else { panic!() };
     assert_eq!(entry.skin.persona_pieces, [PersonaPiece::default().with_kind(PieceKind::Hair)]);

@@ -1,6 +1,8 @@
 //! Actor data: the types of its keys, and its flags.
 
-use bedrock_packets::actor::{ActorData, ActorFlag, ActorFlags, DataKey, DataType, DataValue, SetActorData};
+use bedrock_packets::actor::{
+    ActorData, ActorFlag, ActorFlags, DataEntry, DataKey, DataType, DataValue, SetActorData,
+};
 use bedrock_packets::{Codec, ErrorKind, Vec3, Version};
 use wire_core::{from_slice, to_vec};
 use wire_tests::hex;
@@ -55,10 +57,7 @@ fn a_number_becomes_its_keys_type_if_that_holds_it_exactly() {
         (DataKey::DisplayBlock, DataValue::Byte(1), DataValue::Byte(1)),
         (DataKey::Other(999), "a".into(), "a".into()),
     ] {
-        let (mut set, mut tried) = (ActorData::new(), ActorData::new());
-        set.set(key, given.clone());
-        tried.try_set(key, given).unwrap();
-        assert_eq!([set.get(key), tried.get(key)], [Some(&stored); 2]);
+        assert_eq!(ActorData::new().with(key, given).unwrap().get(key), Some(&stored));
     }
 }
 
@@ -74,10 +73,11 @@ fn any_other_value_of_the_wrong_type_is_refused_or_reported() {
         (DataKey::Scale, "\x1b".into(), "Scale takes the type Float, not String"),
     ] {
         let mut data = ActorData::new();
-        assert_eq!(data.try_set(key, value.clone()).unwrap_err().message(), message);
+        assert_eq!(data.set(key, value.clone()).unwrap_err().message(), message);
         assert_eq!(data, ActorData::new());
+        assert_eq!(ActorData::new().with(key, value.clone()).unwrap_err().message(), message);
 
-        data.set(key, value);
+        data.entries.push(DataEntry::default().with_key(key).with_value(value));
         let error =
             Codec::server(Version::V2225).check(&SetActorData::default().with_data(data)).unwrap_err();
         assert_eq!((error.path().as_str(), error.message()), ("SetActorData.data[0].value", message));

@@ -68,7 +68,9 @@ fn unique_ids_are_reached_in_plain_numbers_and_actor_data_but_maps_keep_theirs()
     let dialogue = |npc| Packet::from(NpcDialogue::default().with_npc(npc));
     assert_eq!(next(dialogue(u64::MAX - 4)), dialogue(u64::MAX - 3));
 
-    let data = |owner: i64| ActorData::new().with(DataKey::Flags, 5i64).with(DataKey::Owner, owner);
+    let data = |owner: i64| {
+        ActorData::new().with(DataKey::Flags, 5i64).unwrap().with(DataKey::Owner, owner).unwrap()
+    };
     let update = |owner| Packet::from(SetActorData::default().with_actor(5).with_data(data(owner)));
     assert_eq!(next(update(5)), update(6));
 
@@ -108,7 +110,11 @@ fn an_empty_slot_and_an_item_that_is_no_block_stay_so() {
 #[test]
 fn only_a_falling_block_has_a_block_as_its_variant() {
     let actor = |name, variant: i32| {
-        let data = ActorData::new().with(DataKey::Variant, variant).with(DataKey::CarriedBlock, variant);
+        let data = ActorData::new()
+            .with(DataKey::Variant, variant)
+            .unwrap()
+            .with(DataKey::CarriedBlock, variant)
+            .unwrap();
         AddActor::default().with_identifier(name).with_data(data)
     };
     let falling = "minecraft:falling_block";
@@ -116,7 +122,7 @@ fn only_a_falling_block_has_a_block_as_its_variant() {
 
     let mut enderman = actor("minecraft:enderman", 1);
     let mapped = masked(enderman.clone().into(), "block");
-    enderman.data.set(DataKey::CarriedBlock, 0x1554);
+    enderman.data.set(DataKey::CarriedBlock, 0x1554).unwrap();
     assert_eq!(mapped, enderman.into());
 }
 

@@ -25,10 +25,11 @@ pub struct SetActorData {
 /// ```
 /// use bedrock_packets::actor::{ActorData, ActorFlag, DataKey};
 ///
-/// let data = ActorData::new().with_name_tag("Bob").with_flag(ActorFlag::OnFire, true).with(DataKey::Scale, 2.0);
+/// let data = ActorData::new().with_name_tag("Bob").with_flag(ActorFlag::OnFire, true).with(DataKey::Scale, 2.0)?;
 /// assert_eq!(data.name_tag(), Some("Bob"));
 /// assert_eq!(data.flag(ActorFlag::OnFire), Some(true));
 /// assert_eq!(data.get(DataKey::Scale).and_then(|scale| scale.as_float()), Some(2.0));
+/// # Ok::<(), bedrock_packets::Error>(())
 /// ```
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(transparent, visit)]
@@ -52,20 +53,12 @@ impl ActorData {
 
     /// Sets a key. A number becomes the [key's type](DataKey::data_type), if that holds it exactly.
     ///
-    /// Any other value of the wrong type is kept, though the game would ignore it. [`try_set`](Self::try_set) refuses
-    /// such a value, and [`Codec::check`](crate::Codec::check) reports it.
-    pub fn set(&mut self, key: DataKey, value: impl Into<DataValue>) {
-        self.put(key, fitted(value.into(), key));
-    }
-
-    /// Sets a key, only to a value that is or can become the key's type.
-    ///
     /// ```
     /// use bedrock_packets::actor::{ActorData, DataKey, DataValue};
     ///
     /// let mut data = ActorData::new();
-    /// data.try_set(DataKey::AirSupply, 300)?;
-    /// let error = data.try_set(DataKey::AirSupply, 70_000).unwrap_err();
+    /// data.set(DataKey::AirSupply, 300)?;
+    /// let error = data.set(DataKey::AirSupply, 70_000).unwrap_err();
     /// assert_eq!(error.message(), "AirSupply takes the type Short, not Int(70000)");
     /// assert_eq!(data.get(DataKey::AirSupply), Some(&DataValue::Short(300)));
     /// # Ok::<(), bedrock_packets::Error>(())
@@ -73,13 +66,15 @@ impl ActorData {
     ///
     /// # Errors
     ///
-    /// If it can't. The data is then as it was.
-    pub fn try_set(&mut self, key: DataKey, value: impl Into<DataValue>) -> Result<()> {
+    /// If the value has another type and can't become the key's, since the game would ignore it. The data is then as it
+    /// was. To send such a value anyway, push it to [`entries`](Self::entries).
+    pub fn set(&mut self, key: DataKey, value: impl Into<DataValue>) -> Result<()> {
         let value = fitted(value.into(), key);
         has_type_of(&value, key).map(|()| self.put(key, value))
     }
 
-    fn put(&mut self, key: DataKey, value: DataValue) {
+    /// Sets a key to a value whose type is known to be right.
+    pub(super) fn put(&mut self, key: DataKey, value: DataValue) {
         match self.entries.iter_mut().rfind(|entry| entry.key == key) {
             Some(entry) => entry.value = value,
             None => self.entries.push(DataEntry { key, value }),
@@ -87,10 +82,13 @@ impl ActorData {
     }
 
     /// Sets a key, as [`set`](Self::set) does.
-    #[must_use]
-    pub fn with(mut self, key: DataKey, value: impl Into<DataValue>) -> Self {
-        self.set(key, value);
-        self
+    ///
+    /// # Errors
+    ///
+    /// If the value has another type and can't become the key's.
+    pub fn with(mut self, key: DataKey, value: impl Into<DataValue>) -> Result<Self> {
+        self.set(key, value)?;
+        Ok(self)
     }
 
     /// Removes a key, and returns its value.
@@ -106,13 +104,14 @@ impl ActorData {
 
     /// Sets the name above the actor.
     pub fn set_name_tag(&mut self, name: impl Into<Str>) {
-        self.set(DataKey::NameTag, name.into());
+        self.put(DataKey::NameTag, DataValue::String(name.into()));
     }
 
     /// Sets the name above the actor.
     #[must_use]
-    pub fn with_name_tag(self, name: impl Into<Str>) -> Self {
-        self.with(DataKey::NameTag, name.into())
+    pub fn with_name_tag(mut self, name: impl Into<Str>) -> Self {
+        self.set_name_tag(name);
+        self
     }
 
     /// Whether a flag is set. `None` if the entry that holds it isn't here, so that the flag stays as it was.
@@ -127,7 +126,7 @@ impl ActorData {
     pub fn set_flag(&mut self, flag: ActorFlag, on: bool) {
         let (key, bit) = place_of(flag);
         let bits = self.get(key).and_then(DataValue::as_long).unwrap_or(0);
-        self.set(key, if on { bits | bit } else { bits & !bit });
+        self.put(key, DataValue::Long(if on { bits | bit } else { bits & !bit }));
     }
 
     /// Sets or clears a flag, as [`set_flag`](Self::set_flag) does.

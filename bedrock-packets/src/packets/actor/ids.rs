@@ -71,7 +71,10 @@ impl From<ActorData> for FallingBlockData {
 }
 
 impl From<FallingBlockData> for ActorData {
-    fn from(FallingBlockData(data, block): FallingBlockData) -> Self {
-        block.into_iter().fold(data, |data, block| data.with(DataKey::Variant, i32::from(block)))
+    fn from(FallingBlockData(mut data, block): FallingBlockData) -> Self {
+        if let Some(block) = block {
+            data.put(DataKey::Variant, DataValue::Int(block.into()));
+        }
+        data
     }
 }
