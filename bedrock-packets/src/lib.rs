@@ -71,6 +71,6 @@ pub use protocol::packet::Packet;
 pub use protocol::packet_type::{Direction, EncodePacket, PacketType};
 pub use protocol::raw::RawPacket;
 pub use types::encoding;
-pub use types::ids::{BlockId, Dimension, ItemId, RuntimeId, UniqueId};
+pub use types::ids::{BlockId, Dimension, ItemAndAux, ItemId, RuntimeId, UniqueId, WideItemId};
 pub use types::math::{BlockPos, ChunkPos, Color, Rotation, Vec2, Vec3};
 pub use types::version::{UnsupportedVersion, Version};

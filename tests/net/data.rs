@@ -103,7 +103,7 @@ fn a_checkout_gives_its_registries_and_its_block_states() {
     let mut data = GameData::from_cloudburst(checkout()).unwrap();
     let spear = &data.items.items[1];
     assert_eq!(
-        (&*spear.name, spear.id, spear.is_component_based, spear.version),
+        (&*spear.name, spear.id.0, spear.is_component_based, spear.version),
         ("my:spear", 300, true, ItemVersion::DataDriven)
     );
     assert_eq!(
@@ -228,7 +228,10 @@ fn a_file_that_does_not_match_the_others_is_named() {
 fn a_folder_of_packets_gives_its_registries() {
     let folder = packet_folder();
     let data = GameData::from_packets(&folder, Version::V2168).unwrap();
-    assert_eq!((&*data.items.items[0].name, data.items.items[0].id, &*data.biomes.strings[0]), ("a", 7, "b"));
+    assert_eq!(
+        (&*data.items.items[0].name, data.items.items[0].id.0, &*data.biomes.strings[0]),
+        ("a", 7, "b")
+    );
     assert!(data.blocks.state(BlockId(AIR as u32)).is_some());
     fs::copy(folder.path().join("item_registry.bin"), folder.path().join("voxel_shapes.bin")).unwrap();
     assert_fails(

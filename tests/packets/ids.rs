@@ -3,15 +3,22 @@
 use std::collections::BTreeSet;
 
 use bedrock_packets::actor::{ActorData, AddActor, DataKey, SetActorData};
+use bedrock_packets::block::BlockChange;
 use bedrock_packets::chunk::{BiomeId, Column, Layout, Section, block_hash};
+use bedrock_packets::crafting::{ContainerMix, MaterialReducer};
+use bedrock_packets::education::CreatePhoto;
 use bedrock_packets::inventory::InventorySlot;
 use bedrock_packets::item::ItemStack;
 use bedrock_packets::map::{ClientboundMapItemData, TrackedObject};
 use bedrock_packets::nbt::Compound;
 use bedrock_packets::terrain::{CacheBlob, ClientCacheMissResponse, LevelChunk, SubChunk, SubChunkEntry};
 use bedrock_packets::ui::NpcDialogue;
-use bedrock_packets::{BlockId, Codec, ItemId, Packet, PacketInfo, RawPacket, RuntimeId, UniqueId, Version};
+use bedrock_packets::{
+    BlockId, Codec, ItemAndAux, ItemId, Packet, PacketInfo, RawPacket, RuntimeId, UniqueId, Version,
+    WideItemId,
+};
 use serde_json::Value;
+use wire_core::{Visit, from_slice, to_vec};
 use wire_tests::{Sample, hex, oracle, samples_of};
 
 const TERRAIN: [&str; 3] = ["LevelChunk", "SubChunk", "ClientCacheMissResponse"];
@@ -59,14 +66,14 @@ fn fresh_packets_have_each_id_of_the_layouts_mapped_and_nothing_else() {
 }
 
 #[test]
-fn unique_ids_are_reached_in_plain_numbers_and_actor_data_but_maps_keep_theirs() {
+fn unique_ids_are_reached_in_unsigned_fields_and_actor_data_but_maps_keep_theirs() {
     let next = |packet: Packet| {
         let mut packet = packet;
         packet.map_unique_ids(|id| UniqueId(id.0 + 1));
         packet
     };
     let dialogue = |npc| Packet::from(NpcDialogue::default().with_npc(npc));
-    assert_eq!(next(dialogue(u64::MAX - 4)), dialogue(u64::MAX - 3));
+    assert_eq!(next(dialogue(-5)), dialogue(-4));
 
     let data = |owner: i64| {
         ActorData::new().with(DataKey::Flags, 5i64).unwrap().with(DataKey::Owner, owner).unwrap()
@@ -78,6 +85,34 @@ fn unique_ids_are_reached_in_plain_numbers_and_actor_data_but_maps_keep_theirs()
     let tracking =
         |actor| Packet::from(map.clone().with_tracked([TrackedObject::default().with_actor(actor)]));
     assert_eq!(next(tracking(5)), tracking(6));
+}
+
+#[test]
+fn a_unique_id_in_an_unsigned_field_keeps_its_bits() {
+    let (photo, bytes) = (CreatePhoto::default().with_player(-2), hex("feffffffffffffff 00 00"));
+    assert_eq!((to_vec(&photo).unwrap(), from_slice(&bytes)), (bytes.to_vec(), Ok(photo)));
+
+    let (change, bytes) =
+        (BlockChange::default().with_actor(-2), hex("000000 00 02 feffffffffffffffff01 00"));
+    assert_eq!((to_vec(&change).unwrap(), from_slice(&bytes)), (bytes.to_vec(), Ok(change)));
+}
+
+#[test]
+fn a_wide_item_id_is_mapped_unless_it_is_too_large_for_an_item() {
+    // The zigzag varints of 5, -1 and 70,000.
+    let mut mix: ContainerMix = from_slice(&hex("0a 01 e0c508")).unwrap();
+    assert_eq!(mix, ContainerMix::default().with_input(ItemId(5)).with_reagent(-1).with_output(70_000));
+    mix.visit(&mut |id: &mut ItemId| id.0 += 2);
+    assert_eq!([mix.input, mix.reagent, mix.output], [7, 1, 70_000].map(WideItemId));
+}
+
+#[test]
+fn an_item_and_its_aux_value_share_one_number() {
+    // The zigzag varint of 0xfffe_8003, and no outputs.
+    let bytes = hex("f9ff0b 00");
+    let reducer: MaterialReducer = from_slice(&bytes).unwrap();
+    assert_eq!(reducer.input, ItemAndAux { id: ItemId(-2), aux: 0x8003 });
+    assert_eq!(to_vec(&reducer).unwrap(), bytes);
 }
 
 #[test]

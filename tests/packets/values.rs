@@ -18,9 +18,14 @@ fn agrees(leaf: &Leaf<'_>, listed: &serde_json::Value) -> bool {
 
 /// How the value looks in the packet's `Debug`, if it is a plain number or string there.
 fn printed(leaf: &Leaf<'_>) -> Option<String> {
-    // These are converted as they are read: two signed ids, and the heights before 2193.
+    // These are converted as they are read: ids whose sign differs on the wire, an item that is packed with its aux
+    // value, and the heights before 2193.
     let path = leaf.path();
     let is_converted = path.contains(".heights.")
+        || ["CreatePhoto.player", "NpcDialogue.npc", "UpdateBlockSynced.actor"].contains(&path.as_str())
+        || path.starts_with("UpdateSubChunkBlocks.") && path.ends_with(".actor")
+        || path.ends_with(".CopperWaxed")
+        || path.contains(".material_reducers[") && path.ends_with(".input")
         || leaf.wire_type().starts_with(['i', 'v'])
             && (path.ends_with(".block") || path.ends_with(".container"));
     match leaf.value() {

@@ -134,8 +134,10 @@ fn check_blocks(blocks: &BlockStates, registry: &ItemRegistry) -> Result<(), Fau
     if let Some(block) = blocks.iter().find(|block| !items.contains(&*block.name)) {
         return Err(mismatch(&format!("{ITEMS} lacks its {}", block.name)));
     }
-    let missing =
-        registry.items.iter().find(|item| item.id < 0 && blocks.states_of(&as_block(item)).next().is_none());
+    let missing = registry
+        .items
+        .iter()
+        .find(|item| item.id.0 < 0 && blocks.states_of(&as_block(item)).next().is_none());
     missing.map_or(Ok(()), |item| Err(mismatch(&format!("it lacks {} of {ITEMS}", item.name))))
 }
 

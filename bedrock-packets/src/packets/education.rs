@@ -3,9 +3,10 @@
 #![allow(missing_docs, reason = "a field has a comment only where its name falls short")]
 
 use uuid::Uuid;
+use wire_core::encoding::Le;
 use wire_core::{Blob, Str, Wire};
 
-use crate::types::bare_ids::UnsignedUnique;
+use crate::encoding::Unsigned;
 use crate::types::quote::Quoted;
 use crate::{BlockPos, RuntimeId, UniqueId};
 
@@ -323,9 +324,8 @@ pub struct Camera {
 #[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CreatePhoto {
-    /// The player's unique id, as unsigned.
-    #[wire(visit(via = UnsignedUnique))]
-    pub player: u64,
+    #[wire(with = Unsigned<Le>)]
+    pub player: UniqueId,
     pub name: Str,
     pub item_name: Str,
 }

@@ -25,7 +25,7 @@ impl Packet {
         self.visit(|id| *id = map(*id));
     }
 
-    /// Replaces each unique id of an actor by what `map` makes of it, in actor data and in fields of plain numbers too.
+    /// Replaces each unique id of an actor by what `map` makes of it, in actor data too.
     /// It also sees the -1 and the 0 that stand for no actor. The ids of maps stay, and so does all NBT.
     pub fn map_unique_ids(&mut self, mut map: impl FnMut(UniqueId) -> UniqueId) {
         self.visit(|id| *id = map(*id));

@@ -1,10 +1,13 @@
 //! Encodings of the game's own, for `#[wire(with = ..)]` in packets that you define.
 
+use std::marker::PhantomData;
+
 use uuid::Uuid;
-use wire_core::encoding::{DecodeAs, EncodeAs, Le, VarInt};
+use wire_core::encoding::{DecodeAs, DescribeAs, EncodeAs, Le, VarInt};
+use wire_core::schema::Schema;
 use wire_core::{Reader, Result, Writer};
 
-use crate::BlockId;
+use crate::{BlockId, UniqueId};
 
 /// A [`Uuid`] as two little-endian `u64`s, the high half first.
 #[derive(Debug)]
@@ -29,6 +32,34 @@ impl DecodeAs<'_, Uuid> for UuidHalves {
     fn decode(reader: &mut Reader<'_>) -> Result<Uuid> {
         Ok(Uuid::from_u128(reader.read::<u128>()?.rotate_left(64)))
     }
+}
+
+/// The bits of a unique id as a `u64` in the encoding `E`, for the few fields that have no sign.
+pub(crate) struct Unsigned<E>(PhantomData<E>);
+
+impl<E: EncodeAs<u64>> EncodeAs<UniqueId> for Unsigned<E> {
+    #[inline]
+    fn encode(id: &UniqueId, writer: &mut Writer<'_>) -> Result<()> {
+        writer.write_as::<E, u64>(&id.0.cast_unsigned())
+    }
+}
+
+impl<'de, E: DecodeAs<'de, u64>> DecodeAs<'de, UniqueId> for Unsigned<E> {
+    const MIN_SIZE: usize = E::MIN_SIZE;
+
+    #[inline]
+    fn placeholder() -> Option<UniqueId> {
+        Some(UniqueId(0))
+    }
+
+    #[inline]
+    fn decode(reader: &mut Reader<'de>) -> Result<UniqueId> {
+        Ok(UniqueId(reader.read_as::<E, u64>()?.cast_signed()))
+    }
+}
+
+impl<E: DescribeAs<u64>> DescribeAs<UniqueId> for Unsigned<E> {
+    const SCHEMA: &'static Schema = E::SCHEMA;
 }
 
 /// Defines an encoding that writes an id's bits as a signed number, for the few fields that do.

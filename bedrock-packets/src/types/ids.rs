@@ -1,5 +1,10 @@
 //! The ids that packets of many domains share.
 
+use std::fmt;
+use std::num::TryFromIntError;
+
+use wire_core::Wire;
+
 /// Defines a number that names something. `$encoding` is its usual wire form; a field with another chooses it
 /// with `#[wire(as = ..)]`.
 macro_rules! id {
@@ -86,10 +91,121 @@ id! {
     BlockId(u32) as varuint
 }
 
+/// The bits of a block id in an `i32`. A field that is a block only for some values of another field, such as the data
+/// of an event, names this type in `visit(via = ..)`.
+#[derive(Wire)]
+#[wire(visit)]
+pub(crate) struct SignedBlock(BlockId);
+
+impl From<i32> for SignedBlock {
+    #[inline]
+    fn from(bits: i32) -> Self {
+        Self(BlockId(bits.cast_unsigned()))
+    }
+}
+
+impl From<SignedBlock> for i32 {
+    #[inline]
+    fn from(SignedBlock(id): SignedBlock) -> Self {
+        id.0.cast_signed()
+    }
+}
+
 id! {
-    /// A kind of item, as the `ItemRegistry` numbers it. The game's packets hold it as a plain number, which
-    /// [`Packet::map_item_ids`](crate::Packet::map_item_ids) reaches.
+    /// A kind of item, as the `ItemRegistry` numbers it. In an item stack, 0 is air.
     ItemId(i16) as le
+}
+
+/// An [`ItemId`] in a field that has 32 bits for it, as recipes and the creative inventory do.
+///
+/// A number that doesn't fit an `ItemId` names no item. It is written back as it came, and
+/// [`Packet::map_item_ids`](crate::Packet::map_item_ids) passes over it.
+///
+/// ```
+/// use bedrock_packets::{ItemId, WideItemId};
+///
+/// assert_eq!(WideItemId::from(ItemId(5)), WideItemId(5));
+/// assert_eq!(ItemId::try_from(WideItemId(5)), Ok(ItemId(5)));
+/// assert!(ItemId::try_from(WideItemId(70_000)).is_err());
+/// ```
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[wire(transparent, visit)]
+pub struct WideItemId(#[wire(varint, visit(via = ItemId))] pub i32);
+
+impl From<i32> for WideItemId {
+    #[inline]
+    fn from(id: i32) -> Self {
+        Self(id)
+    }
+}
+
+impl From<WideItemId> for i32 {
+    #[inline]
+    fn from(id: WideItemId) -> Self {
+        id.0
+    }
+}
+
+impl From<ItemId> for WideItemId {
+    #[inline]
+    fn from(id: ItemId) -> Self {
+        Self(id.into())
+    }
+}
+
+impl TryFrom<WideItemId> for ItemId {
+    type Error = TryFromIntError;
+
+    #[inline]
+    fn try_from(id: WideItemId) -> Result<Self, TryFromIntError> {
+        id.0.try_into()
+    }
+}
+
+impl From<ItemId> for i32 {
+    #[inline]
+    fn from(id: ItemId) -> Self {
+        id.0.into()
+    }
+}
+
+impl TryFrom<i32> for ItemId {
+    type Error = TryFromIntError;
+
+    #[inline]
+    fn try_from(id: i32) -> Result<Self, TryFromIntError> {
+        id.try_into().map(Self)
+    }
+}
+
+impl fmt::Display for WideItemId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// An item and its variant, which the game packs into one `i32`. `From` converts to that number and back.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(visit)]
+pub struct ItemAndAux {
+    /// The variant, in the low 16 bits.
+    pub aux: u16,
+    /// The item, in the high 16 bits.
+    pub id: ItemId,
+}
+
+impl From<i32> for ItemAndAux {
+    #[inline]
+    fn from(bits: i32) -> Self {
+        Self { aux: (bits.cast_unsigned() & 0xffff) as u16, id: ItemId((bits >> 16) as i16) }
+    }
+}
+
+impl From<ItemAndAux> for i32 {
+    #[inline]
+    fn from(item: ItemAndAux) -> Self {
+        Self::from(item.id) << 16 | Self::from(item.aux)
+    }
 }
 
 id! {

@@ -1,6 +1,5 @@
 //! Ids, vectors, versions and encodings: what every other part of the crate is built from.
 
-pub(crate) mod bare_ids;
 pub(crate) mod bounds;
 pub mod encoding;
 pub(crate) mod grid;

@@ -3,8 +3,7 @@
 use wire_core::{Str, Wire};
 
 use crate::player::Hand;
-use crate::types::bare_ids::ItemAndAux;
-use crate::{RuntimeId, Vec3};
+use crate::{ItemAndAux, RuntimeId, Vec3};
 
 /// Shows something that happens to an actor, such as being hurt. The client sends a few, such as eating.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]

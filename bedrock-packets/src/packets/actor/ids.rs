@@ -4,7 +4,7 @@ use wire_core::Wire;
 
 use super::{ActorData, DataKey, DataValue};
 use crate::UniqueId;
-use crate::types::bare_ids::SignedBlock;
+use crate::types::ids::SignedBlock;
 
 #[inline]
 pub(super) fn names_actor(key: DataKey) -> bool {

@@ -2,10 +2,11 @@
 
 use bitflags::bitflags;
 use wire_core::Wire;
+use wire_core::encoding::VarUint;
 
+use crate::encoding::Unsigned;
 use crate::nbt::RawNbt;
-use crate::types::bare_ids::UnsignedUnique;
-use crate::{BlockId, BlockPos};
+use crate::{BlockId, BlockPos, UniqueId};
 
 /// Sets one block. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
@@ -53,9 +54,8 @@ pub struct UpdateBlockSynced {
     pub flags: UpdateFlags,
     #[wire(varuint)]
     pub layer: u32,
-    /// The actor's unique id, as unsigned.
-    #[wire(varuint, visit(via = UnsignedUnique))]
-    pub actor: u64,
+    #[wire(with = Unsigned<VarUint>)]
+    pub actor: UniqueId,
     #[wire(oneof(tag = varuint64))]
     pub transition: BlockTransition,
 }
@@ -67,7 +67,7 @@ impl Default for UpdateBlockSynced {
             block: BlockId::default(),
             flags: UpdateFlags::NETWORK,
             layer: 0,
-            actor: 0,
+            actor: UniqueId(0),
             transition: BlockTransition::default(),
         }
     }
@@ -109,8 +109,8 @@ pub struct BlockChange {
     pub block: BlockId,
     pub flags: UpdateFlags,
     /// As in [`UpdateBlockSynced`], or 0.
-    #[wire(varuint, visit(via = UnsignedUnique))]
-    pub actor: u64,
+    #[wire(with = Unsigned<VarUint>)]
+    pub actor: UniqueId,
     pub transition: BlockTransition,
 }
 
@@ -120,7 +120,7 @@ impl Default for BlockChange {
             position: BlockPos::default(),
             block: BlockId::default(),
             flags: UpdateFlags::NETWORK,
-            actor: 0,
+            actor: UniqueId(0),
             transition: BlockTransition::default(),
         }
     }

@@ -5,8 +5,8 @@ use wire_core::{List, Str, Wire};
 
 use crate::encoding::UuidHalves;
 use crate::item::ItemInstance;
-use crate::types::bare_ids::{ItemAndAux, WideItem};
 use crate::types::grid::fills_grid;
+use crate::{ItemAndAux, WideItemId};
 
 /// Defines recipes. Sent by the server after `StartGame`.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -227,31 +227,25 @@ pub struct SmithingTrim {
 #[wire(setters, visit)]
 #[non_exhaustive]
 pub struct PotionMix {
-    #[wire(varint, visit(via = WideItem))]
-    pub input: i32,
+    pub input: WideItemId,
     #[wire(varint)]
     pub input_aux: i32,
-    #[wire(varint, visit(via = WideItem))]
-    pub reagent: i32,
+    pub reagent: WideItemId,
     #[wire(varint)]
     pub reagent_aux: i32,
-    #[wire(varint, visit(via = WideItem))]
-    pub output: i32,
+    pub output: WideItemId,
     #[wire(varint)]
     pub output_aux: i32,
 }
 
-/// A brew that changes a potion's bottle, as to a splash potion. Each item is an id.
+/// A brew that changes a potion's bottle, as to a splash potion.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ContainerMix {
-    #[wire(varint, visit(via = WideItem))]
-    pub input: i32,
-    #[wire(varint, visit(via = WideItem))]
-    pub reagent: i32,
-    #[wire(varint, visit(via = WideItem))]
-    pub output: i32,
+    pub input: WideItemId,
+    pub reagent: WideItemId,
+    pub output: WideItemId,
 }
 
 /// The elements that an item is reduced to.
@@ -259,9 +253,8 @@ pub struct ContainerMix {
 #[wire(setters, visit)]
 #[non_exhaustive]
 pub struct MaterialReducer {
-    /// The item's id in the high 16 bits, and its aux value in the low.
-    #[wire(varint, visit(via = ItemAndAux))]
-    pub input: i32,
+    #[wire(via = i32, varint)]
+    pub input: ItemAndAux,
     pub outputs: Vec<ReducerOutput>,
 }
 
@@ -270,8 +263,7 @@ pub struct MaterialReducer {
 #[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ReducerOutput {
-    #[wire(varint, visit(via = WideItem))]
-    pub item: i32,
+    pub item: WideItemId,
     #[wire(varint)]
     pub count: i32,
 }

@@ -3,10 +3,9 @@
 use wire_core::{Str, Wire};
 
 use super::Achievement;
-use crate::ItemId;
 use crate::actor::ActorType;
-use crate::types::bare_ids::{SignedBlock, WideItem};
-use crate::{Dimension, UniqueId};
+use crate::encoding::SignedBlockId;
+use crate::{BlockId, Dimension, ItemId, UniqueId, WideItemId};
 
 /// An event that the client passes on to its telemetry. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -125,7 +124,7 @@ pub enum TelemetryDetails {
     ComposterUsed(BlockUsed),
     /// With the id of the item that rang it.
     #[wire(tag = 12)]
-    BellUsed(#[wire(visit(via = ItemId))] i16),
+    BellUsed(ItemId),
     /// With the name of the event.
     #[wire(tag = 13)]
     ActorDefinition(#[wire(range = ..=256)] Str),
@@ -138,7 +137,7 @@ pub enum TelemetryDetails {
     PiglinBarter(PiglinBarter),
     /// With the id of the block that was waxed or scraped.
     #[wire(tag = 17)]
-    CopperWaxed(#[wire(varint, visit(via = SignedBlock))] i32),
+    CopperWaxed(#[wire(with = SignedBlockId)] BlockId),
     #[wire(tag = 18)]
     CodeBuilderAction(#[wire(range = ..=16)] Str),
     #[wire(tag = 19)]
@@ -261,8 +260,7 @@ pub struct MobBorn {
 #[non_exhaustive]
 pub struct BlockUsed {
     pub interaction: BlockInteraction,
-    #[wire(visit(via = ItemId))]
-    pub item_id: i16,
+    pub item_id: ItemId,
 }
 
 /// A raid went on, or ended.
@@ -282,8 +280,7 @@ pub struct RaidUpdate {
 #[wire(setters, visit)]
 #[non_exhaustive]
 pub struct PiglinBarter {
-    #[wire(varint, visit(via = WideItem))]
-    pub item_id: i32,
+    pub item_id: WideItemId,
     pub was_targeting_player: bool,
 }
 
@@ -303,8 +300,7 @@ pub struct CodeBuilderScore {
 #[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ItemUsed {
-    #[wire(visit(via = ItemId))]
-    pub item_id: i16,
+    pub item_id: ItemId,
     pub item_aux: i32,
     pub use_method: i32,
     pub count: i32,

@@ -20,8 +20,7 @@ pub struct ItemRegistry {
 #[non_exhaustive]
 pub struct ItemDefinition {
     pub name: Str,
-    #[wire(visit(via = ItemId))]
-    pub id: i16,
+    pub id: ItemId,
     pub is_component_based: bool,
     pub version: ItemVersion,
     pub components: RawNbt,

@@ -4,8 +4,7 @@ use wire_core::Wire;
 
 use super::RawUserData;
 use crate::encoding::SignedBlockId;
-use crate::types::bare_ids::WideItem;
-use crate::{BlockId, ItemId};
+use crate::{BlockId, ItemId, WideItemId};
 
 /// Items in a slot, in a hand or on the ground. The default is an empty slot.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -13,8 +12,8 @@ use crate::{BlockId, ItemId};
 #[non_exhaustive]
 pub struct ItemStack {
     /// As the `ItemRegistry` gave it; 0 is air.
-    #[wire(visit(via = ItemId, when = *id != 0))]
-    pub id: i16,
+    #[wire(visit(skip, when = id.0 == 0))]
+    pub id: ItemId,
     #[wire(case(until = 2193, range = ..=64))]
     pub count: u16,
     /// The variant, for the few items that still have one.
@@ -33,14 +32,15 @@ impl ItemStack {
     /// So many of an item, with no NBT. Unlike the default, it has the user data that every item but air is sent with.
     /// A shield's also needs a [`blocking_tick`](super::UserData::blocking_tick).
     #[must_use]
-    pub fn new(id: i16, count: u16) -> Self {
-        Self { id, count, user_data: RawUserData::of_item(id.into()), ..Self::default() }
+    pub fn new(id: impl Into<ItemId>, count: u16) -> Self {
+        let id = id.into();
+        Self { id, count, user_data: RawUserData::of_item(id.0.into()), ..Self::default() }
     }
 
     /// Whether the slot is empty.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.id == 0 || self.count == 0
+        self.id.0 == 0 || self.count == 0
     }
 }
 
@@ -49,8 +49,8 @@ impl ItemStack {
 #[wire(setters, visit)]
 #[non_exhaustive]
 pub struct ItemInstance {
-    #[wire(varint, range = -32768..=32767, visit(via = WideItem, when = *id != 0))]
-    pub id: i32,
+    #[wire(via = i32, varint, range = -32768..=32767, visit(skip, when = id.0 == 0))]
+    pub id: WideItemId,
     #[wire(range = ..=64)]
     pub count: u16,
     #[wire(varuint, range = ..=32767)]
@@ -63,7 +63,8 @@ pub struct ItemInstance {
 impl ItemInstance {
     /// So many of an item, with the user data that [`ItemStack::new`] gives it.
     #[must_use]
-    pub fn new(id: i32, count: u16) -> Self {
-        Self { id, count, user_data: RawUserData::of_item(id), ..Self::default() }
+    pub fn new(id: impl Into<WideItemId>, count: u16) -> Self {
+        let id = id.into();
+        Self { id, count, user_data: RawUserData::of_item(id.0), ..Self::default() }
     }
 }

@@ -9,8 +9,7 @@ use crate::ItemId;
 #[wire(setters, visit)]
 #[non_exhaustive]
 pub struct CompletedUsingItem {
-    #[wire(visit(via = ItemId))]
-    pub item_id: i16,
+    pub item_id: ItemId,
     pub method: i32,
 }
 

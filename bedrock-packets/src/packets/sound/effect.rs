@@ -2,7 +2,7 @@
 
 use wire_core::{Str, Wire};
 
-use crate::types::bare_ids::SignedBlock;
+use crate::types::ids::SignedBlock;
 use crate::{BlockPos, RuntimeId, UniqueId, Vec3};
 
 /// Plays a sound of a resource pack. Sent by the server.

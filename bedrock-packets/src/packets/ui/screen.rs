@@ -1,9 +1,10 @@
 //! The game's own screens.
 
+use wire_core::encoding::Le;
 use wire_core::{Str, Wire};
 
-use crate::RuntimeId;
-use crate::types::bare_ids::UnsignedUnique;
+use crate::encoding::Unsigned;
+use crate::{RuntimeId, UniqueId};
 
 /// Starts the end credits. The client sends it back when they are over.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -66,9 +67,8 @@ pub enum LoadingScreenEvent {
 #[wire(setters, visit)]
 #[non_exhaustive]
 pub struct NpcDialogue {
-    /// The NPC's unique id, as unsigned.
-    #[wire(visit(via = UnsignedUnique))]
-    pub npc: u64,
+    #[wire(with = Unsigned<Le>)]
+    pub npc: UniqueId,
     pub action: NpcDialogueAction,
     pub dialogue: Str,
     pub scene: Str,

@@ -4,7 +4,7 @@ use wire_core::{Str, Wire};
 
 use super::LevelEventKind;
 use crate::nbt::RawCompound;
-use crate::types::bare_ids::SignedBlock;
+use crate::types::ids::SignedBlock;
 use crate::{Dimension, UniqueId, Vec3};
 
 /// Shows particles, plays a sound or changes the weather. Sent by the server.
