@@ -128,8 +128,9 @@ async fn over_raknet(address: &Address) -> Result<Pong> {
                 len = socket.recv(&mut buffer) => break len.map_err(failed)?,
             }
         };
-        let (time, status) = read_pong(buffer.get(..len).unwrap_or_default())
-            .map_err(|error| Error::caused(ErrorKind::Malformed, &what, error))?;
+        buffer.truncate(len);
+        let (time, status) =
+            read_pong(&buffer).map_err(|error| Error::caused(ErrorKind::Malformed, &what, error))?;
         // Some servers send their own time back, which leaves open which ping they answer.
         let asked = usize::try_from(time).ok().and_then(|index| sent.get(index)).unwrap_or(&start);
         Ok(Pong { status, transport: Transport::RakNet, latency: asked.elapsed() })

@@ -10,7 +10,7 @@ use bedrock_packets::terrain::LevelChunk;
 use bedrock_packets::{ChunkPos, Color};
 
 use super::{BlockStates, GameData};
-use crate::{Error, Result};
+use crate::Result;
 
 /// Blocks with no states, and their ids as items.
 const PLAIN_BLOCKS: [(&str, i16); 4] =
@@ -31,7 +31,9 @@ pub(super) fn data() -> GameData {
 
     let actors =
         Compound::new().with("idlist", TagList::from([Compound::new().with("id", "minecraft:player")]));
-    data.actors.identifiers = assured(RawNbt::try_from(actors).map_err(Error::from));
+    #[expect(clippy::expect_used, reason = "it is built from this file's constants alone")]
+    let identifiers = RawNbt::try_from(actors).expect("the built-in actors encode");
+    data.actors.identifiers = identifiers;
     data
 }
 
@@ -40,7 +42,9 @@ pub(super) fn data() -> GameData {
 /// Its blocks are in every game's data, and their ids are hashes.
 #[must_use]
 pub fn flat_chunk(position: ChunkPos) -> LevelChunk {
-    static CHUNK: LazyLock<LevelChunk> = LazyLock::new(|| assured(build_flat_chunk()));
+    #[expect(clippy::expect_used, reason = "it is built from this file's constants alone")]
+    static CHUNK: LazyLock<LevelChunk> =
+        LazyLock::new(|| build_flat_chunk().expect("the flat chunk fits the overworld"));
 
     CHUNK.clone().with_position(position)
 }
@@ -67,13 +71,8 @@ pub(super) fn blocks() -> BlockStates {
     let bedrock = [false, true].map(|burns| (BEDROCK.0, Compound::new().with("infiniburn_bit", burns)));
     let mut blocks = BlockStates::default();
     for (name, states) in plain.into_iter().chain(bedrock) {
-        assured(blocks.insert(name, states));
+        #[expect(clippy::expect_used, reason = "it is built from this file's constants alone")]
+        blocks.insert(name, states).expect("the built-in blocks have different hashes");
     }
     blocks
-}
-
-/// For what is built from this file's constants alone, and so cannot fail.
-fn assured<T: Default>(result: Result<T>) -> T {
-    debug_assert!(result.is_ok(), "the built-in data is wrong: {:?}", result.as_ref().err());
-    result.unwrap_or_default()
 }

@@ -38,9 +38,11 @@ impl Lan {
         loop {
             // Some systems report here that an earlier datagram found nobody, which concerns one peer only.
             let Ok((len, from)) = self.socket.recv_from(&mut buffer).await else { continue };
+            #[expect(clippy::indexing_slicing, reason = "a socket receives no more than the buffer holds")]
+            let datagram = &buffer[..len];
             // A reply is longer than its request, so one to a forged address on the internet would be an attack.
             if is_near(from.ip().to_canonical())
-                && let Err(error) = self.handle(from, buffer.get(..len).unwrap_or_default(), &mut seen).await
+                && let Err(error) = self.handle(from, datagram, &mut seen).await
             {
                 tracing::debug!("dropped a LAN datagram from {from}: {error}");
             }

@@ -63,7 +63,8 @@ impl Socket {
             }
             let path = Path { remote: canonical(meta.addr), local: meta.dst_ip };
             // The kernel may have joined several datagrams of one size.
-            let datagrams = buffer.get(..meta.len).unwrap_or_default().chunks(meta.stride.max(1));
+            #[expect(clippy::indexing_slicing, reason = "a socket receives no more than the buffer holds")]
+            let datagrams = buffer[..meta.len].chunks(meta.stride.max(1));
             datagrams.for_each(|datagram| handle(path, datagram));
         }
     }

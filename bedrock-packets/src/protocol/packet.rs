@@ -1,6 +1,6 @@
 //! The [`Packet`] enum, made from the table.
 
-use wire_core::{Loss, Reader, Result, Visit, Writer};
+use wire_core::{Error, ErrorKind, Loss, Reader, Result, Visit, Writer};
 
 use super::body::{Checks, read_unknown};
 use super::header::Header;
@@ -182,10 +182,11 @@ fn fit<T: PacketType + Visit>(
     wire_core::fit(packet, version, report)
 }
 
-#[inline]
+/// `WRITERS` is in the order of `Index`, so no writer is given another variant than its own.
+#[cold]
+#[inline(never)]
 fn wrong_writer() -> Result<()> {
-    debug_assert!(false, "`WRITERS` is in the order of `Index`");
-    Ok(())
+    Err(Error::new(ErrorKind::Invalid, "the packet was given to the writer of another packet"))
 }
 
 impl From<RawPacket> for Packet {

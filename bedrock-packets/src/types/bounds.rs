@@ -2,11 +2,11 @@
 
 use wire_core::{Config, Encode, Result};
 
-use super::assured;
 use crate::Version;
 
 /// Checks a value as [`Codec::check`](crate::Codec::check) does at the newest version.
 pub(crate) fn check_bounds(value: &impl Encode) -> Result<()> {
-    let newest = assured(Version::ALL.last().copied()).unwrap_or(Version::V2168);
+    #[expect(clippy::expect_used, reason = "the list is a constant")]
+    let newest = *Version::ALL.last().expect("at least one version is supported");
     Config::new().with_version(newest).check(value)
 }

@@ -27,8 +27,9 @@ impl Deref for Encoded {
     type Target = [u8];
 
     #[inline]
+    #[expect(clippy::indexing_slicing, reason = "32 bits take at most five groups")]
     fn deref(&self) -> &[u8] {
-        super::assured(self.groups.get(..self.len)).unwrap_or_default()
+        &self.groups[..self.len]
     }
 }
 

@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::assured;
 use super::quote::Quoted;
 
 /// A supported version of the protocol. Versions order from old to new.
@@ -133,15 +132,16 @@ impl Version {
     /// The first game release that speaks this version, as a client would announce it: `1.26.60`.
     #[must_use]
     pub fn game_version(self) -> &'static str {
-        self.release().map_or("", |release| release.name)
+        self.release().name
     }
 
     /// The newest supported version that is no preview, and so the one that most players have. It changes as this crate
     /// gains versions.
     #[must_use]
+    #[expect(clippy::expect_used, reason = "the table of versions has releases")]
     pub fn newest_release() -> Self {
         let newest = RELEASES.iter().rfind(|release| !release.is_preview);
-        assured(newest).map_or(Self::V2168, |release| release.version)
+        newest.expect("not every version is a preview").version
     }
 
     /// The version as `wire_core` knows it, for `since` and `until` in packets of your own.
@@ -151,8 +151,9 @@ impl Version {
         self.0
     }
 
-    fn release(self) -> Option<&'static Release> {
-        assured(RELEASES.iter().find(|release| release.version == self))
+    #[expect(clippy::expect_used, reason = "only the table of versions makes a `Version`")]
+    fn release(self) -> &'static Release {
+        RELEASES.iter().find(|release| release.version == self).expect("every version has a row")
     }
 }
 
@@ -183,7 +184,7 @@ impl FromStr for Version {
 
 impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_preview = self.release().is_some_and(|release| release.is_preview);
+        let is_preview = self.release().is_preview;
         write!(f, "{} ({}{})", self.protocol(), self.game_version(), if is_preview { " preview" } else { "" })
     }
 }

@@ -114,7 +114,8 @@ impl<'a> Printer<'a> {
             Err(error) => (error.offset().unwrap_or(0), version),
         };
         let reached: Vec<_> = Version::ALL.iter().copied().map(reach).collect();
-        let best = reached.iter().max().map_or(Version::V2168, |&(_, version)| version);
+        #[expect(clippy::expect_used, reason = "the list of versions is a constant")]
+        let &(_, best) = reached.iter().max().expect("at least one version is supported");
         (
             best,
             reached

@@ -5,7 +5,6 @@ use std::ops::Range;
 use wire_core::Result;
 
 use super::{BiomeId, Biomes, BlockActors, Layout, Section, Storage};
-use crate::types::assured;
 use crate::{BlockId, BlockPos};
 
 /// What a `LevelChunk` carries: 16 by 16 blocks at every height, their biomes and their block actors.
@@ -143,7 +142,9 @@ impl Column {
         let index = self.layout.index_of(self.layout.require_section_at(pos.y)?);
         if self.layout.has_flat_biomes() {
             self.biomes.set_flat(pos, biome);
-        } else if let Some(storage) = assured(self.biomes.get_mut(index)) {
+        } else {
+            #[expect(clippy::expect_used, reason = "the index is inside the layout")]
+            let storage = self.biomes.get_mut(index).expect("a column has biomes for each sub-chunk");
             storage.set(pos, biome);
         }
         Ok(())

@@ -6,7 +6,6 @@ use super::indices::{CELLS, Indices};
 use super::{BiomeId, Biomes, Layout, Storage, tail};
 use crate::BlockPos;
 use crate::nbt::budget::reserve_charged;
-use crate::types::assured;
 
 const PLACES: usize = 256;
 
@@ -34,7 +33,8 @@ impl Biomes {
     }
 
     pub(super) fn write_flat(&self, writer: &mut Writer<'_>) -> Result<()> {
-        let Some(storage) = assured(self.get(0)) else { return Ok(()) };
+        #[expect(clippy::expect_used, reason = "a layout has at least one sub-chunk")]
+        let storage = self.get(0).expect("a column has biomes for its lowest sub-chunk");
         (0..16).flat_map(|z| (0..16).map(move |x| (x, z))).try_for_each(|(x, z)| {
             let BiomeId(biome) = storage.get([x, 0, z]);
             let byte = u8::try_from(biome).map_err(|_| {
@@ -47,9 +47,10 @@ impl Biomes {
     }
 
     pub(super) fn set_flat(&mut self, pos: BlockPos, biome: BiomeId) {
-        if let Some(storage) = assured(self.storages.first_mut().and_then(Option::as_mut)) {
-            (0..16).for_each(|y| storage.set([pos.x, y, pos.z], biome));
-        }
+        let lowest = self.storages.first_mut().and_then(Option::as_mut);
+        #[expect(clippy::expect_used, reason = "a layout has at least one sub-chunk")]
+        let storage = lowest.expect("a column has biomes for its lowest sub-chunk");
+        (0..16).for_each(|y| storage.set([pos.x, y, pos.z], biome));
     }
 }
 

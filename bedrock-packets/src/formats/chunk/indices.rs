@@ -3,8 +3,6 @@
 use wire_core::encoding::{Rest, Seq};
 use wire_core::{Reader, Result, Writer};
 
-use crate::types::assured;
-
 /// The cells of a sub-chunk.
 pub(super) const CELLS: usize = 4096;
 
@@ -18,6 +16,7 @@ pub(super) struct Indices {
     /// How many indices a word holds, and 65,536 over that, to divide by multiplying.
     per_word: u8,
     reciprocal: u16,
+    /// Enough for every cell, or none at a width of 0, where every index is 0.
     words: Vec<u32>,
 }
 
@@ -40,7 +39,8 @@ macro_rules! at_width {
 impl Indices {
     /// All zero, at the least width that can address a palette of `len`.
     pub(super) fn for_palette(len: usize) -> Self {
-        let bits = WIDTHS.into_iter().find(|bits| len <= 1 << bits).unwrap_or(16);
+        #[expect(clippy::expect_used, reason = "a palette has no more entries than there are cells")]
+        let bits = WIDTHS.into_iter().find(|bits| len <= 1 << bits).expect("16 bits address any palette");
         Self::new(bits, vec![0; word_count(bits)])
     }
 
@@ -52,6 +52,7 @@ impl Indices {
     }
 
     fn new(bits: u8, words: Vec<u32>) -> Self {
+        assert!(words.len() == word_count(bits), "the words are read or made for this width");
         let per_word = per_word(bits);
         Self { bits, per_word, reciprocal: u16::MAX / u16::from(per_word) + 1, words }
     }
@@ -79,14 +80,17 @@ impl Indices {
     #[inline]
     pub(super) fn get(&self, cell: usize) -> usize {
         let (word, shift) = self.locate(cell);
-        debug_assert!(self.bits == 0 || word < self.words.len());
         self.words.get(word).map_or(0, |word| (word >> shift & self.mask()) as usize)
     }
 
     /// For each cell, the entry of `table` at its index.
     #[inline]
     pub(super) fn look_up<T: Copy + Default>(&self, table: &[T]) -> [T; CELLS] {
-        let mut cells = [assured(table.first()).copied().unwrap_or_default(); CELLS];
+        #[expect(
+            clippy::indexing_slicing,
+            reason = "the table is as long as a palette, which is never empty"
+        )]
+        let mut cells = [table[0]; CELLS];
         at_width!(self.bits, unpack(&self.words, table, &mut cells));
         cells
     }
@@ -95,8 +99,9 @@ impl Indices {
     #[inline]
     pub(super) fn set(&mut self, cell: usize, index: usize) {
         let ((word, shift), mask) = (self.locate(cell), self.mask());
-        debug_assert!(index < self.capacity() && (self.bits == 0 || word < self.words.len()));
-        if let (Some(word), Ok(index)) = (self.words.get_mut(word), u32::try_from(index)) {
+        #[expect(clippy::expect_used, reason = "the capacity is at most 4,096")]
+        let index = u32::try_from(index).expect("an index is below the capacity");
+        if let Some(word) = self.words.get_mut(word) {
             *word = *word & !(mask << shift) | index << shift;
         }
     }
@@ -170,12 +175,11 @@ fn unpack<const BITS: usize, const PER_WORD: usize, T: Copy + Default>(
 
 /// Looks up `per_word` numbers of so many `bits` from each word.
 #[inline(always)]
+#[expect(clippy::indexing_slicing, reason = "the table has an entry for each number that a cell holds")]
 fn spread<T: Copy>(words: &[u32], bits: usize, per_word: usize, table: &[T], out: &mut [T]) {
     let from_word = |word: u32, out: &mut [T]| {
         for (place, slot) in out.iter_mut().enumerate() {
-            if let Some(entry) = assured(table.get(word as usize >> (place * bits) & ((1 << bits) - 1))) {
-                *slot = *entry;
-            }
+            *slot = table[word as usize >> (place * bits) & ((1 << bits) - 1)];
         }
     };
     let (last, mut whole) = (words.get(out.len() / per_word), out.chunks_exact_mut(per_word));

@@ -89,9 +89,10 @@ impl<T: PaletteId> Storage<T> {
 
     /// Each entry of the palette must have its state.
     pub(super) fn write_states(&self, flavor: Flavor, writer: &mut Writer<'_>) -> Result<()> {
-        debug_assert!(self.has_all_states());
         self.write_start(0, flavor, writer)?;
-        self.states.iter().flatten().enumerate().try_for_each(|(index, state)| {
+        self.states.iter().enumerate().try_for_each(|(index, state)| {
+            #[expect(clippy::expect_used, reason = "each caller has found or given all the states")]
+            let state = state.as_ref().expect("each entry of the palette has its state");
             state.write(flavor, writer).map_err(|error| error.within_item(index).within("Storage.palette"))
         })
     }

@@ -8,7 +8,6 @@ use wire_core::{Blob, Config, Error, ErrorKind, Reader, Result, Writer};
 use super::{Biomes, Column, Layout, Section, flat_biomes, tail};
 use crate::nbt::budget::reserve_charged;
 use crate::nbt::to_blob;
-use crate::types::assured;
 
 impl Column {
     /// Decodes a `LevelChunk`'s payload within the default [`Limits`](crate::Limits). `sub_chunk_count` is the
@@ -104,8 +103,9 @@ impl Column {
     }
 
     fn write_section(&self, index: usize, writer: &mut Writer<'_>) -> Result<()> {
-        let written = assured(self.sections.get(index)).map_or(Ok(()), |(_, section)| writer.write(section));
-        written.map_err(|error| error.within_item(index).within("Column.sections"))
+        #[expect(clippy::indexing_slicing, reason = "the callers count up to the number of sub-chunks")]
+        let (_, section) = &self.sections[index];
+        writer.write(section).map_err(|error| error.within_item(index).within("Column.sections"))
     }
 
     fn write_biomes(&self, writer: &mut Writer<'_>) -> Result<()> {
@@ -156,18 +156,19 @@ fn read_sections(count: usize, layout: Layout, reader: &mut Reader<'_>) -> Resul
 
 /// Leaves one sub-chunk at each y. A client fills its heights in turn, and takes a sub-chunk with another y for
 /// empty, so the one whose turn it is stays, or else the first. The others become air at a y that is free.
+#[expect(clippy::indexing_slicing, reason = "the loop takes as many turns as there are sub-chunks")]
 fn empty_repeats(sections: &mut [(i8, Section)], layout: Layout) {
     let mut taken: BTreeSet<i8> = sections.iter().map(|(y, _)| *y).collect();
     for (index, turn) in (layout.bottom..=layout.top).take(sections.len()).enumerate().rev() {
-        let Some(&(y, _)) = assured(sections.get(index)) else { continue };
+        let (y, _) = sections[index];
         let has = |index: usize, y| sections.get(index).is_some_and(|(other, _)| *other == y);
         if y == turn || !(0..index).chain([layout.index_of(y)]).any(|other| has(other, y)) {
             continue;
         }
         let free = [turn].into_iter().chain(layout.bottom..=layout.top).find(|y| taken.insert(*y));
-        if let Some((free, slot)) = assured(free.zip(sections.get_mut(index))) {
-            *slot = (free, Section::new(free));
-        }
+        #[expect(clippy::expect_used, reason = "there are no more sub-chunks than heights")]
+        let free = free.expect("a repeated y leaves another one free");
+        sections[index] = (free, Section::new(free));
     }
 }
 

@@ -6,7 +6,6 @@ use super::indices::{CELLS, Indices};
 use super::state::State;
 use super::{BiomeId, census};
 use crate::nbt::Compound;
-use crate::types::assured;
 use crate::{BlockId, BlockPos};
 
 /// What a [`Storage`] can hold: [`BlockId`] or [`BiomeId`]. It cannot be implemented elsewhere.
@@ -117,7 +116,8 @@ impl<T: PaletteId> Storage<T> {
     #[inline]
     pub fn set(&mut self, pos: impl Into<BlockPos>, value: T) {
         let cell = cell_of(pos.into());
-        let hint = self.hints.get(census::hash(value) % HINTS).map_or(0, |index| usize::from(*index));
+        #[expect(clippy::indexing_slicing, reason = "the remainder is below the length")]
+        let hint = usize::from(self.hints[census::hash(value) % HINTS]);
         let index = if self.palette.get(hint) == Some(&value) { hint } else { self.find_or_add(value, cell) };
         if !self.uses.is_empty() {
             self.count(self.indices.get(cell), -1);
@@ -153,8 +153,9 @@ impl<T: PaletteId> Storage<T> {
     }
 
     #[inline]
+    #[expect(clippy::indexing_slicing, reason = "each index is below the palette's length")]
     fn cell(&self, cell: usize) -> T {
-        assured(self.palette.get(self.indices.get(cell))).copied().unwrap_or_default()
+        self.palette[self.indices.get(cell)]
     }
 
     #[inline(never)]
@@ -170,9 +171,9 @@ impl<T: PaletteId> Storage<T> {
     /// Puts a value that `cell` is about to get into the palette, and returns its index.
     fn add(&mut self, value: T, cell: usize) -> usize {
         if self.palette.len() == self.indices.capacity() {
-            if let Some(index) = self.find_spare(cell)
-                && let Some(entry) = assured(self.palette.get_mut(index))
-            {
+            if let Some(index) = self.find_spare(cell) {
+                #[expect(clippy::indexing_slicing, reason = "a spare entry is one of the palette")]
+                let entry = &mut self.palette[index];
                 *entry = value;
                 if let Some(state) = self.states.get_mut(index) {
                     *state = None;
@@ -180,6 +181,7 @@ impl<T: PaletteId> Storage<T> {
                 return index;
             }
             self.repack(1);
+            assert!(self.palette.len() < self.indices.capacity(), "repacking makes room for one more entry");
         }
         self.palette.push(value);
         if !self.states.is_empty() {
@@ -201,9 +203,12 @@ impl<T: PaletteId> Storage<T> {
 
     #[inline]
     fn count(&mut self, index: usize, change: i16) {
-        if let Some(uses) = assured(self.uses.get_mut(index)) {
-            *uses = uses.wrapping_add_signed(change);
-        }
+        #[expect(
+            clippy::indexing_slicing,
+            reason = "once uses are counted, each entry of the palette has a count"
+        )]
+        let uses = &mut self.uses[index];
+        *uses = uses.wrapping_add_signed(change);
     }
 
     fn unpacked_indices(&self) -> [u16; CELLS] {
@@ -217,9 +222,10 @@ impl<T: PaletteId> Storage<T> {
         let mut cells = self.unpacked_indices();
         for cell in &mut cells {
             let old = usize::from(*cell);
-            let Some(slot) = assured(new_index.get_mut(old)) else { continue };
+            #[expect(clippy::indexing_slicing, reason = "each index is below the palette's length")]
+            let (slot, entry) = (&mut new_index[old], &self.palette[old]);
             *cell = *slot.get_or_insert_with(|| {
-                palette.extend(self.palette.get(old).copied());
+                palette.push(*entry);
                 states.extend(self.states.get_mut(old).map(Option::take));
                 next += 1;
                 next - 1

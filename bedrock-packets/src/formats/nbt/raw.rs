@@ -30,9 +30,10 @@ impl RawNbt {
     }
 
     /// A compound that has an empty list of compounds for each key.
+    #[expect(clippy::expect_used, reason = "the keys are constants of this crate")]
     pub(crate) fn with_empty_lists(keys: &[&'static str]) -> Self {
         let lists = keys.iter().map(|&key| (key, TagList::of_type(TagType::COMPOUND)));
-        Self::try_from(Compound::from_iter(lists)).unwrap_or_default()
+        Self::try_from(Compound::from_iter(lists)).expect("empty lists under short keys always encode")
     }
 
     /// Whether it is a lone End.

@@ -60,10 +60,11 @@ impl<'a, 'de> Scan<'a, 'de> {
     ) -> Result<()> {
         let (input, room) = (reader.rest(), reader.depth_left());
         let mut scan = Self { reader, error: None };
-        let rest = step(&mut scan, input, room).unwrap_or_default();
+        let rest = step(&mut scan, input, room);
         match scan.error {
             Some(error) => Err(error),
-            None => catch_up(scan.reader, rest),
+            #[expect(clippy::expect_used, reason = "a step gives `None` only after it has stored an error")]
+            None => catch_up(scan.reader, rest.expect("a scan with no error has an end")),
         }
     }
 

@@ -91,7 +91,10 @@ fn format_number(format: Option<&Value>) -> Result<Option<u8>> {
 }
 
 fn sub_client(key: &str, value: Option<&Value>) -> Result<SubClient> {
-    Ok(value.map(|value| number(key, value, 3)).transpose()?.and_then(SubClient::new).unwrap_or_default())
+    let Some(value) = value else { return Ok(SubClient::default()) };
+    #[expect(clippy::expect_used, reason = "`number` refuses more than 3")]
+    let sub_client = SubClient::new(number(key, value, 3)?).expect("0 to 3 are sub-clients");
+    Ok(sub_client)
 }
 
 fn version(protocol: Option<&Value>, revision: Option<&Value>) -> Result<Option<Version>> {

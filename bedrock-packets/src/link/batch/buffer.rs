@@ -2,7 +2,6 @@
 
 use std::mem;
 
-use crate::types::assured;
 use bytes::{Bytes, BytesMut};
 
 /// The largest buffer that a thread keeps for the next batch. One large batch must not cost memory for good.
@@ -38,9 +37,8 @@ impl Recycled {
 
     pub(super) fn copy(&mut self, bytes: &[u8]) -> Bytes {
         let mut buffer = self.take(bytes.len());
-        if let Some(start) = assured(buffer.get_mut(..bytes.len())) {
-            start.copy_from_slice(bytes);
-        }
+        #[expect(clippy::indexing_slicing, reason = "`take` gives at least that many bytes")]
+        buffer[..bytes.len()].copy_from_slice(bytes);
         self.share(buffer, bytes.len())
     }
 }

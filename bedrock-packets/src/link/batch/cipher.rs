@@ -10,7 +10,6 @@ use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
 
 use super::{BatchError, BatchErrorKind};
-use crate::types::assured;
 
 pub(super) const CHECKSUM_LEN: usize = 8;
 
@@ -50,15 +49,17 @@ impl Cipher {
     }
 
     /// Appends the checksum of the bytes from `start` on, and encrypts both.
+    #[expect(clippy::indexing_slicing, reason = "`start` is the length of the message's own prefix")]
     pub(super) fn encrypt(&mut self, message: &mut Vec<u8>, start: usize) {
-        let checksum = self.next_checksum(assured(message.get(start..)).unwrap_or_default());
+        let checksum = self.next_checksum(&message[start..]);
         message.extend_from_slice(&checksum);
-        self.stream.apply_keystream(assured(message.get_mut(start..)).unwrap_or_default());
+        self.stream.apply_keystream(&mut message[start..]);
     }
 
     /// Decrypts into the start of `out`, which must be long enough, and returns the length without the checksum.
     pub(super) fn decrypt(&mut self, encrypted: &[u8], out: &mut [u8]) -> Result<usize, BatchError> {
-        let out = assured(out.get_mut(..encrypted.len())).unwrap_or_default();
+        #[expect(clippy::indexing_slicing, reason = "the caller takes a buffer of at least this length")]
+        let out = &mut out[..encrypted.len()];
         let decrypted = self.stream.try_apply_keystream_b2b(encrypted, out);
         let (Ok(()), Some((plain, checksum))) = (decrypted, out.split_last_chunk::<CHECKSUM_LEN>()) else {
             let len = encrypted.len();
@@ -76,12 +77,13 @@ impl Cipher {
         Ok(plain.len())
     }
 
+    #[expect(clippy::expect_used, reason = "SHA-256 gives 32 bytes")]
     fn next_checksum(&mut self, plain: &[u8]) -> [u8; CHECKSUM_LEN] {
         let mut hash = Sha256::new();
         hash.update(self.counter.to_le_bytes());
         hash.update(plain);
         hash.update(self.key.0.as_slice());
         self.counter = self.counter.wrapping_add(1);
-        assured(hash.finalize().first_chunk()).copied().unwrap_or_default()
+        *hash.finalize().first_chunk().expect("a hash is longer than a checksum")
     }
 }

@@ -7,7 +7,6 @@ use flate2::{Decompress, FlushDecompress, Status};
 
 use super::buffer::{self, Recycled};
 use super::{BatchError, BatchErrorKind};
-use crate::types::assured;
 
 /// The least room to inflate into.
 const MIN_ROOM: usize = 256;
@@ -23,12 +22,16 @@ pub(super) struct Decompressor {
 impl Decompressor {
     /// The buffer doubles up to half of the limit. Beyond that the data is only measured, and inflated again if
     /// it fits, so an old and a new buffer together never exceed the limit.
+    #[expect(
+        clippy::indexing_slicing,
+        reason = "the buffer only grows, and holds all that was written to it"
+    )]
     pub(super) fn inflate(&mut self, data: &[u8], limit: usize) -> Result<Bytes, BatchError> {
         let state = self.inflate.get_or_insert_with(|| Box::new(Decompress::new(false)));
         let most_room = (limit / 2).max(MIN_ROOM);
         let mut buffer = self.buffer.take(data.len().saturating_mul(4).clamp(MIN_ROOM, most_room));
         let mut stream = Inflating::new(state, data, limit);
-        while !stream.fill(assured(buffer.get_mut(stream.written()..)).unwrap_or_default())? {
+        while !stream.fill(&mut buffer[stream.written()..])? {
             if buffer.len() >= most_room {
                 while !stream.fill(&mut buffer)? {}
                 let len = stream.written();
@@ -39,9 +42,7 @@ impl Decompressor {
                 break;
             }
             let mut larger = buffer::zeroed(buffer.len().saturating_mul(2).min(most_room));
-            if let Some(start) = assured(larger.get_mut(..buffer.len())) {
-                start.copy_from_slice(&buffer);
-            }
+            larger[..buffer.len()].copy_from_slice(&buffer);
             buffer = larger;
         }
         Ok(self.buffer.share(buffer, stream.written()))
@@ -84,7 +85,8 @@ impl<'a> Inflating<'a> {
 
     /// Inflates until the stream ends, which gives `true`, or until `out` is full.
     fn fill(&mut self, out: &mut [u8]) -> Result<bool, BatchError> {
-        let (rest, before) = (assured(self.data.get(self.read()..)).unwrap_or_default(), self.written());
+        #[expect(clippy::indexing_slicing, reason = "the inflater reads no more than it is given")]
+        let (rest, before) = (&self.data[self.read()..], self.written());
         let status = self.state.decompress(rest, out, FlushDecompress::None);
         let status = status
             .map_err(|error| self.corrupt(error.message().unwrap_or("it cannot be read")).caused_by(error))?;

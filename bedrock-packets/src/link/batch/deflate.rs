@@ -13,7 +13,9 @@ mod backend {
 
     impl Deflater {
         pub(crate) fn new(level: u8) -> Self {
-            Self(Compressor::new(CompressionLvl::new(level.into()).unwrap_or_default()))
+            #[expect(clippy::expect_used, reason = "the writer lowers a level to 9")]
+            let level = CompressionLvl::new(level.into()).expect("libdeflate has the levels 0 to 12");
+            Self(Compressor::new(level))
         }
 
         /// Returns the length of the result, if it fits `out`.

@@ -11,7 +11,7 @@ use wire_core::{Config, Reader};
 
 use super::{BatchError, BatchErrorKind, BatchLimits, Compression, PacketError};
 use crate::protocol::raw::HeapShare;
-use crate::types::{assured, varint};
+use crate::types::varint;
 use crate::{Codec, Packet, RawPacket};
 
 /// The packets of one batch, undecoded. A bad one is an error in its place, and the others still follow.
@@ -141,7 +141,8 @@ fn locate(data: &[u8], position: usize) -> wire_core::Result<Range<usize>> {
         Ok(end - len..end)
     }
 
-    let rest = assured(data.get(position..)).unwrap_or_default();
+    #[expect(clippy::indexing_slicing, reason = "a position is 0 or the end of a packet in `data`")]
+    let rest = &data[position..];
     match varint::take_short(rest) {
         Some((len, after)) if len <= after.len() => {
             let start = data.len() - after.len();

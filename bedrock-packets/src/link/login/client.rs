@@ -107,8 +107,9 @@ impl ClientLogin {
 
     fn announce(&mut self, protocol: u32) {
         self.link.connection.protocol = protocol;
-        // One number, which every version has, cannot fail to encode.
-        _ = self.link.send(&RequestNetworkSettings::default().with_protocol(protocol.cast_signed()));
+        let request = RequestNetworkSettings::default().with_protocol(protocol.cast_signed());
+        #[expect(clippy::expect_used, reason = "the packet is one number, and every version has it")]
+        self.link.send(&request).expect("the request for network settings always encodes");
     }
 
     fn log_in(&mut self, packet: &RawPacket, now: SystemTime) -> Result<Step> {

@@ -11,7 +11,6 @@ use serde_json::{Value, json};
 use super::error::Result;
 use super::object::Object;
 use crate::player::Platform;
-use crate::types::assured;
 
 /// What a client tells of its skin, its device and its settings: a JSON object whose keys change by release.
 ///
@@ -41,9 +40,9 @@ impl ClientData {
 
     /// The JSON object, with its keys in order of name.
     #[must_use]
+    #[expect(clippy::expect_used, reason = "the keys are strings, and the values are JSON text")]
     pub fn to_json(&self) -> String {
-        // Strings as keys and JSON text as values cannot fail.
-        assured(serde_json::to_string(&self.0.0).ok()).unwrap_or_default()
+        serde_json::to_string(&self.0.0).expect("a map of JSON values is JSON")
     }
 
     /// The value of a key, if it is there and is a `T`. No limit applies to what a list or a `Value` allocates.
@@ -65,8 +64,9 @@ impl ClientData {
 
     /// Sets a key.
     pub fn insert(&mut self, key: impl Into<String>, value: impl Into<Value>) {
-        // Every `Value` is JSON.
-        self.0.0.insert(key.into(), assured(to_raw_value(&value.into()).ok()).unwrap_or_default());
+        #[expect(clippy::expect_used, reason = "a `Value` has only strings as keys, and only finite numbers")]
+        let json = to_raw_value(&value.into()).expect("every `Value` is JSON");
+        self.0.0.insert(key.into(), json);
     }
 
     /// Sets a key.
@@ -103,7 +103,10 @@ impl ClientData {
     #[must_use]
     pub fn platform(&self) -> Platform {
         let number = self.get_json("DeviceOS").and_then(|json| json.parse::<i32>().ok());
-        number.and_then(|number| wire_core::from_slice(&number.to_le_bytes()).ok()).unwrap_or_default()
+        #[expect(clippy::expect_used, reason = "a number with no name decodes as `Other`")]
+        let decode =
+            |number: i32| wire_core::from_slice(&number.to_le_bytes()).expect("any number is a platform");
+        number.map(decode).unwrap_or_default()
     }
 
     /// `PlatformOnlineId`: a number or empty, for a `ListEntry`'s `platform_id`.

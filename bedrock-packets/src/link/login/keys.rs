@@ -16,7 +16,6 @@ use super::error::{LoginError, LoginErrorKind, Result};
 use super::jwt;
 use super::object::Object;
 use crate::batch::Key;
-use crate::types::assured;
 
 /// A private P-384 key and its public half. It is wiped when dropped, and never printed.
 #[derive(Clone)]
@@ -44,9 +43,9 @@ impl KeyPair {
 
     /// The key in unencrypted PKCS #8 DER. These bytes are the secret, and nothing wipes them.
     #[must_use]
+    #[expect(clippy::expect_used, reason = "the form has a fixed size, and holds any key of the curve")]
     pub fn to_pkcs8_der(&self) -> Vec<u8> {
-        // Every key of the curve has this form.
-        assured(self.0.to_pkcs8_der().ok()).map(|der| der.as_bytes().to_vec()).unwrap_or_default()
+        self.0.to_pkcs8_der().expect("every P-384 key has a PKCS #8 form").as_bytes().to_vec()
     }
 
     /// The public half, which an online token must hold as `cpk`.
@@ -117,11 +116,9 @@ impl PublicKey {
 
     /// The form that tokens hold in `cpk` and `x5u`.
     #[must_use]
+    #[expect(clippy::expect_used, reason = "the form has a fixed size, and holds any point of the curve")]
     pub fn to_base64(&self) -> String {
-        // Every point of the curve has this form.
-        assured(self.0.to_public_key_der().ok())
-            .map(|der| STANDARD.encode(der.as_bytes()))
-            .unwrap_or_default()
+        STANDARD.encode(self.0.to_public_key_der().expect("every P-384 key has an SPKI form").as_bytes())
     }
 
     /// The form that a server's token holds in `cpk`.

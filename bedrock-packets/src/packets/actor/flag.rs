@@ -3,7 +3,7 @@
 use wire_core::schema::{Custom, Schema};
 use wire_core::{Decode, Describe, Encode, Reader, Result, Wire, Writer};
 
-use crate::types::{assured, varint};
+use crate::types::varint;
 
 /// Makes the enum and its list from the names, lowest bit first.
 macro_rules! flags {
@@ -182,9 +182,12 @@ impl ActorFlags {
     }
 
     fn set_bit(&mut self, index: usize, on: bool) {
-        if let Some(word) = assured(self.0.get_mut(index / 64)) {
-            *word = *word & !(1 << (index % 64)) | u64::from(on) << (index % 64);
-        }
+        #[expect(
+            clippy::indexing_slicing,
+            reason = "every flag, and every bit that is read, is below `BITS`"
+        )]
+        let word = &mut self.0[index / 64];
+        *word = *word & !(1 << (index % 64)) | u64::from(on) << (index % 64);
     }
 }
 

@@ -129,7 +129,8 @@ pub(super) fn sub_chunk<'de>(dump: Dump<'de>, chunk: &SubChunk, config: &Config)
     let mut indices =
         (0..).zip(&chunk.entries).filter_map(|(index, entry)| entry.payload.as_ref().and(Some(index)));
     open_each(dump, config, |_, payload, input| {
-        let index = indices.next().unwrap_or_default();
+        #[expect(clippy::expect_used, reason = "the dump and the packet were read from the same bytes")]
+        let index = indices.next().expect("each payload of the dump is that of an entry");
         let opened = match payload.bytes {
             [] => Ok(()),
             _ if chunk.cache_enabled => {

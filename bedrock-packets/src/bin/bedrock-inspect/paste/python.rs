@@ -16,6 +16,7 @@ pub(super) fn literal(line: &str) -> Option<&str> {
     (after.is_empty() || after.starts_with(['#', '/'])).then_some(inside)
 }
 
+#[expect(clippy::indexing_slicing, reason = "each arm matches as many bytes as it takes")]
 pub(super) fn parse(literal: &str) -> Result<Vec<u8>, String> {
     let (mut bytes, mut rest) = (Vec::new(), literal.as_bytes());
     loop {
@@ -34,6 +35,6 @@ pub(super) fn parse(literal: &str) -> Result<Vec<u8>, String> {
         bytes.push(
             byte.ok_or_else(|| format!("byte {} of the literal isn't as Python prints one", bytes.len()))?,
         );
-        rest = rest.get(len..).unwrap_or_default();
+        rest = &rest[len..];
     }
 }
