@@ -12,7 +12,7 @@ use crate::{BlockPos, RuntimeId, UniqueId};
 
 /// The settings of an Education Edition world. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct EducationSettings {
     pub code_builder_default_uri: Str,
@@ -33,7 +33,7 @@ pub struct EducationSettings {
 
 /// What the agent may do.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AgentCapabilities {
     #[wire(optional)]
@@ -42,7 +42,7 @@ pub struct AgentCapabilities {
 
 /// A link that the world offers.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ExternalLink {
     pub url: Str,
@@ -51,7 +51,7 @@ pub struct ExternalLink {
 
 /// Sets the link behind the pause screen's resource button. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct EduUriResource {
     pub resource: SharedResource,
@@ -59,7 +59,7 @@ pub struct EduUriResource {
 
 /// A button, and the link that it opens.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SharedResource {
     pub button_name: Str,
@@ -68,7 +68,7 @@ pub struct SharedResource {
 
 /// Gives the address of the code builder. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CodeBuilder {
     pub url: Str,
@@ -77,7 +77,7 @@ pub struct CodeBuilder {
 
 /// Reads or writes what the code builder has stored. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CodeBuilderSource {
     pub operation: CodeOperation,
@@ -87,7 +87,7 @@ pub struct CodeBuilderSource {
 
 /// What is done with the code builder's storage.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum CodeOperation {
     #[default]
@@ -105,7 +105,7 @@ pub enum CodeOperation {
 
 /// Which part of the code builder's storage is meant.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum CodeCategory {
     #[default]
@@ -121,7 +121,7 @@ pub enum CodeCategory {
 
 /// How far a program has run.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum CodeStatus {
     #[default]
@@ -143,7 +143,7 @@ pub enum CodeStatus {
 
 /// The result of an order to the agent. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AgentActionEvent {
     pub request_id: Str,
@@ -154,7 +154,7 @@ pub struct AgentActionEvent {
 
 /// An order to the agent.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = i32), visit)]
+#[wire(le, oneof(tag = i32), visit)]
 #[non_exhaustive]
 pub enum AgentAction {
     #[default]
@@ -200,7 +200,7 @@ pub enum AgentAction {
 
 /// Animates an agent. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AgentAnimation {
     pub gesture: AgentGesture,
@@ -209,7 +209,7 @@ pub struct AgentAnimation {
 
 /// An animation of the agent.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum AgentGesture {
     #[default]
@@ -223,7 +223,7 @@ pub enum AgentGesture {
 
 /// Reports progress in a lesson. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LessonProgress {
     pub action: LessonAction,
@@ -234,7 +234,7 @@ pub struct LessonProgress {
 
 /// What happened in a lesson.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum LessonAction {
     #[default]
@@ -250,7 +250,7 @@ pub enum LessonAction {
 
 /// Starts, shows or resets a reaction on a lab table. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LabTable {
     pub action: LabTableAction,
@@ -260,7 +260,7 @@ pub struct LabTable {
 
 /// What a [`LabTable`] does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum LabTableAction {
     #[default]
@@ -276,7 +276,7 @@ pub enum LabTableAction {
 
 /// What a lab table's reaction makes.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum Reaction {
     #[default]
@@ -312,7 +312,7 @@ pub enum Reaction {
 
 /// Takes a picture with a camera actor. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Camera {
     pub camera: UniqueId,
@@ -321,7 +321,7 @@ pub struct Camera {
 
 /// Turns a photo into an item. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CreatePhoto {
     #[wire(with = Unsigned<Le>)]
@@ -332,7 +332,7 @@ pub struct CreatePhoto {
 
 /// Carries a photo for a portfolio or a book.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PhotoTransfer {
     /// A UUID in lower case, and then `.jpeg`.
@@ -358,7 +358,7 @@ fn is_photo_name(name: &str) -> Result<(), String> {
 
 /// Where a photo is kept.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum PhotoKind {
     #[default]
@@ -374,7 +374,7 @@ pub enum PhotoKind {
 
 /// Opens or closes the world to others, or renews its join code. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MultiplayerSettings {
     pub action: MultiplayerAction,
@@ -382,7 +382,7 @@ pub struct MultiplayerSettings {
 
 /// What a [`MultiplayerSettings`] does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum MultiplayerAction {
     #[default]

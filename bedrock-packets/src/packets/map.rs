@@ -9,7 +9,7 @@ use crate::{BlockPos, Color, Dimension, UniqueId};
 
 /// Draws on a map, or moves its markers. A field that is `None` stays as it was.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundMapItemData {
     #[wire(visit(skip))]
@@ -46,7 +46,7 @@ fn fills_its_area(pixels: Option<&[u32]>, width: Option<i32>, height: Option<i32
 
 /// What a marker follows.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct TrackedObject {
     pub kind: TrackedKind,
@@ -58,7 +58,7 @@ pub struct TrackedObject {
 
 /// Whether a marker follows an actor or a block.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = i32), visit)]
+#[wire(le, oneof(tag = i32), visit)]
 #[non_exhaustive]
 pub enum TrackedKind {
     #[default]
@@ -74,7 +74,7 @@ pub enum TrackedKind {
 
 /// A marker on a map.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Decoration {
     pub icon: MapIcon,
@@ -88,7 +88,7 @@ pub struct Decoration {
 
 /// The picture of a marker.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = i8), visit)]
+#[wire(le, oneof(tag = i8), visit)]
 #[non_exhaustive]
 pub enum MapIcon {
     #[default]
@@ -158,7 +158,7 @@ pub enum MapIcon {
 
 /// Asks for a map's picture. Sent by the client when it first sees the map.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MapInfoRequest {
     #[wire(visit(skip))]
@@ -169,7 +169,7 @@ pub struct MapInfoRequest {
 
 /// A pixel that the client has drawn itself.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MapPixel {
     pub color: u32,
@@ -178,7 +178,7 @@ pub struct MapPixel {
 
 /// Locks a map in a cartography table. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MapCreateLockedCopy {
     #[wire(visit(skip))]

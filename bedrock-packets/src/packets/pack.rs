@@ -11,7 +11,7 @@ use crate::world::Experiments;
 
 /// Lists the packs that the client should have. Sent by the server after the login.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ResourcePacksInfo {
     /// Whether a player who declines the packs must leave.
@@ -26,7 +26,7 @@ pub struct ResourcePacksInfo {
 
 /// One version of a pack.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PackId {
     #[wire(with = UuidHalves, visit(skip))]
@@ -43,7 +43,7 @@ impl Default for PackId {
 
 /// A pack on offer.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PackInfo {
     pub id: PackId,
@@ -62,7 +62,7 @@ pub struct PackInfo {
 
 /// Says which packs apply, and in what order. Sent by the server once the client has them all.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ResourcePackStack {
     pub required: bool,
@@ -92,7 +92,7 @@ impl Default for ResourcePackStack {
 bitflags! {
     /// Which of the editor's built-in packs the client loads.
     #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    #[wire(flags(u8), visit)]
+    #[wire(le, flags(u8), visit)]
     pub struct EditorPacks: u8 {
         const CORE = 1;
         const ANNOTATION = 1 << 1;
@@ -101,7 +101,7 @@ bitflags! {
 
 /// A pack in the stack.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct StackEntry {
     pub id: Str,
@@ -111,7 +111,7 @@ pub struct StackEntry {
 
 /// Answers [`ResourcePacksInfo`] and [`ResourcePackStack`]. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ResourcePackClientResponse {
     pub response: PackResponse,
@@ -119,7 +119,7 @@ pub struct ResourcePackClientResponse {
 
 /// How far the client is with the packs.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(oneof(tag = varuint), ignore_case, visit)]
+#[wire(le, oneof(tag = varuint), ignore_case, visit)]
 #[non_exhaustive]
 pub enum PackResponse {
     /// The player declined them.
@@ -139,7 +139,7 @@ pub enum PackResponse {
 
 /// Announces the download of one pack. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ResourcePackDataInfo {
     pub pack: Str,
@@ -167,7 +167,7 @@ impl Default for ResourcePackDataInfo {
 
 /// What a downloaded pack holds.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum PackKind {
     #[default]
@@ -195,7 +195,7 @@ pub enum PackKind {
 
 /// Asks for one part of a pack. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ResourcePackChunkRequest {
     pub pack: Str,
@@ -205,7 +205,7 @@ pub struct ResourcePackChunkRequest {
 
 /// One part of a pack. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ResourcePackChunkData {
     pub pack: Str,
@@ -216,13 +216,13 @@ pub struct ResourcePackChunkData {
 
 /// Says that the client's packs are ready to be validated.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(visit)]
+#[wire(le, visit)]
 #[non_exhaustive]
 pub struct ResourcePacksReadyForValidation {}
 
 /// Reports that the player changed one of a pack's settings.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerboundPackSettingChange {
     #[wire(with = UuidHalves, visit(skip))]
@@ -234,7 +234,7 @@ pub struct ServerboundPackSettingChange {
 
 /// The value of a pack's setting.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum PackSetting {
     #[wire(tag = 0)]

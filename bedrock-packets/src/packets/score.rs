@@ -9,7 +9,7 @@ use crate::types::version::GAME_1_26_44;
 
 /// Shows an objective. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetDisplayObjective {
     /// `sidebar`, `list` or `belowname`.
@@ -35,7 +35,7 @@ impl Default for SetDisplayObjective {
 
 /// The order of an objective's lines.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum SortOrder {
     #[default]
@@ -49,7 +49,7 @@ pub enum SortOrder {
 
 /// Removes an objective and its scores. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RemoveObjective {
     pub objective: Str,
@@ -57,7 +57,7 @@ pub struct RemoveObjective {
 
 /// Sets or removes lines of objectives. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetScore {
     pub changes: Vec<ScoreChange>,
@@ -65,7 +65,7 @@ pub struct SetScore {
 
 /// One line of an objective.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), ignore_case, visit)]
+#[wire(le, oneof(tag = varuint), ignore_case, visit)]
 #[non_exhaustive]
 pub enum ScoreChange {
     #[wire(tag = 0, magic("remove"))]
@@ -86,7 +86,7 @@ impl Default for ScoreChange {
 
 /// A line to remove.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RemovedScore {
     #[wire(varint)]
@@ -97,7 +97,7 @@ pub struct RemovedScore {
 
 /// A line that shows the name of a player or another actor.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ActorScore {
     #[wire(varint)]
@@ -110,7 +110,7 @@ pub struct ActorScore {
 
 /// A line that shows any text.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct NamedScore {
     #[wire(varint)]
@@ -124,7 +124,7 @@ pub struct NamedScore {
 
 /// Ties lines of objectives to players, or unties them. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetScoreboardIdentity {
     pub action: IdentityAction,
@@ -133,7 +133,7 @@ pub struct SetScoreboardIdentity {
 
 /// What a [`SetScoreboardIdentity`] does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum IdentityAction {
     #[default]
@@ -147,7 +147,7 @@ pub enum IdentityAction {
 
 /// The id of a line, and its player.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ScoreIdentity {
     #[wire(varint)]

@@ -10,7 +10,7 @@ use crate::{BlockPos, UniqueId, Vec3};
 
 /// Saves the settings of a structure block. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct StructureBlockUpdate {
     pub position: BlockPos,
@@ -30,7 +30,7 @@ pub struct StructureBlockUpdate {
 
 /// What a structure block does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum StructureMode {
     #[default]
@@ -52,7 +52,7 @@ pub enum StructureMode {
 
 /// Where a structure block saves when it is powered.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum SaveMode {
     #[default]
@@ -66,7 +66,7 @@ pub enum SaveMode {
 
 /// How a structure is saved and placed.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct StructureSettings {
     #[wire(range = ..=256)]
@@ -110,7 +110,7 @@ impl Default for StructureSettings {
 
 /// A turn around the vertical axis.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum QuarterTurn {
     #[default]
@@ -128,7 +128,7 @@ pub enum QuarterTurn {
 
 /// The axes along which a structure is mirrored.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum Mirror {
     #[default]
@@ -146,7 +146,7 @@ pub enum Mirror {
 
 /// Whether a structure appears at once, by layers or by blocks.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum AnimationMode {
     #[default]
@@ -162,7 +162,7 @@ pub enum AnimationMode {
 
 /// Asks for a structure, to preview or export it. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct StructureTemplateDataRequest {
     #[wire(range = ..=256)]
@@ -174,7 +174,7 @@ pub struct StructureTemplateDataRequest {
 
 /// Why a client asks for a structure.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum TemplateOperation {
     #[default]
@@ -192,7 +192,7 @@ pub enum TemplateOperation {
 
 /// Answers a [`StructureTemplateDataRequest`]. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct StructureTemplateDataResponse {
     pub name: Str,
@@ -203,7 +203,7 @@ pub struct StructureTemplateDataResponse {
 
 /// Which kind of request is answered.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum TemplateResponseKind {
     #[default]
@@ -219,7 +219,7 @@ pub enum TemplateResponseKind {
 
 /// The rules for assembling jigsaw structures. Sent by the server before `StartGame`.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct JigsawStructureData {
     pub data: RawNbt,
@@ -236,7 +236,7 @@ impl Default for JigsawStructureData {
 
 /// Names the structure that the player is in, or none with an empty name. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CurrentStructureFeature {
     pub name: Str,

@@ -6,7 +6,7 @@ use wire_core::{Str, Wire};
 
 /// A line of chat, or a message above the hotbar. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Text {
     /// Whether the client translates keys in the message.
@@ -82,7 +82,7 @@ impl Text {
 
 /// The three shapes of a [`Text`].
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum TextBody {
     #[wire(tag = 0)]
@@ -101,7 +101,7 @@ impl Default for TextBody {
 
 /// A message by itself.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlainText {
     pub kind: PlainKind,
@@ -111,7 +111,7 @@ pub struct PlainText {
 
 /// A message from someone.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AuthoredText {
     pub kind: AuthoredKind,
@@ -123,7 +123,7 @@ pub struct AuthoredText {
 
 /// A message with gaps such as `%s`, and what fills them.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct TemplateText {
     pub kind: TemplateKind,
@@ -138,7 +138,7 @@ pub struct TemplateText {
 
 /// Where and how a [`PlainText`] is shown.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum PlainKind {
     #[default]
@@ -161,7 +161,7 @@ pub enum PlainKind {
 
 /// How an [`AuthoredText`] is shown.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum AuthoredKind {
     #[default]
@@ -177,7 +177,7 @@ pub enum AuthoredKind {
 
 /// Where a [`TemplateText`] is shown.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum TemplateKind {
     #[default]
@@ -193,7 +193,7 @@ pub enum TemplateKind {
 
 /// A line of chat that Mojang's service may have signed. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Chat {
     /// A server passes it on untouched, and chooses the other two.
@@ -206,7 +206,7 @@ pub struct Chat {
 
 /// A message with its author and its signature. An unsigned one leaves the fields for signing empty.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SignedChat {
     #[wire(range = ..=128)]
@@ -227,7 +227,7 @@ pub struct SignedChat {
 
 /// What a server puts around the author and the message of a [`Chat`].
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ChatFormatting {
     #[wire(optional, range = ..=64)]
@@ -242,7 +242,7 @@ pub struct ChatFormatting {
 
 /// Shows, times or clears the large text in the middle of the screen. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetTitle {
     pub kind: TitleKind,
@@ -287,7 +287,7 @@ impl SetTitle {
 
 /// What a [`SetTitle`] does. The JSON kinds take a `rawtext` object as their text.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum TitleKind {
     #[default]
@@ -315,7 +315,7 @@ pub enum TitleKind {
 
 /// Slides a notification in from the top of the screen. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ToastRequest {
     pub title: Str,
@@ -324,7 +324,7 @@ pub struct ToastRequest {
 
 /// Gives the text of the death screen. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct DeathInfo {
     pub cause: Str,
@@ -333,7 +333,7 @@ pub struct DeathInfo {
 
 /// Text that a player wrote.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RedactableText {
     pub text: Str,

@@ -11,7 +11,7 @@ macro_rules! id {
     ($(#[$doc:meta])* $name:ident($int:ty) as $encoding:ident) => {
         $(#[$doc])*
         #[derive(wire_core::Wire, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[wire(transparent, visit)]
+        #[wire(le, transparent, visit)]
         pub struct $name(#[wire($encoding)] pub $int);
 
         impl From<$int> for $name {
@@ -94,7 +94,7 @@ id! {
 /// The bits of a block id in an `i32`. A field that is a block only for some values of another field, such as the data
 /// of an event, names this type in `visit(via = ..)`.
 #[derive(Wire)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub(crate) struct SignedBlock(BlockId);
 
 impl From<i32> for SignedBlock {
@@ -129,7 +129,7 @@ id! {
 /// assert!(ItemId::try_from(WideItemId(70_000)).is_err());
 /// ```
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[wire(transparent, visit)]
+#[wire(le, transparent, visit)]
 pub struct WideItemId(#[wire(varint, visit(via = ItemId))] pub i32);
 
 impl From<i32> for WideItemId {
@@ -186,7 +186,7 @@ impl fmt::Display for WideItemId {
 
 /// An item and its variant, which the game packs into one `i32`. `From` converts to that number and back.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub struct ItemAndAux {
     /// The variant, in the low 16 bits.
     pub aux: u16,

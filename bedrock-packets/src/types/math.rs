@@ -8,7 +8,7 @@ use wire_core::Wire;
 
 /// A pair of floats, such as a direction on the ground or a size.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub struct Vec2 {
     pub x: f32,
     pub y: f32,
@@ -16,7 +16,7 @@ pub struct Vec2 {
 
 /// A position or a motion, in blocks. `y` points up.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub struct Vec3 {
     pub x: f32,
     pub y: f32,
@@ -25,7 +25,7 @@ pub struct Vec3 {
 
 /// Where an actor or a camera looks, in degrees.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub struct Rotation {
     /// From -90, straight up, to 90.
     pub pitch: f32,
@@ -35,7 +35,7 @@ pub struct Rotation {
 
 /// A block's position.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub struct BlockPos {
     #[wire(varint)]
     pub x: i32,
@@ -47,7 +47,7 @@ pub struct BlockPos {
 
 /// A column of 16 by 16 blocks, counted in chunks.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub struct ChunkPos {
     #[wire(varint)]
     pub x: i32,
@@ -57,7 +57,7 @@ pub struct ChunkPos {
 
 /// A colour packed into four bytes.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(transparent, visit)]
+#[wire(le, transparent, visit)]
 pub struct Color(pub i32);
 
 impl Color {

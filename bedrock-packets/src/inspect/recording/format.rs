@@ -17,6 +17,7 @@ pub(super) const MAX_PACKET: u32 = 64 << 20;
 pub(super) const REDACTED: u8 = 1;
 
 #[derive(Wire, PartialEq)]
+#[wire(le)]
 pub(super) struct Start {
     pub(super) magic: [u8; 12],
     pub(super) format: u32,
@@ -29,6 +30,7 @@ impl Start {
 /// It ends in a byte that isn't zero, so the zeros that a power cut leaves never pass for the end of a frame, and no
 /// whole frame passes for such zeros.
 #[derive(Wire)]
+#[wire(le)]
 pub(super) struct Frame<'a> {
     pub(super) head: Head,
     #[wire(count = head.len)]
@@ -46,6 +48,7 @@ impl Frame<'_> {
 
 /// It has a checksum of its own. Without one, a damaged length that points past the end would look like a cut.
 #[derive(Wire)]
+#[wire(le)]
 pub(super) struct Head {
     pub(super) len: u32,
     /// Nanoseconds since the start of 1970.
@@ -64,7 +67,7 @@ impl Head {
 }
 
 #[derive(Wire)]
-#[wire(oneof(tag = u8))]
+#[wire(le, oneof(tag = u8))]
 enum Way {
     Unknown = 0,
     Clientbound = 1,

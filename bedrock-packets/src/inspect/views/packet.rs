@@ -8,6 +8,7 @@ use crate::protocol::header::Header;
 use crate::{Codec, Packet, PacketInfo};
 
 #[derive(Wire)]
+#[wire(le)]
 struct Unknown {
     #[wire(rest)]
     body: Blob,

@@ -6,7 +6,7 @@ use crate::RuntimeId;
 
 /// Sets attributes of an actor, such as its health or speed. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct UpdateAttributes {
     pub actor: RuntimeId,
@@ -17,7 +17,7 @@ pub struct UpdateAttributes {
 
 /// An attribute, with its range and what modifies it.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Attribute {
     pub min: f32,
@@ -48,7 +48,7 @@ impl Default for Attribute {
 
 /// A change to an attribute that can be taken back, such as the speed of sprinting.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Modifier {
     pub id: Str,
@@ -63,7 +63,7 @@ pub struct Modifier {
 
 /// Adds, changes or removes a status effect. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MobEffect {
     pub actor: RuntimeId,
@@ -99,7 +99,7 @@ impl Default for MobEffect {
 
 /// What a [`MobEffect`] does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum EffectAction {
     #[default]

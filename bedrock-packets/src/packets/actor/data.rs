@@ -8,7 +8,7 @@ use crate::RuntimeId;
 
 /// Changes some of an actor's data and properties. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetActorData {
     pub actor: RuntimeId,
@@ -32,7 +32,7 @@ pub struct SetActorData {
 /// # Ok::<(), bedrock_packets::Error>(())
 /// ```
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(transparent, visit)]
+#[wire(le, transparent, visit)]
 #[non_exhaustive]
 pub struct ActorData {
     pub entries: Vec<DataEntry>,
@@ -177,7 +177,7 @@ impl From<Vec<DataEntry>> for ActorData {
 
 /// One value of [`ActorData`].
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct DataEntry {
     pub key: DataKey,

@@ -7,7 +7,7 @@ use crate::{ItemAndAux, RuntimeId, Vec3};
 
 /// Shows something that happens to an actor, such as being hurt. The client sends a few, such as eating.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ActorEvent {
     pub actor: RuntimeId,
@@ -20,7 +20,7 @@ pub struct ActorEvent {
 
 /// What an [`ActorEvent`] shows.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum ActorEventKind {
     #[default]
@@ -152,7 +152,7 @@ pub enum ActorEventKind {
 
 /// Swings an arm, or shows a critical hit. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Animate {
     pub action: AnimateAction,
@@ -167,7 +167,7 @@ pub struct Animate {
 
 /// What an [`Animate`] shows.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum AnimateAction {
     #[default]
@@ -187,7 +187,7 @@ pub enum AnimateAction {
 
 /// Why an arm swings.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum SwingSource {
     #[default]
@@ -215,7 +215,7 @@ pub enum SwingSource {
 
 /// Plays an animation of a resource pack on actors, as `/playanimation` does. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AnimateEntity {
     pub animation: Str,

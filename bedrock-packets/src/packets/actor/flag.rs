@@ -219,7 +219,7 @@ crate::types::opaque!(ActorFlags);
 
 /// The flags in two parts, so that a version whose set has only 131 bits can drop the second.
 #[derive(Wire)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub(crate) struct SplitFlags {
     first: ActorFlags,
     #[wire(since = 2259)]

@@ -22,7 +22,7 @@ pub(super) fn names_block(key: DataKey) -> bool {
 
 /// A `Long` that is an actor's id.
 #[derive(Wire)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub(super) struct ActorValue(UniqueId);
 
 impl TryFrom<DataValue> for ActorValue {
@@ -41,7 +41,7 @@ impl From<ActorValue> for DataValue {
 
 /// An `Int` that is a block's id.
 #[derive(Wire)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub(super) struct BlockValue(SignedBlock);
 
 impl TryFrom<DataValue> for BlockValue {
@@ -60,7 +60,7 @@ impl From<BlockValue> for DataValue {
 
 /// The data of a falling block, whose `Variant` is the block.
 #[derive(Wire)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub(super) struct FallingBlockData(ActorData, #[wire(optional)] Option<SignedBlock>);
 
 impl From<ActorData> for FallingBlockData {

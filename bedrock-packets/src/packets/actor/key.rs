@@ -9,7 +9,7 @@ macro_rules! keys {
     ($($(#[$attribute:meta])* $name:ident = $number:literal $(, $ty:ident)?;)*) => {
         /// What a value of [`ActorData`](super::ActorData) means. Some keys mean different things for different actors.
         #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[wire(oneof(tag = varuint), visit)]
+        #[wire(le, oneof(tag = varuint), visit)]
         #[non_exhaustive]
         pub enum DataKey {
             $(

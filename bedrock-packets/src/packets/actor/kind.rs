@@ -4,7 +4,7 @@ use wire_core::Wire;
 
 /// A type of actor. The low byte is its id, and the bits above say which families it belongs to.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum ActorType {
     #[default]

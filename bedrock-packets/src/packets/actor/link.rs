@@ -8,7 +8,7 @@ use crate::{BlockPos, UniqueId, Vec3};
 
 /// Mounts or dismounts an actor. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetActorLink {
     pub link: Link,
@@ -16,7 +16,7 @@ pub struct SetActorLink {
 
 /// One actor riding another.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Link {
     pub vehicle: UniqueId,
@@ -29,7 +29,7 @@ pub struct Link {
 
 /// How an actor rides.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum LinkKind {
     /// It dismounts.
@@ -47,7 +47,7 @@ pub enum LinkKind {
 
 /// Seats an actor on a block, or with `None` lets it get up.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetPassengerOfBlock {
     pub passenger: UniqueId,
@@ -57,7 +57,7 @@ pub struct SetPassengerOfBlock {
 
 /// Where and how an actor sits on a block.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BlockSeat {
     pub position: BlockPos,
@@ -76,7 +76,7 @@ pub struct BlockSeat {
 
 /// The pose of an actor on a block.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum SeatPose {
     #[default]

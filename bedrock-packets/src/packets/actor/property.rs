@@ -7,7 +7,7 @@ use crate::nbt::RawNbt;
 
 /// Values of an actor's properties, each by its index in the definition of the actor's type.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Properties {
     /// Bools and enums too.
@@ -17,7 +17,7 @@ pub struct Properties {
 
 /// The value of an integer, bool or enum property.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct IntProperty {
     #[wire(varuint)]
@@ -28,7 +28,7 @@ pub struct IntProperty {
 
 /// The value of a float property.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct FloatProperty {
     #[wire(varuint)]
@@ -38,7 +38,7 @@ pub struct FloatProperty {
 
 /// Defines the properties of one type of actor. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SyncActorProperty {
     pub definition: RawNbt,
@@ -46,7 +46,7 @@ pub struct SyncActorProperty {
 
 /// Sets one property of a mob by name. Only the value of the property's own type counts.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ChangeMobProperty {
     pub actor: UniqueId,
@@ -60,7 +60,7 @@ pub struct ChangeMobProperty {
 
 /// Makes a property of an actor differ for this player alone. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerUpdateEntityOverrides {
     pub actor: UniqueId,
@@ -71,7 +71,7 @@ pub struct PlayerUpdateEntityOverrides {
 
 /// What happens to a player's own view of a property.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(oneof(tag = varuint), ignore_case, visit)]
+#[wire(le, oneof(tag = varuint), ignore_case, visit)]
 #[non_exhaustive]
 pub enum PropertyOverride {
     #[default]

@@ -14,7 +14,7 @@ use crate::{Rotation, RuntimeId, UniqueId, Vec3};
 
 /// Shows an actor that isn't a player, an item or a painting. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AddActor {
     pub unique_id: UniqueId,
@@ -37,7 +37,7 @@ pub struct AddActor {
 
 /// An attribute of an actor that is being added.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct InitialAttribute {
     pub name: Str,
@@ -54,7 +54,7 @@ impl Default for InitialAttribute {
 
 /// Shows another player, whose skin a `PlayerList` gave before. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AddPlayer {
     #[wire(with = UuidHalves, visit(skip))]
@@ -81,7 +81,7 @@ pub struct AddPlayer {
 
 /// Shows a dropped item. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AddItemActor {
     pub unique_id: UniqueId,
@@ -95,7 +95,7 @@ pub struct AddItemActor {
 
 /// Shows a painting. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AddPainting {
     pub unique_id: UniqueId,
@@ -109,7 +109,7 @@ pub struct AddPainting {
 
 /// Drops experience.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SpawnExperienceOrb {
     pub position: Vec3,
@@ -119,7 +119,7 @@ pub struct SpawnExperienceOrb {
 
 /// Makes an actor disappear. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RemoveActor {
     pub actor: UniqueId,
@@ -127,7 +127,7 @@ pub struct RemoveActor {
 
 /// Shows a dropped item flying to whoever picks it up. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct TakeItemActor {
     pub item: RuntimeId,
@@ -136,7 +136,7 @@ pub struct TakeItemActor {
 
 /// Lists every type of actor, those of packs too. Sent by the server after `StartGame`.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AvailableActorIdentifiers {
     pub identifiers: RawNbt,

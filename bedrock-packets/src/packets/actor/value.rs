@@ -7,7 +7,7 @@ use crate::{BlockPos, Vec3};
 
 /// A value of [`ActorData`](super::ActorData). Its type is on the wire twice.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum DataValue {
     #[wire(tag = 0, magic(0u8))]

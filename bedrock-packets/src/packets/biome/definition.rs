@@ -9,7 +9,7 @@ use crate::Color;
 ///
 /// Names, tags and expressions in it are `u16` indexes into `strings`.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BiomeDefinitionList {
     /// Each biome with the index of its name.
@@ -19,7 +19,7 @@ pub struct BiomeDefinitionList {
 
 /// The climate and the look of a biome.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Biome {
     /// 65535, the default, for a biome that the client already has.
@@ -57,7 +57,7 @@ impl Default for Biome {
 
 /// Defines the features, such as trees and ores, for a client that generates terrain. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct FeatureRegistry {
     pub features: Vec<Feature>,
@@ -65,7 +65,7 @@ pub struct FeatureRegistry {
 
 /// A feature of world generation.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Feature {
     pub name: Str,

@@ -6,7 +6,7 @@ use super::{Mountain, SurfaceAdjustment, SurfaceBuilder};
 
 /// How a biome's terrain is generated.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BiomeGeneration {
     #[wire(optional)]
@@ -35,7 +35,7 @@ pub struct BiomeGeneration {
 
 /// The weather that generation assumes.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Climate {
     pub temperature: f32,
@@ -46,7 +46,7 @@ pub struct Climate {
 
 /// The style of a biome's villages.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum VillageKind {
     #[default]
@@ -66,7 +66,7 @@ pub enum VillageKind {
 
 /// A feature, and how it is scattered.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlacedFeature {
     pub scatter: Scatter,
@@ -79,7 +79,7 @@ pub struct PlacedFeature {
 /// How often and where a feature is tried. Each `_type` says what kind of expression the index after it
 /// names.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Scatter {
     pub coordinates: Vec<ScatterAxis>,
@@ -96,7 +96,7 @@ pub struct Scatter {
 
 /// The order in which a feature's coordinates are chosen.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum AxisOrder {
     #[default]
@@ -118,7 +118,7 @@ pub enum AxisOrder {
 
 /// How one coordinate of a feature is chosen.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ScatterAxis {
     #[wire(varint)]
@@ -134,7 +134,7 @@ pub struct ScatterAxis {
 
 /// How random values spread over their range.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum Distribution {
     #[default]
@@ -158,7 +158,7 @@ pub enum Distribution {
 
 /// What a biome can turn into in the overworld.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct OverworldRules {
     pub hills: Vec<WeightedBiome>,
@@ -172,7 +172,7 @@ pub struct OverworldRules {
 
 /// A biome, and how likely it is chosen.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct WeightedBiome {
     pub biome: u16,
@@ -181,7 +181,7 @@ pub struct WeightedBiome {
 
 /// A class of temperature, and how likely the biome is in it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct WeightedTemperature {
     #[wire(varint)]
@@ -191,7 +191,7 @@ pub struct WeightedTemperature {
 
 /// What a biome turns into where enough of its neighbours meet a condition.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Transformation {
     pub into: Vec<WeightedBiome>,
@@ -201,7 +201,7 @@ pub struct Transformation {
 
 /// The noise values at which a biome is placed.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MultinoiseRules {
     pub temperature: f32,
@@ -213,7 +213,7 @@ pub struct MultinoiseRules {
 
 /// A biome that takes the place of a share of others.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BiomeReplacement {
     pub biome: u16,

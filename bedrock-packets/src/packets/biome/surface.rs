@@ -6,7 +6,7 @@ use crate::BlockId;
 
 /// How the ground is covered.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SurfaceBuilder {
     #[wire(optional)]
@@ -25,7 +25,7 @@ pub struct SurfaceBuilder {
 
 /// The blocks of the ground, from the top down.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SurfaceMaterials {
     #[wire(as = u32)]
@@ -43,7 +43,7 @@ pub struct SurfaceMaterials {
 
 /// Other materials, for where noise and height are in a range.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SurfaceAdjustment {
     pub noise_frequency_scale: f32,
@@ -60,7 +60,7 @@ pub struct SurfaceAdjustment {
 
 /// What covers steep slopes, and which of them.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Mountain {
     #[wire(as = u32)]
@@ -74,7 +74,7 @@ pub struct Mountain {
 
 /// The banded ground of badlands.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MesaSurface {
     #[wire(as = u32)]
@@ -87,7 +87,7 @@ pub struct MesaSurface {
 
 /// Ground with a ceiling, as in the Nether.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CappedSurface {
     #[wire(each(as = u32))]
@@ -104,7 +104,7 @@ pub struct CappedSurface {
 
 /// Ground whose blocks follow a noise.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct NoiseGradientSurface {
     #[wire(each(as = u32))]
@@ -115,7 +115,7 @@ pub struct NoiseGradientSurface {
 
 /// A block, for a range of a noise.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct NoiseBlock {
     pub noise: Str,
@@ -128,7 +128,7 @@ pub struct NoiseBlock {
 
 /// A noise, by its octaves.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Noise {
     pub name: Str,

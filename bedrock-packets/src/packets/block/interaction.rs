@@ -6,7 +6,7 @@ use crate::BlockPos;
 
 /// Asks for a block to be put in the hotbar. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BlockPickRequest {
     pub position: BlockPos,
@@ -16,7 +16,7 @@ pub struct BlockPickRequest {
 
 /// Opens a sign for editing. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct OpenSign {
     pub position: BlockPos,
@@ -25,7 +25,7 @@ pub struct OpenSign {
 
 /// Turns the page of a lectern's book. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LecternUpdate {
     pub page: u8,
@@ -35,7 +35,7 @@ pub struct LecternUpdate {
 
 /// Reports that using an anvil damaged it. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AnvilDamage {
     pub position: BlockPos,
@@ -43,7 +43,7 @@ pub struct AnvilDamage {
 
 /// Disables a slot of a crafter, or enables it. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerToggleCrafterSlotRequest {
     pub x: i32,

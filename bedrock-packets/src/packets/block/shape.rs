@@ -4,7 +4,7 @@ use wire_core::{Blob, Str, Wire};
 
 /// Defines the shapes by which blocks hide their neighbours' faces. Sent by the server before `StartGame`.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct VoxelShapes {
     pub shapes: Vec<VoxelShape>,
@@ -15,7 +15,7 @@ pub struct VoxelShapes {
 
 /// A shape, as the filled cells of an uneven grid.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct VoxelShape {
     #[wire(range = ..=127)]

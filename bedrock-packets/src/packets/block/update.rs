@@ -10,7 +10,7 @@ use crate::{BlockId, BlockPos, UniqueId};
 
 /// Sets one block. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct UpdateBlock {
     pub position: BlockPos,
@@ -35,7 +35,7 @@ impl Default for UpdateBlock {
 bitflags! {
     /// What the client does when a block changes. `NETWORK` alone is usual.
     #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    #[wire(flags(varuint), visit)]
+    #[wire(le, flags(varuint), visit)]
     pub struct UpdateFlags: u32 {
         const NEIGHBORS = 1;
         const NETWORK = 1 << 1;
@@ -46,7 +46,7 @@ bitflags! {
 
 /// Sets a block at the moment that an actor, such as falling sand, appears or lands. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct UpdateBlockSynced {
     pub position: BlockPos,
@@ -75,7 +75,7 @@ impl Default for UpdateBlockSynced {
 
 /// Whether a block turns into an actor, or an actor into a block.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum BlockTransition {
     #[default]
@@ -91,7 +91,7 @@ pub enum BlockTransition {
 
 /// Sets many blocks of one sub-chunk. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct UpdateSubChunkBlocks {
     pub position: BlockPos,
@@ -102,7 +102,7 @@ pub struct UpdateSubChunkBlocks {
 
 /// One block of an [`UpdateSubChunkBlocks`].
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BlockChange {
     pub position: BlockPos,
@@ -128,7 +128,7 @@ impl Default for BlockChange {
 
 /// Animates a block, as when a chest opens. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BlockEvent {
     pub position: BlockPos,
@@ -140,7 +140,7 @@ pub struct BlockEvent {
 
 /// Sets the NBT of a block actor. The client sends it when a sign is edited.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BlockActorData {
     pub position: BlockPos,

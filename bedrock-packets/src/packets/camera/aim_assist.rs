@@ -6,7 +6,7 @@ use crate::Vec2;
 
 /// Turns aim assist on or off. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CameraAimAssist {
     pub preset: Str,
@@ -34,7 +34,7 @@ impl Default for CameraAimAssist {
 
 /// Whether aim assist prefers what is nearest the crosshair, or nearest the player.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum TargetMode {
     #[default]
@@ -48,7 +48,7 @@ pub enum TargetMode {
 
 /// Whether aim assist is turned on or off.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum AimAssistAction {
     #[default]
@@ -62,7 +62,7 @@ pub enum AimAssistAction {
 
 /// Reports the aim assist that a camera preset brought. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientCameraAimAssist {
     pub camera_preset: Str,
@@ -72,7 +72,7 @@ pub struct ClientCameraAimAssist {
 
 /// Whether a camera preset turned aim assist on or off.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum ClientAimAssistAction {
     #[default]
@@ -86,7 +86,7 @@ pub enum ClientAimAssistAction {
 
 /// Defines what aim assist prefers. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CameraAimAssistPresets {
     pub categories: Vec<AimAssistCategory>,
@@ -96,7 +96,7 @@ pub struct CameraAimAssistPresets {
 
 /// Whether aim assist presets replace the old ones, or join them.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum PresetOperation {
     #[default]
@@ -110,7 +110,7 @@ pub enum PresetOperation {
 
 /// The priorities of targets, each by name.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AimAssistCategory {
     pub name: Str,
@@ -126,7 +126,7 @@ pub struct AimAssistCategory {
 
 /// Which category applies with which item in hand.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AimAssistPreset {
     pub name: Str,
@@ -141,7 +141,7 @@ pub struct AimAssistPreset {
 
 /// What aim assist never targets.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AimAssistExclusions {
     pub blocks: Vec<Str>,
@@ -152,7 +152,7 @@ pub struct AimAssistExclusions {
 
 /// Sets the priorities of particular actors for aim assist. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CameraAimAssistActorPriority {
     pub priorities: Vec<ActorPriority>,
@@ -160,7 +160,7 @@ pub struct CameraAimAssistActorPriority {
 
 /// The priority of an actor, in one preset and category.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ActorPriority {
     pub preset_index: i32,

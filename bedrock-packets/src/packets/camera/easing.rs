@@ -5,7 +5,7 @@ use wire_core::{Str, Wire};
 /// How a value speeds up and slows down on its way to another. Some packets send its name, and others its
 /// number.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum Easing {
     #[default]

@@ -7,7 +7,7 @@ use crate::{Rotation, UniqueId, Vec2, Vec3};
 
 /// Does what the `/camera` command does. Each field that is set is one order. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CameraInstruction {
     #[wire(optional)]
@@ -32,7 +32,7 @@ pub struct CameraInstruction {
 
 /// Switches to a preset, and overrides parts of it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetCamera {
     /// An index into the last [`CameraPresets`](super::CameraPresets).
@@ -57,7 +57,7 @@ pub struct SetCamera {
 
 /// How the camera gets to its new place.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Ease {
     #[wire(oneof(tag = u8))]
@@ -68,7 +68,7 @@ pub struct Ease {
 
 /// Fades the screen to a colour and back.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Fade {
     #[wire(optional)]
@@ -79,7 +79,7 @@ pub struct Fade {
 
 /// The stages of a fade, in seconds.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct FadeTime {
     pub fade_in: f32,
@@ -89,7 +89,7 @@ pub struct FadeTime {
 
 /// The colour of a fade, each part from 0 to 1.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub struct FadeColor {
     pub red: f32,
     pub green: f32,
@@ -98,7 +98,7 @@ pub struct FadeColor {
 
 /// An actor for the camera to keep looking at.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Target {
     #[wire(optional)]
@@ -109,7 +109,7 @@ pub struct Target {
 
 /// Changes the field of view.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct FieldOfView {
     pub degrees: f32,
@@ -120,7 +120,7 @@ pub struct FieldOfView {
 
 /// Moves the camera along a path: the one given here, or one known by name.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlaySpline {
     pub total_time: f32,
@@ -136,7 +136,7 @@ pub struct PlaySpline {
 
 /// A [`ProgressKeyFrame`](super::ProgressKeyFrame) whose easing is always given.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ProgressStep {
     pub progress: f32,
@@ -146,7 +146,7 @@ pub struct ProgressStep {
 
 /// A [`RotationKeyFrame`](super::RotationKeyFrame) whose easing is always given.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RotationStep {
     pub rotation: Vec3,
@@ -156,7 +156,7 @@ pub struct RotationStep {
 
 /// Shakes the camera, or stops it. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CameraShake {
     /// From 0 to 4.
@@ -168,7 +168,7 @@ pub struct CameraShake {
 
 /// Whether a shake moves the camera or turns it.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum ShakeKind {
     #[default]
@@ -182,7 +182,7 @@ pub enum ShakeKind {
 
 /// Whether a shake is added, or all are stopped.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum ShakeAction {
     #[default]

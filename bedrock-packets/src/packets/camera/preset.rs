@@ -8,7 +8,7 @@ use crate::{Vec2, Vec3};
 
 /// Defines the presets that a [`CameraInstruction`](super::CameraInstruction) chooses from. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CameraPresets {
     pub presets: Vec<Preset>,
@@ -16,7 +16,7 @@ pub struct CameraPresets {
 
 /// A setup of the camera. A field that is `None` comes from the parent.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Preset {
     pub name: Str,
@@ -69,7 +69,7 @@ pub struct Preset {
 
 /// From where sounds are heard.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum Listener {
     #[default]
@@ -83,7 +83,7 @@ pub enum Listener {
 
 /// The aim assist of a camera preset.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PresetAimAssist {
     #[wire(optional)]

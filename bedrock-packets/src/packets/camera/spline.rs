@@ -8,7 +8,7 @@ use crate::types::quote::Quoted;
 
 /// Defines camera paths that the `/camera` command can play later. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CameraSpline {
     /// The paths, each known by its name.
@@ -17,7 +17,7 @@ pub struct CameraSpline {
 
 /// A path for the camera, with its timing and where it looks.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Spline {
     /// As `namespace:name`, each part of letters, digits and underscores.
@@ -45,7 +45,7 @@ fn is_namespaced(name: &str) -> Result<(), String> {
 
 /// How a path runs between its control points.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum SplineKind {
     #[default]
@@ -63,7 +63,7 @@ pub enum SplineKind {
 
 /// How far along its path the camera is at a moment.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ProgressKeyFrame {
     /// From 0, the start, to 1, the end.
@@ -79,7 +79,7 @@ pub struct ProgressKeyFrame {
 
 /// Where the camera looks at a moment.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RotationKeyFrame {
     /// Around each axis, in degrees.

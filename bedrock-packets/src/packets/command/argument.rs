@@ -13,7 +13,7 @@ use wire_core::{Describe, Error, ErrorKind, Reader, Result, Wire, Writer};
 /// renumbered at 2193, and each version gets its own number. In a `Parameter`, so does an `Other` above them: it holds
 /// the number from before 2193.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u32), visit)]
+#[wire(le, oneof(tag = u32), visit)]
 #[non_exhaustive]
 pub enum ArgumentType {
     #[default]

@@ -9,7 +9,7 @@ use super::{ArgumentType, indexes};
 ///
 /// Its parts refer to one another by their indexes in its lists, each of which must point to an item.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AvailableCommands {
     pub enum_values: Vec<Str>,
@@ -28,7 +28,7 @@ pub struct AvailableCommands {
 
 /// A command and its forms.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Command {
     /// In lower case, with no slash.
@@ -63,7 +63,7 @@ impl Default for Command {
 
 /// Who may run a command.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), ignore_case, visit)]
+#[wire(le, oneof(tag = u8), ignore_case, visit)]
 #[non_exhaustive]
 pub enum CommandPermission {
     #[default]
@@ -89,7 +89,7 @@ pub enum CommandPermission {
 
 /// One form of a command.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Overload {
     pub is_chaining: bool,
@@ -98,7 +98,7 @@ pub struct Overload {
 
 /// One argument of a command.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Parameter {
     pub name: Str,
@@ -110,7 +110,7 @@ pub struct Parameter {
 
 /// A fixed set of words.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CommandEnum {
     pub name: Str,
@@ -120,7 +120,7 @@ pub struct CommandEnum {
 
 /// A set of words that [`UpdateSoftEnum`] can change.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SoftEnum {
     #[wire(range = ..=512)]
@@ -130,7 +130,7 @@ pub struct SoftEnum {
 
 /// A part that can follow another, as in `/execute`.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ChainedSubcommand {
     #[wire(range = ..=512)]
@@ -141,7 +141,7 @@ pub struct ChainedSubcommand {
 
 /// A word of a chained subcommand, and the type of what follows it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ChainedValue {
     #[wire(varuint)]
@@ -152,7 +152,7 @@ pub struct ChainedValue {
 
 /// When one word of an enum is offered.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct EnumConstraint {
     pub value_index: u32,
@@ -163,7 +163,7 @@ pub struct EnumConstraint {
 
 /// What a word of an enum requires.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum Constraint {
     #[default]
@@ -179,7 +179,7 @@ pub enum Constraint {
 
 /// Changes the words of a [`SoftEnum`]. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct UpdateSoftEnum {
     pub name: Str,
@@ -189,7 +189,7 @@ pub struct UpdateSoftEnum {
 
 /// What an [`UpdateSoftEnum`] does with its words.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum SoftEnumAction {
     #[default]
@@ -205,7 +205,7 @@ pub enum SoftEnumAction {
 
 /// Allows or forbids commands. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetCommandsEnabled {
     pub enabled: bool,

@@ -8,7 +8,7 @@ use crate::{BlockPos, RuntimeId, UniqueId};
 
 /// Runs a command. Sent by the client.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CommandRequest {
     /// With its leading slash.
@@ -33,7 +33,7 @@ impl Default for CommandRequest {
 
 /// Who runs a command. The output goes back with the same origin.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Origin {
     pub kind: OriginKind,
@@ -47,7 +47,7 @@ pub struct Origin {
 
 /// What runs a command.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum OriginKind {
     #[default]
@@ -89,7 +89,7 @@ pub enum OriginKind {
 
 /// The result of a [`CommandRequest`]. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CommandOutput {
     pub origin: Origin,
@@ -137,7 +137,7 @@ impl Default for CommandOutput {
 
 /// How much of a command's output is sent.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum OutputKind {
     #[default]
@@ -157,7 +157,7 @@ pub enum OutputKind {
 
 /// One line of a command's output.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct OutputMessage {
     /// Text, or a key to translate.
@@ -171,7 +171,7 @@ pub struct OutputMessage {
 
 /// Runs the command that stands behind a switch of the settings screen. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SettingsCommand {
     pub command: Str,
@@ -180,7 +180,7 @@ pub struct SettingsCommand {
 
 /// Saves a command block or a command minecart. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CommandBlockUpdate {
     pub target: CommandBlockTarget,
@@ -198,7 +198,7 @@ pub struct CommandBlockUpdate {
 
 /// What holds the command.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum CommandBlockTarget {
     #[wire(tag = 0)]
@@ -215,7 +215,7 @@ impl Default for CommandBlockTarget {
 
 /// A command block and its switches.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CommandBlock {
     pub position: BlockPos,
@@ -226,7 +226,7 @@ pub struct CommandBlock {
 
 /// When a command block runs.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum CommandBlockMode {
     #[default]
@@ -242,7 +242,7 @@ pub enum CommandBlockMode {
 
 /// Makes the client connect to a WebSocket that may run commands, as `/connect` does.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AutomationClientConnect {
     pub uri: Str,

@@ -4,7 +4,7 @@ use wire_core::{Str, Wire};
 
 /// The first packet of a connection. Sent by the client, never compressed.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RequestNetworkSettings {
     #[wire(be)]
@@ -14,7 +14,7 @@ pub struct RequestNetworkSettings {
 /// Answers [`RequestNetworkSettings`]. Sent by the server; every later batch starts with a compression
 /// marker.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct NetworkSettings {
     /// The size in bytes from which a batch is compressed; 0 turns compression off.
@@ -30,7 +30,7 @@ pub struct NetworkSettings {
 
 /// How fast NetherNet sends again what was lost.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum RecoveryProfile {
     #[default]
@@ -46,7 +46,7 @@ pub enum RecoveryProfile {
 
 /// How batches are compressed.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u16), visit)]
+#[wire(le, oneof(tag = u16), visit)]
 #[non_exhaustive]
 pub enum CompressionAlgorithm {
     /// Raw deflate, which the game calls zlib.
@@ -63,7 +63,7 @@ pub enum CompressionAlgorithm {
 
 /// Says who the player is. Sent by the client after [`NetworkSettings`].
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Login {
     #[wire(be)]
@@ -74,7 +74,7 @@ pub struct Login {
 
 /// Adds a split-screen player to the connection. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SubClientLogin {
     #[wire(sized = varuint)]
@@ -83,7 +83,7 @@ pub struct SubClientLogin {
 
 /// The tokens of a login, unverified. `Debug` shows only their sizes.
 #[derive(Wire, Clone, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ConnectionRequest {
     /// JSON that holds the token with the player's identity and public key.
@@ -105,7 +105,7 @@ impl std::fmt::Debug for ConnectionRequest {
 
 /// Starts encryption. Sent by the server after [`Login`]. `Debug` shows only the token's size.
 #[derive(Wire, Clone, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerToClientHandshake {
     /// A JWT with the server's public key and the salt.
@@ -122,13 +122,13 @@ impl std::fmt::Debug for ServerToClientHandshake {
 
 /// Confirms encryption. It is the first packet that the client encrypts.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(visit)]
+#[wire(le, visit)]
 #[non_exhaustive]
 pub struct ClientToServerHandshake {}
 
 /// Accepts or refuses a login, and later lets the player spawn. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayStatus {
     pub status: Status,
@@ -136,7 +136,7 @@ pub struct PlayStatus {
 
 /// What a [`PlayStatus`] says.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = i32be), visit)]
+#[wire(le, oneof(tag = i32be), visit)]
 #[non_exhaustive]
 pub enum Status {
     #[default]

@@ -4,7 +4,7 @@ use wire_core::Wire;
 
 /// Why a connection ended. The client derives an error code from it.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum DisconnectReason {
     #[default]

@@ -7,7 +7,7 @@ use crate::service::Gathering;
 
 /// Ends the connection. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Disconnect {
     pub reason: DisconnectReason,
@@ -33,7 +33,7 @@ impl Disconnect {
 
 /// Whether the client shows why it was disconnected.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum DisconnectScreen {
     #[wire(tag = 0)]
@@ -50,7 +50,7 @@ impl Default for DisconnectScreen {
 
 /// The text of the disconnection screen.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct DisconnectMessage {
     pub text: Str,
@@ -60,7 +60,7 @@ pub struct DisconnectMessage {
 
 /// Makes the client leave and join another server. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Transfer {
     pub address: Str,
@@ -88,7 +88,7 @@ impl Transfer {
 
 /// The screen on which the player waits during a [`Transfer`].
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct TransferScreen {
     #[wire(optional)]
@@ -109,7 +109,7 @@ pub struct TransferScreen {
 
 /// Measures the round trip through the game's own queues. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct NetworkStackLatency {
     pub timestamp: u64,
@@ -119,7 +119,7 @@ pub struct NetworkStackLatency {
 
 /// Says that a packet was malformed. The client sends it before it gives up on a server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PacketViolationWarning {
     pub kind: ViolationKind,
@@ -131,7 +131,7 @@ pub struct PacketViolationWarning {
 
 /// What was wrong with a packet.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum ViolationKind {
     #[wire(tag = -1)]
@@ -145,7 +145,7 @@ pub enum ViolationKind {
 
 /// How close a violation brings the connection to its end.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum ViolationSeverity {
     #[wire(tag = -1)]

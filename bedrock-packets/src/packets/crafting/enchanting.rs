@@ -4,7 +4,7 @@ use wire_core::{Str, Wire};
 
 /// The offers of an enchanting table, for the item on it. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerEnchantOptions {
     #[wire(range = ..=3)]
@@ -13,7 +13,7 @@ pub struct PlayerEnchantOptions {
 
 /// One offer of an enchanting table.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct EnchantOption {
     /// The level that the player needs.
@@ -32,7 +32,7 @@ pub struct EnchantOption {
 
 /// An enchantment at a level.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Enchantment {
     pub kind: EnchantmentKind,
@@ -41,7 +41,7 @@ pub struct Enchantment {
 
 /// An enchantment.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum EnchantmentKind {
     #[default]

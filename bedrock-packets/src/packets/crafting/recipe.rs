@@ -10,7 +10,7 @@ use crate::{ItemAndAux, WideItemId};
 
 /// Defines recipes. Sent by the server after `StartGame`.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CraftingData {
     pub shaped: Vec<ShapedRecipe>,
@@ -30,7 +30,7 @@ pub struct CraftingData {
 
 /// A recipe whose ingredients have their places.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ShapedRecipe {
     pub name: Str,
@@ -78,7 +78,7 @@ impl Default for ShapedRecipe {
 
 /// A recipe whose ingredients may lie anywhere. Furnaces and stonecutters use these too.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ShapelessRecipe {
     pub name: Str,
@@ -115,7 +115,7 @@ impl Default for ShapelessRecipe {
 
 /// What goes into one slot of a recipe.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Ingredient {
     /// `None` for a slot that stays empty.
@@ -130,7 +130,7 @@ pub struct Ingredient {
 
 /// Which items an [`Ingredient`] accepts.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum IngredientItem {
     #[wire(tag = "name")]
@@ -149,7 +149,7 @@ impl Default for IngredientItem {
 
 /// When a recipe appears in the recipe book.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Unlock {
     pub context: UnlockContext,
@@ -166,7 +166,7 @@ impl Default for Unlock {
 
 /// What unlocks a recipe, other than an ingredient.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum UnlockContext {
     #[default]
@@ -184,7 +184,7 @@ pub enum UnlockContext {
 
 /// Turns on one of the recipes that are built into the game, such as copying a map.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MultiRecipe {
     #[wire(with = UuidHalves, visit(skip))]
@@ -195,7 +195,7 @@ pub struct MultiRecipe {
 
 /// A recipe that upgrades an item on a smithing table.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SmithingTransform {
     pub name: Str,
@@ -210,7 +210,7 @@ pub struct SmithingTransform {
 
 /// A recipe that trims armour on a smithing table.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SmithingTrim {
     pub name: Str,
@@ -224,7 +224,7 @@ pub struct SmithingTrim {
 
 /// A brew that changes a potion's effect. Each item is an id and an aux value.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PotionMix {
     pub input: WideItemId,
@@ -240,7 +240,7 @@ pub struct PotionMix {
 
 /// A brew that changes a potion's bottle, as to a splash potion.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ContainerMix {
     pub input: WideItemId,
@@ -250,7 +250,7 @@ pub struct ContainerMix {
 
 /// The elements that an item is reduced to.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MaterialReducer {
     #[wire(via = i32, varint)]
@@ -260,7 +260,7 @@ pub struct MaterialReducer {
 
 /// So many of one element.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ReducerOutput {
     pub item: WideItemId,

@@ -7,7 +7,7 @@ use crate::inventory::ContainerId;
 
 /// Adds recipes to the recipe book, or removes them. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct UnlockedRecipes {
     pub action: UnlockAction,
@@ -16,7 +16,7 @@ pub struct UnlockedRecipes {
 
 /// What an [`UnlockedRecipes`] does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u32), visit)]
+#[wire(le, oneof(tag = u32), visit)]
 #[non_exhaustive]
 pub enum UnlockAction {
     #[default]
@@ -36,7 +36,7 @@ pub enum UnlockAction {
 
 /// Chooses a recipe on a stonecutter.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerboundStonecutterSetRecipe {
     #[wire(as = u8)]
@@ -47,7 +47,7 @@ pub struct ServerboundStonecutterSetRecipe {
 
 /// Says which recipe a player has chosen on a stonecutter.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundStonecutterSetRecipe {
     pub player: UniqueId,
@@ -59,7 +59,7 @@ pub struct ClientboundStonecutterSetRecipe {
 
 /// Reports that the player starts or stops dragging items across slots.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerboundCursorItemDrag {
     pub state: DragState,
@@ -67,7 +67,7 @@ pub struct ServerboundCursorItemDrag {
 
 /// Whether dragging starts or stops.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum DragState {
     #[default]

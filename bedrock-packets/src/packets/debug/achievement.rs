@@ -4,7 +4,7 @@ use wire_core::Wire;
 
 /// An achievement that the server can tell a player has earned.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum Achievement {
     #[default]

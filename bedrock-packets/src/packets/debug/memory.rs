@@ -4,7 +4,7 @@ use wire_core::Wire;
 
 /// A part of the client. Most were renumbered at 2193, and each version gets its own number.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum MemoryCategory {
     #[default]

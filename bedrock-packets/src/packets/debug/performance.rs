@@ -7,7 +7,7 @@ use crate::Vec3;
 
 /// How long the server's ticks take. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerStats {
     pub server_time: f32,
@@ -16,7 +16,7 @@ pub struct ServerStats {
 
 /// The client's frame times and memory, sent while the player has diagnostics on.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerboundDiagnostics {
     pub avg_fps: f32,
@@ -40,7 +40,7 @@ pub struct ServerboundDiagnostics {
 
 /// The memory that one part of the client holds.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MemoryUse {
     pub category: MemoryCategory,
@@ -49,7 +49,7 @@ pub struct MemoryUse {
 
 /// The time spent on one actor.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ActorTiming {
     pub display_name: Str,
@@ -64,7 +64,7 @@ pub struct ActorTiming {
 
 /// The time spent in one system of the engine.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SystemTiming {
     pub display_name: Str,
@@ -75,7 +75,7 @@ pub struct SystemTiming {
 
 /// The group that a system of the engine belongs to.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SystemCategory {
     pub name: Str,
@@ -84,7 +84,7 @@ pub struct SystemCategory {
 
 /// The time spent in one scope of the profiler.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ScopeTiming {
     pub label: Str,

@@ -9,7 +9,7 @@ use crate::{BlockId, Dimension, ItemId, UniqueId, WideItemId};
 
 /// An event that the client passes on to its telemetry. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LegacyTelemetryEvent {
     pub actor: UniqueId,
@@ -21,7 +21,7 @@ pub struct LegacyTelemetryEvent {
 
 /// What a [`LegacyTelemetryEvent`] reports.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum TelemetryKind {
     #[default]
@@ -95,7 +95,7 @@ pub enum TelemetryKind {
 
 /// The particulars of a [`LegacyTelemetryEvent`].
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum TelemetryDetails {
     #[wire(tag = 0)]
@@ -151,7 +151,7 @@ pub enum TelemetryDetails {
 
 /// The player did something with a mob.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MobInteraction {
     pub actor: UniqueId,
@@ -165,7 +165,7 @@ pub struct MobInteraction {
 
 /// The player went through a portal.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PortalUsed {
     pub from: Dimension,
@@ -174,7 +174,7 @@ pub struct PortalUsed {
 
 /// A mob was killed.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MobKilled {
     pub killer: UniqueId,
@@ -190,7 +190,7 @@ pub struct MobKilled {
 
 /// The player used a cauldron.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CauldronUsed {
     #[wire(varuint)]
@@ -203,7 +203,7 @@ pub struct CauldronUsed {
 
 /// The player died.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerDied {
     #[wire(varint)]
@@ -217,7 +217,7 @@ pub struct PlayerDied {
 
 /// A boss was killed.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BossKilled {
     pub boss: UniqueId,
@@ -229,7 +229,7 @@ pub struct BossKilled {
 
 /// A command was run.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CommandRun {
     #[wire(varint)]
@@ -244,7 +244,7 @@ pub struct CommandRun {
 
 /// A mob was bred.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MobBorn {
     #[wire(varint)]
@@ -256,7 +256,7 @@ pub struct MobBorn {
 
 /// The player used a workstation.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BlockUsed {
     pub interaction: BlockInteraction,
@@ -265,7 +265,7 @@ pub struct BlockUsed {
 
 /// A raid went on, or ended.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RaidUpdate {
     #[wire(varint)]
@@ -277,7 +277,7 @@ pub struct RaidUpdate {
 
 /// The player bartered with a piglin.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PiglinBarter {
     pub item_id: WideItemId,
@@ -286,7 +286,7 @@ pub struct PiglinBarter {
 
 /// The code builder set a score.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CodeBuilderScore {
     #[wire(range = ..=256)]
@@ -297,7 +297,7 @@ pub struct CodeBuilderScore {
 
 /// The player used an item.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ItemUsed {
     pub item_id: ItemId,
@@ -308,7 +308,7 @@ pub struct ItemUsed {
 
 /// What a player did with a mob.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum MobInteractionKind {
     #[default]
@@ -352,7 +352,7 @@ pub enum MobInteractionKind {
 
 /// What a player did at a workstation.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum BlockInteraction {
     #[default]

@@ -7,7 +7,7 @@ use crate::{BlockPos, Color, UniqueId, Vec3};
 
 /// A message between scripts, as from `/scriptevent`. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ScriptMessage {
     pub id: Str,
@@ -16,7 +16,7 @@ pub struct ScriptMessage {
 
 /// A message of the editor. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct EditorNetwork {
     pub route_to_manager: bool,
@@ -26,7 +26,7 @@ pub struct EditorNetwork {
 
 /// Defines a behaviour tree. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AddBehaviorTree {
     pub json: Str,
@@ -34,7 +34,7 @@ pub struct AddBehaviorTree {
 
 /// Starts game tests.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct GameTestRequest {
     #[wire(varint)]
@@ -51,7 +51,7 @@ pub struct GameTestRequest {
 
 /// The outcome of one game test.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct GameTestResults {
     pub succeeded: bool,
@@ -61,7 +61,7 @@ pub struct GameTestResults {
 
 /// Debug data about an actor. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct DebugInfo {
     pub actor: UniqueId,
@@ -70,7 +70,7 @@ pub struct DebugInfo {
 
 /// Draws a labelled cube, or clears those drawn.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundDebugRenderer {
     pub action: MarkerAction,
@@ -80,7 +80,7 @@ pub struct ClientboundDebugRenderer {
 
 /// What a [`ClientboundDebugRenderer`] does.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum MarkerAction {
     #[default]
@@ -96,7 +96,7 @@ pub enum MarkerAction {
 
 /// A labelled cube.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Marker {
     #[wire(range = ..=4096)]

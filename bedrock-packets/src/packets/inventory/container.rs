@@ -31,7 +31,7 @@ impl ContainerId {
 
 /// Opens a container's screen. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ContainerOpen {
     #[wire(as = u8)]
@@ -55,7 +55,7 @@ impl Default for ContainerOpen {
 
 /// Closes a container's screen. Whichever side starts it, the other answers with the same.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ContainerClose {
     #[wire(as = u8)]
@@ -66,7 +66,7 @@ pub struct ContainerClose {
 
 /// Which screen a container has.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum ContainerKind {
     /// A chest, a barrel or a shulker box.
@@ -159,7 +159,7 @@ pub enum ContainerKind {
 
 /// Sets every slot of a container. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct InventoryContent {
     pub container: ContainerId,
@@ -171,7 +171,7 @@ pub struct InventoryContent {
 
 /// Sets one slot of a container. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct InventorySlot {
     #[wire(as = u8)]
@@ -187,7 +187,7 @@ pub struct InventorySlot {
 
 /// Sets a number of a container's screen, such as a furnace's progress. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ContainerSetData {
     #[wire(as = u8)]
@@ -200,7 +200,7 @@ pub struct ContainerSetData {
 
 /// Makes the client forget the containers of bundles that are gone. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ContainerRegistryCleanup {
     #[wire(case(since = 2259, range = ..=1000))]
@@ -209,7 +209,7 @@ pub struct ContainerRegistryCleanup {
 
 /// Opens a trader's screen with its offers. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct UpdateTrade {
     #[wire(as = u8)]
@@ -246,7 +246,7 @@ impl Default for UpdateTrade {
 
 /// Opens the screen of a horse or a llama, and says what its slots take. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct UpdateEquip {
     #[wire(as = u8)]

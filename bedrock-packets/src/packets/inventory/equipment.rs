@@ -8,7 +8,7 @@ use crate::item::ItemStack;
 
 /// Sets what an actor holds. The client sends it when the player changes slots.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MobEquipment {
     pub actor: RuntimeId,
@@ -21,7 +21,7 @@ pub struct MobEquipment {
 
 /// Sets what an actor wears. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MobArmorEquipment {
     pub actor: RuntimeId,
@@ -35,7 +35,7 @@ pub struct MobArmorEquipment {
 
 /// Selects a slot of the hotbar. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerHotbar {
     #[wire(varuint)]

@@ -4,7 +4,7 @@ use wire_core::Wire;
 
 /// The tabs and the layout of the inventory screen. The client reports them, and the server restores them.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetPlayerInventoryOptions {
     pub left_tab: LeftTab,
@@ -16,7 +16,7 @@ pub struct SetPlayerInventoryOptions {
 
 /// A tab of the recipe book.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum LeftTab {
     #[default]
@@ -40,7 +40,7 @@ pub enum LeftTab {
 
 /// A tab of the inventory screen's right half.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum RightTab {
     #[default]
@@ -58,7 +58,7 @@ pub enum RightTab {
 
 /// Which halves of the inventory screen are shown.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum InventoryLayout {
     #[default]
@@ -76,7 +76,7 @@ pub enum InventoryLayout {
 
 /// The tab and the layout of a furnace's screen. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetPlayerFurnaceOptions {
     pub kind: FurnaceKind,
@@ -87,7 +87,7 @@ pub struct SetPlayerFurnaceOptions {
 
 /// A kind of furnace.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum FurnaceKind {
     #[default]
@@ -105,7 +105,7 @@ pub enum FurnaceKind {
 
 /// A tab of a furnace's recipe book.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum FurnaceTab {
     #[default]
@@ -127,7 +127,7 @@ pub enum FurnaceTab {
 
 /// Which halves of a furnace's screen are shown.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum FurnaceLayout {
     #[default]

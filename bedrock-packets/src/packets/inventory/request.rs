@@ -9,7 +9,7 @@ use crate::item::RawUserData;
 /// Asks to move, craft or drop items. Sent by the client; an [`ItemStackResponse`](super::ItemStackResponse)
 /// answers each request.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ItemStackRequest {
     #[wire(range = ..=100)]
@@ -18,7 +18,7 @@ pub struct ItemStackRequest {
 
 /// Actions that succeed or fail together.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct StackRequest {
     /// Negative and odd. Until the server answers, it is also the stack id of what the request makes.
@@ -39,7 +39,7 @@ impl Default for StackRequest {
 
 /// Where a player typed a text.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = i32), visit)]
+#[wire(le, oneof(tag = i32), visit)]
 #[non_exhaustive]
 pub enum TextOrigin {
     #[wire(tag = -1)]
@@ -83,7 +83,7 @@ pub enum TextOrigin {
 
 /// A slot, and the stack that the client believes is in it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SlotRef {
     pub section: Section,
@@ -93,7 +93,7 @@ pub struct SlotRef {
 
 /// One step of a [`StackRequest`].
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum StackAction {
     #[wire(tag = 0, magic(0u8))]
@@ -147,7 +147,7 @@ impl Default for StackAction {
 
 /// Items that go from one slot to another.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MoveItems {
     #[wire(range = 1..=64)]
@@ -164,7 +164,7 @@ impl Default for MoveItems {
 
 /// Two slots that exchange their items.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SwapItems {
     pub source: SlotRef,
@@ -173,7 +173,7 @@ pub struct SwapItems {
 
 /// Items thrown out of a slot.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct DropItems {
     #[wire(range = 1..=64)]
@@ -190,7 +190,7 @@ impl Default for DropItems {
 
 /// Items that vanish: into the creative inventory, or into a recipe.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RemoveItems {
     #[wire(range = 1..=64)]
@@ -206,7 +206,7 @@ impl Default for RemoveItems {
 
 /// The effects chosen on a beacon.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BeaconPayment {
     #[wire(varint, range = 0..=38, case(until = 2193, varint, range = 0..=37))]
@@ -217,7 +217,7 @@ pub struct BeaconPayment {
 
 /// The wear on a tool from breaking a block.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MineBlock {
     #[wire(varint)]
@@ -229,7 +229,7 @@ pub struct MineBlock {
 
 /// A recipe that is crafted.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Craft {
     #[wire(varuint)]
@@ -246,7 +246,7 @@ impl Default for Craft {
 
 /// A recipe that is crafted from the recipe book.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AutoCraft {
     #[wire(varuint)]
@@ -264,7 +264,7 @@ impl Default for AutoCraft {
 
 /// An item taken from the creative inventory.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CraftCreative {
     #[wire(varuint, range = 1..)]
@@ -281,7 +281,7 @@ impl Default for CraftCreative {
 
 /// The result of an anvil or a cartography table, which may get a name.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CraftNamed {
     #[wire(varuint)]
@@ -292,7 +292,7 @@ pub struct CraftNamed {
 
 /// The result of a grindstone.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Grind {
     pub recipe: i32,
@@ -310,7 +310,7 @@ impl Default for Grind {
 
 /// The result of a loom.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Weave {
     pub pattern: Str,
@@ -326,7 +326,7 @@ impl Default for Weave {
 
 /// What the client expects a recipe to make.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CraftResults {
     #[wire(range = 1..)]
@@ -343,7 +343,7 @@ impl Default for CraftResults {
 
 /// The result of a disc press, for which the game reserved this action.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CraftReserved {
     #[wire(range = ..=256)]
@@ -360,7 +360,7 @@ impl Default for CraftReserved {
 
 /// An ingredient, as a client names it.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RequestedIngredient {
     pub item: ItemDescriptor,
@@ -376,7 +376,7 @@ impl Default for RequestedIngredient {
 
 /// A result of crafting, as a client names it.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CraftedItem {
     pub item: ItemDescriptor,
@@ -400,7 +400,7 @@ impl Default for CraftedItem {
 
 /// Which items a client means.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum ItemDescriptor {
     #[default]
@@ -416,7 +416,7 @@ pub enum ItemDescriptor {
 
 /// An item by its name.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct NamedItem {
     #[wire(range = 1..)]
@@ -427,7 +427,7 @@ pub struct NamedItem {
 
 /// The items for which an expression holds.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MolangItems {
     #[wire(range = 1..)]
@@ -437,7 +437,7 @@ pub struct MolangItems {
 
 /// The rules by which a Molang expression is read.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = i16), visit)]
+#[wire(le, oneof(tag = i16), visit)]
 #[non_exhaustive]
 pub enum MolangVersion {
     #[wire(tag = -1)]

@@ -7,7 +7,7 @@ use crate::text::RedactableText;
 
 /// Accepts or refuses each request of an [`ItemStackRequest`](super::ItemStackRequest). Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ItemStackResponse {
     pub responses: Vec<StackResponse>,
@@ -15,7 +15,7 @@ pub struct ItemStackResponse {
 
 /// The answer to one request. The client undoes one that is refused.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct StackResponse {
     pub result: StackResult,
@@ -27,7 +27,7 @@ pub struct StackResponse {
 
 /// The slots of one section that a request changed.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SectionUpdate {
     pub section: Section,
@@ -36,7 +36,7 @@ pub struct SectionUpdate {
 
 /// What a slot holds after a request.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SlotUpdate {
     pub requested_slot: u8,
@@ -51,7 +51,7 @@ pub struct SlotUpdate {
 
 /// Whether a request was accepted, and if not, why.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum StackResult {
     #[default]

@@ -4,7 +4,7 @@ use wire_core::Wire;
 
 /// A group of slots, such as the hotbar or a furnace's fuel.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Section {
     pub kind: SectionKind,
@@ -15,7 +15,7 @@ pub struct Section {
 
 /// What a group of slots is for.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum SectionKind {
     #[default]

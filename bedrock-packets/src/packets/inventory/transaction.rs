@@ -15,7 +15,7 @@ signed! {
 
 /// The player uses, drops or releases an item. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct InventoryTransaction {
     #[wire(varint)]
@@ -28,7 +28,7 @@ pub struct InventoryTransaction {
 
 /// An [`ItemUse`] inside a `PlayerAuthInput`.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PackedItemUse {
     #[wire(varint)]
@@ -41,7 +41,7 @@ pub struct PackedItemUse {
 
 /// Slots that a transaction changed, which the server sets again if it refuses.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LegacySlots {
     pub section: SectionKind,
@@ -50,7 +50,7 @@ pub struct LegacySlots {
 
 /// What an [`InventoryTransaction`] does.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum Transaction {
     /// Items move, as when one is dropped from the hotbar.
@@ -75,7 +75,7 @@ impl Default for Transaction {
 
 /// The player attacks an actor, or uses an item on it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ItemUseOnActor {
     #[wire(magic(1u8, until = 2193), case(since = 2259, range = ..=100))]
@@ -93,7 +93,7 @@ pub struct ItemUseOnActor {
 
 /// The player lets go of an item in use, such as a drawn bow.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ItemRelease {
     #[wire(magic(1u8, until = 2193), case(since = 2259, range = ..=100))]
@@ -109,7 +109,7 @@ pub struct ItemRelease {
 
 /// The player uses an item on a block or in the air, or breaks a block.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ItemUse {
     #[wire(magic(1u8, until = 2193), case(since = 2259, range = ..=100))]
@@ -134,7 +134,7 @@ pub struct ItemUse {
 
 /// What an [`ItemUse`] does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum UseKind {
     /// A click on a block.
@@ -154,7 +154,7 @@ pub enum UseKind {
 
 /// Whether an item is used by a press, or by holding on.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum UseTrigger {
     #[default]
@@ -170,7 +170,7 @@ pub enum UseTrigger {
 
 /// Whether the client expects a use to work.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum Prediction {
     #[default]
@@ -184,7 +184,7 @@ pub enum Prediction {
 
 /// Whether the client has the item cooling down.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum Cooldown {
     #[default]
@@ -198,7 +198,7 @@ pub enum Cooldown {
 
 /// What an [`ItemUseOnActor`] does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum UseOnActorKind {
     #[default]
@@ -214,7 +214,7 @@ pub enum UseOnActorKind {
 
 /// Whether an item is let go, or used up.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum ReleaseKind {
     #[default]
@@ -228,7 +228,7 @@ pub enum ReleaseKind {
 
 /// One slot before and after a transaction.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SlotChange {
     pub source: Source,
@@ -240,7 +240,7 @@ pub struct SlotChange {
 
 /// Where the slot of a [`SlotChange`] is.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Source {
     pub kind: SourceKind,
@@ -252,7 +252,7 @@ pub struct Source {
 
 /// What kind of place items come from or go to.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum SourceKind {
     #[default]
@@ -272,7 +272,7 @@ pub enum SourceKind {
 
 /// How items are dropped into the world.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum SourceFlag {
     #[default]

@@ -7,7 +7,7 @@ use crate::item::ItemStack;
 
 /// Opens a container that belongs to no block or actor, with its contents. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct VirtualContainerOpen {
     #[wire(as = u8)]
@@ -29,7 +29,7 @@ impl Default for VirtualContainerOpen {
 
 /// A step of closing a virtual container. Both sides send it in turn.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct VirtualContainerClose {
     #[wire(varuint, range = 1..)]
@@ -46,7 +46,7 @@ impl Default for VirtualContainerClose {
 
 /// How far the closing of a virtual container is.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum CloseStep {
     /// The server asks the client to close it. This step is optional.
@@ -65,7 +65,7 @@ pub enum CloseStep {
 
 /// Why a virtual container closes.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum CloseCause {
     #[default]

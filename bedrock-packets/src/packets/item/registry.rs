@@ -8,7 +8,7 @@ use crate::nbt::RawNbt;
 
 /// Gives every item its id. Sent by the server right after `StartGame`.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ItemRegistry {
     pub items: Vec<ItemDefinition>,
@@ -16,7 +16,7 @@ pub struct ItemRegistry {
 
 /// An item, and its id on this server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ItemDefinition {
     pub name: Str,
@@ -28,7 +28,7 @@ pub struct ItemDefinition {
 
 /// The format in which an item is defined.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum ItemVersion {
     #[default]
@@ -44,7 +44,7 @@ pub enum ItemVersion {
 
 /// Fills the creative inventory. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CreativeContent {
     pub groups: Vec<CreativeGroup>,
@@ -53,7 +53,7 @@ pub struct CreativeContent {
 
 /// Items that fold into one slot of the creative inventory.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CreativeGroup {
     pub category: CreativeCategory,
@@ -64,7 +64,7 @@ pub struct CreativeGroup {
 
 /// A tab of the creative inventory.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum CreativeCategory {
     #[default]
@@ -84,7 +84,7 @@ pub enum CreativeCategory {
 
 /// An item of the creative inventory.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CreativeItem {
     /// By which the client asks for it.
@@ -97,7 +97,7 @@ pub struct CreativeItem {
 
 /// Defines the patterns and materials of armour trims. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct TrimData {
     pub patterns: Vec<TrimPattern>,
@@ -106,7 +106,7 @@ pub struct TrimData {
 
 /// A pattern, and the template that applies it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct TrimPattern {
     pub item: Str,
@@ -115,7 +115,7 @@ pub struct TrimPattern {
 
 /// A material, and the item that supplies it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct TrimMaterial {
     pub id: Str,

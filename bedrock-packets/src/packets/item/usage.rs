@@ -6,7 +6,7 @@ use crate::ItemId;
 
 /// Says that the player has finished using an item, as after eating. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CompletedUsingItem {
     pub item_id: ItemId,
@@ -15,7 +15,7 @@ pub struct CompletedUsingItem {
 
 /// Starts the cooldown of a kind of item, such as ender pearls. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerStartItemCooldown {
     pub category: Str,
@@ -26,7 +26,7 @@ pub struct PlayerStartItemCooldown {
 
 /// Damages the player's armour. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct HurtArmor {
     #[wire(varint)]
@@ -40,7 +40,7 @@ pub struct HurtArmor {
 
 /// Damages pieces of the player's armour, each by its own amount. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerArmorDamage {
     #[wire(range = ..=5)]
@@ -49,7 +49,7 @@ pub struct PlayerArmorDamage {
 
 /// The damage to one piece of armour.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ArmorDamage {
     pub slot: ArmorSlot,
@@ -58,7 +58,7 @@ pub struct ArmorDamage {
 
 /// Where armour is worn.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum ArmorSlot {
     #[default]
@@ -78,7 +78,7 @@ pub enum ArmorSlot {
 
 /// Edits a book and quill. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BookEdit {
     #[wire(varint)]
@@ -88,7 +88,7 @@ pub struct BookEdit {
 
 /// One edit of a book.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum BookAction {
     #[wire(tag = 0)]
@@ -112,7 +112,7 @@ impl Default for BookAction {
 
 /// A page of a book.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BookPage {
     #[wire(varint)]
@@ -125,7 +125,7 @@ pub struct BookPage {
 
 /// The indexes of two pages that change places.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PageSwap {
     #[wire(varint)]
@@ -136,7 +136,7 @@ pub struct PageSwap {
 
 /// What a book is signed with.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BookSignature {
     #[wire(range = ..=768)]

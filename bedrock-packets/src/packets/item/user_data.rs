@@ -20,7 +20,7 @@ use crate::nbt::{Compound, Flavor, to_blob};
 /// # Ok::<(), bedrock_packets::Error>(())
 /// ```
 #[derive(Wire, Clone, Default, PartialEq, Eq, Hash)]
-#[wire(transparent, schema = crate::inspect::views::ITEM_DATA, visit)]
+#[wire(le, transparent, schema = crate::inspect::views::ITEM_DATA, visit)]
 pub struct RawUserData(Blob);
 
 impl RawUserData {

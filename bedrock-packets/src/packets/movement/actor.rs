@@ -7,7 +7,7 @@ use crate::{RuntimeId, Vec3};
 
 /// Moves an actor. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MoveActorAbsolute {
     pub actor: RuntimeId,
@@ -22,7 +22,7 @@ pub struct MoveActorAbsolute {
 bitflags! {
     /// How a [`MoveActorAbsolute`] moves its actor.
     #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    #[wire(flags(u8), visit)]
+    #[wire(le, flags(u8), visit)]
     pub struct MoveFlags: u8 {
         const ON_GROUND = 1;
         const TELEPORT = 1 << 1;
@@ -33,7 +33,7 @@ bitflags! {
 
 /// Moves an actor by the coordinates that changed. They are new values, not differences. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MoveActorDelta {
     pub actor: RuntimeId,
@@ -60,7 +60,7 @@ pub struct MoveActorDelta {
 
 /// Sets an actor's velocity, as for knockback. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetActorMotion {
     pub actor: RuntimeId,
@@ -72,7 +72,7 @@ pub struct SetActorMotion {
 
 /// Gives an actor's velocity, so that the client can move it smoothly. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MotionPredictionHints {
     pub actor: RuntimeId,
@@ -82,7 +82,7 @@ pub struct MotionPredictionHints {
 
 /// Starts a boost that the client must predict, such as that of a firework. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MovementEffect {
     pub actor: RuntimeId,
@@ -96,7 +96,7 @@ pub struct MovementEffect {
 
 /// What speeds an actor up.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum Boost {
     #[default]

@@ -10,7 +10,7 @@ use crate::{BlockPos, Rotation, UniqueId, Vec2, Vec3};
 
 /// The player's input and predicted position. Sent by the client 20 times a second.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerAuthInput {
     pub rotation: Rotation,
@@ -48,7 +48,7 @@ pub struct PlayerAuthInput {
 
 /// What the player plays with.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum InputMode {
     #[default]
@@ -70,7 +70,7 @@ pub enum InputMode {
 
 /// What the player sees the game through.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum PlayMode {
     #[default]
@@ -98,7 +98,7 @@ pub enum PlayMode {
 
 /// How the player aims.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum InteractionModel {
     #[default]
@@ -114,7 +114,7 @@ pub enum InteractionModel {
 
 /// A step of breaking a block.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BlockAction {
     pub kind: ActionKind,

@@ -11,7 +11,7 @@ macro_rules! inputs {
     ($($name:ident = $number:literal $($bound:ident $protocol:literal)?,)*) => {
         /// A key that is held, or something that the player began or ended in this tick.
         #[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[wire(oneof(tag = varint), visit)]
+        #[wire(le, oneof(tag = varint), visit)]
         #[non_exhaustive]
         pub enum Input {
             $(#[wire(tag = $number $(, $bound = $protocol)?)] $name,)*
@@ -331,7 +331,7 @@ impl Describe for InputSet {
 
 /// The inputs as a list, in which they can be visited and dropped.
 #[derive(Wire)]
-#[wire(transparent, visit)]
+#[wire(le, transparent, visit)]
 pub(super) struct InputList(Vec<Input>);
 
 impl From<InputSet> for InputList {

@@ -8,7 +8,7 @@ use crate::{Rotation, RuntimeId, UniqueId, Vec3};
 
 /// Moves or teleports a player. Sent by the server; clients send [`PlayerAuthInput`](super::PlayerAuthInput).
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MovePlayer {
     pub player: RuntimeId,
@@ -28,7 +28,7 @@ pub struct MovePlayer {
 
 /// How a [`MovePlayer`] moves its player.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum MoveMode {
     #[default]
@@ -46,7 +46,7 @@ pub enum MoveMode {
 
 /// What teleported a player.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Teleport {
     pub cause: i32,
@@ -55,7 +55,7 @@ pub struct Teleport {
 
 /// Says where the player really was at a tick. The client replays its input from there. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CorrectPlayerMovePrediction {
     pub subject: Subject,
@@ -71,7 +71,7 @@ pub struct CorrectPlayerMovePrediction {
 
 /// Whose movement is corrected.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum Subject {
     #[default]
@@ -85,7 +85,7 @@ pub enum Subject {
 
 /// Where the server has the player after a move. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerPlayerPostMovePosition {
     pub position: Vec3,
@@ -93,7 +93,7 @@ pub struct ServerPlayerPostMovePosition {
 
 /// What the client predicts movement from. Sent by the client after corrections.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientMovementPredictionSync {
     #[wire(visit(via = SplitFlags))]
@@ -107,7 +107,7 @@ pub struct ClientMovementPredictionSync {
 
 /// Stops the client from acting on some inputs. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct UpdateClientInputLocks {
     pub locks: InputLocks,
@@ -116,7 +116,7 @@ pub struct UpdateClientInputLocks {
 bitflags! {
     /// The inputs that a client ignores.
     #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    #[wire(flags(varuint), visit)]
+    #[wire(le, flags(varuint), visit)]
     pub struct InputLocks: u32 {
         const CAMERA = 1 << 1;
         const MOVEMENT = 1 << 2;
@@ -134,7 +134,7 @@ bitflags! {
 
 /// Sets how movement keys relate to the camera.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundControlSchemeSet {
     pub scheme: ControlScheme,
@@ -142,7 +142,7 @@ pub struct ClientboundControlSchemeSet {
 
 /// How movement keys relate to the camera.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum ControlScheme {
     #[default]

@@ -9,7 +9,7 @@ use crate::world::GameMode;
 
 /// Sets what a player may do. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct UpdateAbilities {
     pub abilities: PlayerAbilities,
@@ -17,7 +17,7 @@ pub struct UpdateAbilities {
 
 /// A player's permissions, and abilities in layers.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerAbilities {
     #[wire(as = i64)]
@@ -43,7 +43,7 @@ impl Default for PlayerAbilities {
 /// The default is the base layer of a player in survival, which defines them all. Any other layer should define only
 /// what it changes.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AbilityLayer {
     pub kind: LayerKind,
@@ -74,7 +74,7 @@ impl Default for AbilityLayer {
 
 /// The source of an [`AbilityLayer`].
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u16), visit)]
+#[wire(le, oneof(tag = u16), visit)]
 #[non_exhaustive]
 pub enum LayerKind {
     #[wire(tag = 0)]
@@ -97,7 +97,7 @@ pub enum LayerKind {
 bitflags! {
     /// A set of abilities. The three speeds count only in [`AbilityLayer::defined`].
     #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    #[wire(flags(u32), visit)]
+    #[wire(le, flags(u32), visit)]
     pub struct Abilities: u32 {
         const BUILD = 1;
         const MINE = 1 << 1;
@@ -124,7 +124,7 @@ bitflags! {
 
 /// A player's rank, as the pause screen shows it.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = i8), visit)]
+#[wire(le, oneof(tag = i8), visit)]
 #[non_exhaustive]
 pub enum PermissionLevel {
     #[default]
@@ -142,7 +142,7 @@ pub enum PermissionLevel {
 
 /// Asks to change one ability. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RequestAbility {
     pub ability: Ability,
@@ -153,7 +153,7 @@ pub struct RequestAbility {
 
 /// One ability, by the index of its bit in [`Abilities`].
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum Ability {
     #[default]
@@ -203,7 +203,7 @@ pub enum Ability {
 
 /// Which value of a [`RequestAbility`] counts.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum AbilityValueKind {
     #[default]
@@ -219,7 +219,7 @@ pub enum AbilityValueKind {
 
 /// Asks to change a player's permissions. Sent by an operator's client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RequestPermissions {
     #[wire(as = i64)]
@@ -233,7 +233,7 @@ pub struct RequestPermissions {
 
 /// Sets what the world lets the player do. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct UpdateAdventureSettings {
     pub no_attacking_mobs: bool,
@@ -245,7 +245,7 @@ pub struct UpdateAdventureSettings {
 
 /// Sets the player's own game mode. The client sends it to ask for one.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetPlayerGameType {
     pub game_mode: GameMode,
@@ -253,7 +253,7 @@ pub struct SetPlayerGameType {
 
 /// Sets any player's game mode. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct UpdatePlayerGameType {
     pub game_mode: GameMode,

@@ -10,7 +10,7 @@ use crate::{BlockPos, RuntimeId, UniqueId, Vec3};
 /// Something that the player does, such as respawning or starting to break a block. Mostly sent by the
 /// client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerAction {
     pub player: RuntimeId,
@@ -23,7 +23,7 @@ pub struct PlayerAction {
 
 /// What a player does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum ActionKind {
     #[wire(tag = -1)]
@@ -115,7 +115,7 @@ pub enum ActionKind {
 
 /// The player looks at an actor, leaves a vehicle or opens the inventory. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Interact {
     pub action: InteractAction,
@@ -126,7 +126,7 @@ pub struct Interact {
 
 /// What an [`Interact`] reports.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum InteractAction {
     #[default]
@@ -146,7 +146,7 @@ pub enum InteractAction {
 
 /// One of a player's hands.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum Hand {
     #[default]
@@ -160,7 +160,7 @@ pub enum Hand {
 
 /// Asks for an actor's spawn egg to be put in the hotbar. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ActorPickRequest {
     #[wire(as = i64)]
@@ -171,7 +171,7 @@ pub struct ActorPickRequest {
 
 /// Plays an emote. The client sends its own, and the server passes it on.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Emote {
     pub player: RuntimeId,
@@ -187,7 +187,7 @@ pub struct Emote {
 bitflags! {
     /// How an [`Emote`] is shown.
     #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    #[wire(flags(u8), visit)]
+    #[wire(le, flags(u8), visit)]
     pub struct EmoteFlags: u8 {
         /// Set by the server when it passes an emote on.
         const SERVER_SIDE = 1;
@@ -197,7 +197,7 @@ bitflags! {
 
 /// The emotes that a player has equipped. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct EmoteList {
     pub player: RuntimeId,

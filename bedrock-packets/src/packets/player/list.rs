@@ -9,7 +9,7 @@ use crate::{Color, UniqueId, Vec3};
 
 /// Adds players to the pause screen's list, or removes them. Sent by the server; it also gives their skins.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerList {
     #[wire(range = ..=1000)]
@@ -18,7 +18,7 @@ pub struct PlayerList {
 
 /// One change to the list of players.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum ListChange {
     #[wire(tag = 0, magic(1u8))]
@@ -35,7 +35,7 @@ impl Default for ListChange {
 
 /// A player in the list.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ListEntry {
     #[wire(with = UuidHalves, visit(skip))]
@@ -58,7 +58,7 @@ pub struct ListEntry {
 
 /// What a client runs on.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = i32), visit)]
+#[wire(le, oneof(tag = i32), visit)]
 #[non_exhaustive]
 pub enum Platform {
     #[default]
@@ -98,7 +98,7 @@ pub enum Platform {
 
 /// Shows another player on the locator bar, or hides them. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerLocation {
     pub player: UniqueId,
@@ -107,7 +107,7 @@ pub struct PlayerLocation {
 
 /// Where another player is.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum Location {
     #[wire(tag = 0, magic(0i32, varint))]

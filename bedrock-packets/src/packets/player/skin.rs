@@ -9,7 +9,7 @@ use crate::{Color, Version};
 
 /// Changes a player's skin. The client sends its own, and the server passes it on.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerSkin {
     #[wire(with = UuidHalves, visit(skip))]
@@ -23,7 +23,7 @@ pub struct PlayerSkin {
 ///
 /// Clients cache a skin by its ids, so give each image an `id` and a `full_id` of its own.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Skin {
     pub id: Str,
@@ -87,7 +87,7 @@ impl Default for Skin {
 
 /// A picture.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Image {
     #[wire(range = ..=4096)]
@@ -101,7 +101,7 @@ pub struct Image {
 
 /// A moving part of a skin, with its frames one above another.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SkinAnimation {
     pub image: Image,
@@ -112,7 +112,7 @@ pub struct SkinAnimation {
 
 /// The part of a skin that moves.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum AnimationKind {
     #[default]
@@ -128,7 +128,7 @@ pub enum AnimationKind {
 
 /// How a skin's animation steps through its frames.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum AnimationExpression {
     #[default]
@@ -142,7 +142,7 @@ pub enum AnimationExpression {
 
 /// The width of a skin's arms.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum ArmSize {
     #[default]
@@ -156,7 +156,7 @@ pub enum ArmSize {
 
 /// Whether a skin is shown to players who allow only trusted ones.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum SkinTrust {
     #[default]
@@ -172,7 +172,7 @@ pub enum SkinTrust {
 
 /// A piece of a skin from the character creator.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PersonaPiece {
     pub id: Str,
@@ -185,7 +185,7 @@ pub struct PersonaPiece {
 
 /// Where a [`PersonaPiece`] goes.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u32), visit)]
+#[wire(le, oneof(tag = u32), visit)]
 #[non_exhaustive]
 pub enum PieceKind {
     #[default]
@@ -256,7 +256,7 @@ pub enum PieceKind {
 
 /// The kind of piece that a tint colours. Unlike [`PieceKind`], it is sent as a name.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum TintTarget {
     #[default]

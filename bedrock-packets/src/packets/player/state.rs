@@ -7,7 +7,7 @@ use crate::{RuntimeId, Vec3};
 
 /// Says that the loading screen is gone and the player is in the world. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetLocalPlayerAsInitialized {
     pub player: RuntimeId,
@@ -15,7 +15,7 @@ pub struct SetLocalPlayerAsInitialized {
 
 /// A step of respawning after death. Both sides send it in turn.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Respawn {
     pub position: Vec3,
@@ -25,7 +25,7 @@ pub struct Respawn {
 
 /// How far a respawn is.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum RespawnState {
     #[default]
@@ -41,7 +41,7 @@ pub enum RespawnState {
 
 /// Sets the player's health, in half hearts. Sent by the server; `UpdateAttributes` does the same.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetHealth {
     #[wire(varint)]
@@ -50,7 +50,7 @@ pub struct SetHealth {
 
 /// Says what type of actor last hurt the player. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetLastHurtBy {
     pub actor_type: ActorType,
@@ -58,7 +58,7 @@ pub struct SetLastHurtBy {
 
 /// Reports settings that the player changed. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct UpdateClientOptions {
     #[wire(optional)]
@@ -69,7 +69,7 @@ pub struct UpdateClientOptions {
 
 /// How a client draws the world.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum GraphicsMode {
     #[default]
@@ -87,7 +87,7 @@ pub enum GraphicsMode {
 
 /// Starts or stops recording the player's screen. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerVideoCapture {
     #[wire(repeat = 2)]
@@ -96,7 +96,7 @@ pub struct PlayerVideoCapture {
 
 /// Whether a recording starts or stops.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum CaptureAction {
     #[wire(tag = 0)]
@@ -113,7 +113,7 @@ impl Default for CaptureAction {
 
 /// How to record.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Capture {
     pub frame_rate: u32,
@@ -128,7 +128,7 @@ impl Default for Capture {
 
 /// Hides or shows the player's own armour. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerToggleArmorVisibilityRequest {
     pub hide_armor: bool,

@@ -8,7 +8,7 @@ use crate::encoding::UuidHalves;
 
 /// What the client's services are told of a server that it joins.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct JoinInfo {
     #[wire(optional)]
@@ -23,7 +23,7 @@ pub struct JoinInfo {
 
 /// Whether chat is signed through Mojang's service, and sent as [`Chat`](crate::text::Chat).
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ManagedChat {
     pub enabled: bool,
@@ -31,7 +31,7 @@ pub struct ManagedChat {
 
 /// The experience that a server is a part of.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Gathering {
     #[wire(with = UuidHalves, visit(skip))]
@@ -54,7 +54,7 @@ pub struct Gathering {
 
 /// Sets what friends see the player doing. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerPresenceInfo {
     #[wire(optional)]
@@ -63,7 +63,7 @@ pub struct ServerPresenceInfo {
 
 /// What friends see a player doing.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Presence {
     #[wire(optional, range = ..=50)]
@@ -72,7 +72,7 @@ pub struct Presence {
 
 /// Reports the player's party, or `None` after leaving one. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PartyChanged {
     #[wire(optional)]
@@ -81,7 +81,7 @@ pub struct PartyChanged {
 
 /// A player's party.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Party {
     #[wire(range = ..=49)]
@@ -91,7 +91,7 @@ pub struct Party {
 
 /// Offers the player's party a place to go. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SendPartyDestinationCookie {
     #[wire(range = ..=2048)]
@@ -103,7 +103,7 @@ pub struct SendPartyDestinationCookie {
 
 /// Whether the members of a party are told, asked to join or asked to decline.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum PartyIntent {
     #[default]
@@ -119,7 +119,7 @@ pub enum PartyIntent {
 
 /// Answers a [`SendPartyDestinationCookie`]. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PartyDestinationCookieResponse {
     #[wire(range = ..=2048)]
@@ -129,7 +129,7 @@ pub struct PartyDestinationCookieResponse {
 
 /// Says how the search for a match stands.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundMatchmakingState {
     #[wire(case(until = 2225, oneof(tag = string)))]
@@ -141,7 +141,7 @@ pub struct ClientboundMatchmakingState {
 
 /// How the search for a match stands.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), ignore_case, visit)]
+#[wire(le, oneof(tag = u8), ignore_case, visit)]
 #[non_exhaustive]
 pub enum MatchmakingState {
     #[default]
@@ -173,7 +173,7 @@ pub enum MatchmakingState {
 
 /// Who caused a change in the search for a match.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MatchmakingOptions {
     #[wire(optional)]
@@ -184,13 +184,13 @@ pub struct MatchmakingOptions {
 
 /// Stops the search for a match.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(visit)]
+#[wire(le, visit)]
 #[non_exhaustive]
 pub struct ServerboundMatchmakingCancel {}
 
 /// Unlocks an achievement. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AwardAchievement {
     pub id: i32,

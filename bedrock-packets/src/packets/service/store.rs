@@ -7,7 +7,7 @@ use crate::encoding::UuidHalves;
 
 /// Opens a page of the store. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ShowStoreOffer {
     #[wire(with = UuidHalves, visit(skip))]
@@ -17,7 +17,7 @@ pub struct ShowStoreOffer {
 
 /// Which page of the store opens.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum StorePage {
     #[default]
@@ -33,7 +33,7 @@ pub enum StorePage {
 
 /// Proves the player's purchases. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PurchaseReceipt {
     #[wire(range = ..=10_000)]
@@ -42,13 +42,13 @@ pub struct PurchaseReceipt {
 
 /// Makes the client check again what the player owns. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(visit)]
+#[wire(le, visit)]
 #[non_exhaustive]
 pub struct RefreshEntitlements {}
 
 /// Names the server's own store, or says that it has none. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerStoreInfo {
     #[wire(optional)]
@@ -57,7 +57,7 @@ pub struct ServerStoreInfo {
 
 /// A server's store.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Store {
     pub id: Str,

@@ -7,7 +7,7 @@ use crate::{BlockPos, RuntimeId, UniqueId, Vec3};
 
 /// Plays a sound of a resource pack. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlaySound {
     pub name: Str,
@@ -50,7 +50,7 @@ impl Default for PlaySound {
 
 /// Stops a sound, or all of them. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct StopSound {
     pub name: Str,
@@ -60,7 +60,7 @@ pub struct StopSound {
 
 /// Plays one of the game's own sounds, chosen by what causes it. Either side sends it.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LevelSoundEvent {
     pub event: Str,
@@ -105,7 +105,7 @@ impl Default for LevelSoundEvent {
 
 /// Changes a sound that is playing.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundUpdateSoundData {
     pub handle: u64,
@@ -115,7 +115,7 @@ pub struct ClientboundUpdateSoundData {
 
 /// A change to a sound that is playing.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum SoundUpdate {
     #[default]
@@ -138,7 +138,7 @@ pub enum SoundUpdate {
 
 /// A gradual change of volume.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SoundFade {
     pub duration: f32,
@@ -147,7 +147,7 @@ pub struct SoundFade {
 
 /// Says that a jukebox has started to play. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RecordStarted {
     pub position: BlockPos,

@@ -6,7 +6,7 @@ use super::PlaySound;
 
 /// Plays audio that a client registered.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundPlayAudioContent {
     #[wire(range = ..=32768)]
@@ -19,7 +19,7 @@ pub struct ClientboundPlayAudioContent {
 
 /// Whether audio plays as music or as a sound.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum AudioKind {
     #[default]
@@ -35,7 +35,7 @@ pub enum AudioKind {
 
 /// Registers audio that the server can ask to be played.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerboundRegisterAudioContent {
     pub entries: Vec<AudioContent>,
@@ -43,7 +43,7 @@ pub struct ServerboundRegisterAudioContent {
 
 /// A piece of audio.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AudioContent {
     pub id: Str,
@@ -54,7 +54,7 @@ pub struct AudioContent {
 
 /// Asks how to play a sound event. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerboundRequestOnlineMusicPlayback {
     pub request_id: u32,
@@ -64,7 +64,7 @@ pub struct ServerboundRequestOnlineMusicPlayback {
 
 /// Answers a [`ServerboundRequestOnlineMusicPlayback`]. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundOnlineMusicPlaybackResponse {
     pub request_id: u32,
@@ -78,7 +78,7 @@ pub struct ClientboundOnlineMusicPlaybackResponse {
 
 /// Where a piece of music plays from, or why it doesn't play.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum PlaybackState {
     #[default]
@@ -96,7 +96,7 @@ pub enum PlaybackState {
 
 /// Lists the discs that failed to play. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundMusicPlaybackFailure {
     #[wire(range = ..=28)]
@@ -105,7 +105,7 @@ pub struct ClientboundMusicPlaybackFailure {
 
 /// A disc that failed to play.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlaybackFailure {
     pub state: PlaybackState,

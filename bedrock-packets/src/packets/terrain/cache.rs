@@ -4,7 +4,7 @@ use wire_core::{Blob, Wire};
 
 /// Says whether the client keeps a cache. Sent by the client during the login.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientCacheStatus {
     pub is_supported: bool,
@@ -12,7 +12,7 @@ pub struct ClientCacheStatus {
 
 /// Says which blobs the client lacks and which it has. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientCacheBlobStatus {
     #[wire(range = ..=4095)]
@@ -23,7 +23,7 @@ pub struct ClientCacheBlobStatus {
 
 /// The blobs that the client lacks. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientCacheMissResponse {
     #[wire(range = ..=4095)]
@@ -32,7 +32,7 @@ pub struct ClientCacheMissResponse {
 
 /// A sub-chunk, or a column's biomes.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CacheBlob {
     pub id: u64,

@@ -6,7 +6,7 @@ use crate::{BlockPos, ChunkPos, Dimension};
 
 /// A column of terrain. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LevelChunk {
     pub position: ChunkPos,
@@ -30,7 +30,7 @@ pub struct LevelChunk {
 
 /// Asks for a view distance, in chunks. Sent by the client.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RequestChunkRadius {
     #[wire(varint)]
@@ -46,7 +46,7 @@ impl Default for RequestChunkRadius {
 
 /// Grants a view distance, in chunks. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ChunkRadiusUpdated {
     #[wire(varint)]
@@ -55,7 +55,7 @@ pub struct ChunkRadiusUpdated {
 
 /// Says around which point the client keeps chunks. It draws none until the server sends this.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct NetworkChunkPublisherUpdate {
     pub center: BlockPos,

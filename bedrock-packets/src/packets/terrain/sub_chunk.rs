@@ -6,7 +6,7 @@ use crate::Dimension;
 
 /// Asks for sub-chunks. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SubChunkRequest {
     pub dimension: Dimension,
@@ -17,7 +17,7 @@ pub struct SubChunkRequest {
 
 /// Answers a [`SubChunkRequest`]. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SubChunk {
     pub cache_enabled: bool,
@@ -29,7 +29,7 @@ pub struct SubChunk {
 
 /// A position counted in sub-chunks.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub struct SubChunkPos {
     pub x: i32,
     pub y: i32,
@@ -38,7 +38,7 @@ pub struct SubChunkPos {
 
 /// A distance from a packet's `center`, in sub-chunks.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub struct SubChunkOffset {
     pub x: i8,
     pub y: i8,
@@ -47,7 +47,7 @@ pub struct SubChunkOffset {
 
 /// One sub-chunk, or why it isn't sent.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SubChunkEntry {
     pub offset: SubChunkOffset,
@@ -71,7 +71,7 @@ pub struct SubChunkEntry {
 
 /// Whether a sub-chunk could be sent.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum SubChunkResult {
     #[default]
@@ -93,7 +93,7 @@ pub enum SubChunkResult {
 
 /// Whether a sub-chunk has a height map, or the surface lies wholly above or below it.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum HeightsKind {
     #[default]

@@ -4,7 +4,7 @@ use wire_core::{Str, Wire};
 
 /// Opens a screen that a pack defines.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundDataDrivenUIShowScreen {
     #[wire(range = ..=500)]
@@ -16,7 +16,7 @@ pub struct ClientboundDataDrivenUIShowScreen {
 
 /// Closes a screen that a pack defines.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundDataDrivenUICloseScreen {
     /// `None` closes them all.
@@ -26,13 +26,13 @@ pub struct ClientboundDataDrivenUICloseScreen {
 
 /// Makes the client load the definitions of its screens again.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(visit)]
+#[wire(le, visit)]
 #[non_exhaustive]
 pub struct ClientboundDataDrivenUIReload {}
 
 /// Reports that a screen that a pack defines has closed.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerboundDataDrivenScreenClosed {
     pub form_id: u32,
@@ -41,7 +41,7 @@ pub struct ServerboundDataDrivenScreenClosed {
 
 /// Why a screen closed.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum ScreenCloseReason {
     #[default]
@@ -61,7 +61,7 @@ pub enum ScreenCloseReason {
 
 /// Changes the data that screens are bound to.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundDataStore {
     #[wire(range = ..=500)]
@@ -70,7 +70,7 @@ pub struct ClientboundDataStore {
 
 /// Reports that the player changed a value on a screen.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerboundDataStore {
     pub update: DataStoreUpdate,
@@ -78,7 +78,7 @@ pub struct ServerboundDataStore {
 
 /// One change to a data store.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum DataStoreChange {
     #[wire(tag = 0)]
@@ -101,7 +101,7 @@ impl Default for DataStoreChange {
 
 /// A new value for a whole property, or from 2259 for a variable. The two forms don't convert.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct DataStoreProperty {
     #[wire(range = 1..=1000, until = 2259, lossless)]
@@ -120,7 +120,7 @@ pub struct DataStoreProperty {
 
 /// A new value for one path inside a property, or from 2259 for a variable. The two forms don't convert.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct DataStoreUpdate {
     #[wire(range = 1..=1000, until = 2259, lossless)]
@@ -142,7 +142,7 @@ pub struct DataStoreUpdate {
 
 /// A value that holds no others.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum DataStoreScalar {
     #[wire(tag = 0)]
@@ -161,7 +161,7 @@ impl Default for DataStoreScalar {
 
 /// A value of a data store. Each list or map counts towards the depth limit.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(oneof(tag = i32), visit)]
+#[wire(le, oneof(tag = i32), visit)]
 #[non_exhaustive]
 pub enum DataStoreValue {
     #[default]

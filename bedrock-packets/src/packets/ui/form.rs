@@ -4,7 +4,7 @@ use wire_core::{Str, Wire};
 
 /// Opens a form. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ModalFormRequest {
     /// Comes back in the [`ModalFormResponse`].
@@ -65,7 +65,7 @@ pub(super) fn quoted(text: &str) -> String {
 
 /// What the player did with a form. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ModalFormResponse {
     #[wire(varuint)]
@@ -79,7 +79,7 @@ pub struct ModalFormResponse {
 
 /// Why a form has no answer.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum CancelReason {
     #[default]
@@ -94,19 +94,19 @@ pub enum CancelReason {
 
 /// Closes every open form.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(visit)]
+#[wire(le, visit)]
 #[non_exhaustive]
 pub struct ClientboundCloseForm {}
 
 /// Asks for the server's page of the settings screen. Sent by the client when that opens.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(visit)]
+#[wire(le, visit)]
 #[non_exhaustive]
 pub struct ServerSettingsRequest {}
 
 /// A form to show as a page of the settings screen. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerSettingsResponse {
     #[wire(varuint)]

@@ -8,7 +8,7 @@ use crate::{Color, Dimension, UniqueId, Vec2, Vec3};
 
 /// Shows, changes or removes a boss bar. The client also sends it, to subscribe to one.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BossEvent {
     /// The client shows the bar only while it knows this actor.
@@ -28,7 +28,7 @@ pub struct BossEvent {
 
 /// What a [`BossEvent`] does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum BossAction {
     #[default]
@@ -56,7 +56,7 @@ pub enum BossAction {
 
 /// The colour of a boss bar.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum BossBarColor {
     #[default]
@@ -82,7 +82,7 @@ pub enum BossBarColor {
 
 /// How a boss bar is divided.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum BossBarOverlay {
     #[default]
@@ -102,7 +102,7 @@ pub enum BossBarOverlay {
 
 /// Hides parts of the HUD, or shows them again. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetHud {
     pub elements: Vec<HudElement>,
@@ -111,7 +111,7 @@ pub struct SetHud {
 
 /// A part of the HUD.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum HudElement {
     #[default]
@@ -147,7 +147,7 @@ pub enum HudElement {
 
 /// Whether parts of the HUD are hidden, or left to the player's settings.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum HudVisibility {
     #[default]
@@ -161,7 +161,7 @@ pub enum HudVisibility {
 
 /// Shows an item's name above the hotbar, as if it had been picked. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct GuiDataPickItem {
     pub name: Str,
@@ -171,7 +171,7 @@ pub struct GuiDataPickItem {
 
 /// Plays a status effect's icon across the screen, as a totem does. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct OnScreenTextureAnimation {
     pub effect_id: u32,
@@ -179,7 +179,7 @@ pub struct OnScreenTextureAnimation {
 
 /// Adds, changes or removes the markers of the locator bar. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LocatorBar {
     #[wire(range = ..=40_000)]
@@ -188,7 +188,7 @@ pub struct LocatorBar {
 
 /// One marker of the locator bar. A field that is `None` stays as it was.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Waypoint {
     #[wire(with = UuidHalves, visit(skip))]
@@ -213,7 +213,7 @@ pub struct Waypoint {
 
 /// A position in a given dimension.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct WorldPosition {
     pub position: Vec3,
@@ -222,7 +222,7 @@ pub struct WorldPosition {
 
 /// What happens to a [`Waypoint`].
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum WaypointAction {
     #[default]

@@ -8,7 +8,7 @@ use crate::{RuntimeId, UniqueId};
 
 /// Starts the end credits. The client sends it back when they are over.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ShowCredits {
     pub player: RuntimeId,
@@ -17,7 +17,7 @@ pub struct ShowCredits {
 
 /// Whether the credits begin or end.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum CreditsState {
     #[default]
@@ -31,7 +31,7 @@ pub enum CreditsState {
 
 /// Opens a player's Xbox profile. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ShowProfile {
     pub xuid: Str,
@@ -39,7 +39,7 @@ pub struct ShowProfile {
 
 /// Reports that a loading screen opened or closed.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ServerboundLoadingScreen {
     pub event: LoadingScreenEvent,
@@ -50,7 +50,7 @@ pub struct ServerboundLoadingScreen {
 
 /// Whether a loading screen opened or closed.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum LoadingScreenEvent {
     #[default]
@@ -64,7 +64,7 @@ pub enum LoadingScreenEvent {
 
 /// Opens or closes the dialogue of an NPC. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct NpcDialogue {
     #[wire(with = Unsigned<Le>)]
@@ -78,7 +78,7 @@ pub struct NpcDialogue {
 
 /// Whether an NPC's dialogue opens or closes.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum NpcDialogueAction {
     #[default]
@@ -92,7 +92,7 @@ pub enum NpcDialogueAction {
 
 /// Presses a button of an NPC's dialogue, or edits the NPC. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct NpcRequest {
     pub npc: RuntimeId,
@@ -104,7 +104,7 @@ pub struct NpcRequest {
 
 /// What an [`NpcRequest`] asks for.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum NpcRequestKind {
     #[default]

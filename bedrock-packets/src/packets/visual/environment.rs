@@ -7,7 +7,7 @@ use crate::camera::Easing;
 
 /// Changes the layers of attributes that make up the environment.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundAttributeLayerSync {
     pub update: LayerUpdate,
@@ -15,7 +15,7 @@ pub struct ClientboundAttributeLayerSync {
 
 /// What a [`ClientboundAttributeLayerSync`] does.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum LayerUpdate {
     #[wire(tag = 0)]
@@ -36,7 +36,7 @@ impl Default for LayerUpdate {
 
 /// New settings for a layer.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetLayerSettings {
     #[wire(range = ..=128)]
@@ -47,7 +47,7 @@ pub struct SetLayerSettings {
 
 /// New values for attributes of a layer.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetAttributes {
     #[wire(range = ..=128)]
@@ -59,7 +59,7 @@ pub struct SetAttributes {
 
 /// The names of attributes to take from a layer.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RemoveAttributes {
     #[wire(range = ..=128)]
@@ -71,7 +71,7 @@ pub struct RemoveAttributes {
 
 /// A layer of attributes in a dimension.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AttributeLayer {
     #[wire(range = ..=128)]
@@ -87,7 +87,7 @@ pub struct AttributeLayer {
 
 /// How a layer blends with the others.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LayerSettings {
     pub priority: i32,
@@ -101,7 +101,7 @@ pub struct LayerSettings {
 /// Its form changed at 2207 in a way that doesn't convert, so each version has a field of its own. Encoding fails
 /// if the field that the version lacks isn't at its default.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct EnvironmentAttribute {
     #[wire(range = ..=128)]
@@ -114,7 +114,7 @@ pub struct EnvironmentAttribute {
 
 /// The value of an attribute and its transition, before 2207.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LegacyAttributeState {
     #[wire(optional)]
@@ -133,7 +133,7 @@ pub struct LegacyAttributeState {
 
 /// The value of an attribute, or how it is changing.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum AttributeState {
     #[wire(tag = 0)]
@@ -152,7 +152,7 @@ impl Default for AttributeState {
 
 /// A change of an attribute over time.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Transition {
     pub from: AttributeValue,
@@ -169,7 +169,7 @@ pub struct Transition {
 
 /// A change of an attribute that spreads by a noise.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct NoiseTransition {
     pub from: AttributeValue,
@@ -189,7 +189,7 @@ pub struct NoiseTransition {
 
 /// How a transition is lined up with its noise.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct NoiseAlignment {
     pub kind: AlignmentKind,
@@ -199,7 +199,7 @@ pub struct NoiseAlignment {
 
 /// What a [`NoiseAlignment`] lines up.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum AlignmentKind {
     #[default]
@@ -211,7 +211,7 @@ pub enum AlignmentKind {
 
 /// A value, and how it combines with the layers below.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum AttributeValue {
     #[wire(tag = 0)]
@@ -232,7 +232,7 @@ impl Default for AttributeValue {
 
 /// A switch.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct BoolAttribute {
     pub value: bool,
@@ -241,7 +241,7 @@ pub struct BoolAttribute {
 
 /// A number.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct FloatAttribute {
     pub value: f32,
@@ -254,7 +254,7 @@ pub struct FloatAttribute {
 
 /// A colour.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ColorAttribute {
     pub value: [i32; 4],
@@ -263,7 +263,7 @@ pub struct ColorAttribute {
 
 /// A text.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct StringAttribute {
     #[wire(range = ..=128)]
@@ -273,7 +273,7 @@ pub struct StringAttribute {
 
 /// How a switch combines with the layers below.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum BoolOperation {
     #[default]
@@ -299,7 +299,7 @@ pub enum BoolOperation {
 
 /// How a number combines with the layers below.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum FloatOperation {
     #[default]
@@ -323,7 +323,7 @@ pub enum FloatOperation {
 
 /// How a colour combines with the layers below.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum ColorOperation {
     #[default]
@@ -343,7 +343,7 @@ pub enum ColorOperation {
 
 /// How a text combines with the layers below.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = string), ignore_case, visit)]
+#[wire(le, oneof(tag = string), ignore_case, visit)]
 #[non_exhaustive]
 pub enum StringOperation {
     #[default]

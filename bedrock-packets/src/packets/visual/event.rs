@@ -9,7 +9,7 @@ use crate::{Dimension, UniqueId, Vec3};
 
 /// Shows particles, plays a sound or changes the weather. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LevelEvent {
     pub kind: LevelEventKind,
@@ -21,7 +21,7 @@ pub struct LevelEvent {
 
 /// A [`LevelEvent`] whose data is NBT. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LevelEventGeneric {
     pub kind: LevelEventKind,
@@ -30,7 +30,7 @@ pub struct LevelEventGeneric {
 
 /// Starts a particle effect of a resource pack. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SpawnParticleEffect {
     #[wire(as = u8)]

@@ -4,7 +4,7 @@ use wire_core::Wire;
 
 /// What a [`LevelEvent`](super::LevelEvent) does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum LevelEventKind {
     #[default]

@@ -6,7 +6,7 @@ use crate::Vec3;
 
 /// Sets the fogs that the player sees, from the bottom of the stack up. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerFog {
     #[wire(case(since = 2259, range = ..=16))]
@@ -15,7 +15,7 @@ pub struct PlayerFog {
 
 /// Overrides one setting of Vibrant Visuals in a biome. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct GraphicsOverrideParameter {
     /// Each a time of day and the value then.
@@ -35,7 +35,7 @@ pub struct GraphicsOverrideParameter {
 
 /// A setting of Vibrant Visuals.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum GraphicsParameter {
     #[default]
@@ -149,7 +149,7 @@ pub enum GraphicsParameter {
 
 /// Blends a set of textures from one step to another.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundTextureShift {
     pub action: TextureShiftAction,
@@ -166,7 +166,7 @@ pub struct ClientboundTextureShift {
 
 /// What a [`ClientboundTextureShift`] does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum TextureShiftAction {
     #[default]

@@ -6,7 +6,7 @@ use crate::{Color, Dimension, UniqueId, Vec2, Vec3};
 
 /// Draws, changes or removes shapes in the world. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PrimitiveShapes {
     #[wire(range = ..=1_048_576)]
@@ -15,7 +15,7 @@ pub struct PrimitiveShapes {
 
 /// A shape in the world. A field that is `None` stays as it was.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Shape {
     #[wire(varuint)]
@@ -44,7 +44,7 @@ pub struct Shape {
 
 /// What a [`Shape`] is.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum ShapeKind {
     #[default]
@@ -74,7 +74,7 @@ pub enum ShapeKind {
 
 /// What only one kind of [`Shape`] has.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum Geometry {
     #[default]
@@ -105,7 +105,7 @@ pub enum Geometry {
 
 /// An arrow from the shape's position.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Arrow {
     #[wire(optional)]
@@ -120,7 +120,7 @@ pub struct Arrow {
 
 /// Text that floats in the world.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Label {
     pub text: Str,
@@ -136,7 +136,7 @@ pub struct Label {
 
 /// A cylinder.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Cylinder {
     pub radius_x: Vec2,
@@ -153,7 +153,7 @@ impl Default for Cylinder {
 
 /// A pyramid.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Pyramid {
     pub width: f32,
@@ -164,7 +164,7 @@ pub struct Pyramid {
 
 /// An ellipsoid.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Ellipsoid {
     pub radii: Vec3,
@@ -179,7 +179,7 @@ impl Default for Ellipsoid {
 
 /// A cone.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Cone {
     pub radii: Vec2,

@@ -12,7 +12,7 @@ use crate::{BlockPos, Dimension, Vec3};
 
 /// Moves the player to another dimension, behind a loading screen. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ChangeDimension {
     pub dimension: Dimension,
@@ -25,7 +25,7 @@ pub struct ChangeDimension {
 
 /// Defines dimensions by name, or changes the game's own. Sent by the server before `StartGame`.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct DimensionData {
     pub definitions: Vec<(Str, DimensionDefinition)>,
@@ -33,7 +33,7 @@ pub struct DimensionData {
 
 /// The shape of a dimension.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct DimensionDefinition {
     #[wire(case(until = 2193, with = TopThenBottom))]
@@ -69,7 +69,7 @@ impl Default for DimensionDefinition {
 /// The heights at which a dimension has blocks. Before 2193 the wire has the top in place of the height; it is
 /// converted both ways.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(visit)]
+#[wire(le, visit)]
 pub struct Heights {
     /// The lowest block.
     #[wire(varint)]
@@ -81,6 +81,7 @@ pub struct Heights {
 
 /// The heights at which a dimension has blocks, as the first one above them and the lowest.
 #[derive(Wire)]
+#[wire(le)]
 struct TopThenBottom {
     #[wire(as = varint)]
     max_y: i64,
@@ -107,7 +108,7 @@ impl DescribeAs<Heights> for TopThenBottom {
 
 /// Defines a box of the world with properties of its own, such as fog. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AddVolumeEntity {
     #[wire(varuint)]
@@ -125,7 +126,7 @@ pub struct AddVolumeEntity {
 
 /// Removes what [`AddVolumeEntity`] defined. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RemoveVolumeEntity {
     #[wire(varuint)]
@@ -135,7 +136,7 @@ pub struct RemoveVolumeEntity {
 
 /// Asks where a lodestone compass points. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PositionTrackingDBClientRequest {
     pub action: TrackingRequest,
@@ -145,7 +146,7 @@ pub struct PositionTrackingDBClientRequest {
 
 /// What a client asks of a tracked position.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum TrackingRequest {
     #[default]
@@ -157,7 +158,7 @@ pub enum TrackingRequest {
 
 /// Says where a lodestone compass points, or that its lodestone is gone. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PositionTrackingDBServerBroadcast {
     pub action: TrackingUpdate,
@@ -168,7 +169,7 @@ pub struct PositionTrackingDBServerBroadcast {
 
 /// What became of a tracked position.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum TrackingUpdate {
     #[default]

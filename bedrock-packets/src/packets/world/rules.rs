@@ -7,7 +7,7 @@ use crate::{BlockPos, Dimension};
 
 /// Sets game rules. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct GameRulesChanged {
     pub rules: Vec<GameRule>,
@@ -15,7 +15,7 @@ pub struct GameRulesChanged {
 
 /// A game rule, such as `showcoordinates`.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct GameRule {
     pub name: Str,
@@ -25,7 +25,7 @@ pub struct GameRule {
 
 /// The value of a [`GameRule`].
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum GameRuleValue {
     #[default]
@@ -41,7 +41,7 @@ pub enum GameRuleValue {
 
 /// Sets the world's difficulty. An operator's client sends it too.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetDifficulty {
     #[wire(oneof(tag = varuint))]
@@ -50,7 +50,7 @@ pub struct SetDifficulty {
 
 /// Sets the world's game mode. An operator's client sends it too.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetDefaultGameType {
     pub game_mode: GameMode,
@@ -58,7 +58,7 @@ pub struct SetDefaultGameType {
 
 /// Sets the world's spawn point, where compasses point, or the player's own. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetSpawnPosition {
     pub kind: SpawnKind,
@@ -70,7 +70,7 @@ pub struct SetSpawnPosition {
 
 /// Whose spawn point is set.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum SpawnKind {
     #[default]
@@ -84,7 +84,7 @@ pub enum SpawnKind {
 
 /// Turns commands on or off, or unlocks a template's settings. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SimpleEvent {
     pub kind: SimpleEventKind,
@@ -92,7 +92,7 @@ pub struct SimpleEvent {
 
 /// What a [`SimpleEvent`] does.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u16), visit)]
+#[wire(le, oneof(tag = u16), visit)]
 #[non_exhaustive]
 pub enum SimpleEventKind {
     #[default]
@@ -110,7 +110,7 @@ pub enum SimpleEventKind {
 
 /// Says whether the server runs the game, the editor or tests.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SimulationType {
     pub kind: SimulationKind,
@@ -118,7 +118,7 @@ pub struct SimulationType {
 
 /// What a server is running.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum SimulationKind {
     #[default]
@@ -136,7 +136,7 @@ pub enum SimulationKind {
 
 /// Says whether the server is still loading its ticking areas.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct TickingAreasLoadStatus {
     pub waiting_for_preload: bool,

@@ -9,7 +9,7 @@ use crate::{BlockPos, Dimension};
 
 /// The settings of a world, as [`StartGame`](super::StartGame) gives them.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LevelSettings {
     pub seed: u64,
@@ -132,7 +132,7 @@ impl Default for LevelSettings {
 
 /// The biome and the dimension in which players spawn.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SpawnSettings {
     pub biome_kind: SpawnBiomeKind,
@@ -142,7 +142,7 @@ pub struct SpawnSettings {
 
 /// Whether the spawn biome is the game's choice, or named.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = i16), visit)]
+#[wire(le, oneof(tag = i16), visit)]
 #[non_exhaustive]
 pub enum SpawnBiomeKind {
     #[default]
@@ -156,7 +156,7 @@ pub enum SpawnBiomeKind {
 
 /// The experimental features of a world.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Experiments {
     #[wire(len = u32)]
@@ -166,7 +166,7 @@ pub struct Experiments {
 
 /// One experimental feature.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Experiment {
     pub name: Str,
@@ -175,7 +175,7 @@ pub struct Experiment {
 
 /// How a player plays.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum GameMode {
     #[wire(tag = -1)]
@@ -198,7 +198,7 @@ pub enum GameMode {
 
 /// How dangerous a world is.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum Difficulty {
     #[default]
@@ -218,7 +218,7 @@ pub enum Difficulty {
 
 /// What makes a dimension's terrain. The client draws the horizon by it.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum Generator {
     #[default]
@@ -242,7 +242,7 @@ pub enum Generator {
 
 /// What a world has to do with the editor.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum EditorWorldType {
     #[default]
@@ -260,7 +260,7 @@ pub enum EditorWorldType {
 
 /// The last change of format that an editor world went through.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = i8), visit)]
+#[wire(le, oneof(tag = i8), visit)]
 #[non_exhaustive]
 pub enum EditorMigrationVersion {
     #[default]
@@ -274,7 +274,7 @@ pub enum EditorMigrationVersion {
 
 /// Whether editor clients, ordinary ones or both may join.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum EditorConnectionPolicy {
     #[default]
@@ -292,7 +292,7 @@ pub enum EditorConnectionPolicy {
 
 /// The region of an Education Edition licence.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum EducationOffer {
     #[default]
@@ -308,7 +308,7 @@ pub enum EducationOffer {
 
 /// Who can see a world and join it.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = varint), visit)]
+#[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum Audience {
     #[default]
@@ -328,7 +328,7 @@ pub enum Audience {
 
 /// Whether players can chat.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[wire(oneof(tag = u8), visit)]
+#[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum ChatRestriction {
     #[default]

@@ -13,7 +13,7 @@ use crate::{Rotation, RuntimeId, UniqueId, Vec3, Version};
 ///
 /// The default is a flat survival world, with hashed block ids and a player whose ids are 1.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct StartGame {
     pub unique_id: UniqueId,
@@ -86,7 +86,7 @@ impl Default for StartGame {
 
 /// How the server corrects a player's movement.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MovementSettings {
     /// How many ticks the client keeps, to replay them after a correction.
@@ -97,7 +97,7 @@ pub struct MovementSettings {
 
 /// A block that a pack adds.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CustomBlock {
     pub name: Str,
@@ -106,7 +106,7 @@ pub struct CustomBlock {
 
 /// The ids that the client puts on its telemetry about this server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct TelemetryIds {
     pub server_id: Str,

@@ -4,7 +4,7 @@ use wire_core::{Str, Wire};
 
 /// Sets the time of day. Sent by the server; the client advances it in between.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SetTime {
     /// In ticks. A day has 24,000.
@@ -14,7 +14,7 @@ pub struct SetTime {
 
 /// Defines the world's clocks, or keeps them in step. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct SyncWorldClocks {
     pub update: ClockUpdate,
@@ -22,7 +22,7 @@ pub struct SyncWorldClocks {
 
 /// What a [`SyncWorldClocks`] does.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(oneof(tag = varuint), visit)]
+#[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum ClockUpdate {
     #[wire(tag = 0)]
@@ -43,7 +43,7 @@ impl Default for ClockUpdate {
 
 /// Markers to add to a clock.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AddTimeMarkers {
     #[wire(varuint)]
@@ -54,7 +54,7 @@ pub struct AddTimeMarkers {
 
 /// The ids of markers to take from a clock.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RemoveTimeMarkers {
     #[wire(varuint)]
@@ -65,7 +65,7 @@ pub struct RemoveTimeMarkers {
 
 /// Where a clock stands.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ClockState {
     #[wire(varuint)]
@@ -77,7 +77,7 @@ pub struct ClockState {
 
 /// A clock of the world.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Clock {
     #[wire(varuint)]
@@ -93,7 +93,7 @@ pub struct Clock {
 
 /// A named moment on a clock, such as noon.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(setters, visit)]
+#[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct TimeMarker {
     #[wire(varuint)]
