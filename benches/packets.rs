@@ -1,6 +1,5 @@
 //! The workloads, and the captures if `BEDROCK_CORPUS` names their folder. The last columns are times over that
-//! of decoding as a `Packet`: the exact decoder, which `decode_prefix` uses; a decode that checks the game's
-//! bounds; and `Codec::check`.
+//! of decoding as a `Packet`: `decode_prefix`; a decode that checks the game's bounds; and `Codec::check`.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -37,7 +36,7 @@ fn row<T: PacketType + Wire>(folder: &Path, name: &str) {
 pub fn run() {
     println!(
         "{:26}{:>8}{:>11}{:>11}{:>11}{:>11}{:>15}{:>11}{:>11}",
-        "ns", "bytes", "decode", "as Packet", "encode", "as Packet", "exact decoder", "checking", "check"
+        "ns", "bytes", "decode", "as Packet", "encode", "as Packet", "decode_prefix", "checking", "check"
     );
     let made = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/data/workloads");
     row::<actor::AddActor>(&made, "add_actor");

@@ -149,7 +149,11 @@ encodings! {
     converted_text: [via = String, len = u8] Box<str> = "a".into() => "01 61", Exact, nests;
     c_string: [] CString = c"ab".into() => "6162 00", Exact, pads;
     shared_text: [len = u8] Arc<str> = "a".into() => "01 61", InPlace, nests;
-    bounded: [range = 1.., each(range = ..=0.5)] Vec<f32> = vec![1.5] => "01 0000c03f", InPlace, nests;
+    bounded: [range = ..2, each(range = ..=1.5)] Vec<f32> = vec![1.5] => "01 0000c03f", InPlace, nests;
+    filled: [terminator = 0, pad_to = 2] String = "ab".into() => "6162", InPlace, nests;
+    filled_list: [terminator = 0, pad_to = 4, each(be)] Vec<u16> = vec![1, 2] => "0001 0002", Mixed, nests;
+    unfilled_list: [terminator = 0, pad_to = 4, each(be)] Vec<u16> = vec![1] => "0001 0000", Mixed, nests;
+    six_bytes: [as = i48be] i64 = -2 => "fffffffffffe", InPlace, nests;
     either_order: [big_if = *k == 2, len = u16] Vec<(u8, u16)> = vec![(1, 2)] => "0001 01 0002", InPlace, sized, repeats, pads;
     given_tag: [oneof(from = *k / 2)] Shape = Shape::Line(4) => "04", InPlace, sized, given_size, pads;
     given_tags: [len = u8, each(oneof(from = *k > 0))] List<Shape> = [Shape::Line(4)].into() => "01 04", Mixed, nests;

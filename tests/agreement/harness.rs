@@ -9,7 +9,8 @@ use std::fmt::Debug;
 
 use proptest::prelude::{Rng, RngExt};
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use wire_core::__private::in_place::{Asker, Filled};
+use wire_core::__private::in_place::Filled;
+use wire_core::__private::{Little, Order};
 use wire_core::inspect::Inspector;
 use wire_core::schema::Schema;
 use wire_core::{Config, Decode, Reader, Result, StreamCodec, Wire, json};
@@ -41,13 +42,13 @@ pub fn agree<T: Wire + Debug>(decoder: Decoder, samples: &[(u32, T, &str)]) {
         decode: |reader| reader.read::<T>().map(drop),
         exactly: |config, input| {
             let mut reader = Reader::new(input, config);
-            let value = reader.read::<T>()?;
+            let value = T::__decode::<Little>(&mut reader)?;
             reader.expect_end().map(|()| (format!("{value:?}"), config.to_vec(&value)))
         },
         in_place: |config, input| {
-            let (mut value, mut is_filled) = (T::__placeholder(Asker::Decoder)?, false);
+            let (mut value, mut is_filled) = (T::placeholder()?, false);
             let (_, trace) = Reader::new(input, config).traced(|reader| {
-                is_filled = value.__fill(input, reader).is_some_and(<[u8]>::is_empty);
+                is_filled = value.__fill::<Little>(input, reader).is_some_and(<[u8]>::is_empty);
                 Ok(())
             });
             is_filled.then(|| (format!("{value:?}"), trace.spans().len()))
@@ -93,7 +94,7 @@ impl<'de> Decode<'de> for Witness {
         Some(Self)
     }
 
-    fn __fill(&mut self, input: &'de [u8], _: &mut Reader<'de>) -> Filled<'de> {
+    fn __fill<O: Order>(&mut self, input: &'de [u8], _: &mut Reader<'de>) -> Filled<'de> {
         Some(input)
     }
 }

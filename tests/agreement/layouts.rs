@@ -31,6 +31,7 @@ bitflags::bitflags! {
 #[test]
 fn a_big_endian_type() {
     #[derive(Wire, Debug)]
+    #[wire(le)]
     struct Little(u16);
     #[derive(Wire, Debug)]
     #[wire(be, magic(1u16))]
@@ -179,5 +180,35 @@ fn addresses() {
     agree(
         InPlace,
         &[(1, (Ipv4Addr::LOCALHOST, Ipv6Addr::LOCALHOST), "7f000001 00000000000000000000000000000001")],
+    );
+}
+
+#[test]
+fn an_order_that_cascades_and_a_tag_with_alternatives() {
+    #[derive(Wire, Debug)]
+    #[wire(oneof(tag = u16))]
+    enum Inner {
+        #[wire(tag = 0)]
+        Empty,
+        #[wire(tag = 1 | 4..=5)]
+        Known(u16, #[wire(len = u16)] Vec<u32>),
+    }
+    #[derive(Wire, Debug)]
+    #[wire(advisory)]
+    struct Middle(Inner, #[wire(range = ..2, as = u24)] u32);
+    #[derive(Wire, Debug)]
+    #[wire(big_if = *is_big, cascade)]
+    struct Outer {
+        is_big: bool,
+        middle: Middle,
+    }
+
+    let outer = |is_big, tag| Outer { is_big, middle: Middle(Inner::Known(tag, vec![2]), 3) };
+    agree(
+        InPlace,
+        &[
+            (1, outer(true, 1), "01 0001 0001 00000002 000003"),
+            (1, outer(false, 5), "00 0500 0100 02000000 030000"),
+        ],
     );
 }

@@ -217,9 +217,9 @@ fn keys_that_leave_the_bytes_alone() {
 }
 
 #[test]
-fn rules_and_an_optional_version_change_no_bytes() {
+fn advisory_rules_change_no_bytes() {
     #[derive(Wire, Debug)]
-    #[wire(version_optional)]
+    #[wire(advisory)]
     struct Menu {
         #[wire(rule = usize::from(*chosen) < items.len())]
         chosen: u8,

@@ -9,6 +9,7 @@ const CHECKING: Config = Config::new().with_checking(true);
 const MAX_LEVEL: u64 = u64::MAX - 1;
 
 #[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(advisory)]
 struct Player {
     #[wire(range = 1..=3)]
     name: Str,
@@ -20,6 +21,29 @@ struct Player {
 
 fn player() -> Player {
     Player { name: "Al".into(), level: Some(MAX_LEVEL), speeds: vec![-1.0, 0.1] }
+}
+
+#[test]
+fn a_range_and_a_rule_hold_in_both_directions() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Die(#[wire(range = 1..=5)] u8);
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(context(wanted: u8))]
+    struct Match {
+        #[wire(rule = a == wanted)]
+        a: u8,
+    }
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(advisory)]
+    struct Loose(#[wire(range = ..2)] Vec<Die>, #[wire(pass(1))] Match);
+
+    both_ways(PLAIN, &Loose(vec![Die(1), Die(5)], Match { a: 1 }), "02 01 05 01");
+    let text = "Loose.0[0].0 at byte 1: the value 9 is outside the range 1..=5";
+    unwritable(PLAIN, &Loose(vec![Die(9)], Match { a: 1 }), OutOfBounds, text);
+    unreadable::<Loose>(PLAIN, "01 09 01", OutOfBounds, text);
+    let text = "Loose.1.a at byte 1: `a == wanted` doesn't hold";
+    unwritable(PLAIN, &Loose(vec![], Match { a: 0 }), OutOfBounds, text);
+    unreadable::<Loose>(PLAIN, "00 00", OutOfBounds, text);
 }
 
 #[test]
@@ -54,7 +78,7 @@ fn check_reports_the_path_the_value_and_the_range() {
 }
 
 #[test]
-fn only_a_checking_config_refuses_a_value() {
+fn only_a_checking_config_refuses_a_value_of_an_advisory_type() {
     let nameless = Player { name: "".into(), level: None, speeds: vec![] };
     both_ways(PLAIN, &nameless, "00 00 00");
     both_ways(STRICT, &nameless, "00 00 00");
@@ -81,6 +105,7 @@ fn a_field_that_is_filled_in_is_checked_by_its_final_value() {
 }
 
 #[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(advisory)]
 struct Menu {
     #[wire(rule = usize::from(*chosen) < items.len())]
     chosen: u8,
@@ -102,7 +127,7 @@ fn is_even(step: u8) -> Result<(), String> {
 }
 
 #[test]
-fn a_rule_holds_only_where_it_is_checked_and_its_field_is_on_the_wire() {
+fn an_advisory_rule_holds_only_where_it_is_checked_and_its_field_is_on_the_wire() {
     both_ways(CHECKING, &Menu { chosen: 1, items: vec![7, 8], step: 2 }, "01 02 07 08 02");
     both_ways(CHECKING, &Menu { chosen: 0, items: vec![7], step: 1 }, "00 01 07");
     for (menu, bytes, text) in [

@@ -8,6 +8,7 @@ use wire_core::{List, Wire};
 use crate::expect::{at, exact, exact_at};
 
 #[derive(Wire, Debug, PartialEq)]
+#[wire(le)]
 struct Little(u16);
 
 type Port = u16;
@@ -89,4 +90,75 @@ fn big_if_on_a_type_starts_after_the_fields_that_it_names() {
 
     exact(&Tiff { before: 1, mark: 0x4d4d, offset: 8, reversed: 2 }, "0100 4d4d 002a 00000008 0200");
     exact(&Tiff { before: 1, mark: 0x4949, offset: 8, reversed: 2 }, "0100 4949 2a00 08000000 0002");
+}
+
+#[derive(Wire, Debug, PartialEq)]
+struct Open(u16);
+
+#[test]
+fn cascade_reaches_every_type_that_declares_no_order() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(oneof(tag = u16))]
+    enum Choice<T> {
+        #[wire(tag = 1)]
+        One(#[wire(len = u16)] Vec<T>, #[wire(as = u24)] u32, Little),
+    }
+    #[derive(Wire, Debug, PartialEq)]
+    struct Chain(u16, #[wire(optional)] Option<Box<Chain>>);
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(be, cascade)]
+    struct Outer(Choice<Open>, Chain, [Open; 1]);
+
+    let choice = || Choice::One(vec![Open(2)], 3, Little(4));
+    exact(&choice(), "0100 0100 0200 030000 0400");
+    let outer = Outer(choice(), Chain(5, Some(Box::new(Chain(6, None)))), [Open(7)]);
+    exact(&outer, "0001 0001 0002 000003 0400  0005 01 0006 00  0007");
+}
+
+#[test]
+fn cascade_follows_big_if() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(big_if = *is_big, cascade)]
+    struct File {
+        is_big: bool,
+        entries: Vec<Open>,
+    }
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(le, cascade)]
+    struct OnField {
+        is_big: bool,
+        #[wire(big_if = *is_big)]
+        first: Open,
+        second: Open,
+    }
+
+    exact(&File { is_big: true, entries: vec![Open(1)] }, "01 01 0001");
+    exact(&File { is_big: false, entries: vec![Open(1)] }, "00 01 0100");
+    exact(&OnField { is_big: true, first: Open(1), second: Open(2) }, "01 0001 0200");
+}
+
+#[test]
+fn a_nested_type_whose_bytes_have_no_order_needs_no_declaration() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Tree(u8, #[wire(varuint)] u32, #[wire(le)] u16, Little, Vec<Tree>, Vec<Twin>);
+    #[derive(Wire, Debug, PartialEq)]
+    struct Twin(String, Vec<Tree>, Vec<Twin>);
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(be)]
+    struct Outer(u16, Tree);
+
+    let tree = Tree(2, 3, 4, Little(5), vec![], vec![Twin("a".into(), vec![], vec![])]);
+    exact(&Outer(1, tree), "0001 02 03 0400 0500 00 01 0161 00 00");
+}
+
+#[test]
+fn a_type_from_elsewhere_keeps_its_bytes_through_a_wrapper_with_le() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(le, transparent)]
+    struct Kept(Open);
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(be)]
+    struct Outer(u16, Kept);
+
+    exact(&Outer(1, Kept(Open(2))), "0001 0200");
 }

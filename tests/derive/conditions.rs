@@ -157,8 +157,7 @@ fn a_trailing_option_keeps_its_absence() {
 
 #[test]
 fn a_some_that_is_only_the_default_may_be_left_out() {
-    /// Has no `PartialEq`, which `some` doesn't ask for.
-    #[derive(Wire, Debug)]
+    #[derive(Wire, Debug, PartialEq)]
     struct Level(u8);
     #[derive(Wire, Debug)]
     struct Hit {

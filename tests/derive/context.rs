@@ -1,5 +1,6 @@
 //! `context` and `pass`, and types that go one way.
 
+use wire_core::encoding::{DecodeAsWith, DescribeAs, EncodeAsWith};
 use wire_core::schema::Schema;
 use wire_core::{DecodeWith, Describe, EncodeWith, HasContext, Reader, Result, Wire, Writer};
 use wire_tests::hex;
@@ -94,4 +95,55 @@ fn a_type_can_go_one_way_with_fields_that_go_only_that_way() {
     writes(PLAIN, &Outgoing(&[1], &2), "01 0001 00000002");
     reads(PLAIN, "01 0107", &Incoming(vec![Inner::One(7)], Inner::One(9)));
     assert!(wire_core::from_slice::<Incoming>(&hex("00 02")).is_err());
+}
+
+#[test]
+fn a_context_can_borrow() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(context(widths: &'a [u8]))]
+    struct Cell<'a> {
+        column: u8,
+        #[wire(count = widths.get(usize::from(*column)).copied())]
+        text: &'a str,
+    }
+
+    let (widths, cell) = (vec![1, 2], Cell { column: 1, text: "hi" });
+    assert_eq!(Reader::new(b"\x01hi", &PLAIN).read_with::<Cell<'_>>(&widths).as_ref(), Ok(&cell));
+    let mut out = Vec::new();
+    PLAIN.write(&mut out, |writer| writer.write_with(&cell, &widths)).unwrap();
+    assert_eq!(out, b"\x01hi");
+}
+
+#[test]
+fn an_encoding_can_take_a_context() {
+    struct Xor;
+
+    impl HasContext for Xor {
+        type Context = u8;
+    }
+
+    impl EncodeAsWith<u8> for Xor {
+        fn encode_with(value: &u8, mask: u8, writer: &mut Writer<'_>) -> Result<()> {
+            writer.write(&(value ^ mask))
+        }
+    }
+
+    impl DecodeAsWith<'_, u8> for Xor {
+        fn decode_with(mask: u8, reader: &mut Reader<'_>) -> Result<u8> {
+            Ok(reader.read::<u8>()? ^ mask)
+        }
+    }
+
+    impl DescribeAs<u8> for Xor {
+        const SCHEMA: &'static Schema = u8::SCHEMA;
+    }
+
+    #[derive(Wire, Debug, PartialEq)]
+    struct Frame {
+        mask: u8,
+        #[wire(key(with = Xor, pass(*mask)), value(with = Xor, pass(1)))]
+        data: Vec<(u8, u8)>,
+    }
+
+    exact(&Frame { mask: 0xf0, data: vec![(1, 2)] }, "f0 01 f1 03");
 }

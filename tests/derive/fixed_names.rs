@@ -54,7 +54,7 @@ struct Frame {
 }
 
 #[derive(wire_core::Wire)]
-#[wire(oneof(tag = u8))]
+#[wire(le, oneof(tag = u8))]
 enum Payload {
     #[wire(tag = 7)]
     Level(u16),
@@ -75,5 +75,52 @@ fn a_frame_of_any_format() -> wire_core::Result<()> {
     assert_eq!(size, 20);
     let more: Option<usize> = wire_core::from_slice::<Frame>(&bytes[..18]).err().unwrap().needed();
     assert_eq!(more, Some(2));
+    Ok(())
+}
+
+#[derive(wire_core::Wire)]
+struct Inner(u16);
+
+#[derive(wire_core::Wire)]
+#[wire(be, cascade)]
+struct Header {
+    inner: Inner,
+    #[wire(as = u48)]
+    stamp: u64,
+    #[wire(range = 1..=6)]
+    sides: u8,
+    #[wire(rule = n % 2 == 0)]
+    n: u8,
+    #[wire(skip, default = n / 2)]
+    half: u8,
+    #[wire(terminator = 0, pad_to = 8)]
+    name: String,
+}
+
+#[derive(wire_core::Wire)]
+#[wire(advisory)]
+struct Loose(#[wire(range = 1..=6)] u8);
+
+#[derive(wire_core::Wire)]
+#[wire(oneof(tag = u8))]
+enum Report {
+    #[wire(tag = 3 | 0x20..=0x22)]
+    Known(u8, u16),
+}
+
+#[test]
+fn orders_bounds_and_alternatives() -> wire_core::Result<()> {
+    let mut bytes = wire_tests::hex("0001 010203040506 06 08 425249434b353132").to_vec();
+    let header: Header = wire_core::from_slice(&bytes)?;
+    assert!(matches!(header, Header { inner: Inner(1), stamp: 0x0102_0304_0506, sides: 6, half: 4, .. }));
+    assert_eq!((header.name.as_str(), wire_core::to_vec(&header)?), ("BRICK512", bytes.clone()));
+    assert!(wire_core::to_vec(&Header { n: 7, ..header }).is_err());
+    bytes[8] = 7;
+    assert!(wire_core::from_slice::<Header>(&bytes).is_err());
+
+    assert_eq!(wire_core::to_vec(&Loose(9))?, [9]);
+    assert!(wire_core::Config::new().check(&Loose(9)).is_err());
+    assert!(matches!(wire_core::from_slice(&[0x21, 7, 0])?, Report::Known(0x21, 7)));
+    assert_eq!(wire_core::to_vec(&Report::Known(3, 7))?, [3, 7, 0]);
     Ok(())
 }

@@ -108,7 +108,7 @@ fn reading_bytes_again_is_bounded_by_the_budget() {
         (Config::new().with_limits(Limits::new().with_heap(1 << 16)), "01".repeat(100) + "00");
     for error in [decode::<Forked<true>>(config, &input).err(), decode::<Forked<false>>(config, &input).err()]
     {
-        assert!(error.unwrap().message().ends_with("exceed the heap limit of 65536"));
+        assert!(error.unwrap().message().contains("out of order exceed the limit of 65940"));
     }
 }
 
@@ -134,4 +134,28 @@ fn a_writer_reads_back_and_patches_only_its_own_bytes() {
         })
         .unwrap();
     assert_eq!(out, [9, 1, 7, 3]);
+}
+
+#[test]
+fn a_reader_comes_back_from_an_offset_that_fails() {
+    let mut reader = Reader::new(&[1, 2, 3], &PLAIN);
+    assert_eq!(reader.read_at(2, Reader::read::<u32>).unwrap_err().offset(), Some(2));
+    assert_eq!((reader.depth_left(), reader.read::<u8>()), (128, Ok(1)));
+}
+
+#[test]
+fn borrowing_through_an_offset_takes_no_heap() {
+    let input = vec![7; 33 << 20];
+    let bytes = Reader::new(&input, &PLAIN).read_at(1, |reader| reader.read_bytes(input.len() - 1));
+    assert_eq!(bytes.map(<[u8]>::len), Ok(input.len() - 1));
+}
+
+#[test]
+fn a_max_that_is_exceeded_only_rules_out_one_attempt() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Short(#[wire(max = 1)] Vec<u8>);
+
+    let mut reader = Reader::new(&[2, 7, 8], &PLAIN);
+    assert_eq!(reader.attempt(Reader::read::<Short>), Ok(None));
+    assert_eq!(reader.attempt(Reader::read::<Vec<u8>>), Ok(Some(vec![7, 8])));
 }

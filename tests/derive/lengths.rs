@@ -139,9 +139,9 @@ fn padding_is_written_as_zeros_and_only_strict_mode_reads_it() {
     }
     unwritable(
         PLAIN,
-        &Entry("abc".into(), 1),
+        &Entry("abcd".into(), 1),
         OutOfRange,
-        "Entry.0 at byte 0: the value takes 4 bytes, but `pad_to` allows 3",
+        "Entry.0 at byte 0: the value takes 5 bytes, but `pad_to` allows 3",
     );
 }
 
@@ -152,4 +152,39 @@ fn a_value_that_runs_to_the_end_must_fill_its_padding() {
 
     exact(&Code("ab".into(), 7), "6162 07");
     assert_eq!(PLAIN.to_vec(&Code("a".into(), 7)).unwrap_err().kind(), Invalid);
+}
+
+#[test]
+fn a_terminated_value_may_fill_its_width() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Lump(#[wire(terminator = 0, pad_to = 8)] String, u8);
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(be)]
+    struct Wide(#[wire(terminator = 0, pad_to = 4)] Vec<u16>, u8);
+    #[derive(Wire, Debug, PartialEq)]
+    struct Short(#[wire(terminator = 0, pad_to = 2, max = 1)] String);
+
+    exact(&Lump("BRICK512".into(), 0), "425249434b353132 00");
+    exact(&Lump("BRICK51".into(), 7), "425249434b353100 07");
+    exact(&Wide(vec![1, 2], 7), "0001 0002 07");
+    exact(&Wide(vec![1], 7), "0001 0000 07");
+    exact(&Short("a".into()), "6100");
+    assert_eq!(PLAIN.to_vec(&Short("ab".into())).unwrap_err().kind(), LimitExceeded);
+    assert_eq!(decode::<Short>(PLAIN, "6162").unwrap_err().kind(), LimitExceeded);
+}
+
+#[test]
+fn a_suffix_gives_the_width_of_a_terminator_after_structs() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(be, transparent)]
+    struct Id(u16);
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(be)]
+    struct Ids(#[wire(terminator = 0u16)] Vec<Id>, #[wire(terminator = 1u16)] Vec<Id>);
+    #[derive(Wire, Debug, PartialEq)]
+    struct ByByte(#[wire(terminator = 0u8)] Vec<Id>);
+
+    exact(&Ids(vec![Id(5)], vec![Id(0x100)]), "0005 0000 0100 0001");
+    exact(&ByByte(vec![Id(0x105)]), "0105 00");
+    assert_eq!(PLAIN.to_vec(&ByByte(vec![Id(5)])).unwrap_err().kind(), Invalid);
 }

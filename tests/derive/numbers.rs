@@ -95,3 +95,18 @@ fn the_bits_of_a_nan_are_kept() {
     let bytes = "0100a07f 02 efbec0ff 00000080 010000000000f47f";
     writes(PLAIN, &decode::<(f32, Vec<f32>, f64)>(PLAIN, bytes).unwrap(), bytes);
 }
+
+#[test]
+fn forms_of_five_to_seven_bytes() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Odd(
+        #[wire(as = u40)] u64,
+        #[wire(as = i48be)] i64,
+        #[wire(as = u56be)] u64,
+        #[wire(len = u48)] String,
+    );
+
+    exact(&Odd(0x01_0203_0405, -2, 7, "a".into()), "0504030201 fffffffffffe 00000000000007 010000000000 61");
+    assert!(wire_core::to_vec(&Odd(1 << 40, 0, 0, String::new())).is_err());
+    assert!(wire_core::to_vec(&Odd(0, 1 << 47, 0, String::new())).is_err());
+}

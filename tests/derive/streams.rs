@@ -186,6 +186,76 @@ fn a_frame_that_comes_a_byte_at_a_time_is_read_a_bounded_number_of_times() {
     }
 }
 
+/// Feeds a value a byte at a time, and returns how often a `Counted` was read.
+fn reads_of<T: Wire + PartialEq + Debug>(value: T) -> usize {
+    let (mut codec, mut buffer) = (StreamCodec::<T>::default(), BytesMut::new());
+    READS.set(0);
+    let taken = PLAIN.to_vec(&value).unwrap().into_iter().filter_map(|byte| {
+        buffer.extend_from_slice(&[byte]);
+        codec.take(&mut buffer).unwrap()
+    });
+    assert_eq!(taken.collect::<Vec<_>>(), [value]);
+    READS.get()
+}
+
+#[test]
+fn a_tree_of_boxes_and_an_array_after_a_list_are_not_read_anew_for_each_byte() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Tree(Counted, #[wire(optional)] Option<Box<(Tree, Tree)>>);
+    #[derive(Wire, Debug, PartialEq)]
+    struct Table(Vec<Counted>, [(Counted, String); 1000]);
+
+    fn tree(depth: u32) -> Tree {
+        Tree(Counted, depth.checked_sub(1).map(|depth| Box::new((tree(depth), tree(depth)))))
+    }
+
+    let reads = reads_of(tree(11));
+    assert!(reads < 100 * 4096, "{reads}");
+    let reads = reads_of(Table(vec![Counted; 1000], std::array::from_fn(|_| (Counted, "a".into()))));
+    assert!(reads < 20 * 2000, "{reads}");
+}
+
+#[test]
+fn a_hand_written_loop_over_the_rest_waits_for_the_end_of_the_stream() {
+    #[derive(Debug, PartialEq)]
+    struct All(Vec<u16>);
+
+    impl Decode<'_> for All {
+        fn decode(reader: &mut Reader<'_>) -> Result<Self> {
+            let mut items = Vec::new();
+            while !reader.rest().is_empty() {
+                items.push(reader.read()?);
+            }
+            Ok(Self(items))
+        }
+    }
+
+    assert_eq!(PLAIN.read_from::<All>(&hex("0100 0200 0300")[..]).unwrap(), All(vec![1, 2, 3]));
+    let (mut codec, mut buffer) = (StreamCodec::<All>::default(), BytesMut::from(hex("0100")));
+    assert_eq!((codec.take(&mut buffer), codec.take_last(&mut buffer)), (Ok(None), Ok(Some(All(vec![1])))));
+}
+
+#[test]
+fn no_byte_that_an_attempt_looked_at_is_dropped() {
+    #[derive(Debug, PartialEq)]
+    struct Record(u8);
+
+    impl Decode<'_> for Record {
+        fn decode(reader: &mut Reader<'_>) -> Result<Self> {
+            let record = Self(reader.read()?);
+            reader
+                .attempt(|reader| reader.read::<u32>().and(Err::<(), _>(Error::new(Invalid, "no suffix"))))?;
+            Ok(record)
+        }
+    }
+
+    let bytes = hex("01 02 03 04 05 06 07");
+    assert_eq!(PLAIN.read_from::<Record>(&bytes[..]).unwrap_err().kind(), io::ErrorKind::InvalidData);
+    let (mut codec, mut input) = (StreamCodec::<Record>::default(), &bytes[..]);
+    let records = std::iter::from_fn(|| codec.read_from(&mut input).unwrap());
+    assert_eq!(records.map(|record| record.0).collect::<Vec<_>>(), bytes);
+}
+
 /// Gives one byte at a time, and times out before each.
 struct Slow<'a>(&'a [u8], bool);
 

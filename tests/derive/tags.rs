@@ -97,3 +97,29 @@ fn magic_takes_a_constant_of_any_kind() {
         "File at byte 4: expected the constant 2, found 3",
     );
 }
+
+#[test]
+fn a_bar_in_a_tag_gives_alternatives() {
+    const LOW: u8 = 0x10;
+    const HIGH: u8 = 0x20;
+
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(oneof(tag = u8))]
+    enum Kind {
+        #[wire(tag = 1 | 2)]
+        Small(u8),
+        #[wire(tag = 4..=5 | 8)]
+        Large(u8),
+        #[wire(tag = LOW, tag = HIGH)]
+        Either(u8),
+        #[wire(tag = (LOW | HIGH))]
+        Both,
+    }
+
+    let known: Vec<_> = (0..=255).filter_map(|tag| wire_core::from_slice::<Kind>(&[tag]).ok()).collect();
+    let (small, large, either) = (Kind::Small, Kind::Large, Kind::Either);
+    assert_eq!(known, [small(1), small(2), large(4), large(5), large(8), either(16), either(32), Kind::Both]);
+    exact(&known, "08 01 02 04 05 08 10 20 30");
+    assert_eq!(PLAIN.to_vec(&Kind::Small(3)).unwrap_err().kind(), OutOfRange);
+    assert_eq!(PLAIN.to_vec(&Kind::Large(6)).unwrap_err().kind(), OutOfRange);
+}

@@ -37,30 +37,6 @@ fn there_is_no_implicit_version() {
 }
 
 #[test]
-fn with_no_version_an_optional_one_is_the_oldest() {
-    #[derive(Wire, Debug, PartialEq)]
-    #[wire(version_optional)]
-    struct Save(#[wire(until = 1)] u8, #[wire(since = 1)] u16, Slot);
-    #[derive(Wire, Debug, PartialEq)]
-    #[wire(oneof(tag = u8), version_optional)]
-    enum Slot {
-        #[wire(tag = 0)]
-        Empty,
-        #[wire(tag = 1, since = 1)]
-        Full,
-    }
-    #[derive(Wire, Debug)]
-    #[wire(version_optional)]
-    struct Holder(#[wire(since = 1)] u8, Fields);
-
-    exact_at(PLAIN, &Save(7, 0, Slot::Empty), "07 00");
-    exact_at(at(1), &Save(0, 8, Slot::Full), "0800 01");
-    assert_eq!(PLAIN.to_vec(&Slot::Full).unwrap_err().kind(), NotInVersion);
-    // It doesn't reach the types inside.
-    assert_eq!(PLAIN.decode_slice::<Holder>(&[0]).unwrap_err().kind(), VersionRequired);
-}
-
-#[test]
 fn a_revision_lies_between_two_numbers() {
     const PATCH: Version = Version::new(5).with_revision(1);
     const NEXT: u32 = 6;

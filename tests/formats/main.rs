@@ -9,6 +9,7 @@ mod nbt_tree;
 mod nbt_view;
 mod nbt_wire;
 mod properties;
+mod streams;
 mod user_data;
 
 use bedrock_packets::{Codec, Version};

@@ -98,7 +98,7 @@ fn json_may_leave_out_what_the_encoder_works_out() {
 #[test]
 fn json_refuses_what_cannot_be_written() {
     let mut refusals = vec![json::from_str::<Header>(r#"{"kind": 8}"#, &first()).unwrap_err().to_string()];
-    for fields in [r#""name": "a\u0000b""#, r#""name": "long""#, r#""level": 16777216"#] {
+    for fields in [r#""name": "a\u0000b""#, r#""name": "longer""#, r#""level": 16777216"#] {
         let text = format!(r#"{{"body": {{"Word": 7}}, {fields}}}"#);
         refusals.push(json::from_str::<Record>(&text, &first()).unwrap_err().to_string());
     }

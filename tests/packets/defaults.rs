@@ -56,18 +56,18 @@ fn a_default_packet_passes_unless_it_needs_a_text_or_a_list() {
 
 #[test]
 fn a_default_action_moves_or_crafts_one() {
-    let parts: [&dyn Encode; 9] = [
-        &MoveItems::default(),
-        &DropItems::default(),
-        &RemoveItems::default(),
-        &Craft::default(),
-        &AutoCraft::default(),
-        &Grind::default(),
-        &Weave::default(),
-        &CraftReserved::default(),
-        &RequestedIngredient::default(),
+    let checks = [
+        config().check(&MoveItems::default()),
+        config().check(&DropItems::default()),
+        config().check(&RemoveItems::default()),
+        config().check(&Craft::default()),
+        config().check(&AutoCraft::default()),
+        config().check(&Grind::default()),
+        config().check(&Weave::default()),
+        config().check(&CraftReserved::default()),
+        config().check(&RequestedIngredient::default()),
     ];
-    assert_eq!(parts.map(|part| config().check(part)), [const { Ok(()) }; 9]);
+    assert_eq!(checks, [const { Ok(()) }; 9]);
 }
 
 #[test]

@@ -9,7 +9,6 @@ mod directions;
 mod field_cases;
 mod ids;
 mod mutation;
-#[cfg(feature = "inspect")]
 mod no_version;
 mod round_trip;
 mod rule_cases;

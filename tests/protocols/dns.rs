@@ -110,7 +110,7 @@ impl Decode<'_> for Compressed {
     fn decode(reader: &mut Reader<'_>) -> Result<Self> {
         let mut labels = Vec::new();
         loop {
-            if let [0xc0..=0xff, ..] = reader.rest() {
+            if let [0xc0..=0xff, ..] = reader.available() {
                 let offset = u16::from_be_bytes(reader.read()?) & !POINTER;
                 labels.extend(reader.read_at(offset.into(), Self::decode)?.0.0);
                 return Ok(Self(Name(labels)));

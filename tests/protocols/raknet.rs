@@ -68,7 +68,7 @@ impl From<Inverted> for Ipv4Addr {
 }
 
 #[derive(Wire, Debug, PartialEq)]
-#[wire(oneof(tag = u8))]
+#[wire(le, oneof(tag = u8))]
 enum Acked {
     #[wire(tag = 0)]
     Range(#[wire(as = u24)] u32, #[wire(as = u24)] u32),
@@ -100,6 +100,7 @@ struct Frame {
 }
 
 #[derive(Wire, Debug, PartialEq)]
+#[wire(le)]
 struct Order {
     #[wire(as = u24)]
     index: u32,

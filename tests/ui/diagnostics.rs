@@ -4,5 +4,9 @@
 
 #[test]
 fn diagnostics() {
-    trybuild::TestCases::new().compile_fail("cases/*.rs");
+    let cases = trybuild::TestCases::new();
+    // With one program that passes, trybuild builds every case. It would otherwise only check them, and a mistake in
+    // the argument of a generic type shows only in a build.
+    cases.pass("correct.rs");
+    cases.compile_fail("cases/*.rs");
 }

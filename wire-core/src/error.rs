@@ -5,8 +5,6 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Write};
 
-use crate::read::resume::Points;
-
 /// The result of encoding or decoding.
 pub type Result<T, E = Error> = core::result::Result<T, E>;
 
@@ -24,7 +22,8 @@ struct Details {
     /// Innermost first.
     steps: Vec<Step>,
     needed: Option<usize>,
-    resume: Points,
+    /// Whether the limit that was exceeded is a field's own `max`, and not one of the whole decode.
+    is_over_max: bool,
     others: Vec<Error>,
 }
 
@@ -74,7 +73,7 @@ pub enum ErrorKind {
     Invalid,
     /// A `checksum` isn't that of the bytes.
     BadChecksum,
-    /// A value is outside its `range` or breaks its `rule`, where those are [checked](crate::Config::check).
+    /// A value is outside its `range` or breaks its `rule`.
     OutOfBounds,
 }
 
@@ -84,16 +83,23 @@ impl Error {
     #[cold]
     #[must_use]
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
-        let (message, steps, resume) = (message.to_string(), Vec::new(), Points::default());
         Self(Box::new(Details {
             kind,
-            message,
+            message: message.to_string(),
             offset: None,
-            steps,
+            steps: Vec::new(),
             needed: None,
-            resume,
+            is_over_max: false,
             others: Vec::new(),
         }))
+    }
+
+    /// The error for a value that is longer than its field's `max`.
+    #[cold]
+    pub(crate) fn over_max(message: impl Display) -> Self {
+        let mut error = Self::new(ErrorKind::LimitExceeded, message);
+        error.0.is_over_max = true;
+        error
     }
 
     /// Sets the byte offset, unless the error already has one.
@@ -199,8 +205,9 @@ impl Error {
         self
     }
 
-    pub(crate) fn resume_points(&mut self) -> &mut Points {
-        &mut self.0.resume
+    /// Whether the decode as a whole has exceeded a limit, so that no other form is worth trying.
+    pub(crate) fn is_over_budget(&self) -> bool {
+        self.0.kind == ErrorKind::LimitExceeded && !self.0.is_over_max
     }
 
     /// Takes over the place of another error.

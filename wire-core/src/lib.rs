@@ -41,6 +41,8 @@
 //!
 //! The crate is `no_std` with `alloc` when its default feature `std` is off.
 
+// Imports run one way, in the order of `docs/architecture.md`.
+//
 // Where a write is marked `inline(always)`, a call would put the cursor back in memory and halve the speed. A
 // function that only forwards has it so that the compiler doesn't optimize the same body again at each level. Debug
 // builds leave it out, since there it only makes stack frames larger.
@@ -51,6 +53,8 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod addresses;
+mod codec;
 mod config;
 pub mod encoding;
 mod error;
@@ -60,9 +64,7 @@ mod quote;
 mod read;
 pub mod schema;
 mod stream;
-mod traits;
 mod types;
-mod varint;
 mod version;
 mod visit;
 mod write;
@@ -77,12 +79,12 @@ pub use {bitflags, bytes};
 
 pub use config::{Config, Limits};
 pub use encoding::context::{DecodeWith, EncodeWith, HasContext};
+pub use encoding::traits::{Decode, Describe, Encode, Wire};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "serde")]
 pub use inspect::value::json;
 pub use read::{Reader, trace};
 pub use stream::StreamCodec;
-pub use traits::{Decode, Describe, Encode, Wire};
 pub use types::{Blob, List, Str};
 pub use version::{Version, VersionRange};
 pub use visit::{Loss, Visit, fit};

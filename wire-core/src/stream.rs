@@ -9,7 +9,7 @@ use std::io;
 use bytes::{Buf, BytesMut};
 
 use crate::read::edge::Reliance;
-use crate::read::resume::Point;
+use crate::read::resume::{Look, Point};
 use crate::{Buffer, Config, Decode, Encode, Error, ErrorKind, Reader, Result};
 
 /// Splits a stream of bytes into values of the type `T`, each called a frame. It does no I/O of its own.
@@ -32,16 +32,17 @@ use crate::{Buffer, Config, Decode, Encode, Error, ErrorKind, Reader, Result};
 /// # Ok::<(), wire_core::Error>(())
 /// ```
 ///
-/// However finely the bytes are split, a frame takes time in proportion to its length. The exception is a
-/// hand-written codec with a loop of its own, which starts over whenever the bytes that it asked for have come.
+/// However finely the bytes are split, a frame takes time in proportion to its length. A hand-written codec with a
+/// loop of its own keeps that promise through [`Reader::resume_with`].
 ///
-/// A `rest` field outside any size runs to the end of the stream, and a `trailing` one is absent only there.
+/// Outside any size, a `rest` field and [`Reader::rest`] run to the end of the stream, and a `trailing` field is absent
+/// only there.
 pub struct StreamCodec<T> {
     config: Config,
     max_frame: usize,
     /// How long the frame must be before it is worth another look.
     wanted: usize,
-    /// The lists that the frame stops inside, innermost last.
+    /// The lists and boxes that the frame stops inside, innermost last.
     points: Vec<Point>,
     /// What `read_from` has read and not yet used.
     #[cfg_attr(not(feature = "std"), allow(dead_code))]
@@ -170,61 +171,57 @@ impl<T: for<'de> Decode<'de>> StreamCodec<T> {
         if buffered.is_empty() || input.len() < self.wanted && !has_ended && !is_cut {
             return Ok(Progress::Incomplete);
         }
-        let stop = if is_last { None } else { self.scan(input) };
-        let (error, reliance) = match stop {
-            Some(error) => (Some(error), Reliance::None),
-            None => {
-                let mut reader = self.reader(input);
-                match (reader.read_prefix(), reader.edge.reliance) {
-                    (result, reliance) if is_last || reliance == Reliance::None && result.is_ok() => {
-                        self.start_over();
-                        return complete(result?, reader.position());
-                    }
-                    (result, reliance) => (result.err(), reliance),
-                }
-            }
-        };
-        let waiting = self.wait(error, reliance, input.len(), is_cut);
-        waiting.inspect_err(|_| self.start_over()).map(|()| Progress::Incomplete)
+        if is_last {
+            self.start_over();
+            let (value, rest) = self.config.decode_prefix(input)?;
+            return complete(value, input.len() - rest.len());
+        }
+        let look = self.scan(input).unwrap_or_else(|| Reader::look(input, &self.config, Reader::read));
+        if let Look { result: Ok(value), position, reliance: Reliance::None, .. } = look {
+            self.start_over();
+            return complete(value, position);
+        }
+        let waiting = self.wait(look, input.len(), is_cut);
+        if waiting.is_err() {
+            self.start_over();
+        }
+        waiting.map(|()| Progress::Incomplete)
     }
 
-    /// Reads on in the lists that the last look stopped inside. Returns the error if the input still ends in one.
-    fn scan(&mut self, input: &[u8]) -> Option<Error> {
+    /// Reads on in the parts that the last look stopped inside. If the input still ends in one, that is the new look.
+    /// Anything else is for a decode of the whole frame to judge.
+    fn scan(&mut self, input: &[u8]) -> Option<Look<T>> {
         while let Some(point) = self.points.pop() {
-            let mut reader = self.reader(input);
-            let stop = reader.resume(&point).err().filter(|error| error.needed().is_some());
-            if reader.edge.reliance != Reliance::None {
-                self.points.clear();
-            } else if stop.is_some() {
-                return stop;
+            let Look { result, position, reliance, points } =
+                Reader::look(input, &self.config, |reader| point.resume(reader));
+            match result {
+                Ok(()) if reliance == Reliance::None => {}
+                Err(error) if reliance <= Reliance::Trailing && error.needed().is_some() => {
+                    return Some(Look { result: Err(error), position, reliance, points });
+                }
+                _ => self.points.clear(),
             }
         }
         None
     }
 
     /// Works out how long to wait after a look at `len` bytes, or fails if waiting cannot help.
-    fn wait(&mut self, error: Option<Error>, reliance: Reliance, len: usize, is_cut: bool) -> Result<()> {
-        let (wanted, error) = match (reliance, error) {
-            (Reliance::None, Some(mut error)) => {
+    fn wait(&mut self, look: Look<T>, len: usize, is_cut: bool) -> Result<()> {
+        self.wanted = match (look.reliance, look.result) {
+            (Reliance::None | Reliance::Trailing, Err(error)) => {
                 let Some(needed) = error.needed() else { return Err(error) };
-                self.points.extend(error.resume_points().0.drain(..).rev());
-                (len.saturating_add(needed), Some(error))
+                let wanted = len.saturating_add(needed);
+                // A frame of the greatest length may still end at a `trailing` field, with the stream.
+                if wanted > self.max_frame && look.reliance == Reliance::None {
+                    return Err(self.over_limit(wanted).in_place_of(error));
+                }
+                self.points.extend(look.points.into_iter().rev());
+                wanted
             }
-            (Reliance::End, _) => (usize::MAX, None),
-            _ => (len + 1, None),
+            (Reliance::End, _) => usize::MAX,
+            _ => len + 1,
         };
-        self.wanted = wanted;
-        match error {
-            Some(error) if wanted > self.max_frame => Err(self.over_limit(wanted).in_place_of(error)),
-            _ if is_cut => Err(self.over_limit(len + 1).at(len)),
-            _ => Ok(()),
-        }
-    }
-
-    fn reader<'de>(&self, input: &'de [u8]) -> Reader<'de> {
-        let mut reader = Reader::new(input, &self.config);
-        reader.edge.is_stream = true;
-        reader
+        if is_cut { Err(self.over_limit(len + 1).at(len)) } else { Ok(()) }
     }
 }
 
@@ -271,8 +268,7 @@ impl<T> fmt::Debug for StreamCodec<T> {
 #[cfg(feature = "std")]
 impl Config {
     /// Reads one value of up to 8 MiB, and leaves what follows it. [`StreamCodec::read_from`] says more, takes another
-    /// limit, and tells a clean end of the input from a value that is cut short. Use that for a series of values
-    /// whose decoder looks ahead, by [`Reader::attempt`] or [`Reader::read_at`]: only it can keep those bytes.
+    /// limit, and tells a clean end of the input from a value that is cut short.
     ///
     /// ```
     /// let (config, mut file) = (wire_core::Config::new(), Vec::new());
@@ -283,9 +279,19 @@ impl Config {
     ///
     /// # Errors
     ///
-    /// Those of the input, or an [`Error`] inside an `io::Error`.
+    /// Those of the input, or an [`Error`] inside an `io::Error`. It is an error if the decoder had to look past the
+    /// value's end, as by [`Reader::attempt`] or [`Reader::read_at`], since only a `StreamCodec` can keep those bytes.
     pub fn read_from<T: for<'de> Decode<'de>>(&self, input: impl io::Read) -> io::Result<T> {
-        match StreamCodec::new(*self).read_from(input)? {
+        let mut codec = StreamCodec::new(*self);
+        match codec.read_from(input)? {
+            Some(_) if !codec.unused.is_empty() => {
+                let message = format_args!(
+                    "the decoder looked {} past the value, which cannot be put back; read with a `StreamCodec`, \
+                     which keeps them for the next value",
+                    crate::error::ByteCount(codec.unused.len())
+                );
+                Err(Error::new(ErrorKind::TrailingBytes, message).into())
+            }
             Some(value) => Ok(value),
             None => Ok(self.decode_slice(&[])?),
         }

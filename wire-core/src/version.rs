@@ -1,6 +1,10 @@
 //! Run-time versions, and ranges of them.
 
+use alloc::string::ToString;
+use alloc::vec::Vec;
 use core::fmt;
+
+use crate::error::{Error, ErrorKind, Site};
 
 /// A protocol number, and a revision for a layout that changed while the number did not.
 ///
@@ -135,4 +139,17 @@ impl fmt::Debug for VersionRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "VersionRange({self})")
     }
+}
+
+pub(crate) const NO_VERSION: &str =
+    "the type differs between versions, and none was given; use `Config::with_version`";
+
+/// The error for a value that `version` has no place for.
+#[cold]
+#[must_use]
+pub fn lacks(version: Version, versions: &[VersionRange], site: Site) -> Error {
+    let name = site.split_once('.').map_or(site, |(_, name)| name);
+    let ranges: Vec<_> = versions.iter().map(ToString::to_string).collect();
+    let message = format_args!("version {version} lacks `{name}`, which exists {}", ranges.join(" and "));
+    Error::new(ErrorKind::NotInVersion, message).within(site)
 }

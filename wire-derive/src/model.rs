@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
 use syn::{Data, DeriveInput, Member, Meta, Token};
 
 use crate::attr::{FieldAttrs, Magic, Range, Tag, TagKind, TypeAttrs, VariantAttrs, doc_comment};
 use crate::errors::Errors;
-use crate::tokens::{find_name, find_variable, text};
+use crate::tokens::{find_name, find_variable, replace_lifetimes, replace_self, text};
 
 pub(crate) struct Type<'a> {
     pub(crate) input: &'a DeriveInput,
@@ -33,7 +33,7 @@ pub(crate) struct Variant<'a> {
     pub(crate) site: String,
     pub(crate) doc: String,
     pub(crate) attrs: VariantAttrs,
-    /// In an `other` variant, and in one whose tag is a range, the first holds the tag.
+    /// In an `other` variant, and in one with a range or alternatives, the first holds the tag.
     pub(crate) fields: Vec<Field<'a>>,
 }
 
@@ -101,6 +101,21 @@ impl<'a> Type<'a> {
         let consts = generics.const_params().map(|param| &param.ident);
         let mut names = generics.type_params().map(|param| &param.ident).chain(consts);
         names.any(|name| find_name(tokens, name).is_some() || self.is_named_in(tokens))
+    }
+
+    /// Whether `tokens` name one of the type's lifetimes, or the type itself if it has any.
+    pub(crate) fn borrows(&self, tokens: &TokenStream) -> bool {
+        let mut lifetimes = self.input.generics.lifetimes().map(|param| &param.lifetime.ident);
+        lifetimes.any(|name| find_name(tokens, name).is_some() || self.is_named_in(tokens))
+    }
+
+    /// Spells out `Self`, and puts the lifetime `'name` in place of each of the type's own.
+    pub(crate) fn with_lifetime(&self, tokens: TokenStream, name: &str) -> TokenStream {
+        let (ident, generics) = (&self.input.ident, &self.input.generics);
+        let arguments = generics.split_for_impl().1;
+        let turbofish = arguments.as_turbofish();
+        let lifetimes: Vec<_> = generics.lifetimes().map(|param| &param.lifetime.ident).collect();
+        replace_lifetimes(replace_self(tokens, &quote!(#ident #turbofish)), &lifetimes, name)
     }
 
     /// Whether `tokens` name the type itself.

@@ -13,12 +13,27 @@ pub(crate) fn find_name(tokens: impl ToTokens, name: &Ident) -> Option<Ident> {
 
 /// The first place where `tokens` use `name` as a variable: not as a module, a function or a macro either.
 pub(crate) fn find_variable(tokens: impl ToTokens, name: &Ident) -> Option<Ident> {
-    find(tokens.into_token_stream(), name, |after| match after {
+    find(tokens.into_token_stream(), name, follows_variable)
+}
+
+/// Whether `tokens` ask more of the variable `name` than its length, or whether it is `Some`.
+pub(crate) fn looks_inside(tokens: impl ToTokens, name: &Ident) -> bool {
+    let is_deep = |after: &[TokenTree]| match after {
+        [TokenTree::Punct(dot), TokenTree::Ident(method), ..] if dot.as_char() == '.' => {
+            !["len", "is_empty", "is_some", "is_none"].iter().any(|shallow| method == shallow)
+        }
+        _ => follows_variable(after),
+    };
+    find(tokens.into_token_stream(), name, is_deep).is_some()
+}
+
+fn follows_variable(after: &[TokenTree]) -> bool {
+    match after {
         [TokenTree::Group(group), ..] => group.delimiter() != Delimiter::Parenthesis,
         [TokenTree::Punct(bang), TokenTree::Group(_), ..] if bang.as_char() == '!' => false,
         [TokenTree::Punct(colon), ..] => colon.as_char() != ':',
         _ => true,
-    })
+    }
 }
 
 /// `accept` is given the tokens after the name.
@@ -135,6 +150,13 @@ pub(crate) fn is_fixed(ty: &syn::Type) -> bool {
     }
 }
 
+/// Whether a type is spelled as a standard list, map or `Option`.
+pub(crate) fn is_container(ty: &syn::Type) -> bool {
+    const CONTAINERS: &[&str] =
+        &["BTreeMap", "BTreeSet", "HashMap", "HashSet", "List", "Option", "Vec", "VecDeque"];
+    CONTAINERS.iter().any(|name| spelled_argument(ty, name).is_some())
+}
+
 /// Whether a type could be made of numbers alone. It only saves compiling a proof that is sure to fail.
 pub(crate) fn may_be_numbers(ty: &syn::Type) -> bool {
     match ungrouped(ty) {
@@ -153,18 +175,39 @@ pub(crate) fn pointing_at(tokens: &impl Spanned) -> Span {
     Span::call_site().located_at(tokens.span())
 }
 
-/// Spells `Self` as the type's name, for use outside an impl.
-pub(crate) fn replace_self(tokens: TokenStream, name: &Ident) -> TokenStream {
-    let replace = |token| match token {
-        TokenTree::Ident(ident) if ident == "Self" => TokenTree::Ident(name.clone()),
-        TokenTree::Group(group) => {
-            let mut replaced = Group::new(group.delimiter(), replace_self(group.stream(), name));
-            replaced.set_span(group.span());
-            replaced.into()
-        }
-        other => other,
-    };
-    tokens.into_iter().map(replace).collect()
+/// Spells `Self` as `name`, for use outside an impl.
+pub(crate) fn replace_self(tokens: TokenStream, name: &TokenStream) -> TokenStream {
+    replace(tokens, &|ident, _| (ident == "Self").then(|| name.clone()))
+}
+
+/// Puts the lifetime `'name` in place of each of the `lifetimes`.
+pub(crate) fn replace_lifetimes(tokens: TokenStream, lifetimes: &[&Ident], name: &str) -> TokenStream {
+    replace(tokens, &|ident, is_lifetime| {
+        (is_lifetime && lifetimes.contains(&ident))
+            .then(|| Ident::new(name, ident.span()).into_token_stream())
+    })
+}
+
+/// `replacement` is given each word, and whether that is the name of a lifetime.
+fn replace(tokens: TokenStream, replacement: &dyn Fn(&Ident, bool) -> Option<TokenStream>) -> TokenStream {
+    let mut replaced = TokenStream::new();
+    let mut is_lifetime = false;
+    for token in tokens {
+        let is_tick = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '\'');
+        replaced.extend(match token {
+            TokenTree::Ident(ident) => {
+                replacement(&ident, is_lifetime).unwrap_or_else(|| ident.into_token_stream())
+            }
+            TokenTree::Group(group) => {
+                let mut inner = Group::new(group.delimiter(), replace(group.stream(), replacement));
+                inner.set_span(group.span());
+                inner.into_token_stream()
+            }
+            other => other.into_token_stream(),
+        });
+        is_lifetime = is_tick;
+    }
+    replaced
 }
 
 /// An expression spaced as a person would write it: `*kind == Kind::A`, where `stringify!` would give

@@ -332,7 +332,7 @@ pub struct CreatePhoto {
 
 /// Carries a photo for a portfolio or a book.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PhotoTransfer {
     /// A UUID in lower case, and then `.jpeg`.

@@ -9,7 +9,7 @@ use crate::{BlockPos, Color, Dimension, UniqueId};
 
 /// Draws on a map, or moves its markers. A field that is `None` stays as it was.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundMapItemData {
     #[wire(visit(skip))]
@@ -158,7 +158,7 @@ pub enum MapIcon {
 
 /// Asks for a map's picture. Sent by the client when it first sees the map.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct MapInfoRequest {
     #[wire(visit(skip))]

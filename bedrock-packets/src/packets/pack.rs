@@ -11,7 +11,7 @@ use crate::world::Experiments;
 
 /// Lists the packs that the client should have. Sent by the server after the login.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ResourcePacksInfo {
     /// Whether a player who declines the packs must leave.
@@ -62,7 +62,7 @@ pub struct PackInfo {
 
 /// Says which packs apply, and in what order. Sent by the server once the client has them all.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ResourcePackStack {
     pub required: bool,
@@ -119,7 +119,7 @@ pub struct ResourcePackClientResponse {
 
 /// How far the client is with the packs.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, oneof(tag = varuint), ignore_case, visit)]
+#[wire(le, advisory, oneof(tag = varuint), ignore_case, visit)]
 #[non_exhaustive]
 pub enum PackResponse {
     /// The player declined them.
@@ -195,7 +195,7 @@ pub enum PackKind {
 
 /// Asks for one part of a pack. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ResourcePackChunkRequest {
     pub pack: Str,
@@ -222,7 +222,7 @@ pub struct ResourcePacksReadyForValidation {}
 
 /// Reports that the player changed one of a pack's settings.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ServerboundPackSettingChange {
     #[wire(with = UuidHalves, visit(skip))]

@@ -86,7 +86,7 @@ impl Default for ScoreChange {
 
 /// A line to remove.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct RemovedScore {
     #[wire(varint)]
@@ -97,7 +97,7 @@ pub struct RemovedScore {
 
 /// A line that shows the name of a player or another actor.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ActorScore {
     #[wire(varint)]
@@ -110,7 +110,7 @@ pub struct ActorScore {
 
 /// A line that shows any text.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct NamedScore {
     #[wire(varint)]

@@ -66,7 +66,7 @@ pub enum SaveMode {
 
 /// How a structure is saved and placed.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct StructureSettings {
     #[wire(range = ..=256)]
@@ -162,7 +162,7 @@ pub enum AnimationMode {
 
 /// Asks for a structure, to preview or export it. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct StructureTemplateDataRequest {
     #[wire(range = ..=256)]

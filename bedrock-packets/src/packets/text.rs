@@ -6,7 +6,7 @@ use wire_core::{Str, Wire};
 
 /// A line of chat, or a message above the hotbar. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Text {
     /// Whether the client translates keys in the message.
@@ -101,7 +101,7 @@ impl Default for TextBody {
 
 /// A message by itself.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PlainText {
     pub kind: PlainKind,
@@ -111,7 +111,7 @@ pub struct PlainText {
 
 /// A message from someone.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct AuthoredText {
     pub kind: AuthoredKind,
@@ -123,7 +123,7 @@ pub struct AuthoredText {
 
 /// A message with gaps such as `%s`, and what fills them.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct TemplateText {
     pub kind: TemplateKind,
@@ -193,7 +193,7 @@ pub enum TemplateKind {
 
 /// A line of chat that Mojang's service may have signed. Either side sends it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Chat {
     /// A server passes it on untouched, and chooses the other two.
@@ -206,7 +206,7 @@ pub struct Chat {
 
 /// A message with its author and its signature. An unsigned one leaves the fields for signing empty.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct SignedChat {
     #[wire(range = ..=128)]
@@ -227,7 +227,7 @@ pub struct SignedChat {
 
 /// What a server puts around the author and the message of a [`Chat`].
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ChatFormatting {
     #[wire(optional, range = ..=64)]

@@ -129,9 +129,8 @@ impl Codec {
     /// If the packet is malformed, exceeds a limit, or doesn't exist at this version.
     #[inline]
     pub fn decode_prefix(&self, bytes: &Bytes) -> Result<(Packet, Bytes)> {
-        let mut reader = Reader::shared(bytes, &self.config);
-        let header = Header::read(&mut reader)?;
-        let packet = Packet::read_prefix(&self.checks, header, &mut reader)?;
+        let mut reader = Reader::shared(bytes, &self.config).with_leftovers();
+        let packet = self.read_packet(&mut reader)?;
         Ok((packet, bytes.slice_ref(reader.rest())))
     }
 

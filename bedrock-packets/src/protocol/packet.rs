@@ -79,15 +79,6 @@ macro_rules! packets {
                     _ => read_unknown(header, reader).map(Self::Unknown),
                 }
             }
-
-            /// Few programs call it, so it is compiled only in those.
-            #[inline]
-            pub(super) fn read_prefix(checks: &Checks, header: Header, reader: &mut Reader<'_>) -> Result<Self> {
-                match header.id {
-                    $($id => read_prefix::<crate::$module::$name>(checks, reader),)*
-                    _ => read_unknown(header, reader).map(Self::Unknown),
-                }
-            }
         }
 
         /// The place of each variant in `WRITERS`.
@@ -156,15 +147,6 @@ fn read<T: PacketType + for<'de> wire_core::Decode<'de> + Into<Packet>>(
     reader: &mut Reader<'_>,
 ) -> Result<Packet> {
     checks.read_body::<T, Packet>(reader)
-}
-
-#[inline(never)]
-fn read_prefix<T: PacketType + for<'de> wire_core::Decode<'de> + Into<Packet>>(
-    checks: &Checks,
-    reader: &mut Reader<'_>,
-) -> Result<Packet> {
-    checks.admit::<T>(reader)?;
-    T::decode(reader).map(T::into)
 }
 
 #[inline(always)]

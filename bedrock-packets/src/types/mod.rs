@@ -6,6 +6,7 @@ pub(crate) mod grid;
 pub(crate) mod ids;
 pub(crate) mod math;
 pub(crate) mod quote;
+pub(crate) mod resume;
 pub(crate) mod varint;
 pub(crate) mod version;
 

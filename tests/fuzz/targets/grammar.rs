@@ -11,7 +11,7 @@ use std::sync::Arc;
 use wire_core::bytes::BytesMut;
 use wire_core::encoding::{As, Be, U24};
 use wire_core::inspect::Inspector;
-use wire_core::{Blob, Config, Limits, List, Reader, Str, StreamCodec, Wire};
+use wire_core::{Blob, Config, Describe, Limits, List, Reader, Str, StreamCodec, Wire};
 use wire_fuzz::{BUDGET, within};
 
 #[derive(Wire, Debug)]

@@ -1,35 +1,34 @@
 //! One error for a field whose type doesn't fit its attributes, worded for those attributes.
 //!
-//! The derive names a field's encoding as `<Type as Check<Encoding>>::Encoding`. Where that fails, it fails in
+//! The derive names a field's encoding as `<Type as Check<Encoding, Args>>::Encoding`. Where that fails, it fails in
 //! the same words in all three impls, which the compiler prints once. The traits differ only in their messages.
 
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::fmt::Display;
 
-use crate::HasContext;
 use crate::encoding::{DecodeAs, DescribeAs, EncodeAs, Integer};
 
 macro_rules! checks {
     ($($name:ident: $requirement:path { $($message:tt)* })*) => {$(
         #[diagnostic::on_unimplemented($($message)*)]
-        pub trait $name<'de, E>: Sized {
+        pub trait $name<'de, E, A = ()>: Sized {
             type Encoding;
         }
 
         #[diagnostic::do_not_recommend]
-        impl<'de, T, E: $requirement> $name<'de, E> for T {
+        impl<'de, T, A, E: $requirement> $name<'de, E, A> for T {
             type Encoding = E;
         }
     )*};
     ($($name:ident { $($message:tt)* })*) => {$(
         #[diagnostic::on_unimplemented($($message)*)]
-        pub trait $name<'de, E>: Sized {
-            type Encoding: EncodeAs<Self> + DecodeAs<'de, Self> + DescribeAs<Self>;
+        pub trait $name<'de, E, A = ()>: Sized {
+            type Encoding: EncodeAs<Self, A> + DecodeAs<'de, Self, A> + DescribeAs<Self>;
         }
 
         #[diagnostic::do_not_recommend]
-        impl<'de, T, E: EncodeAs<T> + DecodeAs<'de, T> + DescribeAs<T>> $name<'de, E> for T {
+        impl<'de, T, A, E: EncodeAs<T, A> + DecodeAs<'de, T, A> + DescribeAs<T>> $name<'de, E, A> for T {
             type Encoding = E;
         }
     )*};
@@ -101,6 +100,11 @@ checks! {
         note = "each conversion is an impl of `From`, or of `TryFrom` with an error that has `Display`",
         note = "the field's other attributes apply to the type that `via` names, which must fit them"
     }
+    ContextField {
+        message = "`pass` doesn't fit `{Self}`",
+        label = "expected a type with `#[wire(context(..))]` that fits the field's other attributes",
+        note = "for a list's items, write `each(pass(..))`"
+    }
     NumberedField {
         message = "`oneof` with an integer tag doesn't fit `{Self}`",
         label = "expected a derived enum whose variants have numbers",
@@ -115,15 +119,15 @@ checks! {
 
 // An encoding of the user's own is checked for one trait after the other, so that the error names the missing one.
 checks! {
-    EncodedField: EncodeAs<T> {
+    EncodedField: EncodeAs<T, A> {
         message = "the encoding `{E}` cannot write `{Self}`",
         label = "needs an impl of `EncodeAs` for this type, or for the items that `with` applies to",
-        note = "an encoding implements `EncodeAs`, `DecodeAs` and `DescribeAs`"
+        note = "an encoding implements `EncodeAs`, `DecodeAs` and `DescribeAs`; with `pass`, `EncodeAsWith` and `DecodeAsWith` in place of the first two"
     }
-    DecodedField: DecodeAs<'de, T> {
+    DecodedField: DecodeAs<'de, T, A> {
         message = "the encoding `{E}` cannot read `{Self}`",
         label = "needs an impl of `DecodeAs` for this type, or for the items that `with` applies to",
-        note = "an encoding implements `EncodeAs`, `DecodeAs` and `DescribeAs`"
+        note = "an encoding implements `EncodeAs`, `DecodeAs` and `DescribeAs`; with `pass`, `EncodeAsWith` and `DecodeAsWith` in place of the first two"
     }
     DescribedField: DescribeAs<T> {
         message = "the encoding `{E}` has no schema for `{Self}`",
@@ -132,32 +136,13 @@ checks! {
     }
 }
 
-/// A field with `pass`, whose context goes to the type `Inner`.
-#[diagnostic::on_unimplemented(
-    message = "`pass` doesn't fit `{Self}`",
-    label = "expected a type with `#[wire(context(..))]` that fits the field's other attributes",
-    note = "for a list's items, write `each(pass(..))`"
-)]
-pub trait ContextField<'de, E, Inner>: Sized {
-    type Encoding: EncodeAs<Self> + DecodeAs<'de, Self> + DescribeAs<Self>;
-    type Context;
-}
-
-#[diagnostic::do_not_recommend]
-impl<'de, T, E: EncodeAs<T> + DecodeAs<'de, T> + DescribeAs<T>, Inner: HasContext> ContextField<'de, E, Inner>
-    for T
-{
-    type Encoding = E;
-    type Context = Inner::Context;
-}
-
 /// Names the halves of a map's entry, to find the type that a `pass` in `key(..)` or `value(..)` goes to.
-pub trait Halves {
+pub trait Entry {
     type Key;
     type Value;
 }
 
-impl<K, V> Halves for (K, V) {
+impl<K, V> Entry for (K, V) {
     type Key = K;
     type Value = V;
 }
@@ -198,11 +183,11 @@ impl<T: Borrow<bool>> Condition for T {
     }
 }
 
-/// The type of a `lossless` field.
+/// The type of a field that is compared with its default.
 #[diagnostic::on_unimplemented(
-    message = "`lossless` compares the field with its default, and `{Self}` has no `PartialEq`",
+    message = "this field is compared with its default, and `{Self}` has no `PartialEq`",
     label = "cannot be compared",
-    note = "add `#[derive(PartialEq)]` to the type"
+    note = "add `#[derive(PartialEq)]` to the type; `lossless`, `trailing`, `some` with a `default`, and `visit` with a version all need it"
 )]
 pub trait Comparable {
     fn differs(&self, default: &Self) -> bool;

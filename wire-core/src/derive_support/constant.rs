@@ -2,12 +2,13 @@
 
 use core::fmt::Display;
 
-use crate::encoding::{Args, DecodeAs, DescribeAs, EncodeAs, Integer};
+use crate::encoding::describe::{self, Described};
+use crate::encoding::in_place::Filled;
+use crate::encoding::{DecodeAs, DescribeAs, EncodeAs, Integer, Order};
 use crate::quote::{Numeral, Quoted};
-use crate::read::in_place::Filled;
-use crate::schema::{Length, Literal, Schema};
-use crate::write::End;
-use crate::{Error, ErrorKind, Reader, Result, Writer};
+use crate::schema::{Length, Literal, Number, Schema};
+use crate::write::Findings;
+use crate::{Describe, Error, ErrorKind, Reader, Result, Writer};
 
 /// How a constant was declared.
 #[derive(Clone, Copy, Debug)]
@@ -23,15 +24,18 @@ pub struct Spelling {
     label = "expected an integer, a `&str` or bytes",
     note = "a number takes `le`, `be`, `varuint`, `varint` or `as`, and a string `len`"
 )]
-pub trait Constant<T> {
-    /// The form of a number or a string. That of bytes comes from their value.
-    const SCHEMA: &'static Schema = &Schema::Bytes(Length::Rest);
+pub trait Constant<T, A> {
     /// The fewest bytes that a number takes, and whether it always takes that many.
     const SIZE: (usize, bool) = (0, true);
 
-    fn read(value: T, spelling: Spelling, args: Args<'_>, reader: &mut Reader<'_>) -> Result<()>;
-    fn skip<'de>(value: T, args: Args<'_>, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de>;
-    fn write(value: T, args: Args<'_>, writer: &mut Writer<'_>, end: &mut End) -> Result<()>;
+    /// The form of a number or a string. That of bytes comes from their value.
+    fn schema<O: Order>() -> impl Described {
+        <()>::__schema::<O>()
+    }
+
+    fn read<O: Order>(value: T, spelling: Spelling, args: A, reader: &mut Reader<'_>) -> Result<()>;
+    fn skip<'de, O: Order>(value: T, args: A, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de>;
+    fn write<O: Order>(value: T, args: A, writer: &mut Writer<'_>, found: Findings<'_>) -> Result<()>;
 }
 
 #[cold]
@@ -52,29 +56,31 @@ pub struct Value<T>(pub T);
 macro_rules! numbers {
     ($($ty:ident)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<E: EncodeAs<$ty> + for<'de> DecodeAs<'de, $ty> + DescribeAs<$ty>> Constant<$ty> for E {
-            const SCHEMA: &'static Schema = E::SCHEMA;
-            const SIZE: (usize, bool) = (<E as DecodeAs<'_, $ty>>::MIN_SIZE, <E as DecodeAs<'_, $ty>>::__IS_FIXED);
+        impl<E: EncodeAs<$ty, A> + for<'de> DecodeAs<'de, $ty, A> + DescribeAs<$ty>, A> Constant<$ty, A> for E {
+            const SIZE: (usize, bool) = (<E as DecodeAs<'_, $ty, A>>::MIN_SIZE, <E as DecodeAs<'_, $ty, A>>::__IS_FIXED);
+
+            fn schema<O: Order>() -> impl Described {
+                E::__schema::<O>()
+            }
 
             #[inline]
-            fn read(value: $ty, spelling: Spelling, args: Args<'_>, reader: &mut Reader<'_>) -> Result<()> {
+            fn read<O: Order>(value: $ty, spelling: Spelling, args: A, reader: &mut Reader<'_>) -> Result<()> {
                 let numeral = |number: $ty| Numeral { number: number.to_i128(), hex_digits: spelling.hex_digits };
-                match E::__decode_part(args, reader)? {
+                match E::__decode::<O>(args, reader)? {
                     found if found == value => Ok(()),
                     found => Err(mismatch(numeral(value), numeral(found))),
                 }
             }
 
             #[inline]
-            fn skip<'de>(value: $ty, args: Args<'_>, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+            fn skip<'de, O: Order>(value: $ty, args: A, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
                 let mut found = value;
-                E::__fill(&mut found, args, input, reader).filter(|_| found == value)
+                E::__fill::<O>(&mut found, args, input, reader).filter(|_| found == value)
             }
 
-            #[cfg_attr(debug_assertions, inline)]
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn write(value: $ty, args: Args<'_>, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-                E::__encode_part(&value, args, writer, end)
+            fn write<O: Order>(value: $ty, args: A, writer: &mut Writer<'_>, found: Findings<'_>) -> Result<()> {
+                E::__encode::<O>(&value, args, writer, found)
             }
         }
 
@@ -89,13 +95,18 @@ macro_rules! numbers {
 numbers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 #[diagnostic::do_not_recommend]
-impl<'a, E: EncodeAs<str> + for<'de> DecodeAs<'de, &'de [u8]> + DescribeAs<str>> Constant<&'a str> for E {
-    const SCHEMA: &'static Schema = E::SCHEMA;
+impl<'a, E: EncodeAs<str, A> + for<'de> DecodeAs<'de, &'de [u8], A> + DescribeAs<str>, A> Constant<&'a str, A>
+    for E
+{
     const SIZE: (usize, bool) = (0, false);
 
-    fn read(value: &'a str, spelling: Spelling, args: Args<'_>, reader: &mut Reader<'_>) -> Result<()> {
+    fn schema<O: Order>() -> impl Described {
+        E::__schema::<O>()
+    }
+
+    fn read<O: Order>(value: &'a str, spelling: Spelling, args: A, reader: &mut Reader<'_>) -> Result<()> {
         let (start, expected) = (reader.position(), value.as_bytes());
-        match E::__decode_part(args, reader)? {
+        match E::__decode::<O>(args, reader)? {
             found if found == expected => Ok(()),
             found if spelling.ignore_case && found.eq_ignore_ascii_case(expected) => {
                 other_case(found, reader, start)
@@ -106,15 +117,19 @@ impl<'a, E: EncodeAs<str> + for<'de> DecodeAs<'de, &'de [u8]> + DescribeAs<str>>
 
     /// A name in another letter case is left to the exact decoder.
     #[inline]
-    fn skip<'de>(value: &'a str, args: Args<'_>, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+    fn skip<'de, O: Order>(
+        value: &'a str,
+        args: A,
+        input: &'de [u8],
+        reader: &mut Reader<'de>,
+    ) -> Filled<'de> {
         let mut found: &[u8] = &[];
-        E::__fill(&mut found, args, input, reader).filter(|_| found == value.as_bytes())
+        E::__fill::<O>(&mut found, args, input, reader).filter(|_| found == value.as_bytes())
     }
 
-    #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn write(value: &'a str, args: Args<'_>, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-        E::__encode_part(value, args, writer, end)
+    fn write<O: Order>(value: &'a str, args: A, writer: &mut Writer<'_>, found: Findings<'_>) -> Result<()> {
+        E::__encode::<O>(value, args, writer, found)
     }
 }
 
@@ -128,9 +143,9 @@ impl Value<&'static str> {
 macro_rules! bytes {
     ($([$($generics:tt)*] $ty:ty;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<E, $($generics)*> Constant<$ty> for E {
+        impl<E, A, $($generics)*> Constant<$ty, A> for E {
             #[inline]
-            fn read(value: $ty, _: Spelling, _: Args<'_>, reader: &mut Reader<'_>) -> Result<()> {
+            fn read<O: Order>(value: $ty, _: Spelling, _: A, reader: &mut Reader<'_>) -> Result<()> {
                 match reader.read_bytes(value.len())? {
                     found if found == value.as_ref() => Ok(()),
                     found => Err(mismatch(Quoted::Bytes(value.as_ref()), Quoted::Bytes(found))),
@@ -138,12 +153,12 @@ macro_rules! bytes {
             }
 
             #[inline]
-            fn skip<'de>(value: $ty, _: Args<'_>, input: &'de [u8], _: &mut Reader<'de>) -> Filled<'de> {
+            fn skip<'de, O: Order>(value: $ty, _: A, input: &'de [u8], _: &mut Reader<'de>) -> Filled<'de> {
                 input.strip_prefix::<[u8]>(value.as_ref())
             }
 
             #[inline]
-            fn write(value: $ty, _: Args<'_>, writer: &mut Writer<'_>, _: &mut End) -> Result<()> {
+            fn write<O: Order>(value: $ty, _: A, writer: &mut Writer<'_>, _: Findings<'_>) -> Result<()> {
                 writer.write_bytes(value.as_ref());
                 Ok(())
             }
@@ -179,7 +194,7 @@ impl<const N: usize> Value<[u8; N]> {
 
 /// The fewest bytes that a constant takes, and whether it always takes that many.
 #[must_use]
-pub const fn size<E: Constant<T>, T: Copy>(_: T, literal: Literal) -> (usize, bool) {
+pub const fn size<E: Constant<T, A>, T: Copy, A>(_: T, literal: Literal) -> (usize, bool) {
     match literal {
         Literal::Int(_) => E::SIZE,
         Literal::Name(name) => (name.len(), false),
@@ -188,6 +203,16 @@ pub const fn size<E: Constant<T>, T: Copy>(_: T, literal: Literal) -> (usize, bo
 }
 
 #[must_use]
-pub const fn schema<E: Constant<T>, T: Copy>(_: T, literal: Literal) -> Schema {
-    if let Literal::Bytes(bytes) = literal { Schema::Bytes(Length::Fixed(bytes.len())) } else { *E::SCHEMA }
+pub const fn schema<E: Constant<T, A>, T: Copy, A, O: Order>(_: T, literal: Literal) -> Schema {
+    if let Literal::Bytes(bytes) = literal {
+        Schema::Bytes(Length::Fixed(bytes.len()))
+    } else {
+        *describe::schema_of(E::schema::<O>)
+    }
+}
+
+/// A constant in a survey. Its bytes are the same in every item of a list, so it counts as no wider than one.
+#[must_use]
+pub const fn outline<E: Constant<T, A>, T: Copy, A, O: Order>(value: T, literal: Literal) -> Schema {
+    Schema::Int(Number { is_open: schema::<E, T, A, O>(value, literal).is_open(), ..Number::BYTE })
 }

@@ -10,13 +10,12 @@ use core::ops::Range;
 
 use super::read::place;
 use super::tags::OtherNumber;
-use crate::encoding::args::Values;
+use crate::encoding::Integer;
 use crate::encoding::bits::Partial;
 use crate::encoding::padding::gap;
-use crate::encoding::{Args, EncodeAs, Integer};
 use crate::error::Site;
 use crate::quote::Sum;
-use crate::write::{End, slices};
+use crate::write::{Findings, slices};
 use crate::{Error, ErrorKind, Reader, Result, Version, Writer};
 
 /// The type of a field that is `computed` as a `V`.
@@ -189,47 +188,48 @@ pub fn verify_checksum<T: FilledIn>(
     Err(place(Error::new(ErrorKind::BadChecksum, message), position, site))
 }
 
-/// Where a field has zeros for now, and how to write it there.
-#[derive(Debug)]
-pub struct Reserved<T> {
+/// Where a field has zeros for now.
+#[derive(Clone, Copy, Debug)]
+pub struct Reserved {
     /// Past the last byte that holds any of its bits.
     end: usize,
-    is_big: bool,
     /// How many bits of its first byte belong to earlier fields.
     taken: u32,
-    write: fn(&T, Args<'_>, &mut Writer<'_>, &mut End) -> Result<()>,
 }
 
-/// Writes zeros for a field.
+/// Writes zeros for a field with `write`. `bits` is the run that it is a field of, if any.
 #[inline]
-pub fn reserve<E: EncodeAs<T>, T: FilledIn>(
-    args: Args<'_>,
+pub fn reserve<T: FilledIn>(
+    bits: Option<&Cell<Partial>>,
     writer: &mut Writer<'_>,
-    end: &mut End,
-    site: Site,
-) -> Result<Reserved<T>> {
-    let values = Values { is_stand_in: true, ..args.values() };
-    let taken = || values.bits.map_or(0, |bits| bits.get().taken);
+    write: impl FnOnce(&T, &mut Writer<'_>) -> Result<()>,
+) -> Result<Reserved> {
+    let taken = || bits.map_or(0, |bits| bits.get().taken);
     let before = taken();
-    super::write::field::<E, T>(&T::ZERO, Args::new(&values), writer, end, site)?;
-    let end = writer.position() + usize::from(taken() > 0);
-    Ok(Reserved { end, is_big: values.is_big, taken: before, write: E::__encode_part })
+    // The zeros only hold a place, so the field's `range` doesn't apply to them.
+    let excused = writer.cursor.output.excused.replace(1);
+    let written = write(&T::ZERO, writer);
+    writer.cursor.output.excused.set(excused);
+    written.map(|()| Reserved { end: writer.position() + usize::from(taken() > 0), taken: before })
 }
 
-impl<T: FilledIn> Reserved<T> {
-    /// Puts the value in place of the zeros.
+impl Reserved {
+    /// Puts what `write` writes in place of the zeros. It is given the run of bit fields as it was before them.
     #[inline]
-    pub fn fill_in(&self, value: &T, writer: &mut Writer<'_>, site: Site) -> Result<()> {
+    pub fn fill_in(
+        self,
+        writer: &mut Writer<'_>,
+        write: impl FnOnce(&Cell<Partial>, &mut Writer<'_>, Findings<'_>) -> Result<()>,
+    ) -> Result<()> {
         let (bits, mut bytes) = (Cell::new(Partial { byte: 0, taken: self.taken }), [0; MAX_FILLED_IN]);
-        let values = Values { is_big: self.is_big, bits: Some(&bits), ..Values::NONE };
         let written = slices::write_short(&mut bytes, writer.cursor.output.settings, |short| {
-            (self.write)(value, Args::new(&values), short, &mut { End::ANYWHERE })?;
+            Findings::apart(|found| write(&bits, short, found))?;
             if bits.get().taken > 0 {
                 short.write_array([bits.get().byte]);
             }
             Ok(())
         });
-        let len = written.map_err(|error| error.unplaced().at(self.end.saturating_sub(1)).within(site))?;
+        let len = written.map_err(|error| error.unplaced().at(self.end.saturating_sub(1)))?;
         let zeros = self.end.checked_sub(len).and_then(|start| writer.cursor.written_from(start));
         zeros.into_iter().flatten().zip(bytes).take(len).for_each(|(slot, byte)| *slot |= byte);
         Ok(())

@@ -1,6 +1,8 @@
 //! The values of `when`, `count` and the like. Their operands come from the input, so arithmetic on them must not
 //! panic.
 
+use core::cell::Cell;
+
 use crate::encoding::Integer;
 use crate::encoding::int::narrow;
 use crate::{Error, ErrorKind, Result};
@@ -44,6 +46,24 @@ macro_rules! integers {
     )*};
 }
 integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+
+#[diagnostic::do_not_recommend]
+impl Count for i128 {
+    #[inline]
+    fn count(self) -> Result<usize> {
+        narrow(self)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl Count for u128 {
+    #[inline]
+    fn count(self) -> Result<usize> {
+        let too_large =
+            |_| Error::new(ErrorKind::OutOfRange, format_args!("the value {self} doesn't fit in usize"));
+        self.try_into().map_err(too_large)
+    }
+}
 
 #[diagnostic::do_not_recommend]
 impl<T: Count + Copy> Count for &T {
@@ -95,7 +115,7 @@ pub fn evaluate<T>(expression: impl FnOnce() -> Result<T>) -> Result<T> {
     expression()
 }
 
-/// An operator that can panic on integers.
+/// An operator that can panic on integers, or lose their high bits.
 #[derive(Clone, Copy, Debug)]
 pub enum Operator {
     Add,
@@ -103,8 +123,8 @@ pub enum Operator {
     Mul,
     /// Division or remainder.
     Div,
-    /// A shift either way.
-    Shift,
+    Shl,
+    Shr,
     /// Negation, which ignores its right operand.
     Neg,
 }
@@ -133,7 +153,8 @@ macro_rules! operands {
                     Operator::Sub => self.checked_sub(right as $ty).is_some(),
                     Operator::Mul => self.checked_mul(right as $ty).is_some(),
                     Operator::Div => self.checked_div(right as $ty).is_some(),
-                    Operator::Shift => (0..$ty::BITS.into()).contains(&right),
+                    Operator::Shl => self.allows(Operator::Shr, right) && *self << right >> right == *self,
+                    Operator::Shr => (0..$ty::BITS.into()).contains(&right),
                     Operator::Neg => self.checked_neg().is_some(),
                 }
             }
@@ -161,6 +182,13 @@ pub struct Operands<'a, A, B>(pub &'a A, pub &'a B);
 
 pub trait IntegerOperands {
     fn have_result(&self, operator: Operator) -> bool;
+
+    /// What an operation that has no result gives inside a closure, which cannot return the error.
+    #[cold]
+    fn stand_in<T: Default>(&self, error: Error, failure: &Failure) -> T {
+        failure.0.set(failure.0.take().or(Some(error)));
+        T::default()
+    }
 }
 
 impl<A: Operand, B: Operand> IntegerOperands for Operands<'_, A, B> {
@@ -174,6 +202,24 @@ pub trait OtherOperands {
     #[inline]
     fn have_result(&self, _: Operator) -> bool {
         true
+    }
+
+    #[allow(clippy::unreachable, reason = "it is called only if `have_result` is false")]
+    fn stand_in<T>(&self, _: Error, _: &Failure) -> T {
+        unreachable!()
+    }
+}
+
+/// The first operation inside the closures of an expression that had no result.
+#[derive(Default)]
+#[allow(missing_debug_implementations, reason = "a `Cell` shows only what is `Copy`")]
+pub struct Failure(Cell<Option<Error>>);
+
+impl Failure {
+    /// The expression's result, unless it rests on such an operation.
+    #[inline]
+    pub fn or<T>(&self, result: Result<T>) -> Result<T> {
+        self.0.take().map_or(result, Err)
     }
 }
 

@@ -10,6 +10,7 @@ pub mod expression;
 pub mod in_place;
 pub mod probe;
 pub mod read;
+pub mod reread;
 pub mod rule;
 pub mod schema;
 pub mod tags;
@@ -18,45 +19,50 @@ pub mod visit;
 pub mod write;
 
 // The derived code takes every name from here, so that it doesn't depend on what is in the user's scope.
+pub use core::cmp::PartialEq;
 pub use core::convert::{Into, identity};
 pub use core::default::Default;
 pub use core::iter::IntoIterator;
-pub use core::mem::offset_of;
+pub use core::marker::PhantomData;
+pub use core::mem::{needs_drop, offset_of};
 pub use core::ops::FnMut;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, f64, i8, i16, i32, i64, i128, isize, str, u8, u16, u32, u64, u128, usize};
 pub use core::result::Result::{Err, Ok};
 
-pub use crate::encoding::args::{Args, Values};
-pub use crate::encoding::bits::Partial;
-pub use crate::encoding::context::encode_whole;
+pub use crate::encoding::args::{Context, Halves, Lent, Owned};
+pub use crate::encoding::bits::{Partial, Run};
+pub use crate::encoding::calls::{read_whole, write_whole};
+pub use crate::encoding::cells::{Cells, Part};
 pub use crate::encoding::oneof::{
-    Bare, DecodeNamed, DecodeNumbered, DescribeEnum, EncodeNamed, EncodeNumbered, TagCodec,
+    Bare, DecodeNamed, DecodeNumbered, DescribeEnum, EncodeNamed, EncodeNumbered, Tag,
 };
-pub use crate::encoding::verbatim::Verbatim;
+pub use crate::encoding::order::{Big, Cascade, Little, Order};
 pub use crate::encoding::{DecodeAs, DescribeAs, EncodeAs};
-pub use crate::schema::{Enum, Literal, Number, Presence, Schema};
-pub use crate::write::End;
+pub use crate::schema::{Literal, Presence, Schema};
+pub use crate::write::Findings;
 pub use crate::{
-    __verbatim_struct as verbatim_struct, Decode, DecodeWith, Describe, Encode, EncodeWith, HasContext,
+    __cells_of_struct as cells_of_struct, Decode, DecodeWith, Describe, Encode, EncodeWith, HasContext,
     Reader, Result, Version, VersionRange, Visit, Writer,
 };
 
 /// The public encodings, and those that only the derive can name.
 pub mod encoding {
     pub use crate::encoding::bits::Bits;
-    pub use crate::encoding::context::Passed;
+    pub use crate::encoding::context::{Passed, PassedTo};
     pub use crate::encoding::convert::Via;
     pub use crate::encoding::length::Given;
-    pub use crate::encoding::narrow::{AsWritten, Narrow};
+    pub use crate::encoding::narrow::Narrow;
     pub use crate::encoding::nullable::Nullable;
-    pub use crate::encoding::oneof::GivenTag;
-    pub use crate::encoding::order::{Big, EitherOrder};
+    pub use crate::encoding::number::{AsWritten, Inherited};
+    pub use crate::encoding::oneof::{GivenTag, Name, OneOf};
+    pub use crate::encoding::order::{EitherOrder, Follows, Pinned};
     pub use crate::encoding::padding::{Aligned, Padded};
     pub use crate::encoding::prefix::Adjusted;
-    pub use crate::encoding::range::InRange;
+    pub use crate::encoding::range::{Between, InRange};
     pub use crate::encoding::terminated::Terminated;
-    pub use crate::encoding::wrappers::GivenSize;
+    pub use crate::encoding::terminator::Terminator;
+    pub use crate::encoding::wrappers::{GivenSize, SomeOf};
     pub use crate::encoding::*;
 }
 

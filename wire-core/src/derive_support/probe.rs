@@ -1,12 +1,12 @@
 //! Asks whether a type has a trait, without a bound that would require it.
 //!
 //! For `Has::<T>::ITEM` the compiler prefers an inherent item, if its impl's bounds hold, to that of a trait. The
-//! derived code imports all the traits here, so that each such choice has its fallback in scope.
+//! derived code imports [`Lacks`] under no name, so that each such choice has its fallback in scope.
 
 use core::marker::PhantomData;
 
-pub use super::expression::{IntegerOperands as _, OtherOperands as _};
-pub use super::version::OtherBound as _;
+use crate::encoding::{DecodeAs, Order};
+use crate::{Decode, Reader, Result};
 
 #[derive(Debug)]
 pub struct Has<T>(PhantomData<T>);
@@ -24,30 +24,52 @@ impl<T: Default> Has<T> {
     }
 }
 
-impl<T: PartialEq> Has<T> {
+impl<'de, T: Decode<'de>> Has<T> {
+    /// A value that owns nothing, though its type can.
     #[inline]
-    pub fn are_equal(a: &T, b: &T) -> bool {
-        a == b
+    #[must_use]
+    pub fn empty_value() -> Option<T> {
+        T::placeholder()
     }
 }
 
-pub use lacks::Lacks as _;
+impl<T> Has<Option<T>> {
+    #[inline]
+    #[must_use]
+    pub fn empty_value() -> Option<Option<T>> {
+        Some(None)
+    }
+}
 
-mod lacks {
-    pub trait Lacks<T> {
-        const DROP: bool = false;
+/// A `T` in the encoding `E`, with the arguments `A`.
+#[derive(Debug)]
+pub struct Decoder<E, T, A>(PhantomData<(E, T, A)>);
 
-        #[inline]
-        #[must_use]
-        fn default_value() -> Option<T> {
-            None
-        }
+impl<'de, E: DecodeAs<'de, T, A>, T, A> Decoder<E, T, A> {
+    pub fn try_decode<O: Order>(args: A, reader: &mut Reader<'de>) -> Result<Option<T>> {
+        E::__decode::<O>(args, reader).map(Some)
+    }
+}
 
-        #[inline]
-        fn are_equal(_: &T, _: &T) -> bool {
-            false
-        }
+pub trait Lacks<T, A = ()> {
+    const DROP: bool = false;
+
+    #[inline]
+    #[must_use]
+    fn default_value() -> Option<T> {
+        None
     }
 
-    impl<T> Lacks<T> for super::Has<T> {}
+    #[inline]
+    #[must_use]
+    fn empty_value() -> Option<T> {
+        None
+    }
+
+    fn try_decode<O>(_: A, _: &mut Reader<'_>) -> Result<Option<T>> {
+        Ok(None)
+    }
 }
+
+impl<T> Lacks<T> for Has<T> {}
+impl<E, T, A> Lacks<T, A> for Decoder<E, T, A> {}

@@ -1,26 +1,31 @@
 //! What the exact decoder calls: one function for each step.
 
+use core::cell::Cell;
 use core::fmt::Display;
 
 use super::check::FlagSet;
 use super::constant::{Constant, Spelling};
-use crate::encoding::int::narrow;
-use crate::encoding::oneof::TagCodec;
+use crate::encoding::bits::Partial;
+use crate::encoding::int::{IntCodec, narrow};
+use crate::encoding::oneof::Tag;
 use crate::encoding::padding::gap;
-use crate::encoding::{Args, DecodeAs, Int};
-use crate::error::Site;
-use crate::read::edge::Reliance;
-use crate::read::trace::traced;
+use crate::encoding::{DecodeAs, Int, Order};
+use crate::error::{Site, Step};
 use crate::{Error, ErrorKind, Reader, Result};
 
 #[must_use]
-pub const fn min_size<'de, E: DecodeAs<'de, T>, T>() -> usize {
+pub const fn min_size<'de, E: DecodeAs<'de, T, A>, T, A>() -> usize {
     E::MIN_SIZE
 }
 
 #[must_use]
-pub const fn is_fixed<'de, E: DecodeAs<'de, T>, T>() -> bool {
+pub const fn is_fixed<'de, E: DecodeAs<'de, T, A>, T, A>() -> bool {
     E::__IS_FIXED
+}
+
+#[must_use]
+pub const fn min_bytes<I: Int>() -> usize {
+    <I as IntCodec>::MIN_BYTES
 }
 
 /// Gives an error its place, and an offset unless it has a better one.
@@ -38,46 +43,49 @@ fn place_field(error: Error, reader: &Reader<'_>, site: Site) -> Error {
     place(reader.vouch_for(error), reader.position(), site)
 }
 
-/// It isn't inlined, so it takes no `Args`: they would be tested at run time.
-pub fn field<'de, E: DecodeAs<'de, T>, T>(reader: &mut Reader<'de>, site: Site) -> Result<T> {
-    match traced!(reader, crate::error::Step::Site(site), E::decode(reader)) {
+pub fn field<'de, E: DecodeAs<'de, T, A>, T, A, O: Order>(
+    args: A,
+    reader: &mut Reader<'de>,
+    site: Site,
+) -> Result<T> {
+    reader.enter_span(Step::Site(site));
+    let value = E::__decode::<O>(args, reader);
+    reader.leave_span(value.is_ok());
+    match value {
         Ok(value) => Ok(value),
         Err(error) => Err(place_field(error, reader, site)),
     }
 }
 
-pub fn field_with<'de, E: DecodeAs<'de, T>, T>(
-    args: Args,
+/// Reads a field of the run `bits`. It may begin in the byte that an earlier one has taken, and its error then says so.
+pub fn bit_field<'de, E: DecodeAs<'de, T, A>, T, A, O: Order>(
+    bits: &Cell<Partial>,
+    args: A,
     reader: &mut Reader<'de>,
     site: Site,
 ) -> Result<T> {
-    let (start, starts_in_byte) =
-        (reader.position(), args.values().bits.is_some_and(|bits| bits.get().taken > 0));
-    traced!(reader, crate::error::Step::Site(site), E::__decode_part(args, reader)).map_err(|error| {
-        // A bit field may begin in the byte that an earlier one has taken.
+    let (start, starts_in_byte) = (reader.position(), bits.get().taken > 0);
+    field::<E, T, A, O>(args, reader, site).map_err(|error| {
         let is_earlier = starts_in_byte && error.kind() != ErrorKind::UnexpectedEnd;
-        place_field(if is_earlier { error.unplaced().at(start - 1) } else { error }, reader, site)
+        if is_earlier { error.unplaced().at(start - 1) } else { error }
     })
 }
 
-/// Whether a `trailing` field is there, for both decoders.
+/// Whether a `trailing` field is there. It is an error while a stream cannot tell yet.
 #[inline]
-pub fn has_input(rest: &[u8], reader: &mut Reader<'_>) -> bool {
-    if rest.is_empty() {
-        reader.rely_on(Reliance::NextByte);
-    }
-    !rest.is_empty()
+pub fn has_trailing(reader: &mut Reader<'_>) -> Result<bool> {
+    reader.has_trailing(reader.rest).ok_or_else(|| reader.unexpected_end(1))
 }
 
 /// Reads the fields of a struct or a variant that has `sized`. Their errors have its name already.
 #[inline]
-pub fn sized<'de, I: Int, T>(
+pub fn sized<'de, I: Int, O: Order, T>(
     reader: &mut Reader<'de>,
     site: Site,
     read: impl FnOnce(&mut Reader<'de>) -> Result<T>,
 ) -> Result<T> {
     let mut is_in_field = false;
-    let value = I::read_len(reader)
+    let value = I::read_len::<O>(reader)
         .and_then(|len| reader.read_sized(len, |reader| read(reader).inspect_err(|_| is_in_field = true)));
     value.map_err(|error| if is_in_field { error } else { place(error, reader.position(), site) })
 }
@@ -95,9 +103,9 @@ pub fn validated<E: Display>(verdict: Result<(), E>, start: usize, site: Site) -
 }
 
 #[inline]
-pub fn flags<I: TagCodec, F: FlagSet>(args: Args, reader: &mut Reader<'_>, site: Site) -> Result<F> {
+pub fn flags<F: FlagSet, O: Order>(form: impl Tag, reader: &mut Reader<'_>, site: Site) -> Result<F> {
     let start = reader.position();
-    let read = I::read_tag(args, reader).and_then(narrow).map(F::from_number).and_then(|flags| {
+    let read = form.read::<O>(reader).and_then(narrow).map(F::from_number).and_then(|flags| {
         let unknown = flags.unknown_bits();
         if unknown != 0 {
             reader.tolerate(
@@ -112,8 +120,8 @@ pub fn flags<I: TagCodec, F: FlagSet>(args: Args, reader: &mut Reader<'_>, site:
 }
 
 #[inline]
-pub fn number_tag<I: TagCodec>(args: Args, reader: &mut Reader<'_>, site: Site) -> Result<i128> {
-    match I::read_tag(args, reader) {
+pub fn number_tag<O: Order>(form: impl Tag, reader: &mut Reader<'_>, site: Site) -> Result<i128> {
+    match form.read::<O>(reader) {
         Ok(tag) => Ok(tag),
         Err(error) => Err(error.within(site)),
     }
@@ -128,13 +136,13 @@ pub fn name_tag<'de>(reader: &mut Reader<'de>, site: Site) -> Result<&'de [u8]> 
 }
 
 #[inline]
-pub fn constant<E: Constant<T>, T>(
+pub fn constant<E: Constant<T, A>, T, A, O: Order>(
     expected: T,
     spelling: Spelling,
-    args: Args,
+    args: A,
     reader: &mut Reader<'_>,
     site: Site,
 ) -> Result<()> {
     let start = reader.position();
-    E::read(expected, spelling, args, reader).map_err(|error| place(error, start, site))
+    E::read::<O>(expected, spelling, args, reader).map_err(|error| place(error, start, site))
 }

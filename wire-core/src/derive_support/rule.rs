@@ -43,14 +43,14 @@ impl<E: Display + 'static> Ruling for Result<(), E> {
     }
 }
 
-/// Whether the decoder that has this reader evaluates rules.
+/// Whether the decoder that has this reader evaluates the rules of `advisory` types.
 #[inline]
 #[must_use]
 pub fn is_checking_input(reader: &Reader<'_>) -> bool {
     reader.config().is_checking()
 }
 
-/// Whether the encoder that has this writer evaluates rules.
+/// Whether the encoder that has this writer evaluates the rules of `advisory` types.
 #[inline]
 #[must_use]
 pub fn is_checking_output(writer: &Writer<'_>) -> bool {
@@ -63,12 +63,11 @@ pub fn read(ruling: Result<()>, start: usize, reader: &mut Reader<'_>, site: Sit
     ruling.or_else(|error| reader.out_of_bounds(broken(error, start, site)))
 }
 
-/// Reports the ruling on the field that is written next.
-#[cfg_attr(debug_assertions, inline)]
+/// Reports the ruling on a field that is written at `start`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write(ruling: Result<()>, writer: &Writer<'_>, site: Site) -> Result<()> {
+pub fn write(ruling: Result<()>, start: usize, writer: &Writer<'_>, site: Site) -> Result<()> {
     match ruling {
-        Err(error) if !writer.take_excuse() => Err(broken(error, writer.position(), site)),
+        Err(error) if !writer.take_excuse() => Err(broken(error, start, site)),
         _ => Ok(()),
     }
 }

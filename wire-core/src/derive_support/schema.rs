@@ -1,17 +1,21 @@
 //! Constructors for the schema's structs, which cannot be written as literals outside this crate.
 
 use super::check::FlagSet;
-use crate::VersionRange;
-use crate::encoding::{DescribeAs, Int};
+pub use crate::encoding::describe::{Described, InOrder, SchemaIn, outline, schema as part};
+use crate::encoding::describe::{Survey, schema, schema_of};
+pub use crate::encoding::int::number;
+use crate::encoding::{DescribeAs, Int, Order};
 pub use crate::schema::bounds::{Bounds, pack};
 pub use crate::schema::{Absent, Case, Framing, Property, Source};
 use crate::schema::{
-    Enum, Field, Flags, LazySchema, Literal, Magic, Number, Presence, Schema, Struct, Variant,
+    Enum, Field, Flags, LazySchema, Literal, Magic, Number, NumberForm, Presence, Schema, Struct, TagForm,
+    Variant,
 };
+use crate::{Describe, VersionRange};
 
 pub use crate::__with_default as with_default;
 #[cfg(feature = "inspect")]
-pub use crate::inspect::interpret::defaults::{HasDefault, LacksDefault, Probe};
+pub use crate::inspect::interpret::defaults::{FindDefault, HasDefault, LacksDefault, Probe};
 
 /// Adds the `Default` of `$ty`, if it has one, to its `Struct` or `Enum`.
 #[cfg(feature = "inspect")]
@@ -19,11 +23,15 @@ pub use crate::inspect::interpret::defaults::{HasDefault, LacksDefault, Probe};
 #[macro_export]
 macro_rules! __with_default {
     ($ty:ty, $schema:expr) => {
-        $schema.__with_default(|| {
-            #[allow(unused_imports)]
-            use $crate::__private::schema::{HasDefault as _, LacksDefault as _};
-            (&$crate::__private::schema::Probe::<$ty>::NEW).find_default()
-        })
+        $schema.__with_default(
+            &const {
+                $crate::__private::schema::FindDefault(|| {
+                    #[allow(unused_imports)]
+                    use $crate::__private::schema::{HasDefault as _, LacksDefault as _};
+                    (&$crate::__private::schema::Probe::<$ty>::NEW).find_default()
+                })
+            },
+        )
     };
 }
 
@@ -39,9 +47,43 @@ macro_rules! __with_default {
 
 type Text = &'static str;
 
+/// The schema of a field.
 #[must_use]
-pub const fn of<E: DescribeAs<T>, T: ?Sized>() -> &'static Schema {
-    E::SCHEMA
+pub const fn of<E: DescribeAs<T>, T: ?Sized, O: Order>() -> &'static Schema {
+    const { schema::<E, T, O>() }
+}
+
+/// Whether a field holds a derived type that declares no byte order, and whose bytes depend on one.
+#[must_use]
+pub const fn is_unclear<E: DescribeAs<T>, T: ?Sized>() -> bool {
+    schema::<E, T, Survey>().is_open()
+}
+
+/// The value of `schema = ..`, which describes `T` in one byte order only.
+#[must_use]
+pub const fn given<T: Describe, O: Order>(given: &'static Schema) -> &'static Schema {
+    assert!(
+        !(matches!(O::Inherited::FORM, Some(NumberForm::BigEndian))
+            && schema_of(T::__schema::<Survey>).is_open()),
+        "a type with `schema` cannot take its byte order from `cascade`; add `le` or `be` to it"
+    );
+    given
+}
+
+/// Tells an enum's variants from the enum under its own tag, in an impl of `SchemaIn`.
+#[derive(Debug)]
+pub enum Variants {}
+
+/// An enum's variants, before the form of its tag is known.
+#[must_use]
+pub const fn untagged(variants: &'static Enum) -> Schema {
+    Schema::Enum(TagForm::Given, variants)
+}
+
+/// The outline of a size in front of a struct or a variant.
+#[must_use]
+pub const fn size<I: Int, O: Order>() -> Schema {
+    Schema::Int(number::<I, O>())
 }
 
 #[must_use]
@@ -127,8 +169,8 @@ pub const fn framed_variant(variant: Variant, framing: &'static Framing) -> Vari
 }
 
 #[must_use]
-pub const fn with_tag_range(variant: Variant, range: &'static (i128, i128, VersionRange)) -> Variant {
-    Variant { tag_range: Some(range), ..variant }
+pub const fn with_tag_ranges(variant: Variant, tag_ranges: &'static [(i128, i128, VersionRange)]) -> Variant {
+    Variant { tag_ranges, ..variant }
 }
 
 /// Adds what a plain named value lacks.
@@ -148,6 +190,6 @@ pub const fn flag_set<F: FlagSet>(name: Text, doc: Text) -> Flags {
 }
 
 #[must_use]
-pub const fn flags<I: Int>(flags: &'static Flags) -> Schema {
-    Schema::Flags(I::NUMBER, flags)
+pub const fn flags<I: Int, O: Order>(flags: &'static Flags) -> Schema {
+    Schema::Flags(number::<I, O>(), flags)
 }

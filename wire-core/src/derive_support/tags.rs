@@ -9,7 +9,7 @@ use crate::encoding::narrow::Narrow;
 use crate::encoding::{Int, Integer};
 use crate::error::Site;
 use crate::quote::Quoted;
-use crate::schema::bounds::Bounds;
+use crate::schema::bounds::TagRanges;
 use crate::schema::{Literal, Number, NumberForm};
 use crate::{Decode, Error, ErrorKind, Reader, Result, VersionRange, Writer};
 
@@ -144,13 +144,21 @@ pub fn in_range<T: OtherNumber>(tag: i128, start: usize, site: Site) -> Result<T
     })
 }
 
-/// The error for a variant that holds a tag outside its range.
+/// The error for a variant that holds a tag which isn't one of its own.
 #[cold]
 #[must_use]
-pub fn outside_range(tag: i128, first: i128, last: i128, site: Site) -> Error {
-    let range = Bounds { low: first, high: last, is_inclusive: last != i128::MAX };
-    let message = format_args!("the tag {tag} is outside the variant's range {range}");
+pub fn outside_ranges(tag: i128, ranges: &[(i128, i128, VersionRange)], site: Site) -> Error {
+    let message = format_args!("the tag {tag} is outside the variant's range {}", TagRanges(ranges));
     Error::new(ErrorKind::OutOfRange, message).within(site)
+}
+
+/// The error for an `other` variant that holds the tag of the variant `owner`, where either has bytes after its tag.
+#[cold]
+#[must_use]
+pub fn taken(owner: &str, site: Site) -> Error {
+    let message =
+        format_args!("the tag is that of `{owner}`, so what follows it would be read as that variant");
+    Error::new(ErrorKind::Invalid, message).within(site)
 }
 
 /// The field of an `other` variant, for names.
@@ -163,6 +171,7 @@ pub trait OtherName<'de>: Sized {
     /// `input` is what the reader had left before the tag.
     fn keep(name: &[u8], input: &'de [u8], reader: &mut Reader<'de>, site: Site) -> Result<Self>;
     fn write(&self, writer: &mut Writer<'_>) -> Result<()>;
+    fn name(&self) -> &str;
 }
 
 #[diagnostic::do_not_recommend]
@@ -179,6 +188,11 @@ impl<'de, T: Decode<'de> + crate::Encode + AsRef<str>> OtherName<'de> for T {
     #[cold]
     fn write(&self, writer: &mut Writer<'_>) -> Result<()> {
         self.encode(writer)
+    }
+
+    #[inline]
+    fn name(&self) -> &str {
+        self.as_ref()
     }
 }
 

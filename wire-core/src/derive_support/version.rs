@@ -1,13 +1,9 @@
 //! `since` and `until`.
 
-use alloc::string::ToString;
-use alloc::vec::Vec;
-
 use crate::error::Site;
+use crate::version::NO_VERSION;
+pub use crate::version::lacks;
 use crate::{Error, ErrorKind, Result, Version, VersionRange};
-
-pub(crate) const NO_VERSION: &str =
-    "the type differs between versions, and none was given; use `Config::with_version`";
 
 #[inline]
 pub fn require(version: Option<Version>, site: Site) -> Result<Version> {
@@ -17,23 +13,6 @@ pub fn require(version: Option<Version>, site: Site) -> Result<Version> {
     }
 
     version.ok_or_else(|| missing(site))
-}
-
-/// For a type with `version_optional`.
-#[inline]
-#[must_use]
-pub fn or_oldest(version: Option<Version>) -> Option<Version> {
-    version.or(Some(Version::new(0)))
-}
-
-/// The error for a value that `version` has no place for.
-#[cold]
-#[must_use]
-pub fn lacks(version: Version, versions: &[VersionRange], site: Site) -> Error {
-    let name = site.split_once('.').map_or(site, |(_, name)| name);
-    let ranges: Vec<_> = versions.iter().map(ToString::to_string).collect();
-    let message = format_args!("version {version} lacks `{name}`, which exists {}", ranges.join(" and "));
-    Error::new(ErrorKind::NotInVersion, message).within(site)
 }
 
 /// Whether bit fields add up to whole bytes at every version. Each is a width, which counts inside both its ranges.

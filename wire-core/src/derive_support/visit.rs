@@ -1,25 +1,10 @@
 //! What the impls of `Visit` call.
 
-use core::any::{Any, TypeId};
-
 use crate::error::Site;
 pub use crate::visit::fit::Fit;
+pub use crate::visit::impls::{is, itself};
 pub use crate::visit::trail::Trail;
 use crate::{Result, Visit};
-
-#[inline]
-#[must_use]
-pub fn is<V: 'static, T: 'static>() -> bool {
-    TypeId::of::<V>() == TypeId::of::<T>()
-}
-
-/// Visits the value, if it is a `T`.
-#[inline]
-pub fn itself<T: 'static>(value: &mut dyn Any, visitor: &mut dyn FnMut(&mut T)) {
-    if let Some(value) = value.downcast_mut() {
-        visitor(value);
-    }
-}
 
 /// The type of a field with `visit(via = V)`.
 #[diagnostic::on_unimplemented(

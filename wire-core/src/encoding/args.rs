@@ -1,144 +1,165 @@
 //! What a field takes from the fields before it.
+//!
+//! The derived code evaluates a field's expressions and passes the results to its encoding, in a type that mirrors the
+//! encoding. An encoding that takes a value `G` has the arguments `(G, A)`: it uses the first, and passes `A` to the
+//! encoding inside it. Any other wrapper passes all of them on. So `size = .., count = .., each(pass(..))` has
+//! `(usize, (usize, Owned<C>))`, and a field with no expression has `()`.
 
 #![allow(missing_docs, reason = "only the derive's output names these")]
 
-use alloc::boxed::Box;
-use core::any::Any;
-use core::cell::Cell;
-use core::panic::{RefUnwindSafe, UnwindSafe};
+use core::convert::Infallible;
 
-use super::bits::Partial;
-use crate::{Reader, Writer};
+use crate::{Error, ErrorKind, Result};
 
-/// The values of a field's expressions. The derived code passes them to the field's encoding, each wrapper passes
-/// them on, and the encoding that needs one uses it. A nested type gets only its context.
-///
-/// A hand-written encoding has no such parameter, yet it may forward to a built-in one: an impl of
-/// `DecodeAs<MyList> for Seq<L>` that reads a `Vec` works with `count`. So for the length of a hand-written call,
-/// the count is *lent* to the reader or the writer, where that inner encoding finds it.
+/// The arguments of an encoding.
+pub trait Args: Copy {
+    /// A copy that a stream can keep until more bytes come.
+    type Kept: Copy + Send + Sync + 'static;
+
+    /// That copy, unless the arguments borrow.
+    fn keep(self) -> Option<Self::Kept>;
+    fn restore(kept: Self::Kept) -> Self;
+
+    /// The arguments of a call that has none to give, such as `EncodeAs::encode`.
+    fn none() -> Result<Self> {
+        Err(Error::new(
+            ErrorKind::Invalid,
+            "the encoding takes values from earlier fields, so only a field can have it",
+        ))
+    }
+}
+
+impl Args for () {
+    type Kept = ();
+
+    fn keep(self) -> Option<()> {
+        Some(())
+    }
+
+    fn restore((): ()) {}
+
+    #[inline]
+    fn none() -> Result<()> {
+        Ok(())
+    }
+}
+
+impl<G: Copy + Send + Sync + 'static, A: Args> Args for (G, A) {
+    type Kept = (G, A::Kept);
+
+    fn keep(self) -> Option<Self::Kept> {
+        Some((self.0, self.1.keep()?))
+    }
+
+    fn restore((given, kept): Self::Kept) -> Self {
+        (given, A::restore(kept))
+    }
+}
+
+/// The value of `pass`, where it borrows nothing.
 #[derive(Clone, Copy, Debug)]
-pub struct Args<'a>(Option<&'a Values<'a>>);
+pub struct Owned<C>(pub C);
 
-/// What [`Args`] points to.
+impl<C: Copy + Send + Sync + 'static> Args for Owned<C> {
+    type Kept = C;
+
+    fn keep(self) -> Option<C> {
+        Some(self.0)
+    }
+
+    fn restore(context: C) -> Self {
+        Self(context)
+    }
+}
+
+/// A value that may borrow: that of a `pass`, or the byte that a run of bit fields shares.
 #[derive(Clone, Copy, Debug)]
-pub struct Values<'a> {
-    pub count: Option<usize>,
-    pub size: Option<usize>,
-    /// The value of `oneof(from = ..)`.
-    pub tag: Option<i128>,
-    /// The value of `big_if`.
-    pub is_big: bool,
-    /// Where the field starts in its struct or variant, for `align`.
-    pub offset: usize,
-    /// The value of `pass`.
-    pub context: Option<&'a dyn Context>,
-    /// The byte that a run of bit fields has begun.
-    pub bits: Option<&'a Cell<Partial>>,
-    /// Whether the value being written only holds a place, so that its `range` doesn't apply.
-    pub is_stand_in: bool,
-}
+pub struct Lent<C>(pub C);
 
-/// The type of a context.
-pub trait Context: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
-    fn boxed(&self) -> Box<dyn Context>;
-}
+impl<C: Copy> Args for Lent<C> {
+    type Kept = Infallible;
 
-impl<T: Copy + Any + Send + Sync + UnwindSafe + RefUnwindSafe> Context for T {
-    fn boxed(&self) -> Box<dyn Context> {
-        Box::new(*self)
+    fn keep(self) -> Option<Infallible> {
+        None
+    }
+
+    fn restore(never: Infallible) -> Self {
+        match never {}
     }
 }
 
-impl core::fmt::Debug for dyn Context {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.write_str("..")
-    }
+/// Arguments that are a type's whole context. That of a type with none is `()`.
+pub trait Context: Args {
+    type Value: Copy;
+
+    fn value(self) -> Self::Value;
 }
 
-impl Values<'_> {
-    pub const NONE: Self = Self {
-        count: None,
-        size: None,
-        tag: None,
-        is_big: false,
-        offset: 0,
-        context: None,
-        bits: None,
-        is_stand_in: false,
-    };
-}
-
-impl<'a> Args<'a> {
-    /// For a field with no such expression.
-    pub const NONE: Self = Self(None);
+impl Context for () {
+    type Value = ();
 
     #[inline]
-    #[must_use]
-    pub const fn new(values: &'a Values<'a>) -> Self {
-        Self(Some(values))
-    }
+    fn value(self) {}
+}
+
+impl<C: Copy + Send + Sync + 'static> Context for Owned<C> {
+    type Value = C;
 
     #[inline]
-    #[must_use]
-    pub fn values(self) -> Values<'a> {
-        if let Some(values) = self.0 { *values } else { Values::NONE }
+    fn value(self) -> C {
+        self.0
     }
+}
+
+impl<C: Copy> Context for Lent<C> {
+    type Value = C;
 
     #[inline]
-    pub(crate) fn count(self) -> Option<usize> {
-        if let Some(values) = self.0 { values.count } else { None }
+    fn value(self) -> C {
+        self.0
+    }
+}
+
+/// The arguments of `key(..)` and those of `value(..)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Halves<K, V>(pub K, pub V);
+
+impl<K: Args, V: Args> Args for Halves<K, V> {
+    type Kept = (K::Kept, V::Kept);
+
+    fn keep(self) -> Option<Self::Kept> {
+        self.0.keep().zip(self.1.keep())
     }
 
-    /// What a list passes to its items: nothing, unless they take a tag or a context.
+    fn restore((key, value): Self::Kept) -> Self {
+        Self(K::restore(key), V::restore(value))
+    }
+}
+
+/// The arguments of a pair.
+pub trait PairArgs: Args {
+    type Key: Args;
+    type Value: Args;
+
+    fn halves(self) -> (Self::Key, Self::Value);
+}
+
+impl PairArgs for () {
+    type Key = ();
+    type Value = ();
+
     #[inline]
-    pub(crate) fn for_items(self) -> Self {
-        match self.0 {
-            Some(Values { tag: None, context: None, .. }) | None => Self::NONE,
-            Some(_) => self,
-        }
-    }
-
-    /// Keeps what a list's items take.
-    pub(crate) fn to_owned(self) -> OwnedArgs {
-        OwnedArgs { tag: self.values().tag, context: self.values().context.map(Context::boxed) }
+    fn halves(self) -> ((), ()) {
+        ((), ())
     }
 }
 
-pub(crate) struct OwnedArgs {
-    tag: Option<i128>,
-    context: Option<Box<dyn Context>>,
-}
+impl<K: Args, V: Args> PairArgs for Halves<K, V> {
+    type Key = K;
+    type Value = V;
 
-impl OwnedArgs {
-    pub(crate) fn lend<T>(&self, run: impl FnOnce(Args<'_>) -> T) -> T {
-        run(Args::new(&Values { tag: self.tag, context: self.context.as_deref(), ..Values::NONE }))
+    #[inline]
+    fn halves(self) -> (K, V) {
+        (self.0, self.1)
     }
-}
-
-impl Clone for OwnedArgs {
-    fn clone(&self) -> Self {
-        self.lend(|args| args.to_owned())
-    }
-}
-
-pub(super) fn lend_to_reader<'de, T>(
-    count: usize,
-    reader: &mut Reader<'de>,
-    read: impl FnOnce(&mut Reader<'de>) -> T,
-) -> T {
-    let outer = reader.lent_count.replace(count);
-    let result = read(reader);
-    reader.lent_count = outer;
-    result
-}
-
-pub(super) fn lend_to_writer<T>(
-    count: usize,
-    writer: &mut Writer<'_>,
-    write: impl FnOnce(&mut Writer<'_>) -> T,
-) -> T {
-    let outer = writer.cursor.output.lent_count.replace(Some(count));
-    let result = write(writer);
-    writer.cursor.output.lent_count.set(outer);
-    result
 }

@@ -1,18 +1,22 @@
 //! Bit fields.
 //!
-//! The fields of a run share a [`Partial`] through their [`Args`]. Its length is a constant at each field once they
+//! The fields of a run share a [`Partial`] through their arguments. Its length is a constant at each field once they
 //! are inlined, so a run compiles to shifts and masks. A reader takes a byte with the first bit that it needs from
 //! it, and a writer puts one out with its last.
 
 use core::cell::Cell;
 
+use super::args::Lent;
 use super::int::{Integer, narrow};
-use super::macros::{decode, encode};
-use super::oneof::{Bare, DecodeNumbered, EncodeNumbered, TagCodec};
-use super::{Args, DecodeAs, DescribeAs, EncodeAs};
-use crate::read::in_place::{self, fill, placeholder};
+use super::macros::{decode, describe, encode, fill, placeholder};
+use super::number::to_bool;
+use super::oneof::{Bare, DecodeNumbered, EncodeNumbered, Tag};
+use super::{DecodeAs, EncodeAs, Order, in_place};
 use crate::schema::{Number, NumberForm, Schema, TagForm};
 use crate::{Describe, Error, ErrorKind, Reader, Result, Writer};
+
+/// The arguments of a bit field.
+pub type Run<'a> = Lent<&'a Cell<Partial>>;
 
 /// A byte that a run has begun, and how many of its bits are taken.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,7 +40,6 @@ impl Partial {
     }
 
     /// Reads a field, given the [new bytes](Self::bytes_for) that it reaches into.
-    #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn read(&mut self, form: Number, new: &[u8]) -> i128 {
         let (end, mut bytes) = (self.taken + form.bits, [0; 16]);
@@ -58,7 +61,6 @@ impl Partial {
     }
 
     /// Adds a value that fits its form. Returns the bytes from the partial one on, and how many are complete.
-    #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn write(&mut self, form: Number, value: i128) -> ([u8; 16], usize) {
         let (bits, end) = (value.cast_unsigned() & u128::MAX >> (128 - form.bits), self.taken + form.bits);
@@ -81,40 +83,51 @@ impl<const N: u32, const LSB_FIRST: bool> Bits<N, LSB_FIRST> {
         Number::new(N, signed, if LSB_FIRST { NumberForm::LowBitsFirst } else { NumberForm::HighBitsFirst })
     }
 
-    #[cfg_attr(debug_assertions, inline)]
+    #[inline]
+    fn field(Lent(shared): Run<'_>, signed: bool) -> BitField<'_, N, LSB_FIRST> {
+        BitField { shared, signed }
+    }
+}
+
+/// One field of a run.
+#[derive(Clone, Copy)]
+struct BitField<'a, const N: u32, const LSB_FIRST: bool> {
+    shared: &'a Cell<Partial>,
+    signed: bool,
+}
+
+impl<const N: u32, const LSB_FIRST: bool> Tag for BitField<'_, N, LSB_FIRST> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn take<'de>(signed: bool, args: Args<'_>, input: &'de [u8]) -> Option<(i128, &'de [u8])> {
-        let (shared, form) = (args.values().bits?, Self::form(signed));
-        let mut partial = shared.get();
+    fn take<'de, O: Order>(self, input: &'de [u8], _: &mut Reader<'de>) -> Option<(i128, &'de [u8])> {
+        let form = Bits::<N, LSB_FIRST>::form(self.signed);
+        let mut partial = self.shared.get();
         let (new, rest) = input.split_at_checked(partial.bytes_for(form))?;
         let value = partial.read(form, new);
-        shared.set(partial);
+        self.shared.set(partial);
         Some((value, rest))
     }
 
-    #[inline]
-    fn read(signed: bool, args: Args<'_>, reader: &mut Reader<'_>) -> Result<i128> {
-        let (shared, form) = (args.values().bits, Self::form(signed));
-        let mut partial = shared.map(Cell::get).unwrap_or_default();
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read<O: Order>(self, reader: &mut Reader<'_>) -> Result<i128> {
+        let form = Bits::<N, LSB_FIRST>::form(self.signed);
+        let mut partial = self.shared.get();
         let value = partial.read(form, reader.read_bytes(partial.bytes_for(form))?);
-        shared.inspect(|shared| shared.set(partial));
+        self.shared.set(partial);
         Ok(value)
     }
 
-    /// Outside a run, as when it is compared with a default, the value is filled up to whole bytes.
-    #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn write(signed: bool, value: i128, args: Args<'_>, writer: &mut Writer<'_>) -> Result<()> {
-        let (shared, form) = (args.values().bits, Self::form(signed));
+    fn write<O: Order>(self, value: i128, writer: &mut Writer<'_>) -> Result<()> {
+        let form = Bits::<N, LSB_FIRST>::form(self.signed);
         if !form.holds(value) {
-            return Err(too_wide(value, N, signed));
+            return Err(too_wide(value, N, self.signed));
         }
-        let mut partial = shared.map(Cell::get).unwrap_or_default();
+        let mut partial = self.shared.get();
         let (bytes, complete) = partial.write(form, value);
-        for &byte in bytes.iter().take(complete + usize::from(shared.is_none())) {
+        for &byte in bytes.iter().take(complete) {
             writer.write_array([byte]);
         }
-        shared.inspect(|shared| shared.set(partial));
+        self.shared.set(partial);
         Ok(())
     }
 }
@@ -131,81 +144,63 @@ fn too_wide(value: i128, bits: u32, signed: bool) -> Error {
 
 macro_rules! integers {
     ($($ty:ident)*) => {$(
-        impl<const N: u32, const LSB_FIRST: bool> EncodeAs<$ty> for Bits<N, LSB_FIRST> {
-            encode!(always: $ty, |value, args, writer, _| Self::write($ty::SIGNED, value.to_i128(), args, writer));
+        impl<'r, const N: u32, const LSB_FIRST: bool> EncodeAs<$ty, Run<'r>> for Bits<N, LSB_FIRST> {
+            encode!(always: $ty, Run<'r>, |value, run, writer, _| {
+                Self::field(run, $ty::SIGNED).write::<O>(value.to_i128(), writer)
+            });
         }
 
-        impl<'de, const N: u32, const LSB_FIRST: bool> DecodeAs<'de, $ty> for Bits<N, LSB_FIRST> {
-            decode!($ty, |args, reader| narrow(Self::read($ty::SIGNED, args, reader)?));
-            placeholder!($ty, |_| Some(0));
-            fill!(always: $ty, |slot, args, input, _| {
-                let (value, rest) = Self::take($ty::SIGNED, args, input)?;
+        impl<'de, 'r, const N: u32, const LSB_FIRST: bool> DecodeAs<'de, $ty, Run<'r>> for Bits<N, LSB_FIRST> {
+            decode!(leaf: $ty, Run<'r>, |run, reader| narrow(Self::field(run, $ty::SIGNED).read::<O>(reader)?));
+            placeholder!($ty, Some(0));
+            fill!(always: $ty, Run<'r>, |slot, run, input, reader| {
+                let (value, rest) = Self::field(run, $ty::SIGNED).take::<O>(input, reader)?;
                 in_place::store(slot, Some((value.try_into().ok()?, rest)))
             });
         }
 
-        impl<const N: u32, const LSB_FIRST: bool> DescribeAs<$ty> for Bits<N, LSB_FIRST> {
-            const SCHEMA: &'static Schema = &Schema::Int(Self::form($ty::SIGNED));
-        }
+        describe!([const N: u32, const LSB_FIRST: bool] Bits<N, LSB_FIRST>, $ty, &Schema::Int(Self::form($ty::SIGNED)));
     )*};
 }
 integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
-impl<const N: u32, const LSB_FIRST: bool> EncodeAs<bool> for Bits<N, LSB_FIRST> {
-    encode!(always: bool, |value, args, writer, _| Self::write(false, (*value).into(), args, writer));
+impl<'r, const N: u32, const LSB_FIRST: bool> EncodeAs<bool, Run<'r>> for Bits<N, LSB_FIRST> {
+    encode!(always: bool, Run<'r>, |value, run, writer, _| Self::field(run, false).write::<O>((*value).into(), writer));
 }
 
-impl<'de, const N: u32, const LSB_FIRST: bool> DecodeAs<'de, bool> for Bits<N, LSB_FIRST> {
-    decode!(bool, |args, reader| {
+impl<'de, 'r, const N: u32, const LSB_FIRST: bool> DecodeAs<'de, bool, Run<'r>> for Bits<N, LSB_FIRST> {
+    decode!(leaf: bool, Run<'r>, |run, reader| {
         let start = reader.position();
-        super::number::to_bool(Self::read(false, args, reader)?, start, reader)
+        to_bool(Self::field(run, false).read::<O>(reader)?, start, reader)
     });
-    placeholder!(bool, |_| Some(false));
-    fill!(always: bool, |slot, args, input, _| in_place::store_bool(slot, Self::take(false, args, input)));
+    placeholder!(bool, Some(false));
+    fill!(always: bool, Run<'r>, |slot, run, input, reader| {
+        in_place::store_bool(slot, Self::field(run, false).take::<O>(input, reader))
+    });
 }
 
-impl<const N: u32, const LSB_FIRST: bool> DescribeAs<bool> for Bits<N, LSB_FIRST> {
-    const SCHEMA: &'static Schema = &Schema::BoolAs(Self::form(false));
-}
+describe!([const N: u32, const LSB_FIRST: bool] Bits<N, LSB_FIRST>, bool, &Schema::BoolAs(Self::form(false)));
 
-impl<const N: u32, const LSB_FIRST: bool> TagCodec for Bits<N, LSB_FIRST> {
-    const FORM: TagForm = TagForm::Int(Self::form(false));
-    const MIN_BYTES: usize = 0;
-
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn take_tag<'de>(args: Args<'_>, input: &'de [u8], _: &mut Reader<'de>) -> Option<(i128, &'de [u8])> {
-        Self::take(false, args, input)
-    }
-
-    #[inline]
-    fn read_tag(args: Args<'_>, reader: &mut Reader<'_>) -> Result<i128> {
-        Self::read(false, args, reader)
-    }
-
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn write_tag(tag: i128, args: Args<'_>, writer: &mut Writer<'_>) -> Result<()> {
-        Self::write(false, tag, args, writer)
-    }
-}
-
-impl<const N: u32, const LSB_FIRST: bool, T: Bare + EncodeNumbered> EncodeAs<T> for Bits<N, LSB_FIRST> {
-    encode!(always: T, |value, args, writer, end| value.encode_numbered::<Self>(args, writer, end));
-}
-
-impl<'de, const N: u32, const LSB_FIRST: bool, T: Bare + DecodeNumbered<'de>> DecodeAs<'de, T>
+impl<'r, const N: u32, const LSB_FIRST: bool, T: Bare + EncodeNumbered> EncodeAs<T, Run<'r>>
     for Bits<N, LSB_FIRST>
 {
-    decode!(T, |args, reader| T::decode_numbered::<Self>(args, reader));
-    placeholder!(T, |asker| T::numbered_placeholder(asker));
-    fill!(always: T, |slot, args, input, reader| slot.fill_numbered::<Self>(args, input, reader));
+    encode!(always: T, Run<'r>, |value, run, writer, found| {
+        value.encode_numbered::<O>(Self::field(run, false), (), writer, found)
+    });
 }
 
-impl<const N: u32, const LSB_FIRST: bool, T: Bare + Describe> DescribeAs<T> for Bits<N, LSB_FIRST> {
-    const SCHEMA: &'static Schema = &match *T::SCHEMA {
-        Schema::Enum(_, ty) => Schema::Enum(Self::FORM, ty),
-        Schema::Flags(_, ty) => Schema::Flags(Self::form(false), ty),
-        _ => Schema::Int(Self::form(false)),
-    };
+impl<'de, 'r, const N: u32, const LSB_FIRST: bool, T: Bare + DecodeNumbered<'de>> DecodeAs<'de, T, Run<'r>>
+    for Bits<N, LSB_FIRST>
+{
+    decode!(leaf: T, Run<'r>, |run, reader| T::decode_numbered::<O>(Self::field(run, false), (), reader));
+    placeholder!(T, T::numbered_placeholder());
+    fill!(always: T, Run<'r>, |slot, run, input, reader| {
+        slot.fill_numbered::<O>(Self::field(run, false), (), input, reader)
+    });
 }
+
+describe!([const N: u32, const LSB_FIRST: bool, T: Bare + Describe] Bits<N, LSB_FIRST>, T, &match *T::SCHEMA {
+    Schema::Enum(_, ty) => Schema::Enum(TagForm::Int(Self::form(false)), ty),
+    Schema::Flags(_, ty) => Schema::Flags(Self::form(false), ty),
+    _ => Schema::Int(Self::form(false)),
+});

@@ -1,18 +1,21 @@
-//! Queues, sets and maps, which are read as a `Vec` and then filled from it.
+//! Sets and maps, which are read as a `Vec` and then filled from it.
 
-use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec::Vec;
 #[cfg(feature = "std")]
 use core::hash::{BuildHasher, Hash};
 #[cfg(feature = "std")]
 use std::collections::{HashMap, HashSet};
 
-use super::items::{decode_vec, encode_last};
-use super::macros::{decode, encode, plain};
-use super::order::{BigOf, big_items};
+use super::args::PairArgs;
+use super::describe::schema;
+use super::items::{decode_vec, encode_each};
+use super::length::{LengthCodec, LengthForm, length};
+use super::macros::{decode, describe, encode, placeholder, plain};
 use super::tuples::EncodeEntry;
-use super::{Args, DecodeAs, DescribeAs, EncodeAs, Length, Seq};
+use super::{Args, DecodeAs, DescribeAs, EncodeAs, Order, Seq};
 use crate::schema::Schema;
-use crate::write::End;
+use crate::write::{Findings, cursor};
 use crate::{Error, ErrorKind, Reader, Result, Writer};
 
 /// What became of an item that was put into a collection.
@@ -34,32 +37,35 @@ impl Inserted {
     }
 }
 
-fn encode_all<L: Length, T>(
-    items: impl ExactSizeIterator<Item = T>,
-    args: Args,
-    writer: &mut Writer<'_>,
-    end: &mut End,
-    write: impl Fn(T, Args, &mut Writer<'_>, &mut End) -> Result<()>,
+/// Refuses keys that differ in memory but have the same bytes, since a reader would take them for duplicates.
+#[cold]
+fn check_keys<'a, E: EncodeAs<K, A>, K: 'a, A: Args, O: Order>(
+    keys: impl Iterator<Item = &'a K>,
+    args: A,
+    writer: &Writer<'_>,
 ) -> Result<()> {
-    let len = items.len();
-    L::write(len, args, writer)?;
-    for (index, item) in items.enumerate() {
-        let write = |writer: &mut Writer<'_>, end: &mut End| write(item, args.for_items(), writer, end);
-        let written =
-            if index + 1 == len { encode_last::<L>(writer, end, write) } else { write(writer, end) };
-        written.map_err(|error| error.within_item(index))?;
+    let mut seen = BTreeSet::new();
+    for (index, key) in keys.enumerate() {
+        let mut bytes = Vec::new();
+        let settings = writer.cursor.output.settings;
+        let written = cursor::append(&mut bytes, settings, |writer| {
+            Findings::apart(|found| E::__encode::<O>(key, args, writer, found))
+        });
+        if written.is_ok() && !seen.insert(bytes) {
+            let message = "the key has the same bytes as an earlier one, so it would be read as a duplicate";
+            return Err(Error::new(ErrorKind::Invalid, message).within_item(index));
+        }
     }
-    L::finish(writer, end);
     Ok(())
 }
 
-fn collect<'de, L: Length, E: DecodeAs<'de, T>, T, C: Default>(
-    args: Args,
+fn collect<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args, O: Order, C: Default>(
+    args: A,
     reader: &mut Reader<'de>,
     insert: fn(&mut C, T) -> Inserted,
 ) -> Result<C> {
     let start = reader.position();
-    let items = decode_vec::<L, E, T>(args, reader)?;
+    let items = decode_vec::<L, E, T, A, O>(args, reader)?;
     if !items.is_empty() {
         // An upper bound for B-tree nodes that are half empty, and for a hash table while it doubles.
         reader.charge(items.len().saturating_mul(4).saturating_add(12).saturating_mul(size_of::<T>() + 8))?;
@@ -83,50 +89,45 @@ fn collect<'de, L: Length, E: DecodeAs<'de, T>, T, C: Default>(
 
 macro_rules! collection {
     (
-        $ty:ty, [$($param:ident),*] [$($bounds:tt)*], $item:ty, $encoder:path,
-        write: $write:expr, insert: $insert:expr
+        $ty:ty, [$($param:ident),*] [$($bounds:tt)*], $item:ty, [$($encoder:tt)*],
+        write: $write:ident, check: $check:expr, insert: $insert:expr
     ) => {
-        impl<L: Length, E: $encoder, $($param),*> EncodeAs<$ty> for Seq<L, E> {
-            encode!($ty, |values, args, writer, end| encode_all::<L, _>(values.iter(), args, writer, end, $write));
-            big_items!(encode $ty);
+        impl<L: LengthCodec<A>, E, A: Args, $($param),*> EncodeAs<$ty, A> for Seq<L, E>
+        where
+            $($encoder)*
+        {
+            encode!($ty, A, |values, args, writer, found| {
+                let check: fn(&$ty, L::Items, &Writer<'_>) -> Result<()> = $check;
+                let write = |found: Findings<'_>| encode_each::<L, _, A, O>(values.iter(), args, writer, found, E::$write::<O>);
+                if found.watch(write)? { check(values, L::for_items(args), writer) } else { Ok(()) }
+            });
         }
 
-        impl<'de, L: Length, E: DecodeAs<'de, $item>, $($param),*> DecodeAs<'de, $ty> for Seq<L, E>
+        impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, $item, L::Items>, A: Args, $($param),*> DecodeAs<'de, $ty, A>
+            for Seq<L, E>
         where
             $($bounds)*
         {
             const MIN_SIZE: usize = L::MIN_BYTES;
 
-            decode!($ty, |args, reader| collect::<L, E, $item, $ty>(args, reader, $insert));
-
-            fn placeholder() -> Option<$ty> {
-                Some(Default::default())
-            }
-
-            big_items!(decode $ty);
+            decode!(leaf: $ty, A, |args, reader| collect::<L, E, $item, A, O, $ty>(args, reader, $insert));
+            placeholder!($ty, Some(Default::default()));
         }
 
-        impl<L: Length, E: DescribeAs<$item>, $($param),*> DescribeAs<$ty> for Seq<L, E> {
-            const SCHEMA: &'static Schema = &Schema::List(L::SCHEMA, E::SCHEMA);
-            big_items!(describe $ty);
-        }
-
-        plain!([$($param,)*] $ty as Seq, or BigOf<Seq>);
+        describe!([L: LengthForm, E: DescribeAs<$item>, $($param),*] Seq<L, E>, $ty,
+            &Schema::List(length::<L, O>(), schema::<E, $item, O>()));
+        plain!([$($param),*] $ty as Seq);
     };
     (items $ty:ty, $params:tt $bounds:tt, $insert:expr) => {
-        collection!($ty, $params $bounds, T, EncodeAs<T>,
-            write: |item, args, writer, end| E::__encode_part(item, args, writer, end), insert: $insert);
+        collection!($ty, $params $bounds, T, [E: EncodeAs<T, L::Items>], write: __encode,
+            check: |set, args, writer| check_keys::<E, T, _, O>(set.iter(), args, writer), insert: $insert);
     };
     (entries $ty:ty, $params:tt $bounds:tt, $insert:expr) => {
-        collection!($ty, $params $bounds, (K, V), EncodeEntry<K, V>,
-            write: |(key, value), args, writer, end| E::encode_entry(key, value, args, writer, end), insert: $insert);
+        collection!($ty, $params $bounds, (K, V), [L::Items: PairArgs, E: EncodeEntry<K, V, L::Items>], write: encode_entry,
+            check: |map, args, writer| check_keys::<E::Key, K, _, O>(map.keys(), args.halves().0, writer), insert: $insert);
     };
 }
 
-collection!(items VecDeque<T>, [T] [], |queue, item| {
-    queue.push_back(item);
-    Inserted::New
-});
 collection!(items BTreeSet<T>, [T] [T: Ord], |set, item| {
     let is_in_order = set.last().is_none_or(|last| *last < item);
     Inserted::new(set.insert(item), is_in_order)

@@ -1,17 +1,20 @@
-//! Types that need a value from whatever holds them.
+//! Types and encodings that need a value from whatever holds them.
 
 use alloc::boxed::Box;
-use core::any::Any;
+use core::marker::PhantomData;
 
-use super::args::{Context, Values};
-use super::macros::{decode, encode};
-use super::{Args, DecodeAs, DescribeAs, EncodeAs};
-use crate::read::in_place::{self, Asker, Filled, fill, placeholder};
+use super::args::{Context, Lent};
+use super::calls::{read_whole, write_whole};
+use super::describe::Described;
+use super::in_place::{self, Filled};
+use super::macros::{decode, encode, fill, placeholder};
+use super::pointers::boxed;
+use super::{DecodeAs, DescribeAs, EncodeAs, Order};
 use crate::schema::Schema;
-use crate::write::{End, end};
-use crate::{Describe, Error, ErrorKind, Reader, Result, Writer};
+use crate::write::Findings;
+use crate::{Describe, Reader, Result, Writer};
 
-/// A type that cannot be read or written without a value from whatever holds it, such as a file's byte order.
+/// A type or an encoding that needs a value from whatever holds it, such as the width of a row.
 ///
 /// `#[wire(context(..))]` implements this, [`EncodeWith`] and [`DecodeWith`], in place of `Encode` and `Decode`. A
 /// field gives the value with `pass(..)`, and other code with [`Reader::read_with`] and [`Writer::write_with`].
@@ -21,9 +24,11 @@ use crate::{Describe, Error, ErrorKind, Reader, Result, Writer};
     note = "declare one on the type, as in `#[wire(context(big: bool))]`; for a list's items, write `each(pass(..))`"
 )]
 pub trait HasContext {
-    /// The value, or a tuple of several. It is plain data, which borrows nothing.
-    type Context: Copy + Context;
+    /// The value, or a tuple of several. It may borrow for a lifetime of the type.
+    type Context: Copy;
 }
+
+// The hidden items of these two traits are those of `Encode` and `Decode`, which explain them.
 
 /// A type that can be written, given its [context](HasContext).
 pub trait EncodeWith: HasContext {
@@ -34,11 +39,16 @@ pub trait EncodeWith: HasContext {
     /// If the value doesn't fit its wire form in this context.
     fn encode_with(&self, context: Self::Context, writer: &mut Writer<'_>) -> Result<()>;
 
-    /// See [`Encode::__encode_part`](crate::Encode::__encode_part).
     #[doc(hidden)]
     #[inline]
-    fn __encode_part(&self, args: Args<'_>, writer: &mut Writer<'_>, _: &mut End) -> Result<()> {
-        self.encode_with(args.context()?, writer)
+    fn __encode<O: Order>(
+        &self,
+        context: Self::Context,
+        writer: &mut Writer<'_>,
+        found: Findings<'_>,
+    ) -> Result<()> {
+        found.is_changed.set(true);
+        self.encode_with(context, writer)
     }
 }
 
@@ -47,7 +57,6 @@ pub trait DecodeWith<'de>: HasContext + Sized {
     /// The fewest bytes that a value can take in any context; see [`Decode::MIN_SIZE`](crate::Decode::MIN_SIZE).
     const MIN_SIZE: usize = 0;
 
-    /// See [`Decode::__IS_FIXED`](crate::Decode::__IS_FIXED).
     #[doc(hidden)]
     const __IS_FIXED: bool = false;
 
@@ -65,34 +74,54 @@ pub trait DecodeWith<'de>: HasContext + Sized {
         None
     }
 
-    /// See [`Decode::__placeholder`](crate::Decode::__placeholder).
     #[doc(hidden)]
     #[inline]
-    #[must_use]
-    fn __placeholder(_: Asker) -> Option<Self> {
-        Self::placeholder()
+    fn __decode<O: Order>(
+        context: impl Context<Value = Self::Context>,
+        reader: &mut Reader<'de>,
+    ) -> Result<Self> {
+        Self::decode_with(context.value(), reader)
     }
 
-    /// See [`Decode::__fill`](crate::Decode::__fill).
     #[doc(hidden)]
     #[inline]
-    fn __fill(&mut self, args: Args<'_>, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
-        in_place::exactly(self, input, reader, |reader| Self::decode_with(args.context()?, reader))
+    fn __fill<O: Order>(
+        &mut self,
+        context: Self::Context,
+        input: &'de [u8],
+        reader: &mut Reader<'de>,
+    ) -> Filled<'de> {
+        in_place::exactly(self, input, reader, |reader| Self::__decode::<O>(Lent(context), reader))
     }
 }
 
-impl Args<'_> {
-    /// The derive checks the type of what it passes, so this fails only where a value is written by itself, to
-    /// compare it with a default.
-    #[inline]
-    pub fn context<C: Copy + Any>(self) -> Result<C> {
-        #[cold]
-        fn missing() -> Error {
-            Error::new(ErrorKind::Invalid, "the type needs a context, and none was passed")
-        }
+/// An encoding that can write a `T`, given its [context](HasContext). A field names it with `with = ..`, and gives it
+/// the context with `pass(..)`.
+#[diagnostic::on_unimplemented(message = "the encoding `{Self}` cannot write a `{T}` with a context")]
+pub trait EncodeAsWith<T: ?Sized>: HasContext {
+    /// Appends the value's bytes.
+    ///
+    /// # Errors
+    ///
+    /// If the value doesn't fit the encoding in this context.
+    fn encode_with(value: &T, context: Self::Context, writer: &mut Writer<'_>) -> Result<()>;
+}
 
-        let context: Option<&dyn Any> = self.values().context.map(|context| context as _);
-        context.and_then(|context| context.downcast_ref()).copied().ok_or_else(missing)
+/// An encoding that can read a `T`, given its [context](HasContext).
+#[diagnostic::on_unimplemented(message = "the encoding `{Self}` cannot read a `{T}` with a context")]
+pub trait DecodeAsWith<'de, T>: HasContext {
+    /// Reads one value.
+    ///
+    /// # Errors
+    ///
+    /// If the input is malformed or exceeds a limit.
+    fn decode_with(context: Self::Context, reader: &mut Reader<'de>) -> Result<T>;
+
+    /// Any value that is cheap to make and owns nothing; see [`Decode::placeholder`](crate::Decode::placeholder).
+    #[inline]
+    #[must_use]
+    fn placeholder() -> Option<T> {
+        None
     }
 }
 
@@ -101,7 +130,7 @@ impl<'de> Reader<'de> {
     ///
     /// # Errors
     ///
-    /// Those of the type's [`DecodeWith`].
+    /// If the input is malformed or exceeds a limit.
     #[inline]
     pub fn read_with<T: DecodeWith<'de>>(&mut self, context: T::Context) -> Result<T> {
         T::decode_with(context, self)
@@ -113,38 +142,56 @@ impl Writer<'_> {
     ///
     /// # Errors
     ///
-    /// Those of the value's [`EncodeWith`].
+    /// If the value doesn't fit its wire form in this context.
     #[inline]
     pub fn write_with<T: EncodeWith>(&mut self, value: &T, context: T::Context) -> Result<()> {
         value.encode_with(context, self)
     }
 }
 
-/// `pass(..)`: a type's own encoding, with the context that its field gives.
+/// `pass(..)`: a type's own encoding, whose argument is its context.
 #[derive(Debug)]
 pub enum Passed {}
 
-impl<T: EncodeWith> EncodeAs<T> for Passed {
-    encode!(T, |value, args, writer, end| value.__encode_part(args, writer, end));
+impl<T: EncodeWith, A: Context<Value = T::Context>> EncodeAs<T, A> for Passed {
+    encode!(T, A, |value, context, writer, found| value.__encode::<O>(context.value(), writer, found));
 }
 
-impl<'de, T: DecodeWith<'de>> DecodeAs<'de, T> for Passed {
+impl<'de, T: DecodeWith<'de>, A: Context<Value = T::Context>> DecodeAs<'de, T, A> for Passed {
     const MIN_SIZE: usize = T::MIN_SIZE;
     const __IS_FIXED: bool = T::__IS_FIXED;
 
-    decode!(T, |args, reader| T::decode_with(args.context()?, reader));
-    placeholder!(T, |asker| T::__placeholder(asker));
-    fill!(T, |slot, args, input, reader| slot.__fill(args, input, reader));
+    decode!(T, A, |context, reader| T::__decode::<O>(context, reader));
+    placeholder!(T, T::placeholder());
+    fill!(T, A, |slot, context, input, reader| slot.__fill::<O>(context.value(), input, reader));
 }
 
 impl<T: Describe + HasContext> DescribeAs<T> for Passed {
     const SCHEMA: &'static Schema = T::SCHEMA;
+
+    fn __schema<O: Order>() -> impl Described {
+        T::__schema::<O>()
+    }
 }
 
-/// The body of a derived `encode_with`.
-#[inline]
-pub fn encode_whole<T: EncodeWith>(value: &T, context: T::Context, writer: &mut Writer<'_>) -> Result<()> {
-    end::whole::<Passed, T>(value, Args::new(&Values { context: Some(&context), ..Values::NONE }), writer)
+/// `with = E, pass(..)`: an encoding of the user's, whose argument is its context.
+#[derive(Debug)]
+pub struct PassedTo<E>(PhantomData<E>);
+
+impl<E: EncodeAsWith<T>, T: ?Sized, A: Context<Value = E::Context>> EncodeAs<T, A> for PassedTo<E> {
+    encode!(T, A, |value, context, writer, found| {
+        found.is_changed.set(true);
+        E::encode_with(value, context.value(), writer)
+    });
+}
+
+impl<'de, E: DecodeAsWith<'de, T>, T, A: Context<Value = E::Context>> DecodeAs<'de, T, A> for PassedTo<E> {
+    decode!(leaf: T, A, |context, reader| E::decode_with(context.value(), reader));
+    placeholder!(T, E::placeholder());
+}
+
+impl<E: DescribeAs<T>, T: ?Sized> DescribeAs<T> for PassedTo<E> {
+    const SCHEMA: &'static Schema = E::SCHEMA;
 }
 
 impl<T: HasContext> HasContext for Box<T> {
@@ -153,17 +200,28 @@ impl<T: HasContext> HasContext for Box<T> {
 
 impl<T: EncodeWith> EncodeWith for Box<T> {
     fn encode_with(&self, context: T::Context, writer: &mut Writer<'_>) -> Result<()> {
-        T::encode_with(self, context, writer)
+        write_whole::<Passed, T, _>(self, Lent(context), writer)
     }
 
-    fn __encode_part(&self, args: Args<'_>, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-        T::__encode_part(self, args, writer, end)
+    fn __encode<O: Order>(
+        &self,
+        context: T::Context,
+        writer: &mut Writer<'_>,
+        found: Findings<'_>,
+    ) -> Result<()> {
+        T::__encode::<O>(self, context, writer, found)
     }
 }
 
 impl<'de, T: DecodeWith<'de>> DecodeWith<'de> for Box<T> {
     fn decode_with(context: T::Context, reader: &mut Reader<'de>) -> Result<Self> {
-        reader.charge(size_of::<T>())?;
-        reader.nested_for::<T, _>(|reader| T::decode_with(context, reader).map(Box::new))
+        read_whole::<Passed, Self, _>(Lent(context), reader)
+    }
+
+    fn __decode<O: Order>(
+        context: impl Context<Value = T::Context>,
+        reader: &mut Reader<'de>,
+    ) -> Result<Self> {
+        boxed::<Passed, T, _, O>(context, reader)
     }
 }

@@ -3,128 +3,132 @@
 use alloc::ffi::CString;
 use core::fmt::Display;
 use core::marker::PhantomData;
+use core::mem::needs_drop;
 use core::num::NonZero;
 
-use super::macros::{decode, encode, plain};
+use super::describe::schema;
+use super::macros::{decode, describe, encode, fill, placeholder, plain};
+use super::number::Inherited;
+use super::plain::Own;
 use super::terminated::Terminated;
-use super::{Be, DecodeAs, DescribeAs, EncodeAs, Le, Plain, VarInt, VarUint};
-use crate::read::in_place::{self, Asker, fill, placeholder};
-use crate::schema::Schema;
-use crate::{Decode, Describe, Encode, Error, ErrorKind, Reader, Result, Writer};
+use super::terminator::Terminator;
+use super::{Args, Be, DecodeAs, DescribeAs, EncodeAs, Le, Little, Plain, VarInt, VarUint, in_place};
+use crate::{Error, ErrorKind};
 
 /// `via = W`: a value that is converted to a `W` and back, which is written in the encoding `E`.
+///
+/// `IS_BARE` says that `W` is a number or a bool, and that nothing restricts its values.
 #[derive(Debug)]
-pub struct Via<W, E>(PhantomData<(W, E)>);
+pub struct Via<W, E, const IS_BARE: bool>(PhantomData<(W, E)>);
 
 #[cold]
 fn unconvertible(reason: impl Display) -> Error {
     Error::new(ErrorKind::Invalid, reason)
 }
 
-impl<W: TryFrom<T, Error: Display>, E: EncodeAs<W>, T: Clone> EncodeAs<T> for Via<W, E> {
-    encode!(T, |value, args, writer, end| {
-        E::__encode_part(&W::try_from(value.clone()).map_err(unconvertible)?, args, writer, end)
+impl<W: TryFrom<T, Error: Display>, E: EncodeAs<W, A>, T: Clone, A: Args, const IS_BARE: bool> EncodeAs<T, A>
+    for Via<W, E, IS_BARE>
+{
+    encode!(T, A, |value, args, writer, found| {
+        // The conversion back may give another value.
+        found.is_changed.set(true);
+        E::__encode::<O>(&W::try_from(value.clone()).map_err(unconvertible)?, args, writer, found)
     });
 }
 
-impl<'de, W, E: DecodeAs<'de, W>, T: TryFrom<W, Error: Display>> DecodeAs<'de, T> for Via<W, E> {
+impl<'de, W, E: DecodeAs<'de, W, A>, T: TryFrom<W, Error: Display>, A: Args, const IS_BARE: bool>
+    DecodeAs<'de, T, A> for Via<W, E, IS_BARE>
+{
     const MIN_SIZE: usize = E::MIN_SIZE;
     const __IS_FIXED: bool = E::__IS_FIXED;
 
-    decode!(T, |args, reader| {
+    decode!(T, A, |args, reader| {
         let start = reader.position();
-        T::try_from(E::__decode_part(args, reader)?).map_err(|reason| unconvertible(reason).at(start))
+        T::try_from(E::__decode::<O>(args, reader)?).map_err(|reason| unconvertible(reason).at(start))
     });
-    // A conversion may allocate, or make a value whose `Drop` must not see it.
-    placeholder!(T, |asker| match asker {
-        Asker::Decoder if !core::mem::needs_drop::<T>() => T::try_from(E::__placeholder(Asker::User)?).ok(),
-        _ => None,
-    });
-    fill!(T, |slot, args, input, reader| {
+    // A conversion must see no value that the decoder would refuse, and `Drop` none that wasn't decoded.
+    placeholder!(
+        T,
+        match (IS_BARE || E::__cells::<Little>().is_some()) && !needs_drop::<T>() {
+            true => T::try_from(E::placeholder()?).ok(),
+            false => None,
+        }
+    );
+    fill!(T, A, |slot, args, input, reader| {
         let mut read = None;
-        let rest = in_place::inserted::<E, W>(args, input, reader, |value| Some(read.insert(value)))?;
+        let rest = in_place::inserted::<E, W, A, O>(args, input, reader, |value| Some(read.insert(value)))?;
         *slot = T::try_from(read?).ok()?;
         Some(rest)
     });
 }
 
-impl<W, E: DescribeAs<W>, T> DescribeAs<T> for Via<W, E> {
-    const SCHEMA: &'static Schema = E::SCHEMA;
-}
+describe!([W, E: DescribeAs<W>, T, const IS_BARE: bool] Via<W, E, IS_BARE>, T, schema::<E, W, O>());
 
 /// Gives a type the encodings of the integer that it is made from.
 macro_rules! as_integer {
-    ($ty:ty, $int:ty, $placeholder:expr, $new:expr, $refusal:literal; $($encoding:ident)*) => {
-        $(
-            impl EncodeAs<$ty> for $encoding {
-                #[inline]
-                fn encode(value: &$ty, writer: &mut Writer<'_>) -> Result<()> {
-                    <Self as EncodeAs<$int>>::encode(&(*value).into(), writer)
-                }
-            }
+    ($ty:ty, $int:ty, $placeholder:expr, $new:expr, $refusal:literal; $($encoding:ident)*) => {$(
+        impl EncodeAs<$ty> for $encoding {
+            encode!($ty, (), |value, (), writer, found| {
+                <Self as EncodeAs<$int>>::__encode::<O>(&(*value).into(), (), writer, found)
+            });
+        }
 
-            impl<'de> DecodeAs<'de, $ty> for $encoding {
-                const MIN_SIZE: usize = <Self as DecodeAs<'de, $int>>::MIN_SIZE;
-                const __IS_FIXED: bool = <Self as DecodeAs<'de, $int>>::__IS_FIXED;
+        impl<'de> DecodeAs<'de, $ty> for $encoding {
+            const MIN_SIZE: usize = <Self as DecodeAs<'de, $int>>::MIN_SIZE;
+            const __IS_FIXED: bool = <Self as DecodeAs<'de, $int>>::__IS_FIXED;
 
-                decode!($ty, |_, reader| {
-                    let (start, number): (_, $int) = (reader.position(), Self::decode(reader)?);
-                    $new(number).ok_or_else(|| {
-                        Error::new(ErrorKind::OutOfRange, format_args!($refusal, number)).at(start)
-                    })
-                });
-                placeholder!($ty, |_| Some($placeholder));
-                fill!($ty, |slot, args, input, reader| {
-                    let mut number: $int = 0;
-                    let rest = Self::__fill(&mut number, args, input, reader)?;
-                    in_place::store(slot, Some(($new(number)?, rest)))
-                });
-            }
+            decode!(leaf: $ty, (), |(), reader| {
+                let start = reader.position();
+                let number: $int = Self::__decode::<O>((), reader)?;
+                $new(number).ok_or_else(|| Error::new(ErrorKind::OutOfRange, format_args!($refusal, number)).at(start))
+            });
+            placeholder!($ty, Some($placeholder));
+            fill!($ty, (), |slot, (), input, reader| {
+                let mut number: $int = 0;
+                let rest = Self::__fill::<O>(&mut number, (), input, reader)?;
+                in_place::store(slot, Some(($new(number)?, rest)))
+            });
+        }
 
-            impl DescribeAs<$ty> for $encoding {
-                const SCHEMA: &'static Schema = <Self as DescribeAs<$int>>::SCHEMA;
-            }
-        )*
-    };
+        describe!([] $encoding, $ty, schema::<Self, $int, O>());
+    )*};
 }
 
 macro_rules! non_zero {
-    ($($int:ident: $big:ident $(, $variable:ident)?;)*) => {$(
+    ($($int:ident: $own:ident $(, $other:ident)*;)*) => {$(
         as_integer!(
             NonZero<$int>, $int, NonZero::<$int>::MAX, NonZero::new, "the value is {}, which its type excludes";
-            Le Be $($variable)?
+            $own Be $($other)*
         );
-        plain!([] NonZero<$int> as Le, or $big);
+        plain!([] NonZero<$int> as $own);
     )*};
 }
 non_zero! {
-    u8: Le; u16: Be, VarUint; u32: Be, VarUint; u64: Be, VarUint; u128: Be;
-    i8: Le; i16: Be, VarInt; i32: Be, VarInt; i64: Be, VarInt; i128: Be;
+    u8: Le; u16: Inherited, Le, VarUint; u32: Inherited, Le, VarUint; u64: Inherited, Le, VarUint; u128: Inherited, Le;
+    i8: Le; i16: Inherited, Le, VarInt; i32: Inherited, Le, VarInt; i64: Inherited, Le, VarInt; i128: Inherited, Le;
 }
 
-as_integer!(char, u32, '\0', char::from_u32, "{:#x} is no Unicode scalar value"; Le Be VarUint);
-plain!([] char as Le, or Be);
+as_integer!(char, u32, '\0', char::from_u32, "{:#x} is no Unicode scalar value"; Inherited Le Be VarUint);
+plain!([] char as Inherited);
 
-type NulTerminated = Terminated<0, 0, { usize::MAX }, Plain>;
+type NulTerminated = Terminated<Terminator<0, 8, false>, { usize::MAX }, 0, Plain>;
 
-impl Encode for CString {
-    #[inline]
-    fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
-        writer.write_bytes(self.as_bytes_with_nul());
+impl EncodeAs<CString> for Own {
+    encode!(CString, (), |text, (), writer, _| {
+        writer.write_bytes(text.as_bytes_with_nul());
         Ok(())
-    }
+    });
 }
 
-impl<'de> Decode<'de> for CString {
+impl<'de> DecodeAs<'de, CString> for Own {
     const MIN_SIZE: usize = 1;
 
-    fn decode(reader: &mut Reader<'de>) -> Result<Self> {
+    decode!(leaf: CString, (), |(), reader| {
         let bytes = reader.read_as::<NulTerminated, &[u8]>()?;
         reader.charge(bytes.len() + 1)?;
-        Self::new(bytes).map_err(unconvertible)
-    }
+        CString::new(bytes).map_err(unconvertible)
+    });
 }
 
-impl Describe for CString {
-    const SCHEMA: &'static Schema = <NulTerminated as DescribeAs<&str>>::SCHEMA;
-}
+describe!([] Own, CString, <NulTerminated as DescribeAs<&str>>::SCHEMA);
+plain!([] CString as Own);

@@ -2,8 +2,11 @@
 
 use core::marker::PhantomData;
 
-use super::{Be, DecodeAs, DescribeAs, EncodeAs, Le};
-use crate::read::in_place::{self, fill, placeholder};
+use super::macros::{decode, describe, encode, fill, placeholder};
+use super::number::to_bool;
+use super::order::in_order;
+use super::varint::Excess;
+use super::{DecodeAs, EncodeAs, Le, Little, Order, in_place};
 use crate::schema::{Number, NumberForm, Schema, Short};
 use crate::{Error, ErrorKind, Reader, Result, Writer};
 
@@ -23,8 +26,22 @@ pub trait Int: IntCodec {}
 
 impl<W: Integer, E: IntEncoding<W>> Int for As<W, E> {}
 
+impl Number {
+    /// The form of an encoding, as in `Number::of::<As<u16, Be>>()`.
+    #[must_use]
+    pub const fn of<I: Int>() -> Self {
+        number::<I, Little>()
+    }
+}
+
+/// The form of `I` in the order `O`.
+#[must_use]
+pub const fn number<I: Int, O: Order>() -> Number {
+    in_order::<O>(I::NUMBER)
+}
+
 mod sealed {
-    use super::{DecodeAs, EncodeAs, Number, NumberForm, Reader, Result, Short, Writer, out_of_range};
+    use super::{Excess, Number, NumberForm, Order, Reader, Result, Short, Writer, out_of_range};
 
     /// An integer, all of whose values fit an `i128`.
     pub trait Integer: Copy + TryFrom<i128> {
@@ -35,52 +52,55 @@ mod sealed {
         fn to_i128(self) -> i128;
     }
 
-    /// An encoding of the integer `W`.
-    pub trait IntEncoding<W>: EncodeAs<W> + for<'de> DecodeAs<'de, W> {
-        const FORM: NumberForm;
-
-        #[inline]
-        fn decode_untruncated(reader: &mut Reader<'_>) -> Result<W> {
-            Self::decode(reader)
-        }
+    /// An encoding of the number `W`.
+    pub trait IntEncoding<W> {
+        /// `None` if it takes the order of the type around it.
+        const FORM: Option<NumberForm>;
+        /// How many bytes it takes, unless that depends on the value.
+        const BYTES: Option<usize>;
 
         /// Splits a canonical value off the input.
-        fn take(input: &[u8]) -> Option<(W, &[u8])>;
+        fn take<O: Order>(input: &[u8]) -> Option<(W, &[u8])>;
+        fn read<O: Order>(excess: Excess, reader: &mut Reader<'_>) -> Result<W>;
+        fn write<O: Order>(value: W, writer: &mut Writer<'_>);
     }
 
     pub trait IntCodec {
+        /// The form, before it is given the order of the type around it.
         const NUMBER: Number;
         const MIN_BYTES: usize;
 
-        fn take_int<'de>(input: &'de [u8], reader: &mut Reader<'de>) -> Option<(i128, &'de [u8])>;
-        /// Reads it as a length is read: a varint that is too wide is always an error.
-        fn read_untruncated(reader: &mut Reader<'_>) -> Result<i128>;
-        fn write_int(value: i128, writer: &mut Writer<'_>) -> Result<()>;
+        fn take_int<'de, O: Order>(input: &'de [u8], reader: &mut Reader<'de>) -> Option<(i128, &'de [u8])>;
+        fn read_int<O: Order>(excess: Excess, reader: &mut Reader<'_>) -> Result<i128>;
+        fn write_int<O: Order>(value: i128, writer: &mut Writer<'_>) -> Result<()>;
         /// What `write_len` would write, for a size that is known only after its value.
-        fn int_bytes(len: i128, writer: &Writer<'_>) -> Result<Short>;
+        fn int_bytes<O: Order>(len: i128, writer: &Writer<'_>) -> Result<Short>;
 
         #[inline]
-        fn read_int(reader: &mut Reader<'_>) -> Result<i128> {
-            Self::read_untruncated(reader)
-        }
-
-        #[inline]
-        fn take_len<'de>(input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
-            let (len, rest) = Self::take_int(input, reader)?;
+        fn take_len<'de, O: Order>(input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
+            let (len, rest) = Self::take_int::<O>(input, reader)?;
             Some((len.try_into().ok()?, rest))
         }
 
         #[inline]
-        fn read_len(reader: &mut Reader<'_>) -> Result<usize> {
+        fn read_len<O: Order>(reader: &mut Reader<'_>) -> Result<usize> {
             let start = reader.position();
-            let len = Self::read_untruncated(reader)?;
+            let len = Self::read_int::<O>(Excess::Refuse, reader)?;
             usize::try_from(len).map_err(|_| out_of_range("the length", len, "usize").at(start))
         }
 
         #[inline]
-        fn write_len(len: usize, writer: &mut Writer<'_>) -> Result<()> {
-            Self::write_int(len.to_i128(), writer)
+        fn write_len<O: Order>(len: usize, writer: &mut Writer<'_>) -> Result<()> {
+            Self::write_int::<O>(len.to_i128(), writer)
         }
+    }
+}
+
+/// The form that the encoding `E` gives a `W` of so many bits.
+pub(super) const fn form_of<E: IntEncoding<W>, W>(bits: u32, signed: bool) -> Number {
+    match E::FORM {
+        Some(form) => Number::new(bits, signed, form),
+        None => Number { is_open: true, ..Number::new(bits, signed, NumberForm::LittleEndian) },
     }
 }
 
@@ -98,75 +118,46 @@ macro_rules! integers {
         }
 
         impl<W: Integer, E: IntEncoding<W>> EncodeAs<$ty> for As<W, E> {
-            #[inline]
-            fn encode(value: &$ty, writer: &mut Writer<'_>) -> Result<()> {
-                Self::write_int(value.to_i128(), writer)
-            }
+            encode!($ty, (), |value, (), writer, _| Self::write_int::<O>(value.to_i128(), writer));
         }
 
         impl<'de, W: Integer, E: IntEncoding<W>> DecodeAs<'de, $ty> for As<W, E> {
             const MIN_SIZE: usize = Self::MIN_BYTES;
-            const __IS_FIXED: bool = <E as DecodeAs<'de, W>>::__IS_FIXED;
+            const __IS_FIXED: bool = E::BYTES.is_some();
 
-            #[inline]
-            fn decode(reader: &mut Reader<'de>) -> Result<$ty> {
+            decode!(leaf: $ty, (), |(), reader| {
                 let start = reader.position();
-                narrow(Self::read_int(reader)?).map_err(|error| error.at(start))
-            }
-
-            placeholder!($ty, |_| Some(0));
-            fill!($ty, |slot, _, input, reader| {
-                let (value, rest) = Self::take_int(input, reader)?;
+                narrow(Self::read_int::<O>(Excess::MayTruncate, reader)?).map_err(|error| error.at(start))
+            });
+            placeholder!($ty, Some(0));
+            fill!($ty, (), |slot, (), input, reader| {
+                let (value, rest) = Self::take_int::<O>(input, reader)?;
                 in_place::store(slot, Some((value.try_into().ok()?, rest)))
             });
         }
 
-        impl<W: Integer, E: IntEncoding<W>> DescribeAs<$ty> for As<W, E> {
-            const SCHEMA: &'static Schema = &Schema::Int(Self::NUMBER);
-        }
+        describe!([W: Integer, E: IntEncoding<W>] As<W, E>, $ty, &Schema::Int(number::<Self, O>()));
     )*};
 }
 integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 impl<W: Integer, E: IntEncoding<W>> EncodeAs<bool> for As<W, E> {
-    #[inline]
-    fn encode(value: &bool, writer: &mut Writer<'_>) -> Result<()> {
-        Self::write_int((*value).into(), writer)
-    }
+    encode!(bool, (), |value, (), writer, _| Self::write_int::<O>((*value).into(), writer));
 }
 
 impl<'de, W: Integer, E: IntEncoding<W>> DecodeAs<'de, bool> for As<W, E> {
     const MIN_SIZE: usize = Self::MIN_BYTES;
-    const __IS_FIXED: bool = <E as DecodeAs<'de, W>>::__IS_FIXED;
+    const __IS_FIXED: bool = E::BYTES.is_some();
 
-    #[inline]
-    fn decode(reader: &mut Reader<'de>) -> Result<bool> {
+    decode!(leaf: bool, (), |(), reader| {
         let start = reader.position();
-        super::number::to_bool(Self::read_int(reader)?, start, reader)
-    }
-
-    placeholder!(bool, |_| Some(false));
-    fill!(bool, |slot, _, input, reader| in_place::store_bool(slot, Self::take_int(input, reader)));
+        to_bool(Self::read_int::<O>(Excess::MayTruncate, reader)?, start, reader)
+    });
+    placeholder!(bool, Some(false));
+    fill!(bool, (), |slot, (), input, reader| in_place::store_bool(slot, Self::take_int::<O>(input, reader)));
 }
 
-impl<W: Integer, E: IntEncoding<W>> DescribeAs<bool> for As<W, E> {
-    const SCHEMA: &'static Schema = &Schema::BoolAs(Self::NUMBER);
-}
-
-macro_rules! fixed_forms {
-    ($encoding:ident, $form:ident, $from:ident: $($ty:ident)*) => {$(
-        impl IntEncoding<$ty> for $encoding {
-            const FORM: NumberForm = NumberForm::$form;
-
-            #[inline]
-            fn take(input: &[u8]) -> Option<($ty, &[u8])> {
-                input.split_first_chunk().map(|(bytes, rest)| ($ty::$from(*bytes), rest))
-            }
-        }
-    )*};
-}
-fixed_forms!(Le, LittleEndian, from_le_bytes: u8 u16 u32 u64 i8 i16 i32 i64);
-fixed_forms!(Be, BigEndian, from_be_bytes: u8 u16 u32 u64 i8 i16 i32 i64);
+describe!([W: Integer, E: IntEncoding<W>] As<W, E>, bool, &Schema::BoolAs(number::<Self, O>()));
 
 #[inline]
 pub(crate) fn narrow<T: Integer>(value: i128) -> Result<T> {
@@ -179,42 +170,39 @@ pub(super) fn out_of_range(what: &str, value: i128, ty: &str) -> Error {
 }
 
 impl<W: Integer, E: IntEncoding<W>> IntCodec for As<W, E> {
-    const NUMBER: Number = Number::new(W::WIDTH, W::SIGNED, E::FORM);
-    const MIN_BYTES: usize = <E as DecodeAs<'static, W>>::MIN_SIZE;
+    const NUMBER: Number = form_of::<E, W>(W::WIDTH, W::SIGNED);
+    const MIN_BYTES: usize = if let Some(bytes) = E::BYTES { bytes } else { 1 };
 
     #[inline]
-    fn take_int<'de>(input: &'de [u8], _: &mut Reader<'de>) -> Option<(i128, &'de [u8])> {
-        let (value, rest) = E::take(input)?;
+    fn take_int<'de, O: Order>(input: &'de [u8], _: &mut Reader<'de>) -> Option<(i128, &'de [u8])> {
+        let (value, rest) = E::take::<O>(input)?;
         Some((value.to_i128(), rest))
     }
 
     #[inline]
-    fn read_int(reader: &mut Reader<'_>) -> Result<i128> {
-        Ok(E::decode(reader)?.to_i128())
+    fn read_int<O: Order>(excess: Excess, reader: &mut Reader<'_>) -> Result<i128> {
+        Ok(E::read::<O>(excess, reader)?.to_i128())
     }
 
-    #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn write_int(value: i128, writer: &mut Writer<'_>) -> Result<()> {
-        E::encode(&narrow(value)?, writer)
+    fn write_int<O: Order>(value: i128, writer: &mut Writer<'_>) -> Result<()> {
+        E::write::<O>(narrow(value)?, writer);
+        Ok(())
     }
 
     #[inline]
-    fn read_untruncated(reader: &mut Reader<'_>) -> Result<i128> {
-        Ok(E::decode_untruncated(reader)?.to_i128())
+    fn int_bytes<O: Order>(len: i128, _: &Writer<'_>) -> Result<Short> {
+        // The bytes come from the form, so this is where `Unclear` is refused for a size.
+        E::take::<O>(&[]);
+        const { number::<Self, O>() }.bytes_of(len).ok_or_else(|| out_of_range("the length", len, W::NAME))
     }
 
-    #[inline]
-    fn int_bytes(len: i128, _: &Writer<'_>) -> Result<Short> {
-        Self::NUMBER.bytes_of(len).ok_or_else(|| out_of_range("the length", len, W::NAME))
-    }
-
-    #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn write_len(len: usize, writer: &mut Writer<'_>) -> Result<()> {
-        match W::try_from(len.to_i128()) {
-            Ok(len) => E::encode(&len, writer),
-            Err(_) => Err(out_of_range("the length", len.to_i128(), W::NAME)),
-        }
+    fn write_len<O: Order>(len: usize, writer: &mut Writer<'_>) -> Result<()> {
+        let Ok(len) = W::try_from(len.to_i128()) else {
+            return Err(out_of_range("the length", len.to_i128(), W::NAME));
+        };
+        E::write::<O>(len, writer);
+        Ok(())
     }
 }

@@ -1,88 +1,116 @@
-//! The loops over a list's items, which hold the limits.
+//! The loops over a list's items, which hold the limits. Each goes in one copy if the items have [`Cells`].
+//!
+//! [`Cells`]: super::cells::Cells
 
 use alloc::vec::Vec;
 
-use super::length::over_max;
-use super::{Args, DecodeAs, EncodeAs, Length};
-use crate::error::ByteCount;
+use super::in_place::{self, Filled};
+use super::length::{LengthCodec, LengthForm, over_max};
+use super::resume::{Left, resume_at};
+use super::{Args, DecodeAs, EncodeAs, Order};
+use crate::error::{ByteCount, Step};
 use crate::read::edge::Reliance;
-use crate::read::resume::{Item, Left};
-use crate::read::trace::traced;
 use crate::schema::Sentinel;
-use crate::write::End;
+use crate::write::Findings;
 use crate::{Error, Reader, Result, Writer};
 
+/// Writes items with no length. The first has the index `first` in its list.
 #[inline]
-pub(crate) fn encode_each<E: EncodeAs<T> + ?Sized, T>(
+pub(super) fn encode_items<E: EncodeAs<T, A>, T, A: Args, O: Order>(
     values: &[T],
-    args: Args,
+    first: usize,
+    args: A,
     writer: &mut Writer<'_>,
-    end: &mut End,
+    found: Findings<'_>,
 ) -> Result<()> {
-    if let Some(proof) = E::__verbatim() {
-        writer.cursor.put_long_slice(proof.bytes_of(values));
+    if let Some(cells) = E::__cells::<O>() {
+        cells.write(values, writer);
         return Ok(());
     }
     for (index, value) in values.iter().enumerate() {
-        if let Err(error) = E::__encode_part(value, args, writer, end) {
-            return Err(error.within_item(index));
+        if let Err(error) = E::__encode::<O>(value, args, writer, found) {
+            return Err(error.within_item(first + index));
         }
     }
     Ok(())
 }
 
-/// Runs `write` for the last item of a list. If the list has no count, an item with no bytes would be lost there.
+/// Writes a list of anything that can be iterated, with its length. `write` writes one item.
 #[inline]
-pub(super) fn encode_last<L: Length>(
+pub(super) fn encode_each<L: LengthCodec<A>, T, A: Args, O: Order>(
+    items: impl ExactSizeIterator<Item = T>,
+    args: A,
     writer: &mut Writer<'_>,
-    end: &mut End,
-    write: impl FnOnce(&mut Writer<'_>, &mut End) -> Result<()>,
+    found: Findings<'_>,
+    write: impl Fn(T, L::Items, &mut Writer<'_>, Findings<'_>) -> Result<()>,
 ) -> Result<()> {
-    let start = writer.position();
-    write(writer, end)?;
-    if L::IS_REST && writer.position() == start {
-        end.need_more_after(start, None);
+    L::write::<O>(items.len(), args, writer)?;
+    let mut last_start = None;
+    for (index, item) in items.enumerate() {
+        last_start = L::IS_REST.then(|| writer.position());
+        write(item, L::for_items(args), writer, found).map_err(|error| error.within_item(index))?;
     }
+    // A list with no count would lose a last item that has no bytes.
+    if last_start == Some(writer.position()) {
+        found.note_end(|end| end.need_more_after(writer.position(), None));
+    }
+    L::finish(writer, found);
     Ok(())
 }
 
 /// Reads the item at `index`.
-#[cfg_attr(debug_assertions, inline)]
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn decode_item<'de, E: DecodeAs<'de, T> + ?Sized, T>(
+pub(super) fn decode_item<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A, O: Order>(
     index: usize,
-    args: Args,
+    args: A,
     reader: &mut Reader<'de>,
 ) -> Result<T> {
-    match traced!(reader, crate::error::Step::Item(index), E::__decode_part(args, reader)) {
+    reader.enter_span(Step::Item(index));
+    let item = E::__decode::<O>(args, reader);
+    reader.leave_span(item.is_ok());
+    match item {
         Ok(item) => Ok(item),
         Err(error) => Err(error.within_item(index)),
     }
 }
 
-/// Reads a length, then that many items.
-#[cfg_attr(debug_assertions, inline)]
+/// Reads the item at `index` of `count`, and lets a stream go on from it.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn decode_vec<'de, L: Length, E: DecodeAs<'de, T>, T>(
-    args: Args,
+pub(super) fn decode_one_of<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
+    index: usize,
+    count: usize,
+    args: A,
+    reader: &mut Reader<'de>,
+) -> Result<T> {
+    let start = reader.position();
+    match decode_item::<E, T, A, O>(index, args, reader) {
+        Ok(item) => Ok(item),
+        Err(error) => Err(resume_at::<E, T, A, O>(error, start, Left::Exactly(count - index), args, reader)),
+    }
+}
+
+/// Reads a length, then that many items.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn decode_vec<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args, O: Order>(
+    args: A,
     reader: &mut Reader<'de>,
 ) -> Result<Vec<T>> {
     let count = if L::IS_REST {
         reader.rely_on(Reliance::End);
-        match count_in::<L, E, T>(reader.rest) {
+        match count_in::<L, E, T, L::Items>(reader.rest) {
             Some(count) => count,
-            None => return decode_growing::<E, T>(Ending::Input(L::MAX), args.for_items(), reader),
+            None => return decode_growing::<E, T, _, O>(Ending::Input(L::MAX), L::for_items(args), reader),
         }
     } else {
-        L::read(args, reader)?
+        L::read::<O>(args, reader)?
     };
-    if count == 0 { Ok(Vec::new()) } else { E::__decode_items(count, args.for_items(), reader) }
+    if count == 0 { Ok(Vec::new()) } else { decode_counted::<E, T, _, O>(count, L::for_items(args), reader) }
 }
 
 /// How many items a `rest` list has, if they are all of one size and not too many. One that is cut short counts,
 /// so that the error names it.
 #[inline]
-pub(super) fn count_in<'de, L: Length, E: DecodeAs<'de, T>, T>(input: &[u8]) -> Option<usize> {
+pub(super) fn count_in<'de, L: LengthForm, E: DecodeAs<'de, T, A>, T, A>(input: &[u8]) -> Option<usize> {
     (E::__IS_FIXED && E::MIN_SIZE > 0)
         .then(|| input.len().div_ceil(E::MIN_SIZE))
         .filter(|&count| count <= L::MAX)
@@ -90,46 +118,89 @@ pub(super) fn count_in<'de, L: Length, E: DecodeAs<'de, T>, T>(input: &[u8]) -> 
 
 /// Reads `count` items with one allocation, which the bytes left and the heap budget must both allow.
 #[inline]
-pub(crate) fn decode_each<'de, E: DecodeAs<'de, T> + ?Sized, T>(
+pub(super) fn decode_counted<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
     count: usize,
-    args: Args,
+    args: A,
     reader: &mut Reader<'de>,
 ) -> Result<Vec<T>> {
     if const { E::MIN_SIZE == 0 } {
-        return decode_growing::<E, T>(Ending::Count(count), args, reader);
+        return decode_growing::<E, T, A, O>(Ending::Count(count), args, reader);
     }
     let capacity = admit(count, E::MIN_SIZE, size_of::<T>(), reader)?;
-    let outer = reader.descend::<T>()?;
+    reader.nested_for::<T, _>(|reader| read_charged::<E, T, A, O>(count, capacity, args, reader))
+}
+
+/// Reads `count` items into a vector whose `capacity` is charged for already.
+#[inline]
+pub(super) fn read_charged<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
+    count: usize,
+    capacity: usize,
+    args: A,
+    reader: &mut Reader<'de>,
+) -> Result<Vec<T>> {
+    if let Some(cells) = E::__cells::<O>().and_then(|cells| cells.for_exact(reader))
+        && let Some(bytes) = reader.rest.split_off(..count.saturating_mul(size_of::<T>()))
+    {
+        return Ok(cells.to_vec(bytes));
+    }
     let mut items = Vec::with_capacity(capacity);
     for index in 0..count {
-        let start = reader.position();
-        let item = match decode_item::<E, T>(index, args, reader) {
-            Ok(item) => item,
-            Err(error) => {
-                return Err(reader.resume_at(
-                    error,
-                    start,
-                    Left::Exactly(count - index),
-                    Item::of::<E, T>(),
-                    args,
-                ));
-            }
-        };
+        let item = decode_one_of::<E, T, A, O>(index, count, args, reader)?;
         if items.len() == items.capacity() {
             return Err(too_many(count, 0, size_of::<T>(), reader));
         }
         items.push(item);
     }
-    reader.ascend::<T>(outer);
     Ok(items)
 }
 
-#[cold]
-pub(super) fn decode_each_cold<'de, E: DecodeAs<'de, T>, T>(
+/// Fills an empty vector with `count` items, within the same limits as the exact decoder.
+#[inline]
+pub(super) fn fill_counted<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
+    slot: &mut Vec<T>,
     count: usize,
+    args: A,
+    mut input: &'de [u8],
     reader: &mut Reader<'de>,
-) -> Result<Vec<T>> {
-    decode_each::<E, T>(count, Args::NONE, reader)
+) -> Filled<'de> {
+    if const { E::MIN_SIZE == 0 } {
+        return in_place::exactly(slot, input, reader, |reader| {
+            decode_counted::<E, T, A, O>(count, args, reader)
+        });
+    }
+    if count.checked_mul(E::MIN_SIZE)? > input.len() {
+        return None;
+    }
+    reader.try_charge(count.checked_mul(size_of::<T>())?)?;
+    if const { E::__IS_FIXED }
+        && let Some(cells) = E::__cells::<O>().and_then(|cells| cells.for_in_place(reader))
+    {
+        reader.try_descend::<T>().map(|outer| reader.ascend::<T>(outer))?;
+        in_place::overwrite(slot, cells.to_vec(input.split_off(..count * size_of::<T>())?));
+        return Some(input);
+    }
+    let outer = reader.try_descend::<T>()?;
+    // In a local variable, the vector's length stays in a register. The first condition follows from the second, and
+    // lets the compiler drop the same check from each push.
+    let mut items = Vec::with_capacity(count);
+    while items.len() < items.capacity() && items.len() < count {
+        input = in_place::inserted::<E, T, A, O>(args, input, reader, |item| {
+            push_within_capacity(&mut items, item)
+        })?;
+    }
+    in_place::overwrite(slot, items);
+    reader.ascend::<T>(outer);
+    Some(input)
+}
+
+#[inline]
+fn push_within_capacity<T>(items: &mut Vec<T>, item: T) -> Option<&mut T> {
+    let index = items.len();
+    if index >= items.capacity() {
+        return None;
+    }
+    items.push(item);
+    items.get_mut(index)
 }
 
 /// Checks a count and charges its items. Returns how many items to reserve.
@@ -155,75 +226,93 @@ fn too_many(count: usize, min_size: usize, item_size: usize, reader: &mut Reader
     reader.unless_too_large(error, count.saturating_mul(item_size))
 }
 
-/// What ends a list. The two that say nothing of its length come with its `max`.
+/// What ends a list. Those that say nothing of its length come with its `max`.
 #[derive(Clone, Copy)]
 pub(super) enum Ending {
     Count(usize),
     Input(usize),
     Terminator(&'static Sentinel, usize),
+    /// A terminator, or else the end of the `pad_to` around the list.
+    TerminatorOrWidth(&'static Sentinel, usize),
 }
 
 /// Reads a list where the bytes left say nothing of how many items there can be, so it grows with what was really
 /// read.
-pub(super) fn decode_growing<'de, E: DecodeAs<'de, T> + ?Sized, T>(
+pub(super) fn decode_growing<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
     ending: Ending,
-    args: Args,
+    args: A,
     reader: &mut Reader<'de>,
 ) -> Result<Vec<T>> {
-    let (Ending::Count(max) | Ending::Input(max) | Ending::Terminator(_, max)) = ending;
-    let outer = reader.descend::<T>()?;
-    let mut items = Vec::new();
-    loop {
-        let (index, start) = (items.len(), reader.position());
-        let item = match ending.is_reached(index, reader) {
-            Ok(true) => break,
-            Ok(false) => reader.guarding(ending.len(), |reader| decode_item::<E, T>(index, args, reader)),
-            Err(error) => Err(error),
-        };
-        let item = item.map_err(|error| match ending.left(index) {
-            Some(left) => reader.resume_at(error, start, left, Item::of::<E, T>(), args),
-            None => error,
-        })?;
-        if reader.position() == start {
-            reader.count_empty_item()?;
+    reader.nested_for::<T, _>(|reader| {
+        let mut items = Vec::new();
+        loop {
+            let (index, start) = (items.len(), reader.position());
+            let item = match ending.is_reached(index, reader) {
+                Ok(true) => return Ok(items),
+                Ok(false) => {
+                    reader.guarding(ending.len(), |reader| decode_item::<E, T, A, O>(index, args, reader))
+                }
+                Err(error) => Err(error),
+            };
+            let item = item.map_err(|error| match ending.left(index) {
+                Some(left) => resume_at::<E, T, A, O>(error, start, left, args, reader),
+                None => error,
+            })?;
+            if reader.position() == start {
+                reader.count_empty_item()?;
+            }
+            if index == items.capacity() {
+                // The old and the new allocation can be alive together, so each is charged in full.
+                let capacity = index.saturating_mul(2).max(4).min(ending.max());
+                reader.charge(capacity.saturating_mul(size_of::<T>()))?;
+                items.reserve_exact(capacity - index);
+            }
+            items.push(item);
         }
-        if index == items.capacity() {
-            // The old and the new allocation can be alive together, so each is charged in full.
-            let capacity = index.saturating_mul(2).max(4).min(max);
-            reader.charge(capacity.saturating_mul(size_of::<T>()))?;
-            items.reserve_exact(capacity - index);
-        }
-        items.push(item);
-    }
-    reader.ascend::<T>(outer);
-    Ok(items)
+    })
 }
 
 impl Ending {
     /// Whether the list ends before the item at `index`. It reads the terminator if so.
     #[inline]
     fn is_reached(self, index: usize, reader: &mut Reader<'_>) -> Result<bool> {
-        let (is_reached, max) = match self {
+        let is_reached = match self {
             Self::Count(count) => return Ok(index == count),
-            Self::Input(max) => (reader.rest.is_empty(), max),
-            Self::Terminator(terminator, max) => (reader.read_terminator(terminator)?, max),
+            Self::Input(_) => reader.rest.is_empty(),
+            Self::Terminator(terminator, _) => terminator.read_as_end(reader)?,
+            Self::TerminatorOrWidth(terminator, _) => reader.rest.is_empty() || terminator.read(reader)?,
         };
+        let max = self.max();
         if !is_reached && index == max {
             return Err(over_max(max.saturating_add(1), max).at(reader.position()));
         }
         Ok(is_reached)
     }
 
+    #[inline]
+    fn max(self) -> usize {
+        let (Self::Count(max)
+        | Self::Input(max)
+        | Self::Terminator(_, max)
+        | Self::TerminatorOrWidth(_, max)) = self;
+        max
+    }
+
     /// How many bytes it has of its own.
     #[inline]
     fn len(self) -> usize {
-        if let Self::Terminator(terminator, _) = self { terminator.bytes().len() } else { 0 }
+        match self {
+            Self::Terminator(terminator, _) | Self::TerminatorOrWidth(terminator, _) => {
+                terminator.bytes().len()
+            }
+            Self::Count(_) | Self::Input(_) => 0,
+        }
     }
 
     fn left(self, index: usize) -> Option<Left> {
         match self {
             Self::Count(count) => Some(Left::Exactly(count - index)),
-            Self::Input(_) => None,
+            Self::Input(_) | Self::TerminatorOrWidth(..) => None,
             Self::Terminator(terminator, max) => Some(Left::Until(*terminator, max - index)),
         }
     }

@@ -3,21 +3,27 @@
 use core::marker::PhantomData;
 
 use super::int::IntCodec;
-use super::{Args, As, Int, VarUint};
+use super::order::in_order;
+use super::{Args, As, Int, Order, VarUint};
 use crate::read::edge::Reliance;
+use crate::read::trace::Note;
 use crate::{Error, ErrorKind, Reader, Result, Writer, schema};
 
-pub(crate) use sealed::LengthCodec;
+pub(crate) use sealed::{LengthCodec, LengthForm};
 
 /// How a [`Seq`](super::Seq) knows its length: [`Auto`], an [`Int`] prefix, [`Rest`] or [`Max`]. It cannot be
 /// implemented elsewhere.
-pub trait Length: LengthCodec {}
+pub trait Length: LengthCodec<(), Items = ()> {}
+
+impl<L: LengthCodec<(), Items = ()>> Length for L {}
 
 mod sealed {
-    use super::{Args, Reader, Result, Writer, schema};
-    use crate::write::end::{End, Stop};
+    use super::{Args, Order, Reader, Result, Writer, schema};
+    use crate::write::Findings;
+    use crate::write::end::Stop;
 
-    pub trait LengthCodec {
+    pub trait LengthForm {
+        /// The form, before it is given the order of the type around it.
         const SCHEMA: schema::Length;
         const MIN_BYTES: usize;
         /// Whether an array, whose length is known, goes without it.
@@ -26,18 +32,37 @@ mod sealed {
         const IS_REST: bool = false;
         const MAX: usize = usize::MAX;
 
-        /// Splits a canonical length off the input.
-        fn take<'de>(args: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])>;
-        fn read(args: Args, reader: &mut Reader<'_>) -> Result<usize>;
-        fn write(len: usize, args: Args, writer: &mut Writer<'_>) -> Result<()>;
-
         /// Called after the contents are written.
         #[inline]
-        fn finish(writer: &Writer<'_>, end: &mut End) {
+        fn finish(writer: &Writer<'_>, found: Findings<'_>) {
             if Self::IS_REST {
-                end.stop_at(writer.position(), Stop::Rest, None);
+                found.note_end(|end| end.stop_at(writer.position(), Stop::Rest, None));
             }
         }
+    }
+
+    /// A length whose list has the arguments `A`.
+    pub trait LengthCodec<A>: LengthForm {
+        /// The arguments that are left for each item.
+        type Items: Args;
+
+        fn for_items(args: A) -> Self::Items;
+        /// Splits a canonical length off the input.
+        fn take<'de, O: Order>(
+            args: A,
+            input: &'de [u8],
+            reader: &mut Reader<'de>,
+        ) -> Option<(usize, &'de [u8])>;
+        fn read<O: Order>(args: A, reader: &mut Reader<'_>) -> Result<usize>;
+        fn write<O: Order>(len: usize, args: A, writer: &mut Writer<'_>) -> Result<()>;
+    }
+}
+
+/// The form of `L` in the order `O`.
+pub(super) const fn length<L: LengthForm, O: Order>() -> schema::Length {
+    match L::SCHEMA {
+        schema::Length::Prefix(number) => schema::Length::Prefix(in_order::<O>(number)),
+        other => other,
     }
 }
 
@@ -53,100 +78,113 @@ pub enum Rest {}
 #[derive(Debug)]
 pub struct Max<const N: usize, L = Auto>(PhantomData<L>);
 
-/// `count = EXPR`: no prefix; the length comes in the field's [`Args`].
+/// `count = EXPR`: no prefix; the length is the first argument.
 #[derive(Debug)]
 pub enum Given {}
 
-impl Length for Auto {}
-impl Length for Rest {}
-impl Length for Given {}
-impl<const N: usize, L: Length> Length for Max<N, L> {}
-impl<I: Int> Length for I {}
+/// Implements `LengthCodec` for a length that takes no argument, as the number `$int`.
+macro_rules! prefix {
+    ([$($generics:tt)*] $ty:ty as $int:ty) => {
+        impl<$($generics)* A: Args> LengthCodec<A> for $ty {
+            type Items = A;
 
-impl<I: Int> LengthCodec for I {
+            #[inline]
+            fn for_items(args: A) -> A {
+                args
+            }
+
+            #[inline]
+            fn take<'de, O: Order>(_: A, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
+                <$int>::take_len::<O>(input, reader)
+            }
+
+            #[inline]
+            fn read<O: Order>(_: A, reader: &mut Reader<'_>) -> Result<usize> {
+                <$int>::read_len::<O>(reader)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn write<O: Order>(len: usize, _: A, writer: &mut Writer<'_>) -> Result<()> {
+                <$int>::write_len::<O>(len, writer)
+            }
+        }
+    };
+}
+prefix!([I: Int,] I as I);
+prefix!([] Auto as As<u32, VarUint>);
+
+impl<I: Int> LengthForm for I {
     const SCHEMA: schema::Length = schema::Length::Prefix(Self::NUMBER);
     const MIN_BYTES: usize = <Self as IntCodec>::MIN_BYTES;
-
-    #[inline]
-    fn take<'de>(_: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
-        Self::take_len(input, reader)
-    }
-
-    #[inline]
-    fn read(_: Args, reader: &mut Reader<'_>) -> Result<usize> {
-        Self::read_len(reader)
-    }
-
-    #[inline]
-    fn write(len: usize, _: Args, writer: &mut Writer<'_>) -> Result<()> {
-        Self::write_len(len, writer)
-    }
 }
 
-impl LengthCodec for Auto {
-    const SCHEMA: schema::Length = <As<u32, VarUint> as LengthCodec>::SCHEMA;
+impl LengthForm for Auto {
+    const SCHEMA: schema::Length = <As<u32, VarUint> as LengthForm>::SCHEMA;
     const MIN_BYTES: usize = 1;
     const IS_AUTO: bool = true;
-
-    #[inline]
-    fn take<'de>(_: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
-        <As<u32, VarUint> as LengthCodec>::take(Args::NONE, input, reader)
-    }
-
-    #[inline]
-    fn read(_: Args, reader: &mut Reader<'_>) -> Result<usize> {
-        <As<u32, VarUint>>::read_len(reader)
-    }
-
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn write(len: usize, _: Args, writer: &mut Writer<'_>) -> Result<()> {
-        <As<u32, VarUint>>::write_len(len, writer)
-    }
 }
 
-impl LengthCodec for Rest {
+impl LengthForm for Rest {
     const SCHEMA: schema::Length = schema::Length::Rest;
     const MIN_BYTES: usize = 0;
     const IS_REST: bool = true;
+}
+
+impl<A: Args> LengthCodec<A> for Rest {
+    type Items = A;
 
     #[inline]
-    fn take<'de>(_: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
+    fn for_items(args: A) -> A {
+        args
+    }
+
+    #[inline]
+    fn take<'de, O: Order>(_: A, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
         reader.rely_on(Reliance::End);
         Some((input.len(), input))
     }
 
     #[inline]
-    fn read(_: Args, reader: &mut Reader<'_>) -> Result<usize> {
-        reader.rely_on(Reliance::End);
-        Ok(reader.rest.len())
+    fn read<O: Order>(_: A, reader: &mut Reader<'_>) -> Result<usize> {
+        Ok(reader.rest().len())
     }
 
     #[inline]
-    fn write(_: usize, _: Args, _: &mut Writer<'_>) -> Result<()> {
+    fn write<O: Order>(_: usize, _: A, _: &mut Writer<'_>) -> Result<()> {
         Ok(())
     }
 }
 
-impl LengthCodec for Given {
+impl LengthForm for Given {
     const SCHEMA: schema::Length = schema::Length::Given;
     const MIN_BYTES: usize = 0;
+}
+
+impl<A: Args> LengthCodec<(usize, A)> for Given {
+    type Items = A;
 
     #[inline]
-    fn take<'de>(args: Args, input: &'de [u8], _: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
-        Some((args.count()?, input))
+    fn for_items((_, args): (usize, A)) -> A {
+        args
     }
 
     #[inline]
-    fn read(args: Args, reader: &mut Reader<'_>) -> Result<usize> {
-        let count = args.count().or(reader.lent_count);
-        count.ok_or_else(|| Error::new(ErrorKind::Invalid, "only a field with `count` has this length"))
+    fn take<'de, O: Order>(
+        (count, _): (usize, A),
+        input: &'de [u8],
+        _: &mut Reader<'de>,
+    ) -> Option<(usize, &'de [u8])> {
+        Some((count, input))
     }
 
-    /// With no count, any length is right. That is how a value is written to compare it with another.
     #[inline]
-    fn write(len: usize, args: Args, writer: &mut Writer<'_>) -> Result<()> {
-        let count = args.count().or(writer.cursor.output.lent_count.get()).unwrap_or(len);
+    fn read<O: Order>((count, _): (usize, A), reader: &mut Reader<'_>) -> Result<usize> {
+        reader.note(Note::Count(count));
+        Ok(count)
+    }
+
+    #[inline]
+    fn write<O: Order>(len: usize, (count, _): (usize, A), _: &mut Writer<'_>) -> Result<()> {
         if len == count {
             return Ok(());
         }
@@ -154,32 +192,45 @@ impl LengthCodec for Given {
     }
 }
 
-impl<const N: usize, L: Length> LengthCodec for Max<N, L> {
+impl<const N: usize, L: LengthForm> LengthForm for Max<N, L> {
     const SCHEMA: schema::Length = L::SCHEMA;
     const MIN_BYTES: usize = L::MIN_BYTES;
     const IS_AUTO: bool = L::IS_AUTO;
     const IS_REST: bool = L::IS_REST;
     const MAX: usize = N;
+}
+
+impl<const N: usize, L: LengthCodec<A>, A> LengthCodec<A> for Max<N, L> {
+    type Items = L::Items;
 
     #[inline]
-    fn take<'de>(args: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
-        L::take(args, input, reader).filter(|&(len, _)| len <= N)
+    fn for_items(args: A) -> L::Items {
+        L::for_items(args)
     }
 
     #[inline]
-    fn read(args: Args, reader: &mut Reader<'_>) -> Result<usize> {
+    fn take<'de, O: Order>(
+        args: A,
+        input: &'de [u8],
+        reader: &mut Reader<'de>,
+    ) -> Option<(usize, &'de [u8])> {
+        L::take::<O>(args, input, reader).filter(|&(len, _)| len <= N)
+    }
+
+    #[inline]
+    fn read<O: Order>(args: A, reader: &mut Reader<'_>) -> Result<usize> {
         let start = reader.position();
-        let len = L::read(args, reader)?;
+        let len = L::read::<O>(args, reader)?;
         if len > N { Err(over_max(len, N).at(start)) } else { Ok(len) }
     }
 
     #[inline]
-    fn write(len: usize, args: Args, writer: &mut Writer<'_>) -> Result<()> {
-        if len > N { Err(over_max(len, N)) } else { L::write(len, args, writer) }
+    fn write<O: Order>(len: usize, args: A, writer: &mut Writer<'_>) -> Result<()> {
+        if len > N { Err(over_max(len, N)) } else { L::write::<O>(len, args, writer) }
     }
 }
 
 #[cold]
 pub(super) fn over_max(len: usize, max: usize) -> Error {
-    Error::new(ErrorKind::LimitExceeded, format_args!("the length {len} exceeds the field's max of {max}"))
+    Error::over_max(format_args!("the length {len} exceeds the field's max of {max}"))
 }

@@ -1,101 +1,123 @@
-//! Slices, and the lists that deref to one.
+//! Slices, the lists that deref to one, and deques.
 
 use alloc::boxed::Box;
+use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
-use super::items::{count_in, decode_item, decode_vec, encode_last};
-use super::macros::{decode, plain};
-use super::order::{BigOf, big_items};
-use super::{Args, DecodeAs, DescribeAs, EncodeAs, Length, Seq};
+use super::describe::schema;
+use super::items::{
+    count_in, decode_counted, decode_one_of, decode_vec, encode_each, encode_items, fill_counted,
+};
+use super::length::{LengthCodec, LengthForm, length};
+use super::macros::{decode, describe, encode, fill, placeholder, plain};
+use super::{Args, DecodeAs, DescribeAs, EncodeAs, Seq, in_place};
 use crate::read::edge::Reliance;
-use crate::read::in_place::{self, fill, placeholder};
 use crate::schema::Schema;
-use crate::write::{End, end};
-use crate::{List, Reader, Result, Writer};
+use crate::write::cursor;
+use crate::{List, Reader, Result};
 
-macro_rules! slices {
-    ($($ty:ty),*) => {$(
-        impl<L: Length, E: EncodeAs<T>, T> EncodeAs<$ty> for Seq<L, E> {
-            #[inline]
-            fn encode(values: &$ty, writer: &mut Writer<'_>) -> Result<()> {
-                if L::IS_REST {
-                    // Hand-written codecs use this to write items with no count, and frame them themselves.
-                    L::write(values.len(), Args::NONE, writer)?;
-                    return E::__encode_items(values, Args::NONE, writer, &mut { End::ANYWHERE });
-                }
-                end::whole::<Self, $ty>(values, Args::NONE, writer)
+/// A list whose items lie in one slice, or in two.
+pub(super) trait Slices<T> {
+    fn slices(&self) -> (&[T], &[T]);
+}
+
+macro_rules! lists {
+    ($($ty:ty => |$list:ident| $slices:expr;)*) => {$(
+        impl<T> Slices<T> for $ty {
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn slices(&self) -> (&[T], &[T]) {
+                let $list = self;
+                $slices
             }
+        }
 
-            #[inline]
-            fn __encode_part(values: &$ty, args: Args, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-                L::write(values.len(), args, writer)?;
+        impl<L: LengthCodec<A>, E: EncodeAs<T, L::Items>, T, A: Args> EncodeAs<$ty, A> for Seq<L, E> {
+            // The loop is often a call, which would otherwise keep the caller's cursor in memory.
+            encode!(always: $ty, A, |values, args, writer, found| cursor::in_registers(writer, |writer| {
+                if L::IS_REST && E::__cells::<O>().is_none() {
+                    return encode_each::<L, _, A, O>(values.iter(), args, writer, found, E::__encode::<O>);
+                }
+                L::write::<O>(values.len(), args, writer)?;
                 writer.cursor.expect(values.len() * size_of::<T>());
-                if L::IS_REST {
-                    return encode_rest::<L, E, T>(values, args.for_items(), writer, end);
+                let (front, back): (&[T], &[T]) = values.slices();
+                if !front.is_empty() {
+                    encode_items::<E, T, _, O>(front, 0, L::for_items(args), writer, found)?;
                 }
-                if values.is_empty() { Ok(()) } else { E::__encode_items(values, args.for_items(), writer, end) }
-            }
-
-            big_items!(encode $ty);
+                if !back.is_empty() {
+                    encode_items::<E, T, _, O>(back, front.len(), L::for_items(args), writer, found)?;
+                }
+                L::finish(writer, found);
+                Ok(())
+            }));
         }
 
-        impl<L: Length, E: DescribeAs<T>, T> DescribeAs<$ty> for Seq<L, E> {
-            const SCHEMA: &'static Schema = &Schema::List(L::SCHEMA, E::SCHEMA);
-            big_items!(describe $ty);
-        }
+        describe!([L: LengthForm, E: DescribeAs<T>, T] Seq<L, E>, $ty,
+            &Schema::List(length::<L, O>(), schema::<E, T, O>()));
     )*};
 }
-slices!([T], &[T], Box<[T]>, Vec<T>, List<T>);
-
-#[inline]
-fn encode_rest<L: Length, E: EncodeAs<T>, T>(
-    values: &[T],
-    args: Args,
-    writer: &mut Writer<'_>,
-    end: &mut End,
-) -> Result<()> {
-    if E::__is_never_empty() {
-        E::__encode_items(values, args, writer, end)?;
-    } else if let Some((last, others)) = values.split_last() {
-        E::__encode_items(others, args, writer, end)?;
-        encode_last::<L>(writer, end, |writer, end| E::__encode_part(last, args, writer, end))
-            .map_err(|error| error.within_item(others.len()))?;
-    }
-    L::finish(writer, end);
-    Ok(())
+lists! {
+    [T] => |list| (list, &[]);
+    &[T] => |list| (list, &[]);
+    Box<[T]> => |list| (list, &[]);
+    Vec<T> => |list| (list, &[]);
+    List<T> => |list| (list, &[]);
+    VecDeque<T> => |list| list.as_slices();
 }
 
-const fn max_size<'de, L: Length, E: DecodeAs<'de, T>, T>() -> usize {
+const fn max_size<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A>() -> usize {
     if L::IS_REST && E::__IS_FIXED { L::MAX.saturating_mul(E::MIN_SIZE) } else { usize::MAX }
 }
 
-impl<'de, L: Length, E: DecodeAs<'de, T>, T> DecodeAs<'de, Vec<T>> for Seq<L, E> {
+impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs<'de, Vec<T>, A>
+    for Seq<L, E>
+{
     const MIN_SIZE: usize = L::MIN_BYTES;
-    const __MAX_SIZE: usize = max_size::<L, E, T>();
+    const __MAX_SIZE: usize = max_size::<L, E, T, A>();
 
-    decode!(Vec<T>, |args, reader| decode_vec::<L, E, T>(args, reader));
-    placeholder!(Vec<T>, |_| Some(Vec::new()));
-    fill!(Vec<T>, |slot, args, input, reader| {
+    decode!(Vec<T>, A, |args, reader| decode_vec::<L, E, T, A, O>(args, reader));
+    placeholder!(Vec<T>, Some(Vec::new()));
+    fill!(Vec<T>, A, |slot, args, input, reader| {
         let (count, rest) = if L::IS_REST {
-            let Some(count) = count_in::<L, E, T>(input) else {
-                return in_place::exactly(slot, input, reader, |reader| Self::__decode_part(args, reader));
+            let Some(count) = count_in::<L, E, T, L::Items>(input) else {
+                return in_place::exactly(slot, input, reader, |reader| {
+                    decode_vec::<L, E, T, A, O>(args, reader)
+                });
             };
             reader.rely_on(Reliance::End);
             (count, input)
         } else {
-            L::take(args, input, reader)?
+            L::take::<O>(args, input, reader)?
         };
-        if count == 0 { Some(rest) } else { E::__fill_items(slot, count, args.for_items(), rest, reader) }
+        if count == 0 {
+            Some(rest)
+        } else {
+            fill_counted::<E, T, _, O>(slot, count, L::for_items(args), rest, reader)
+        }
     });
-    big_items!(decode Vec<T>);
 }
 
-impl<'de, L: Length, E: DecodeAs<'de, T>, T> DecodeAs<'de, Box<[T]>> for Seq<L, E> {
+impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs<'de, VecDeque<T>, A>
+    for Seq<L, E>
+{
     const MIN_SIZE: usize = L::MIN_BYTES;
-    const __MAX_SIZE: usize = max_size::<L, E, T>();
+    const __MAX_SIZE: usize = max_size::<L, E, T, A>();
 
-    decode!(Box<[T]>, |args, reader| into_boxed(decode_vec::<L, E, T>(args, reader)?, reader));
-    big_items!(decode Box<[T]>);
+    decode!(VecDeque<T>, A, |args, reader| decode_vec::<L, E, T, A, O>(args, reader).map(VecDeque::from));
+    placeholder!(VecDeque<T>, Some(VecDeque::new()));
+    fill!(VecDeque<T>, A, |slot, args, input, reader| {
+        let mut items = Vec::<T>::new();
+        let rest = Self::__fill::<O>(&mut items, args, input, reader)?;
+        in_place::store(slot, Some((items.into(), rest)))
+    });
+}
+
+impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs<'de, Box<[T]>, A>
+    for Seq<L, E>
+{
+    const MIN_SIZE: usize = L::MIN_BYTES;
+    const __MAX_SIZE: usize = max_size::<L, E, T, A>();
+
+    decode!(Box<[T]>, A, |args, reader| into_boxed(decode_vec::<L, E, T, A, O>(args, reader)?, reader));
 }
 
 pub(super) fn into_boxed<T>(items: Vec<T>, reader: &mut Reader<'_>) -> Result<Box<[T]>> {
@@ -106,37 +128,42 @@ pub(super) fn into_boxed<T>(items: Vec<T>, reader: &mut Reader<'_>) -> Result<Bo
     Ok(items.into_boxed_slice())
 }
 
-impl<'de, L: Length, E: DecodeAs<'de, T>, T> DecodeAs<'de, List<T>> for Seq<L, E> {
+impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs<'de, List<T>, A>
+    for Seq<L, E>
+{
     const MIN_SIZE: usize = L::MIN_BYTES;
-    const __MAX_SIZE: usize = max_size::<L, E, T>();
+    const __MAX_SIZE: usize = max_size::<L, E, T, A>();
 
-    decode!(List<T>, |args, reader| {
+    decode!(List<T>, A, |args, reader| {
         if L::IS_REST {
-            return decode_vec::<L, E, T>(args, reader).map(List::from);
+            return decode_vec::<L, E, T, A, O>(args, reader).map(List::from);
         }
-        match L::read(args, reader)? {
+        match L::read::<O>(args, reader)? {
             0 => Ok(List::new()),
-            1 => reader
-                .nested_for::<T, _>(|reader| decode_item::<E, T>(0, args.for_items(), reader).map(List::one)),
-            count => E::__decode_items(count, args.for_items(), reader).map(List::from),
+            1 => reader.nested_for::<T, _>(|reader| {
+                decode_one_of::<E, T, _, O>(0, 1, L::for_items(args), reader).map(List::one)
+            }),
+            count => decode_counted::<E, T, _, O>(count, L::for_items(args), reader).map(List::from),
         }
     });
-    placeholder!(List<T>, |_| Some(List::new()));
-    fill!(List<T>, |slot, args, input, reader| match L::take(args, input, reader) {
+    placeholder!(List<T>, Some(List::new()));
+    fill!(List<T>, A, |slot, args, input, reader| match L::take::<O>(args, input, reader) {
         Some((1, rest)) if !L::IS_REST => {
             let outer = reader.try_descend::<T>()?;
-            let rest = in_place::inserted::<E, T>(args.for_items(), rest, reader, |item| {
+            let rest = in_place::inserted::<E, T, _, O>(L::for_items(args), rest, reader, |item| {
                 in_place::overwrite(slot, List::one(item));
                 slot.first_mut()
             });
             reader.ascend::<T>(outer);
             rest
         }
-        _ => Self::__fill(slot.as_vec_mut()?, args, input, reader),
+        _ => Self::__fill::<O>(slot.as_vec_mut()?, args, input, reader),
     });
-    big_items!(decode List<T>);
 }
 
-plain!(@write [T,] [T] as Seq, or BigOf<Seq>);
-plain!([T,] Vec<T> as Seq, or BigOf<Seq>);
-plain!([T,] List<T> as Seq, or BigOf<Seq>);
+plain!(encode[T][T] as Seq);
+plain!(describe[T][T] as Seq);
+plain!(decode [T] Box<[T]> as Seq);
+plain!([T] Vec<T> as Seq);
+plain!([T] List<T> as Seq);
+plain!([T] VecDeque<T> as Seq);

@@ -1,27 +1,27 @@
-//! Writes the methods that built-in encodings have in the same shape.
+//! Writes the methods that built-in encodings have in the same shape. In each body, `O` is the byte order.
+//!
+//! `always:` forces a method inline in a release build.
 
-/// Defines `__encode_part` in an impl of `EncodeAs<$ty>`, and `encode` as that on a value that nothing follows.
-/// `always:` forces both inline in a release build.
+/// Defines the methods of an impl of `EncodeAs<$ty, $args>`.
 macro_rules! encode {
     (always: $($rest:tt)*) => {
-        encode!(
-            #[cfg_attr(debug_assertions, inline)]
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            $($rest)*
-        );
+        encode!(#[cfg_attr(not(debug_assertions), inline(always))] $($rest)*);
     };
-    ($(#[$inline:meta])+ $ty:ty, |$value:ident, $args:pat_param, $writer:ident, $end:pat_param| $encode:expr) => {
-        $(#[$inline])+
+    (
+        #[$inline:meta] $ty:ty, $args:ty,
+        |$value:pat_param, $given:pat_param, $writer:pat_param, $found:pat_param| $encode:expr
+    ) => {
+        #[$inline]
         fn encode(value: &$ty, writer: &mut $crate::Writer<'_>) -> $crate::Result<()> {
-            $crate::write::end::whole::<Self, $ty>(value, $crate::encoding::Args::NONE, writer)
+            $crate::encoding::calls::write_whole::<Self, $ty, $args>(value, $crate::encoding::Args::none()?, writer)
         }
 
-        $(#[$inline])+
-        fn __encode_part(
+        #[$inline]
+        fn __encode<O: $crate::encoding::Order>(
             $value: &$ty,
-            $args: $crate::encoding::Args,
+            $given: $args,
             $writer: &mut $crate::Writer<'_>,
-            $end: &mut $crate::write::End,
+            $found: $crate::write::Findings<'_>,
         ) -> $crate::Result<()> {
             $encode
         }
@@ -30,127 +30,117 @@ macro_rules! encode {
         encode!(#[inline] $($rest)*);
     };
 }
-pub(super) use encode;
+pub(crate) use encode;
 
-/// Defines `__decode_part` in an impl of `DecodeAs<'de, $ty>`, and `decode` as that with no arguments.
+/// Defines the exact decoder in an impl of `DecodeAs<'de, $ty, $args>`, and `decode` as trying the in-place decoder
+/// first. `leaf:` is for a value with no parts, which the exact decoder reads as fast.
 macro_rules! decode {
-    ($ty:ty, |$args:pat_param, $reader:ident| $decode:expr) => {
+    (leaf: $ty:ty, $args:ty, $($rest:tt)*) => {
         #[inline]
         fn decode(reader: &mut $crate::Reader<'de>) -> $crate::Result<$ty> {
-            <Self as $crate::encoding::DecodeAs<'de, $ty>>::__decode_part(
-                $crate::encoding::Args::NONE,
-                reader,
-            )
+            let args = $crate::encoding::Args::none()?;
+            <Self as $crate::encoding::DecodeAs<'de, $ty, $args>>::__decode::<$crate::encoding::Little>(args, reader)
         }
 
+        decode!(@exact $ty, $args, $($rest)*);
+    };
+    (@exact $ty:ty, $args:ty, |$given:pat_param, $reader:pat_param| $decode:expr) => {
         #[inline]
-        fn __decode_part(
-            $args: $crate::encoding::Args,
+        fn __decode<O: $crate::encoding::Order>(
+            $given: $args,
             $reader: &mut $crate::Reader<'de>,
         ) -> $crate::Result<$ty> {
             $decode
         }
     };
-}
-pub(super) use decode;
+    ($ty:ty, $args:ty, $($rest:tt)*) => {
+        #[inline]
+        fn decode(reader: &mut $crate::Reader<'de>) -> $crate::Result<$ty> {
+            $crate::encoding::calls::read_whole::<Self, $ty, $args>($crate::encoding::Args::none()?, reader)
+        }
 
-/// Defines `__verbatim` in an impl of any of the four traits that read or write a `$ty`.
-macro_rules! verbatim {
+        decode!(@exact $ty, $args, $($rest)*);
+    };
+}
+pub(crate) use decode;
+
+/// Defines `placeholder`.
+macro_rules! placeholder {
+    ($ty:ty, $placeholder:expr) => {
+        #[inline]
+        fn placeholder() -> Option<$ty> {
+            $placeholder
+        }
+    };
+}
+pub(crate) use placeholder;
+
+/// Defines the in-place decoder in an impl of `DecodeAs<'de, $ty, $args>`.
+macro_rules! fill {
+    (always: $($rest:tt)*) => {
+        fill!(#[cfg_attr(not(debug_assertions), inline(always))] $($rest)*);
+    };
+    (#[$inline:meta] $ty:ty, $args:ty, |$slot:ident, $given:pat_param, $input:ident, $reader:pat_param| $fill:expr) => {
+        #[$inline]
+        fn __fill<O: $crate::encoding::Order>(
+            $slot: &mut $ty,
+            $given: $args,
+            $input: &'de [u8],
+            $reader: &mut $crate::Reader<'de>,
+        ) -> $crate::encoding::in_place::Filled<'de> {
+            $fill
+        }
+    };
+    ($($rest:tt)*) => {
+        fill!(#[inline] $($rest)*);
+    };
+}
+pub(crate) use fill;
+
+/// Defines `__cells` in an impl of any of the four traits that read or write a `$ty`.
+macro_rules! cells {
     ($ty:ty, $proof:expr) => {
         #[inline]
-        fn __verbatim() -> Option<$crate::encoding::verbatim::Verbatim<$ty>> {
+        fn __cells<O: $crate::encoding::Order>() -> Option<$crate::encoding::cells::Cells<$ty>>
+        where
+            $ty: Sized,
+        {
             $proof
         }
     };
 }
-pub(super) use verbatim;
+pub(crate) use cells;
 
-/// Defines the in-place half of an impl of `Decode<'de>` as that of `$encoding`.
-macro_rules! in_place_as {
-    ($encoding:ty) => {
-        $crate::read::in_place::placeholder!(Self, |asker| {
-            <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__placeholder(asker)
-        });
-        $crate::encoding::macros::verbatim!(
-            Self,
-            <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__verbatim()
-        );
+/// Implements `DescribeAs<$ty>` for an encoding, with a schema that may depend on `O`.
+macro_rules! describe {
+    ([$($generics:tt)*] $encoding:ty, $ty:ty, $schema:expr) => {
+        impl<$($generics)*> $crate::encoding::DescribeAs<$ty> for $encoding {
+            const SCHEMA: &'static $crate::schema::Schema =
+                <Self as $crate::encoding::describe::SchemaIn<$crate::encoding::Little, $ty>>::SCHEMA;
 
-        #[cfg_attr(debug_assertions, inline)]
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        fn __fill(
-            &mut self,
-            input: &'de [u8],
-            reader: &mut $crate::Reader<'de>,
-        ) -> $crate::read::in_place::Filled<'de> {
-            let args = $crate::encoding::Args::NONE;
-            <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__fill(self, args, input, reader)
+            fn __schema<O: $crate::encoding::Order>() -> impl $crate::encoding::describe::Described {
+                $crate::encoding::describe::InOrder::<Self, O, $ty>::NEW
+            }
+        }
+
+        impl<O: $crate::encoding::Order, $($generics)*> $crate::encoding::describe::SchemaIn<O, $ty> for $encoding {
+            const SCHEMA: &'static $crate::schema::Schema = $schema;
         }
     };
 }
-pub(super) use in_place_as;
+pub(crate) use describe;
 
-/// Defines the twins for `Big` in an impl of `Decode<'de>` as the methods of `$encoding`.
-macro_rules! big_as {
-    ($encoding:ty) => {
-        #[inline]
-        fn __decode_big(reader: &mut $crate::Reader<'de>) -> $crate::Result<Self> {
-            <$encoding as $crate::encoding::DecodeAs<'de, Self>>::decode(reader)
-        }
-
-        #[inline]
-        fn __decode_big_boxed(reader: &mut $crate::Reader<'de>) -> $crate::Result<alloc::boxed::Box<Self>> {
-            <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__decode_boxed(reader)
-        }
-
-        #[inline]
-        fn __fill_big(
-            &mut self,
-            input: &'de [u8],
-            reader: &mut $crate::Reader<'de>,
-        ) -> $crate::read::in_place::Filled<'de> {
-            let args = $crate::encoding::Args::NONE;
-            <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__fill(self, args, input, reader)
-        }
-    };
-}
-pub(super) use big_as;
-
-/// Makes `$encoding` a type's own encoding, by implementing `Encode`, `Decode` and `Describe` with it. `$big` is the
-/// one inside a type with `be`, if that differs. `$generics` come with a trailing comma. `@write` leaves out `Decode`,
-/// for a type that is unsized.
+/// Makes `$encoding` a type's own encoding, by implementing `Encode`, `Decode` and `Describe` with it. A word before the
+/// generics chooses fewer of those.
 macro_rules! plain {
-    ([$($generics:tt)*] $ty:ty as $encoding:ty $(, or $big:ty)?) => {
-        plain!(@write [$($generics)*] $ty as $encoding $(, or $big)? {
-            $crate::encoding::macros::verbatim!(
-                Self,
-                <$encoding as $crate::encoding::EncodeAs<Self>>::__verbatim()
-            );
+    ([$($generics:tt)*] $ty:ty as $encoding:ty) => {
+        plain!(encode [$($generics)*] $ty as $encoding {
+            $crate::encoding::macros::cells!(Self, <$encoding as $crate::encoding::EncodeAs<Self>>::__cells::<O>());
         });
-
-        impl<'de, $($generics)*> $crate::Decode<'de> for $ty
-        where
-            $encoding: $crate::encoding::DecodeAs<'de, Self>,
-        {
-            const MIN_SIZE: usize = <$encoding as $crate::encoding::DecodeAs<'de, Self>>::MIN_SIZE;
-            const __IS_FIXED: bool = <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__IS_FIXED;
-
-            #[inline]
-            fn decode(reader: &mut $crate::Reader<'de>) -> $crate::Result<Self> {
-                let args = $crate::encoding::Args::NONE;
-                <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__decode_part(args, reader)
-            }
-
-            #[inline]
-            fn __decode_boxed(reader: &mut $crate::Reader<'de>) -> $crate::Result<alloc::boxed::Box<Self>> {
-                <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__decode_boxed(reader)
-            }
-
-            $crate::encoding::macros::in_place_as!($encoding);
-            $($crate::encoding::macros::big_as!($big);)?
-        }
+        plain!(decode [$($generics)*] $ty as $encoding);
+        plain!(describe [$($generics)*] $ty as $encoding);
     };
-    (@write [$($generics:tt)*] $ty:ty as $encoding:ty $(, or $big:ty)? $({ $($if_sized:tt)* })?) => {
+    (encode [$($generics:tt)*] $ty:ty as $encoding:ty $({ $($if_sized:tt)* })?) => {
         impl<$($generics)*> $crate::Encode for $ty
         where
             $encoding: $crate::encoding::EncodeAs<Self>,
@@ -160,33 +150,73 @@ macro_rules! plain {
                 <$encoding as $crate::encoding::EncodeAs<Self>>::encode(self, writer)
             }
 
-            $crate::encoding::macros::part_as!(__encode_part, $encoding);
-            $($crate::encoding::macros::part_as!(__encode_big, $big);)?
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn __encode<O: $crate::encoding::Order>(
+                &self,
+                writer: &mut $crate::Writer<'_>,
+                found: $crate::write::Findings<'_>,
+            ) -> $crate::Result<()> {
+                <$encoding as $crate::encoding::EncodeAs<Self>>::__encode::<O>(self, (), writer, found)
+            }
+
             $($($if_sized)*)?
         }
+    };
+    (decode [$($generics:tt)*] $ty:ty as $encoding:ty) => {
+        impl<'de, $($generics)*> $crate::Decode<'de> for $ty
+        where
+            $encoding: $crate::encoding::DecodeAs<'de, Self>,
+        {
+            const MIN_SIZE: usize = <$encoding as $crate::encoding::DecodeAs<'de, Self>>::MIN_SIZE;
+            const __IS_FIXED: bool = <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__IS_FIXED;
 
+            #[inline]
+            fn decode(reader: &mut $crate::Reader<'de>) -> $crate::Result<Self> {
+                <$encoding as $crate::encoding::DecodeAs<'de, Self>>::decode(reader)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn __decode<O: $crate::encoding::Order>(reader: &mut $crate::Reader<'de>) -> $crate::Result<Self> {
+                <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__decode::<O>((), reader)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn __fill<O: $crate::encoding::Order>(
+                &mut self,
+                input: &'de [u8],
+                reader: &mut $crate::Reader<'de>,
+            ) -> $crate::encoding::in_place::Filled<'de> {
+                <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__fill::<O>(self, (), input, reader)
+            }
+
+            #[inline]
+            fn __decode_boxed<O: $crate::encoding::Order>(
+                reader: &mut $crate::Reader<'de>,
+            ) -> $crate::Result<alloc::boxed::Box<Self>> {
+                <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__decode_boxed::<O>((), reader)
+            }
+
+            $crate::encoding::macros::placeholder!(
+                Self,
+                <$encoding as $crate::encoding::DecodeAs<'de, Self>>::placeholder()
+            );
+            $crate::encoding::macros::cells!(
+                Self,
+                <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__cells::<O>()
+            );
+        }
+    };
+    (describe [$($generics:tt)*] $ty:ty as $encoding:ty) => {
         impl<$($generics)*> $crate::Describe for $ty
         where
             $encoding: $crate::encoding::DescribeAs<Self>,
         {
-            const SCHEMA: &'static $crate::schema::Schema =
-                <$encoding as $crate::encoding::DescribeAs<Self>>::SCHEMA;
-            $(const __BIG_SCHEMA: &'static $crate::schema::Schema =
-                <$big as $crate::encoding::DescribeAs<Self>>::SCHEMA;)?
-        }
-    };
-}
-pub(super) use plain;
+            const SCHEMA: &'static $crate::schema::Schema = <$encoding as $crate::encoding::DescribeAs<Self>>::SCHEMA;
 
-/// Defines `__encode_part` or its twin in an impl of `Encode` as that of `$encoding`.
-macro_rules! part_as {
-    ($name:ident, $encoding:ty) => {
-        #[cfg_attr(debug_assertions, inline)]
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        fn $name(&self, writer: &mut $crate::Writer<'_>, end: &mut $crate::write::End) -> $crate::Result<()> {
-            let args = $crate::encoding::Args::NONE;
-            <$encoding as $crate::encoding::EncodeAs<Self>>::__encode_part(self, args, writer, end)
+            fn __schema<O: $crate::encoding::Order>() -> impl $crate::encoding::describe::Described {
+                <$encoding as $crate::encoding::DescribeAs<Self>>::__schema::<O>()
+            }
         }
     };
 }
-pub(super) use part_as;
+pub(crate) use plain;

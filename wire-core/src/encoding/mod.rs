@@ -37,61 +37,72 @@
 //! # Ok::<(), wire_core::Error>(())
 //! ```
 
-mod addresses;
 pub(crate) mod args;
 mod arrays;
 pub(crate) mod bits;
+pub(crate) mod calls;
+pub(crate) mod cells;
 mod collections;
 pub(crate) mod context;
 pub(crate) mod convert;
+pub(crate) mod describe;
+pub(crate) mod in_place;
 pub(crate) mod int;
 pub(crate) mod items;
 pub(crate) mod length;
 mod lists;
-mod macros;
+pub(crate) mod macros;
 pub(crate) mod narrow;
 pub(crate) mod nullable;
-mod number;
+pub(crate) mod number;
 pub(crate) mod oneof;
 pub(crate) mod order;
 pub(crate) mod padding;
-mod plain;
+pub(crate) mod plain;
 mod pointers;
 pub(crate) mod prefix;
 pub(crate) mod range;
+mod resume;
 pub(crate) mod terminated;
+pub(crate) mod terminator;
 mod text;
+pub(crate) mod traits;
 mod tuples;
-pub(crate) mod verbatim;
+mod varint;
 pub(crate) mod wrappers;
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 use core::marker::PhantomData;
 
+pub use context::{DecodeAsWith, EncodeAsWith};
 pub use int::{As, Int};
 pub use length::{Auto, Length, Max, Rest};
-pub use narrow::{I24, U24};
+pub use narrow::{I24, I40, I48, I56, U24, U40, U48, U56};
 pub use number::{Be, Le, VarInt, VarUint, VarUintSigned};
-pub use oneof::{Name, OneOf};
 pub use plain::Plain;
 pub use prefix::LengthWith;
 pub use tuples::Pair;
-pub use wrappers::{Framed, Optional, Present, Repeat};
+pub use wrappers::{Optional, Repeat, SizedBy};
 
 pub(crate) use args::Args;
 pub(crate) use int::Integer;
+pub(crate) use order::{Little, Order};
 
-use self::order::BigOf;
-use self::verbatim::Verbatim;
-use crate::read::in_place::{self, Asker, Filled};
+use self::cells::Cells;
+use self::describe::{Described, OfEncoding};
+use self::in_place::Filled;
 use crate::schema::Schema;
-use crate::write::End;
+use crate::write::Findings;
 use crate::{Reader, Result, Writer};
 
+// The hidden items of these three traits are those of `Encode`, `Decode` and `Describe`, which explain them.
+
 /// An encoding that can write a `T`.
+///
+/// `A` is what a built-in encoding takes from earlier fields, such as a `count`. Leave it out: an encoding of your own
+/// takes such values through [`EncodeAsWith`].
 #[diagnostic::on_unimplemented(message = "the encoding `{Self}` cannot write a `{T}`")]
-pub trait EncodeAs<T: ?Sized> {
+pub trait EncodeAs<T: ?Sized, A = ()> {
     /// Appends the value's bytes.
     ///
     /// # Errors
@@ -99,77 +110,34 @@ pub trait EncodeAs<T: ?Sized> {
     /// If the value doesn't fit the encoding.
     fn encode(value: &T, writer: &mut Writer<'_>) -> Result<()>;
 
-    /// Writes a field or an item: see [`Encode::__encode_part`](crate::Encode::__encode_part) and [`Args`].
     #[doc(hidden)]
-    #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __encode_part(value: &T, args: Args, writer: &mut Writer<'_>, _: &mut End) -> Result<()> {
-        match args.count() {
-            None => Self::encode(value, writer),
-            Some(count) => args::lend_to_writer(count, writer, |writer| Self::encode(value, writer)),
-        }
+    fn __encode<O: Order>(value: &T, _: A, writer: &mut Writer<'_>, found: Findings<'_>) -> Result<()> {
+        found.is_changed.set(true);
+        Self::encode(value, writer)
     }
 
-    /// See [`Encode::__encode_items`](crate::Encode::__encode_items).
-    #[doc(hidden)]
-    #[inline]
-    fn __encode_items(values: &[T], args: Args, writer: &mut Writer<'_>, end: &mut End) -> Result<()>
-    where
-        T: Sized,
-    {
-        items::encode_each::<Self, T>(values, args, writer, end)
-    }
-
-    /// See [`Encode::__is_never_empty`](crate::Encode::__is_never_empty).
     #[doc(hidden)]
     #[inline]
     #[must_use]
-    fn __is_never_empty() -> bool
-    where
-        T: Sized,
-    {
-        false
-    }
-
-    /// See [`Encode::__verbatim`](crate::Encode::__verbatim).
-    #[doc(hidden)]
-    #[inline]
-    #[must_use]
-    fn __verbatim() -> Option<Verbatim<T>>
+    fn __cells<O: Order>() -> Option<Cells<T>>
     where
         T: Sized,
     {
         None
     }
-
-    /// This and the next are the twins for [`Big`](order::Big).
-    #[doc(hidden)]
-    #[inline]
-    fn __encode_big(value: &T, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-        Self::__encode_part(value, Args::NONE, writer, end)
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __encode_big_items(values: &[T], writer: &mut Writer<'_>, end: &mut End) -> Result<()>
-    where
-        T: Sized,
-    {
-        items::encode_each::<BigOf<Self>, T>(values, Args::NONE, writer, end)
-    }
 }
 
-/// An encoding that can read a `T`.
+/// An encoding that can read a `T`. Leave out `A`, as for [`EncodeAs`].
 #[diagnostic::on_unimplemented(message = "the encoding `{Self}` cannot read a `{T}`")]
-pub trait DecodeAs<'de, T> {
+pub trait DecodeAs<'de, T, A = ()> {
     /// The fewest bytes that a value can take; see [`Decode::MIN_SIZE`](crate::Decode::MIN_SIZE).
     const MIN_SIZE: usize = 0;
 
-    /// See [`Decode::__IS_FIXED`](crate::Decode::__IS_FIXED).
     #[doc(hidden)]
     const __IS_FIXED: bool = false;
 
-    /// The most bytes that a value can take, where a `max` says so. A frame that is larger is refused unseen.
+    /// The most bytes that a value can take, where a `max` says so. A stream doesn't wait for a larger frame.
     #[doc(hidden)]
     const __MAX_SIZE: usize = usize::MAX;
 
@@ -187,101 +155,29 @@ pub trait DecodeAs<'de, T> {
         None
     }
 
-    /// Reads a field, with what it takes from the fields before it.
     #[doc(hidden)]
-    #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __decode_part(args: Args, reader: &mut Reader<'de>) -> Result<T> {
-        match args.count() {
-            None => Self::decode(reader),
-            Some(count) => args::lend_to_reader(count, reader, Self::decode),
-        }
-    }
-
-    /// See [`Decode::__placeholder`](crate::Decode::__placeholder).
-    #[doc(hidden)]
-    #[inline]
-    #[must_use]
-    fn __placeholder(_: Asker) -> Option<T> {
-        Self::placeholder()
-    }
-
-    /// See [`Decode::__fill`](crate::Decode::__fill).
-    #[doc(hidden)]
-    #[inline]
-    fn __fill(slot: &mut T, args: Args, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
-        in_place::exactly(slot, input, reader, |reader| Self::__decode_part(args, reader))
-    }
-
-    /// See [`Decode::__verbatim`](crate::Decode::__verbatim).
-    #[doc(hidden)]
-    #[inline]
-    #[must_use]
-    fn __verbatim() -> Option<Verbatim<T>> {
-        None
-    }
-
-    /// See [`Decode::__fill_items`](crate::Decode::__fill_items).
-    #[doc(hidden)]
-    #[inline]
-    fn __fill_items(
-        slot: &mut Vec<T>,
-        count: usize,
-        args: Args,
-        input: &'de [u8],
-        reader: &mut Reader<'de>,
-    ) -> Filled<'de> {
-        in_place::items::<Self, T>(slot, count, args, input, reader)
-    }
-
-    /// See [`Decode::__decode_items`](crate::Decode::__decode_items).
-    #[doc(hidden)]
-    #[inline]
-    fn __decode_items(count: usize, args: Args, reader: &mut Reader<'de>) -> Result<Vec<T>> {
-        items::decode_each::<Self, T>(count, args, reader)
-    }
-
-    /// See [`Decode::__decode_boxed`](crate::Decode::__decode_boxed).
-    #[doc(hidden)]
-    #[inline]
-    fn __decode_boxed(reader: &mut Reader<'de>) -> Result<Box<T>> {
-        reader.nested_for::<T, _>(|reader| Self::decode(reader).map(Box::new))
-    }
-
-    /// This and the rest are the twins for [`Big`](order::Big).
-    #[doc(hidden)]
-    #[inline]
-    fn __decode_big(reader: &mut Reader<'de>) -> Result<T> {
+    fn __decode<O: Order>(_: A, reader: &mut Reader<'de>) -> Result<T> {
         Self::decode(reader)
     }
 
     #[doc(hidden)]
     #[inline]
-    fn __fill_big(slot: &mut T, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
-        Self::__fill(slot, Args::NONE, input, reader)
+    fn __fill<O: Order>(slot: &mut T, args: A, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+        in_place::exactly(slot, input, reader, |reader| Self::__decode::<O>(args, reader))
     }
 
     #[doc(hidden)]
     #[inline]
-    fn __fill_big_items(
-        slot: &mut Vec<T>,
-        count: usize,
-        input: &'de [u8],
-        reader: &mut Reader<'de>,
-    ) -> Filled<'de> {
-        in_place::items::<BigOf<Self>, T>(slot, count, Args::NONE, input, reader)
+    fn __decode_boxed<O: Order>(args: A, reader: &mut Reader<'de>) -> Result<Box<T>> {
+        reader.nested_for::<T, _>(|reader| Self::__decode::<O>(args, reader).map(Box::new))
     }
 
     #[doc(hidden)]
     #[inline]
-    fn __decode_big_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<T>> {
-        items::decode_each::<BigOf<Self>, T>(count, Args::NONE, reader)
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __decode_big_boxed(reader: &mut Reader<'de>) -> Result<Box<T>> {
-        reader.nested_for::<T, _>(|reader| Self::__decode_big(reader).map(Box::new))
+    #[must_use]
+    fn __cells<O: Order>() -> Option<Cells<T>> {
+        None
     }
 }
 
@@ -291,9 +187,11 @@ pub trait DescribeAs<T: ?Sized> {
     /// The wire form.
     const SCHEMA: &'static Schema;
 
-    /// The twin for [`Big`](order::Big).
     #[doc(hidden)]
-    const __BIG_SCHEMA: &'static Schema = Self::SCHEMA;
+    #[must_use]
+    fn __schema<O: Order>() -> impl Described {
+        OfEncoding::<Self, T>::NEW
+    }
 }
 
 /// A string, bytes, list, array or map: its [`Length`] `L`, then each item in the encoding `E`.

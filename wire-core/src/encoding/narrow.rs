@@ -1,23 +1,26 @@
 //! Integers of a width that Rust has no type for.
 
+use super::Order;
 use super::int::{IntEncoding, Integer};
-use super::{Be, DecodeAs, EncodeAs, Le};
+use super::number::Endian;
+use super::varint::Excess;
 use crate::schema::{Number, NumberForm};
 use crate::{Reader, Result, Writer};
 
-/// An integer of `BYTES` bytes, up to 8. Name it through [`U24`] or [`I24`].
+/// An integer of `BYTES` bytes, up to 8. Name it through [`U24`] and the like.
 #[derive(Clone, Copy, Debug)]
 pub struct Narrow<const BYTES: usize, const SIGNED: bool>(i128);
 
-/// The width of `u24`, for [`As`](super::As): `u24be` is `As<U24, Be>`.
-pub type U24 = Narrow<3, false>;
-
-/// The width of `i24`, for [`As`](super::As).
-pub type I24 = Narrow<3, true>;
-
-/// The order of `oneof(tag = [u8; N])`. It is that of [`Be`], but the number shows as its bytes.
-#[derive(Debug)]
-pub enum AsWritten {}
+macro_rules! widths {
+    ($($name:ident $form:literal $bytes:literal $signed:literal,)*) => {$(
+        #[doc = concat!("The width of `", $form, "`: `", $form, "be` is [`As`](super::As)`<", stringify!($name), ", Be>`.")]
+        pub type $name = Narrow<$bytes, $signed>;
+    )*};
+}
+widths! {
+    U24 "u24" 3 false, U40 "u40" 5 false, U48 "u48" 6 false, U56 "u56" 7 false,
+    I24 "i24" 3 true, I40 "i40" 5 true, I48 "i48" 6 true, I56 "i56" 7 true,
+}
 
 impl<const BYTES: usize, const SIGNED: bool> TryFrom<i128> for Narrow<BYTES, SIGNED> {
     type Error = ();
@@ -35,7 +38,13 @@ impl<const BYTES: usize, const SIGNED: bool> TryFrom<i128> for Narrow<BYTES, SIG
 impl<const BYTES: usize, const SIGNED: bool> Integer for Narrow<BYTES, SIGNED> {
     const NAME: &'static str = match (BYTES, SIGNED) {
         (3, false) => "24 bits",
+        (5, false) => "40 bits",
+        (6, false) => "48 bits",
+        (7, false) => "56 bits",
         (3, true) => "24 signed bits",
+        (5, true) => "40 signed bits",
+        (6, true) => "48 signed bits",
+        (7, true) => "56 signed bits",
         _ => "the bytes of the tag",
     };
     #[allow(clippy::cast_possible_truncation, reason = "there are at most 8 bytes")]
@@ -65,38 +74,22 @@ impl<const BYTES: usize, const SIGNED: bool> Narrow<BYTES, SIGNED> {
     }
 }
 
-macro_rules! orders {
-    ($($encoding:ident: $form:ident, $is_big:literal;)*) => {$(
-        impl<const BYTES: usize, const SIGNED: bool> EncodeAs<Narrow<BYTES, SIGNED>> for $encoding {
-            #[inline]
-            fn encode(value: &Narrow<BYTES, SIGNED>, writer: &mut Writer<'_>) -> Result<()> {
-                writer.write_array(value.to_bytes($is_big));
-                Ok(())
-            }
-        }
+impl<const BYTES: usize, const SIGNED: bool, E: Endian> IntEncoding<Narrow<BYTES, SIGNED>> for E {
+    const FORM: Option<NumberForm> = E::FORM;
+    const BYTES: Option<usize> = Some(BYTES);
 
-        impl<const BYTES: usize, const SIGNED: bool> DecodeAs<'_, Narrow<BYTES, SIGNED>> for $encoding {
-            const MIN_SIZE: usize = BYTES;
-            const __IS_FIXED: bool = true;
+    #[inline]
+    fn take<O: Order>(input: &[u8]) -> Option<(Narrow<BYTES, SIGNED>, &[u8])> {
+        input.split_first_chunk().map(|(bytes, rest)| (Narrow::from_bytes(*bytes, E::is_big::<O>()), rest))
+    }
 
-            #[inline]
-            fn decode(reader: &mut Reader<'_>) -> Result<Narrow<BYTES, SIGNED>> {
-                Ok(Narrow::from_bytes(reader.read_array()?, $is_big))
-            }
-        }
+    #[inline]
+    fn read<O: Order>(_: Excess, reader: &mut Reader<'_>) -> Result<Narrow<BYTES, SIGNED>> {
+        Ok(Narrow::from_bytes(reader.read_array()?, E::is_big::<O>()))
+    }
 
-        impl<const BYTES: usize, const SIGNED: bool> IntEncoding<Narrow<BYTES, SIGNED>> for $encoding {
-            const FORM: NumberForm = NumberForm::$form;
-
-            #[inline]
-            fn take(input: &[u8]) -> Option<(Narrow<BYTES, SIGNED>, &[u8])> {
-                input.split_first_chunk().map(|(bytes, rest)| (Narrow::from_bytes(*bytes, $is_big), rest))
-            }
-        }
-    )*};
-}
-orders! {
-    Le: LittleEndian, false;
-    Be: BigEndian, true;
-    AsWritten: Bytes, true;
+    #[inline]
+    fn write<O: Order>(value: Narrow<BYTES, SIGNED>, writer: &mut Writer<'_>) {
+        writer.write_array(value.to_bytes(E::is_big::<O>()));
+    }
 }

@@ -2,10 +2,10 @@
 
 use core::marker::PhantomData;
 
-use super::macros::{decode, encode};
+use super::describe::schema;
+use super::macros::{decode, describe, encode, fill, placeholder};
 use super::wrappers::fill_some;
-use super::{DecodeAs, DescribeAs, EncodeAs};
-use crate::read::in_place::{fill, placeholder};
+use super::{Args, DecodeAs, DescribeAs, EncodeAs, Little, Order};
 use crate::schema::{Schema, Sentinel};
 use crate::{Error, ErrorKind};
 
@@ -14,11 +14,11 @@ use crate::{Error, ErrorKind};
 pub struct Nullable<const N: i128, E>(PhantomData<E>);
 
 /// What is known of a `null` from the schema inside it.
-struct Null<const N: i128, E, T>(PhantomData<(E, T)>);
+struct Null<const N: i128, E, T, O>(PhantomData<(E, T, O)>);
 
-impl<const N: i128, E: DescribeAs<T>, T> Null<N, E, T> {
+impl<const N: i128, E: DescribeAs<T>, T, O: Order> Null<N, E, T, O> {
     #[allow(clippy::panic, reason = "it runs in the compiler")]
-    const SENTINEL: Sentinel = match E::SCHEMA.leading_number() {
+    const SENTINEL: Sentinel = match schema::<E, T, O>().leading_number() {
         Some((form, _)) => match Sentinel::new(form, N) {
             Some(sentinel) => sentinel,
             None => panic!(
@@ -31,24 +31,28 @@ impl<const N: i128, E: DescribeAs<T>, T> Null<N, E, T> {
     };
 
     /// Whether some value starts with the same number.
-    const IS_AMBIGUOUS: bool = match E::SCHEMA.leading_number() {
+    const IS_AMBIGUOUS: bool = match schema::<E, T, O>().leading_number() {
         Some((form, true)) => N >= form.plus() as i128,
         _ => true,
     };
+
+    const fn real_schema() -> &'static Schema {
+        const { &Schema::Nullable(Self::SENTINEL, schema::<E, T, O>()) }
+    }
 }
 
-impl<const N: i128, E: EncodeAs<T> + DescribeAs<T>, T> EncodeAs<Option<T>> for Nullable<N, E> {
-    encode!(Option<T>, |value, args, writer, end| {
-        let null = &Null::<N, E, T>::SENTINEL;
+impl<const N: i128, E: EncodeAs<T, A> + DescribeAs<T>, T, A: Args> EncodeAs<Option<T>, A> for Nullable<N, E> {
+    encode!(Option<T>, A, |value, args, writer, found| {
+        let null = &Null::<N, E, T, O>::SENTINEL;
         let Some(value) = value else {
             writer.write_bytes(null.bytes());
             return Ok(());
         };
-        if !Null::<N, E, T>::IS_AMBIGUOUS {
-            return E::__encode_part(value, args, writer, end);
+        if !Null::<N, E, T, O>::IS_AMBIGUOUS {
+            return E::__encode::<O>(value, args, writer, found);
         }
         let start = writer.position();
-        E::__encode_part(value, args, writer, end)?;
+        E::__encode::<O>(value, args, writer, found)?;
         match null.width_in(writer.written_from(start)?) {
             Some(_) => Err(looks_null(null).at(start)),
             None => Ok(()),
@@ -63,24 +67,28 @@ pub(crate) fn looks_null(null: &Sentinel) -> Error {
     Error::new(ErrorKind::Invalid, message)
 }
 
-impl<'de, const N: i128, E: DecodeAs<'de, T> + DescribeAs<T>, T> DecodeAs<'de, Option<T>> for Nullable<N, E> {
+impl<'de, const N: i128, E: DecodeAs<'de, T, A> + DescribeAs<T>, T, A: Args> DecodeAs<'de, Option<T>, A>
+    for Nullable<N, E>
+{
     const MIN_SIZE: usize = {
-        let null = Null::<N, E, T>::SENTINEL.bytes().len();
+        let null = Null::<N, E, T, Little>::SENTINEL.bytes().len();
         if null < E::MIN_SIZE { null } else { E::MIN_SIZE }
     };
 
-    decode!(Option<T>, |args, reader| match Null::<N, E, T>::SENTINEL.read(reader)? {
+    decode!(Option<T>, A, |args, reader| match Null::<N, E, T, O>::SENTINEL.read(reader)? {
         true => Ok(None),
-        false => E::__decode_part(args, reader).map(Some),
+        false => E::__decode::<O>(args, reader).map(Some),
     });
-    placeholder!(Option<T>, |_| Some(None));
-    fill!(Option<T>, |slot, args, input, reader| match Null::<N, E, T>::SENTINEL.width_in(input) {
+    placeholder!(Option<T>, Some(None));
+    fill!(Option<T>, A, |slot, args, input, reader| match Null::<N, E, T, O>::SENTINEL.width_in(input) {
         // A padded one is left to the exact decoder.
-        Some(_) => input.strip_prefix(Null::<N, E, T>::SENTINEL.bytes()),
-        None => fill_some::<E, T>(slot, args, input, reader),
+        Some(_) => input.strip_prefix(Null::<N, E, T, O>::SENTINEL.bytes()),
+        None => fill_some::<E, T, A, O>(slot, args, input, reader),
     });
 }
 
-impl<const N: i128, E: DescribeAs<T>, T> DescribeAs<Option<T>> for Nullable<N, E> {
-    const SCHEMA: &'static Schema = &Schema::Nullable(Null::<N, E, T>::SENTINEL, E::SCHEMA);
-}
+describe!([const N: i128, E: DescribeAs<T>, T] Nullable<N, E>, Option<T>, match O::REACH {
+    None => Null::<N, E, T, O>::real_schema(),
+    // An outline may not tell the bytes of the `null`, and a survey doesn't need them.
+    Some(_) => schema::<E, T, O>(),
+});

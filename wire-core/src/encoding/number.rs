@@ -1,16 +1,14 @@
 //! Integers, floats and bools.
 
-use alloc::vec::Vec;
-
-use super::int::IntEncoding;
-use super::macros::{big_as, in_place_as, part_as, verbatim};
-use super::verbatim::Verbatim;
-use super::{Args, DecodeAs, DescribeAs, EncodeAs, Integer, items};
-use crate::read::in_place::{self, Filled, fill, placeholder};
-use crate::schema::{Number, NumberForm, Schema};
-use crate::varint::{self, Excess};
-use crate::write::End;
-use crate::{Decode, Describe, Encode, Error, ErrorKind, Reader, Result, Writer};
+use super::cells::Cells;
+use super::int::{IntEncoding, form_of};
+use super::macros::{cells, decode, describe, encode, fill, placeholder, plain};
+use super::order::in_order;
+use super::plain::Own;
+use super::varint::{self, Excess};
+use super::{DecodeAs, EncodeAs, Integer, Order, in_place};
+use crate::schema::{NumberForm, Schema};
+use crate::{Error, ErrorKind, Reader, Result, Writer};
 
 /// `le`: fixed width, low byte first. Numbers have it by default.
 #[derive(Debug)]
@@ -19,6 +17,14 @@ pub enum Le {}
 /// `be`: fixed width, high byte first.
 #[derive(Debug)]
 pub enum Be {}
+
+/// Fixed width, in the order of the type around the number.
+#[derive(Debug)]
+pub enum Inherited {}
+
+/// The order of `oneof(tag = [u8; N])`. It is that of [`Be`], but the number shows as its bytes.
+#[derive(Debug)]
+pub enum AsWritten {}
 
 /// `varuint`: LEB128, for `u16`, `u32` and `u64`.
 #[derive(Debug)]
@@ -32,18 +38,34 @@ pub enum VarInt {}
 #[derive(Debug)]
 pub enum VarUintSigned {}
 
-/// A number of fixed width.
-trait Fixed: Copy {
-    #[allow(clippy::cast_possible_truncation, reason = "no number is wider than 128 bits")]
-    const WIDTH_IN_BITS: u32 = size_of::<Self>() as u32 * 8;
-    const IS_FLOAT: bool = false;
+/// An encoding of numbers of fixed width.
+pub trait Endian {
+    const FORM: Option<NumberForm>;
 
-    /// The values, if they are bytes already.
-    #[inline]
-    fn as_bytes(_: &[Self]) -> Option<&[u8]> {
-        None
-    }
+    fn is_big<O: Order>() -> bool;
+}
 
+macro_rules! endians {
+    ($($encoding:ident: $form:expr, $is_big:expr;)*) => {$(
+        impl Endian for $encoding {
+            const FORM: Option<NumberForm> = $form;
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn is_big<O: Order>() -> bool {
+                $is_big
+            }
+        }
+    )*};
+}
+endians! {
+    Le: Some(NumberForm::LittleEndian), false;
+    Be: Some(NumberForm::BigEndian), true;
+    AsWritten: Some(NumberForm::Bytes), true;
+    Inherited: None, O::IS_BIG;
+}
+
+/// What strict mode refuses of a number of fixed width.
+trait Finite: Copy {
     /// The value, if it is a float that isn't finite.
     #[inline]
     fn not_finite(self) -> Option<f64> {
@@ -57,184 +79,11 @@ trait Fixed: Copy {
     }
 }
 
-#[cold]
-fn not_finite(value: f64, offset: usize) -> Error {
-    Error::new(ErrorKind::NotFinite, format_args!("the float is {value}")).at(offset)
-}
+impl<T: Integer> Finite for T {}
+impl Finite for u128 {}
+impl Finite for i128 {}
 
-macro_rules! fixed {
-    ($encoding:ident, $ty:ident, $kind:ident, $signed:expr, $form:ident, $to:ident, $from:ident) => {
-        impl EncodeAs<$ty> for $encoding {
-            #[inline]
-            fn encode(value: &$ty, writer: &mut Writer<'_>) -> Result<()> {
-                writer.write_array(value.$to());
-                Ok(())
-            }
-
-            #[inline]
-            fn __encode_items(values: &[$ty], _: Args, writer: &mut Writer<'_>, _: &mut End) -> Result<()> {
-                match $ty::as_bytes(values) {
-                    Some(bytes) => writer.write_bytes(bytes),
-                    None => writer.cursor.put_each(values, $ty::$to),
-                }
-                Ok(())
-            }
-
-            #[inline]
-            fn __is_never_empty() -> bool {
-                true
-            }
-
-            verbatim!($ty, Verbatim::<$ty>::of_number(matches!(NumberForm::$form, NumberForm::BigEndian)));
-        }
-
-        impl<'de> DecodeAs<'de, $ty> for $encoding {
-            const MIN_SIZE: usize = size_of::<$ty>();
-            const __IS_FIXED: bool = true;
-
-            #[inline]
-            fn decode(reader: &mut Reader<'de>) -> Result<$ty> {
-                let value = $ty::$from(reader.read_array()?);
-                if $ty::IS_FLOAT && reader.config().is_strict() && let Some(value) = value.not_finite() {
-                    return Err(not_finite(value, reader.position() - size_of::<$ty>()));
-                }
-                Ok(value)
-            }
-
-            #[inline]
-            fn __decode_items(count: usize, _: Args, reader: &mut Reader<'de>) -> Result<Vec<$ty>> {
-                let len = count.saturating_mul(size_of::<$ty>());
-                let checks_each = reader.recorder.is_on() || $ty::IS_FLOAT && reader.config().is_strict();
-                if checks_each || len > reader.rest.len() || reader.depth_left() == 0 {
-                    return items::decode_each_cold::<Self, $ty>(count, reader);
-                }
-                reader.charge(len)?;
-                Ok(reader.read_bytes(len)?.as_chunks().0.iter().map(|bytes| $ty::$from(*bytes)).collect())
-            }
-
-            verbatim!($ty, Verbatim::<$ty>::of_number(matches!(NumberForm::$form, NumberForm::BigEndian)));
-            placeholder!($ty, |_| Some($ty::default()));
-            fill!($ty, |slot, _, input, reader| {
-                let (bytes, rest) = input.split_first_chunk()?;
-                *slot = $ty::$from(*bytes);
-                slot.is_allowed(reader).then_some(rest)
-            });
-
-            #[inline]
-            fn __fill_items(
-                slot: &mut Vec<$ty>,
-                count: usize,
-                _: Args,
-                input: &'de [u8],
-                reader: &mut Reader<'de>,
-            ) -> Filled<'de> {
-                let (bytes, rest) = input.split_at_checked(count.checked_mul(size_of::<$ty>())?)?;
-                reader.try_charge(bytes.len()).filter(|()| reader.depth_left() > 0)?;
-                in_place::overwrite(slot, bytes.as_chunks().0.iter().map(|bytes| $ty::$from(*bytes)).collect());
-                in_place::tolerate(reader, || slot.iter().any(|value| value.not_finite().is_some())).map(|()| rest)
-            }
-        }
-
-        impl DescribeAs<$ty> for $encoding {
-            const SCHEMA: &'static Schema =
-                &Schema::$kind(Number::new($ty::WIDTH_IN_BITS, $signed, NumberForm::$form));
-        }
-    };
-    ($kind:ident, signed: $signed:expr, big: $big:ident, $($ty:ident)*) => {$(
-        fixed!(Le, $ty, $kind, $signed, LittleEndian, to_le_bytes, from_le_bytes);
-        fixed!(Be, $ty, $kind, $signed, BigEndian, to_be_bytes, from_be_bytes);
-
-        impl Encode for $ty {
-            #[inline]
-            fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
-                <Le as EncodeAs<Self>>::encode(self, writer)
-            }
-
-            #[inline]
-            fn __encode_items(values: &[Self], writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-                Le::__encode_items(values, Args::NONE, writer, end)
-            }
-
-            #[inline]
-            fn __is_never_empty() -> bool {
-                true
-            }
-
-            verbatim!(Self, <Le as EncodeAs<Self>>::__verbatim());
-            part_as!(__encode_big, $big);
-
-            #[inline]
-            fn __encode_big_items(values: &[Self], writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-                $big::__encode_items(values, Args::NONE, writer, end)
-            }
-        }
-
-        impl<'de> Decode<'de> for $ty {
-            const MIN_SIZE: usize = size_of::<Self>();
-            const __IS_FIXED: bool = true;
-
-            #[inline]
-            fn decode(reader: &mut Reader<'de>) -> Result<Self> {
-                <Le as DecodeAs<'de, Self>>::decode(reader)
-            }
-
-            #[inline]
-            fn __decode_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<Self>> {
-                Le::__decode_items(count, Args::NONE, reader)
-            }
-
-            in_place_as!(Le);
-
-            #[inline]
-            fn __fill_items(
-                slot: &mut Vec<Self>,
-                count: usize,
-                input: &'de [u8],
-                reader: &mut Reader<'de>,
-            ) -> Filled<'de> {
-                Le::__fill_items(slot, count, Args::NONE, input, reader)
-            }
-
-            big_as!($big);
-
-            #[inline]
-            fn __decode_big_items(count: usize, reader: &mut Reader<'de>) -> Result<Vec<Self>> {
-                $big::__decode_items(count, Args::NONE, reader)
-            }
-
-            #[inline]
-            fn __fill_big_items(
-                slot: &mut Vec<Self>,
-                count: usize,
-                input: &'de [u8],
-                reader: &mut Reader<'de>,
-            ) -> Filled<'de> {
-                $big::__fill_items(slot, count, Args::NONE, input, reader)
-            }
-        }
-
-        impl Describe for $ty {
-            const SCHEMA: &'static Schema = <Le as DescribeAs<Self>>::SCHEMA;
-            const __BIG_SCHEMA: &'static Schema = <$big as DescribeAs<Self>>::SCHEMA;
-        }
-    )*};
-}
-fixed!(Int, signed: false, big: Le, u8);
-fixed!(Int, signed: true, big: Le, i8);
-fixed!(Int, signed: false, big: Be, u16 u32 u64 u128);
-fixed!(Int, signed: true, big: Be, i16 i32 i64 i128);
-fixed!(Float, signed: true, big: Be, f32 f64);
-
-macro_rules! plain_integers {
-    ($($ty:ty)*) => {
-        $(impl Fixed for $ty {})*
-    };
-}
-plain_integers!(u16 u32 u64 u128 i8 i16 i32 i64 i128);
-
-impl Fixed for f32 {
-    const IS_FLOAT: bool = true;
-
+impl Finite for f32 {
     #[inline]
     fn not_finite(self) -> Option<f64> {
         f64::from(self).not_finite()
@@ -246,66 +95,129 @@ impl Fixed for f32 {
     }
 }
 
-impl Fixed for f64 {
-    const IS_FLOAT: bool = true;
-
+impl Finite for f64 {
     #[inline]
     fn not_finite(self) -> Option<f64> {
         (!self.is_finite()).then_some(self)
     }
 }
 
-impl Fixed for u8 {
-    #[inline]
-    fn as_bytes(values: &[u8]) -> Option<&[u8]> {
-        Some(values)
-    }
+#[cold]
+fn not_finite(value: impl Finite, offset: usize) -> Error {
+    let message = format_args!("the float is {}", value.not_finite().unwrap_or_default());
+    Error::new(ErrorKind::NotFinite, message).at(offset)
+}
+
+macro_rules! fixed {
+    (@in $encoding:ident, $ty:ident, $kind:ident, $signed:expr) => {
+        impl EncodeAs<$ty> for $encoding {
+            encode!($ty, (), |value, (), writer, _| {
+                Self::write::<O>(*value, writer);
+                Ok(())
+            });
+            cells!($ty, Some(Cells::<$ty>::of_number(Self::is_big::<O>())));
+        }
+
+        impl<'de> DecodeAs<'de, $ty> for $encoding {
+            const MIN_SIZE: usize = size_of::<$ty>();
+            const __IS_FIXED: bool = true;
+
+            decode!(leaf: $ty, (), |(), reader| {
+                let value: $ty = Self::read::<O>(Excess::Refuse, reader)?;
+                match value.is_allowed(reader) {
+                    true => Ok(value),
+                    false => Err(not_finite(value, reader.position() - size_of::<$ty>())),
+                }
+            });
+            placeholder!($ty, Some($ty::default()));
+            fill!($ty, (), |slot, (), input, reader| {
+                in_place::store(slot, Self::take::<O>(input)).filter(|_| slot.is_allowed(reader))
+            });
+            cells!($ty, Some(Cells::<$ty>::of_number(Self::is_big::<O>())));
+        }
+
+        describe!([] $encoding, $ty, &Schema::$kind(in_order::<O>(form_of::<Self, $ty>(bits_of::<$ty>(), $signed))));
+    };
+    ($kind:ident, signed: $signed:expr, own: $own:ident, $($ty:ident)*) => {$(
+        impl<E: Endian> IntEncoding<$ty> for E {
+            const FORM: Option<NumberForm> = E::FORM;
+            const BYTES: Option<usize> = Some(size_of::<$ty>());
+
+            #[inline]
+            fn take<O: Order>(input: &[u8]) -> Option<($ty, &[u8])> {
+                let (&bytes, rest) = input.split_first_chunk()?;
+                Some((if E::is_big::<O>() { $ty::from_be_bytes(bytes) } else { $ty::from_le_bytes(bytes) }, rest))
+            }
+
+            #[inline]
+            fn read<O: Order>(_: Excess, reader: &mut Reader<'_>) -> Result<$ty> {
+                let bytes = reader.read_array()?;
+                Ok(if E::is_big::<O>() { $ty::from_be_bytes(bytes) } else { $ty::from_le_bytes(bytes) })
+            }
+
+            #[inline]
+            fn write<O: Order>(value: $ty, writer: &mut Writer<'_>) {
+                writer.write_array(if E::is_big::<O>() { value.to_be_bytes() } else { value.to_le_bytes() });
+            }
+        }
+
+        fixed!(@in Le, $ty, $kind, $signed);
+        fixed!(@in Be, $ty, $kind, $signed);
+        fixed!(@in Inherited, $ty, $kind, $signed);
+        plain!([] $ty as $own);
+    )*};
+}
+fixed!(Int, signed: false, own: Le, u8);
+fixed!(Int, signed: true, own: Le, i8);
+fixed!(Int, signed: false, own: Inherited, u16 u32 u64 u128);
+fixed!(Int, signed: true, own: Inherited, i16 i32 i64 i128);
+fixed!(Float, signed: true, own: Inherited, f32 f64);
+
+#[allow(clippy::cast_possible_truncation, reason = "no number is wider than 128 bits")]
+const fn bits_of<T>() -> u32 {
+    size_of::<T>() as u32 * 8
 }
 
 macro_rules! variable {
     ($encoding:ident, $form:ident, $fold:expr, $unfold:expr, $($ty:ident)*) => {$(
-        impl EncodeAs<$ty> for $encoding {
-            #[cfg_attr(debug_assertions, inline)]
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn encode(value: &$ty, writer: &mut Writer<'_>) -> Result<()> {
-                varint::write($fold((*value).into()), &mut writer.cursor);
-                Ok(())
-            }
-        }
-
-        #[allow(clippy::cast_possible_truncation, reason = "`varint::read` returns no more bits than asked for")]
-        impl<'de> DecodeAs<'de, $ty> for $encoding {
-            const MIN_SIZE: usize = 1;
-
-            #[inline]
-            fn decode(reader: &mut Reader<'de>) -> Result<$ty> {
-                Ok($unfold(varint::read(reader, $ty::BITS, Excess::MayTruncate)?) as $ty)
-            }
-
-            placeholder!($ty, |_| Some(0));
-            fill!($ty, |slot, _, input, _| in_place::store(slot, Self::take(input)));
-        }
-
-        #[allow(clippy::cast_possible_truncation, reason = "`varint::read` returns no more bits than asked for")]
+        #[allow(clippy::cast_possible_truncation, reason = "a varint has no more bits than were asked for")]
         impl IntEncoding<$ty> for $encoding {
-            const FORM: NumberForm = NumberForm::$form;
+            const FORM: Option<NumberForm> = Some(NumberForm::$form);
+            const BYTES: Option<usize> = None;
 
             #[inline]
-            fn decode_untruncated(reader: &mut Reader<'_>) -> Result<$ty> {
-                Ok($unfold(varint::read(reader, $ty::BITS, Excess::Refuse)?) as $ty)
-            }
-
-            #[inline]
-            fn take(input: &[u8]) -> Option<($ty, &[u8])> {
+            fn take<O: Order>(input: &[u8]) -> Option<($ty, &[u8])> {
                 let (value, rest) = varint::take(input, $ty::BITS)?;
                 Some(($unfold(value) as $ty, rest))
             }
+
+            #[inline]
+            fn read<O: Order>(excess: Excess, reader: &mut Reader<'_>) -> Result<$ty> {
+                Ok($unfold(varint::read(reader, $ty::BITS, excess)?) as $ty)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn write<O: Order>(value: $ty, writer: &mut Writer<'_>) {
+                varint::write($fold(value.into()), &mut writer.cursor);
+            }
         }
 
-        impl DescribeAs<$ty> for $encoding {
-            const SCHEMA: &'static Schema =
-                &Schema::Int(Number::new($ty::BITS, $ty::SIGNED, NumberForm::$form));
+        impl EncodeAs<$ty> for $encoding {
+            encode!(always: $ty, (), |value, (), writer, _| {
+                Self::write::<O>(*value, writer);
+                Ok(())
+            });
         }
+
+        impl<'de> DecodeAs<'de, $ty> for $encoding {
+            const MIN_SIZE: usize = 1;
+
+            decode!(leaf: $ty, (), |(), reader| Self::read::<O>(Excess::MayTruncate, reader));
+            placeholder!($ty, Some(0));
+            fill!($ty, (), |slot, (), input, _| in_place::store(slot, Self::take::<O>(input)));
+        }
+
+        describe!([] $encoding, $ty, &Schema::Int(form_of::<Self, $ty>($ty::BITS, $ty::SIGNED)));
     )*};
 }
 variable!(VarUint, Variable, core::convert::identity, core::convert::identity, u16 u32 u64);
@@ -333,35 +245,26 @@ pub(super) fn to_bool(number: i128, start: usize, reader: &Reader<'_>) -> Result
     Ok(number != 0)
 }
 
-impl Encode for bool {
-    #[inline]
-    fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
-        writer.write_array([u8::from(*self)]);
+impl EncodeAs<bool> for Own {
+    encode!(bool, (), |value, (), writer, _| {
+        writer.write_array([u8::from(*value)]);
         Ok(())
-    }
+    });
 }
 
-impl<'de> Decode<'de> for bool {
+impl<'de> DecodeAs<'de, bool> for Own {
     const MIN_SIZE: usize = 1;
     const __IS_FIXED: bool = true;
 
-    #[inline]
-    fn decode(reader: &mut Reader<'de>) -> Result<Self> {
+    decode!(leaf: bool, (), |(), reader| {
         let [byte] = reader.read_array()?;
         to_bool(byte.into(), reader.position() - 1, reader)
-    }
-
-    #[inline]
-    fn placeholder() -> Option<Self> {
-        Some(false)
-    }
-
-    #[inline]
-    fn __fill(&mut self, input: &'de [u8], _: &mut Reader<'de>) -> Filled<'de> {
-        in_place::store_bool(self, input.split_first().map(|(&byte, rest)| (byte.into(), rest)))
-    }
+    });
+    placeholder!(bool, Some(false));
+    fill!(bool, (), |slot, (), input, _| {
+        in_place::store_bool(slot, input.split_first().map(|(&byte, rest)| (byte.into(), rest)))
+    });
 }
 
-impl Describe for bool {
-    const SCHEMA: &'static Schema = &Schema::Bool;
-}
+describe!([] Own, bool, &Schema::Bool);
+plain!([] bool as Own);

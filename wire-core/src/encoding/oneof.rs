@@ -1,79 +1,74 @@
 //! An enum under a tag of a chosen form.
 
+#![allow(missing_docs, reason = "only the derive's output names these")]
+
 use core::marker::PhantomData;
 
-use super::macros::{decode, encode};
-use super::{Args, DecodeAs, DescribeAs, EncodeAs, Int, Plain};
-use crate::read::in_place::{Asker, Filled, fill, placeholder};
+use super::args::Context;
+use super::describe::{Described, schema_of};
+use super::in_place::Filled;
+use super::int::IntCodec;
+use super::macros::{decode, describe, encode, fill, placeholder};
+use super::order::in_order;
+use super::varint::Excess;
+use super::{DecodeAs, EncodeAs, Int, Order};
 use crate::read::trace::Note;
-use crate::schema::{self, Schema, TagForm};
-use crate::write::End;
+use crate::schema::{Number, Schema, TagForm};
+use crate::write::Findings;
 use crate::{Error, ErrorKind, Reader, Result, Writer};
 
-/// `oneof(tag = ..)`: a derived enum, with its tag as the [`Int`] `Tag`, or as a [`Name`]. The derive sets the second
-/// parameter, for an enum that takes a context.
+/// `oneof(..)`: a derived enum, whose tag is an [`Int`], a [`Name`] or a [`GivenTag`].
 #[derive(Debug)]
-pub struct OneOf<Tag, Own = Plain>(PhantomData<(Tag, Own)>);
+pub struct OneOf<Form>(PhantomData<Form>);
 
 /// `tag = string`: the variant's name, as a string.
 #[derive(Debug)]
 pub enum Name {}
 
-/// A form of a numbered tag.
-#[doc(hidden)]
-pub trait TagCodec {
-    const FORM: TagForm;
-    const MIN_BYTES: usize;
-
-    fn take_tag<'de>(args: Args<'_>, input: &'de [u8], reader: &mut Reader<'de>)
-    -> Option<(i128, &'de [u8])>;
-    fn read_tag(args: Args<'_>, reader: &mut Reader<'_>) -> Result<i128>;
-    fn write_tag(tag: i128, args: Args<'_>, writer: &mut Writer<'_>) -> Result<()>;
-}
-
-impl<I: Int> TagCodec for I {
-    const FORM: TagForm = TagForm::Int(I::NUMBER);
-    const MIN_BYTES: usize = <I as super::int::IntCodec>::MIN_BYTES;
-
-    #[inline]
-    fn take_tag<'de>(_: Args<'_>, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(i128, &'de [u8])> {
-        I::take_int(input, reader)
-    }
-
-    #[inline]
-    fn read_tag(_: Args<'_>, reader: &mut Reader<'_>) -> Result<i128> {
-        I::read_int(reader)
-    }
-
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn write_tag(tag: i128, _: Args<'_>, writer: &mut Writer<'_>) -> Result<()> {
-        I::write_int(tag, writer)
-    }
-}
-
-/// `oneof(from = EXPR)`: no bytes; the tag comes in the field's [`Args`].
+/// `from = EXPR`: no bytes; the tag is the first argument.
 #[derive(Debug)]
 pub enum GivenTag {}
 
-impl TagCodec for GivenTag {
-    const FORM: TagForm = TagForm::Given;
-    const MIN_BYTES: usize = 0;
+/// Where a numbered tag is read from and written to.
+pub trait Tag: Copy {
+    fn take<'de, O: Order>(self, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(i128, &'de [u8])>;
+    fn read<O: Order>(self, reader: &mut Reader<'_>) -> Result<i128>;
+    fn write<O: Order>(self, tag: i128, writer: &mut Writer<'_>) -> Result<()>;
+}
 
+/// A tag that is on the wire as an `I`.
+impl<I: Int> Tag for PhantomData<I> {
     #[inline]
-    fn take_tag<'de>(args: Args<'_>, input: &'de [u8], _: &mut Reader<'de>) -> Option<(i128, &'de [u8])> {
-        Some((args.values().tag?, input))
+    fn take<'de, O: Order>(self, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(i128, &'de [u8])> {
+        I::take_int::<O>(input, reader)
     }
 
     #[inline]
-    fn read_tag(args: Args<'_>, reader: &mut Reader<'_>) -> Result<i128> {
-        let missing = || Error::new(ErrorKind::Invalid, "only a field with `oneof(from = ..)` has this tag");
-        args.values().tag.ok_or_else(missing).inspect(|&tag| reader.note(Note::Tag(tag)))
+    fn read<O: Order>(self, reader: &mut Reader<'_>) -> Result<i128> {
+        I::read_int::<O>(Excess::MayTruncate, reader)
     }
 
-    /// With no tag given, the value is being compared with another, so its tag goes into the bytes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write<O: Order>(self, tag: i128, writer: &mut Writer<'_>) -> Result<()> {
+        I::write_int::<O>(tag, writer)
+    }
+}
+
+/// A tag that earlier fields have given.
+impl Tag for i128 {
     #[inline]
-    fn write_tag(tag: i128, args: Args<'_>, writer: &mut Writer<'_>) -> Result<()> {
+    fn take<'de, O: Order>(self, input: &'de [u8], _: &mut Reader<'de>) -> Option<(i128, &'de [u8])> {
+        Some((self, input))
+    }
+
+    #[inline]
+    fn read<O: Order>(self, reader: &mut Reader<'_>) -> Result<i128> {
+        reader.note(Note::Tag(self));
+        Ok(self)
+    }
+
+    #[inline]
+    fn write<O: Order>(self, tag: i128, _: &mut Writer<'_>) -> Result<()> {
         #[cold]
         fn differs(tag: i128, given: i128) -> Error {
             Error::new(
@@ -82,95 +77,110 @@ impl TagCodec for GivenTag {
             )
         }
 
-        match args.values().tag {
-            Some(given) if given == tag => Ok(()),
-            Some(given) => Err(differs(tag, given)),
-            None => writer.write(&tag),
-        }
+        if tag == self { Ok(()) } else { Err(differs(tag, self)) }
     }
 }
 
 // The derive implements these for an enum whose variants have numbers, names or both, and the numbered ones for
-// flags too. `Own` is the encoding of the type by itself: `Plain`, or `Passed` if it takes a context.
+// flags too. `C` is the type's context. The tag is in the order `O`, and the type decides that of what follows it.
 
-#[doc(hidden)]
-pub trait EncodeNumbered<Own = Plain> {
-    fn encode_numbered<I: TagCodec>(
+pub trait EncodeNumbered<C = ()> {
+    fn encode_numbered<O: Order>(
         &self,
-        args: Args<'_>,
+        tag: impl Tag,
+        context: C,
         writer: &mut Writer<'_>,
-        end: &mut End,
+        found: Findings<'_>,
     ) -> Result<()>;
 }
 
-#[doc(hidden)]
-pub trait DecodeNumbered<'de, Own = Plain>: Sized {
-    fn numbered_placeholder(_: Asker) -> Option<Self> {
+pub trait DecodeNumbered<'de, C = ()>: Sized {
+    fn numbered_placeholder() -> Option<Self> {
         None
     }
 
-    fn fill_numbered<I: TagCodec>(&mut self, _: Args<'_>, _: &'de [u8], _: &mut Reader<'de>) -> Filled<'de> {
+    fn fill_numbered<O: Order>(
+        &mut self,
+        _: impl Tag,
+        _: C,
+        _: &'de [u8],
+        _: &mut Reader<'de>,
+    ) -> Filled<'de> {
         None
     }
 
-    fn decode_numbered<I: TagCodec>(args: Args<'_>, reader: &mut Reader<'de>) -> Result<Self>;
+    fn decode_numbered<O: Order>(tag: impl Tag, context: C, reader: &mut Reader<'de>) -> Result<Self>;
 }
 
-#[doc(hidden)]
-pub trait EncodeNamed<Own = Plain> {
-    fn encode_named(&self, args: Args<'_>, writer: &mut Writer<'_>, end: &mut End) -> Result<()>;
+pub trait EncodeNamed<C = ()> {
+    fn encode_named<O: Order>(&self, context: C, writer: &mut Writer<'_>, found: Findings<'_>) -> Result<()>;
 }
 
-#[doc(hidden)]
-pub trait DecodeNamed<'de, Own = Plain>: Sized {
-    fn named_placeholder(_: Asker) -> Option<Self> {
+pub trait DecodeNamed<'de, C = ()>: Sized {
+    fn named_placeholder() -> Option<Self> {
         None
     }
 
-    fn fill_named(&mut self, _: Args<'_>, _: &'de [u8], _: &mut Reader<'de>) -> Filled<'de> {
+    fn fill_named<O: Order>(&mut self, _: C, _: &'de [u8], _: &mut Reader<'de>) -> Filled<'de> {
         None
     }
 
-    fn decode_named(args: Args<'_>, reader: &mut Reader<'de>) -> Result<Self>;
+    fn decode_named<O: Order>(context: C, reader: &mut Reader<'de>) -> Result<Self>;
 }
 
-#[doc(hidden)]
 pub trait DescribeEnum {
-    const ENUM: &'static schema::Enum;
+    /// The enum under a tag of any form, or the outline of its variants.
+    fn variants<O: Order>() -> impl Described;
 }
 
 /// A type that is nothing but a number: flags, or an enum with no bytes after its tag.
-#[doc(hidden)]
 pub trait Bare {}
 
-impl<I: TagCodec, Own, T: EncodeNumbered<Own>> EncodeAs<T> for OneOf<I, Own> {
-    encode!(always: T, |value, args, writer, end| value.encode_numbered::<I>(args, writer, end));
+/// The schema of the enum `T` under a tag of the given form.
+const fn under<T: DescribeEnum, O: Order>(form: TagForm) -> Schema {
+    match (*schema_of(T::variants::<O>), form) {
+        (Schema::Enum(_, variants), _) => Schema::Enum(form, variants),
+        (outline, TagForm::Int(tag)) => {
+            Schema::Int(Number { is_open: tag.is_open || outline.is_open(), ..tag })
+        }
+        (outline, _) => Schema::Int(Number { is_open: outline.is_open(), ..Number::BYTE }),
+    }
 }
 
-impl<'de, I: TagCodec, Own, T: DecodeNumbered<'de, Own>> DecodeAs<'de, T> for OneOf<I, Own> {
-    const MIN_SIZE: usize = I::MIN_BYTES;
+/// Implements the three traits for a numbered tag. `$given` is a pattern for its arguments, which binds `$context`.
+macro_rules! numbered {
+    ([$($generics:tt)*] $form:ty, $args:ty, |$given:pat_param, $context:ident| $tag:expr, $min:expr, $schema:expr) => {
+        impl<$($generics)* T: EncodeNumbered<A::Value>, A: Context> EncodeAs<T, $args> for OneOf<$form> {
+            encode!(always: T, $args, |value, $given, writer, found| {
+                value.encode_numbered::<O>($tag, $context.value(), writer, found)
+            });
+        }
 
-    decode!(T, |args, reader| T::decode_numbered::<I>(args, reader));
-    placeholder!(T, |asker| T::numbered_placeholder(asker));
-    fill!(T, |slot, args, input, reader| slot.fill_numbered::<I>(args, input, reader));
+        impl<'de, $($generics)* T: DecodeNumbered<'de, A::Value>, A: Context> DecodeAs<'de, T, $args> for OneOf<$form> {
+            const MIN_SIZE: usize = $min;
+
+            decode!(T, $args, |$given, reader| T::decode_numbered::<O>($tag, $context.value(), reader));
+            placeholder!(T, T::numbered_placeholder());
+            fill!(T, $args, |slot, $given, input, reader| slot.fill_numbered::<O>($tag, $context.value(), input, reader));
+        }
+
+        describe!([$($generics)* T: DescribeEnum] OneOf<$form>, T, &under::<T, O>($schema));
+    };
+}
+numbered!([I: Int,] I, A, |context, context| PhantomData::<I>,
+    <I as IntCodec>::MIN_BYTES, TagForm::Int(in_order::<O>(I::NUMBER)));
+numbered!([] GivenTag, (i128, A), |(tag, context), context| tag, 0, TagForm::Given);
+
+impl<T: EncodeNamed<A::Value>, A: Context> EncodeAs<T, A> for OneOf<Name> {
+    encode!(T, A, |value, context, writer, found| value.encode_named::<O>(context.value(), writer, found));
 }
 
-impl<I: TagCodec, Own, T: DescribeEnum> DescribeAs<T> for OneOf<I, Own> {
-    const SCHEMA: &'static Schema = &Schema::Enum(I::FORM, T::ENUM);
-}
-
-impl<Own, T: EncodeNamed<Own>> EncodeAs<T> for OneOf<Name, Own> {
-    encode!(T, |value, args, writer, end| value.encode_named(args, writer, end));
-}
-
-impl<'de, Own, T: DecodeNamed<'de, Own>> DecodeAs<'de, T> for OneOf<Name, Own> {
+impl<'de, T: DecodeNamed<'de, A::Value>, A: Context> DecodeAs<'de, T, A> for OneOf<Name> {
     const MIN_SIZE: usize = 1;
 
-    decode!(T, |args, reader| T::decode_named(args, reader));
-    placeholder!(T, |asker| T::named_placeholder(asker));
-    fill!(T, |slot, args, input, reader| slot.fill_named(args, input, reader));
+    decode!(T, A, |context, reader| T::decode_named::<O>(context.value(), reader));
+    placeholder!(T, T::named_placeholder());
+    fill!(T, A, |slot, context, input, reader| slot.fill_named::<O>(context.value(), input, reader));
 }
 
-impl<Own, T: DescribeEnum> DescribeAs<T> for OneOf<Name, Own> {
-    const SCHEMA: &'static Schema = &Schema::Enum(TagForm::Name, T::ENUM);
-}
+describe!([T: DescribeEnum] OneOf<Name>, T, &under::<T, O>(TagForm::Name));

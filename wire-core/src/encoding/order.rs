@@ -1,154 +1,167 @@
-//! The byte order of a whole type.
+//! The byte order of a whole type, which it passes to each of its parts as the parameter `O`.
 
-use alloc::boxed::Box;
-use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use super::macros::{decode, encode};
+use super::describe::{outline, schema};
+use super::macros::{cells, decode, describe, encode, fill, placeholder};
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Plain};
-use crate::read::in_place::{Filled, fill, placeholder};
 use crate::read::trace::Note;
-use crate::schema::Schema;
-use crate::write::End;
-use crate::{Reader, Result, Writer};
+use crate::schema::{Number, NumberForm, Schema};
+use crate::{Decode, Describe, Encode};
 
-/// What [`Plain`] is in a type with `be`.
-///
-/// Each method of the traits that could differ by byte order has a hidden twin. Numbers and the standard containers
-/// define those. Any other type leaves them at their defaults, and so keeps its own order.
-pub type Big = BigOf<Plain>;
+/// A byte order, as a type. Those of a [survey](super::describe) are only ever asked for schemas.
+pub trait Order {
+    /// Whether a number that names no order of its own is big-endian.
+    const IS_BIG: bool = false;
+    /// The form of such a number in a schema, or `None` to mark it as open.
+    const FORM: Option<NumberForm> = Some(NumberForm::LittleEndian);
+    /// In a survey, how many more derived types it may enter.
+    const REACH: Option<u32> = None;
 
-/// The twins of the encoding `E`, as an encoding. It needs no bound but that on `E`, so a container's impls ask no more
-/// of their items than they would without it.
+    /// The order inside a derived type that declares none.
+    type Inherited: Order;
+}
+
+/// `le`, and the order of a value that lies in no other.
 #[derive(Debug)]
-pub struct BigOf<E: ?Sized>(PhantomData<E>);
+pub enum Little {}
 
-/// The encodings that an attribute-free item can have, which strings and bytes ignore.
+impl Order for Little {
+    type Inherited = Self;
+}
+
+/// `be`.
+#[derive(Debug)]
+pub enum Big {}
+
+impl Order for Big {
+    const IS_BIG: bool = true;
+    const FORM: Option<NumberForm> = Some(NumberForm::BigEndian);
+
+    type Inherited = Unclear;
+}
+
+/// `be, cascade`.
+#[derive(Debug)]
+pub enum Cascade {}
+
+impl Order for Cascade {
+    const IS_BIG: bool = true;
+    const FORM: Option<NumberForm> = Some(NumberForm::BigEndian);
+
+    type Inherited = Self;
+}
+
+/// The order of a type that declares none, inside one with `be` and no `cascade`. A program in which a number asks for
+/// it doesn't build.
+///
+/// The derive reports that sooner and on the very field, by a survey. This catches what a survey cannot reach: a
+/// field whose type is a parameter, and a very deep one.
+#[derive(Debug)]
+pub enum Unclear {}
+
+impl Order for Unclear {
+    #[allow(clippy::panic, reason = "it runs in the compiler")]
+    const IS_BIG: bool = panic!(
+        "a type that declares no byte order lies inside one with `be` or `big_if`, and its bytes depend on the order; \
+         add `cascade` to the outer type, or `le` to the inner one"
+    );
+
+    type Inherited = Self;
+}
+
+/// Gives a number the order `O`, unless it names one of its own.
+pub(super) const fn in_order<O: Order>(number: Number) -> Number {
+    match O::FORM {
+        Some(form) if number.is_open => Number { form, is_open: false, ..number },
+        _ => number,
+    }
+}
+
+/// A type's own encoding in the order `P`, whatever order is passed to it.
+///
+/// The derive spells the order out like this in a type that declares one, since it isn't passed through a hand-written
+/// impl, such as that of a user's list which forwards to `Seq<L, E>`.
+#[derive(Debug)]
+pub struct Pinned<P>(PhantomData<P>);
+
+impl<P: Order, T: Encode + ?Sized> EncodeAs<T> for Pinned<P> {
+    encode!(always: T, (), |value, (), writer, found| value.__encode::<P>(writer, found));
+    cells!(T, T::__cells::<P>());
+}
+
+impl<'de, P: Order, T: Decode<'de>> DecodeAs<'de, T> for Pinned<P> {
+    const MIN_SIZE: usize = T::MIN_SIZE;
+    const __IS_FIXED: bool = T::__IS_FIXED;
+
+    decode!(T, (), |(), reader| T::__decode::<P>(reader));
+    placeholder!(T, T::placeholder());
+    fill!(always: T, (), |slot, (), input, reader| slot.__fill::<P>(input, reader));
+    cells!(T, T::__cells::<P>());
+}
+
+describe!([P: Order, T: Describe + ?Sized] Pinned<P>, T, match O::REACH {
+    None => schema::<Plain, T, P>(),
+    Some(_) => schema::<Plain, T, O>(),
+});
+
+/// The encodings that an item with no attribute can have, which strings and bytes ignore.
 pub trait Unmarked {}
 
 impl Unmarked for Plain {}
-impl Unmarked for Big {}
+impl<P> Unmarked for Pinned<P> {}
 
-impl<E: EncodeAs<T> + ?Sized, T: ?Sized> EncodeAs<T> for BigOf<E> {
-    encode!(always: T, |value, _, writer, end| E::__encode_big(value, writer, end));
-
-    #[inline]
-    fn __encode_items(values: &[T], _: Args<'_>, writer: &mut Writer<'_>, end: &mut End) -> Result<()>
-    where
-        T: Sized,
-    {
-        E::__encode_big_items(values, writer, end)
-    }
-
-    #[inline]
-    fn __is_never_empty() -> bool
-    where
-        T: Sized,
-    {
-        E::__is_never_empty()
-    }
-}
-
-impl<'de, E: DecodeAs<'de, T> + ?Sized, T> DecodeAs<'de, T> for BigOf<E> {
-    const MIN_SIZE: usize = E::MIN_SIZE;
-    const __IS_FIXED: bool = E::__IS_FIXED;
-
-    decode!(T, |_, reader| E::__decode_big(reader));
-    placeholder!(T, |asker| E::__placeholder(asker));
-    fill!(T, |slot, _, input, reader| E::__fill_big(slot, input, reader));
-
-    #[inline]
-    fn __decode_items(count: usize, _: Args<'_>, reader: &mut Reader<'de>) -> Result<Vec<T>> {
-        E::__decode_big_items(count, reader)
-    }
-
-    #[inline]
-    fn __fill_items(
-        slot: &mut Vec<T>,
-        count: usize,
-        _: Args<'_>,
-        input: &'de [u8],
-        reader: &mut Reader<'de>,
-    ) -> Filled<'de> {
-        E::__fill_big_items(slot, count, input, reader)
-    }
-
-    #[inline]
-    fn __decode_boxed(reader: &mut Reader<'de>) -> Result<Box<T>> {
-        E::__decode_big_boxed(reader)
-    }
-}
-
-impl<E: DescribeAs<T>, T: ?Sized> DescribeAs<T> for BigOf<E> {
-    const SCHEMA: &'static Schema = E::__BIG_SCHEMA;
-}
-
-/// Defines the twins in one of a container's impls for `Seq<L, E>`, as the same container of `BigOf<E>`.
-macro_rules! big_items {
-    (encode $ty:ty) => {
-        #[inline]
-        fn __encode_big(
-            value: &$ty,
-            writer: &mut $crate::Writer<'_>,
-            end: &mut $crate::write::End,
-        ) -> Result<()> {
-            <Seq<L, BigOf<E>>>::__encode_part(value, Args::NONE, writer, end)
-        }
-    };
-    (decode $ty:ty) => {
-        #[inline]
-        fn __decode_big(reader: &mut $crate::Reader<'de>) -> Result<$ty> {
-            <Seq<L, BigOf<E>>>::decode(reader)
-        }
-
-        #[inline]
-        fn __fill_big(
-            slot: &mut $ty,
-            input: &'de [u8],
-            reader: &mut $crate::Reader<'de>,
-        ) -> Option<&'de [u8]> {
-            <Seq<L, BigOf<E>>>::__fill(slot, Args::NONE, input, reader)
-        }
-
-        #[inline]
-        fn __decode_big_boxed(reader: &mut $crate::Reader<'de>) -> Result<alloc::boxed::Box<$ty>> {
-            <Seq<L, BigOf<E>>>::__decode_boxed(reader)
-        }
-    };
-    (describe $ty:ty) => {
-        const __BIG_SCHEMA: &'static Schema = <Seq<L, BigOf<E>> as DescribeAs<$ty>>::SCHEMA;
-    };
-}
-pub(super) use big_items;
-
-/// `big_if`: the encoding `B` if the field's [`Args`] say big-endian, and otherwise `L`. The two differ in nothing
-/// else, so they have the same sizes and placeholders.
+/// `big_if`: the encoding `B` in the order `P` if the argument is true, and otherwise `L`, little-endian. The two differ
+/// in nothing else, so they have the same sizes and placeholders.
 #[derive(Debug)]
-pub struct EitherOrder<B, L>(PhantomData<(B, L)>);
+pub struct EitherOrder<P, B, L>(PhantomData<(P, B, L)>);
 
-impl<B: EncodeAs<T>, L: EncodeAs<T>, T: ?Sized> EncodeAs<T> for EitherOrder<B, L> {
-    encode!(T, |value, args, writer, end| match args.values().is_big {
-        true => B::__encode_part(value, args, writer, end),
-        false => L::__encode_part(value, args, writer, end),
-    });
+/// `as = INT` in a type that declares no order: the encoding `B` or `L`, by the order that is passed to it. A user's
+/// type may have those two by hand-written impls, which are passed no order.
+#[derive(Debug)]
+pub struct Follows<B, L>(PhantomData<(B, L)>);
+
+/// Implements the encoder and the decoders of a choice between `B` in the order `$big` and `L`.
+macro_rules! choice {
+    ([$($generics:tt)*] $encoding:ty, $args:ty, $big:ty, |$given:pat_param, $inner:ident| $is_big:expr, $note:expr) => {
+        impl<$($generics)* B: EncodeAs<T, A>, L: EncodeAs<T, A>, T: ?Sized, A: Args> EncodeAs<T, $args> for $encoding {
+            encode!(T, $args, |value, $given, writer, found| match $is_big {
+                true => B::__encode::<$big>(value, $inner, writer, found),
+                false => L::__encode::<Little>(value, $inner, writer, found),
+            });
+        }
+
+        impl<'de, $($generics)* B: DecodeAs<'de, T, A>, L: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, $args>
+            for $encoding
+        {
+            const MIN_SIZE: usize = L::MIN_SIZE;
+            const __IS_FIXED: bool = L::__IS_FIXED;
+
+            decode!(T, $args, |$given, reader| {
+                if $note {
+                    reader.note(Note::IsBig($is_big));
+                }
+                if $is_big { B::__decode::<$big>($inner, reader) } else { L::__decode::<Little>($inner, reader) }
+            });
+            placeholder!(T, L::placeholder());
+            fill!(T, $args, |slot, $given, input, reader| match $is_big {
+                true => B::__fill::<$big>(slot, $inner, input, reader),
+                false => L::__fill::<Little>(slot, $inner, input, reader),
+            });
+        }
+    };
 }
+choice!([P: Order,] EitherOrder<P, B, L>, (bool, A), P, |(is_big, args), args| is_big, true);
+choice!([] Follows<B, L>, A, Big, |args, args| O::IS_BIG, false);
 
-impl<'de, B: DecodeAs<'de, T>, L: DecodeAs<'de, T>, T> DecodeAs<'de, T> for EitherOrder<B, L> {
-    const MIN_SIZE: usize = L::MIN_SIZE;
-    const __IS_FIXED: bool = L::__IS_FIXED;
+describe!([P: Order, B: DescribeAs<T>, L: DescribeAs<T>, T: ?Sized] EitherOrder<P, B, L>, T, &match O::REACH {
+    None => Schema::EitherOrder(schema::<B, T, P>(), schema::<L, T, Little>()),
+    // To the types around it, the field has an order of its own.
+    Some(_) => outline(&[schema::<L, T, O>()], O::FORM.is_none()),
+});
 
-    decode!(T, |args, reader| {
-        let is_big = args.values().is_big;
-        reader.note(Note::IsBig(is_big));
-        if is_big { B::__decode_part(args, reader) } else { L::__decode_part(args, reader) }
-    });
-    placeholder!(T, |asker| L::__placeholder(asker));
-    fill!(T, |slot, args, input, reader| match args.values().is_big {
-        true => B::__fill(slot, args, input, reader),
-        false => L::__fill(slot, args, input, reader),
-    });
-}
-
-impl<B: DescribeAs<T>, L: DescribeAs<T>, T: ?Sized> DescribeAs<T> for EitherOrder<B, L> {
-    const SCHEMA: &'static Schema = &Schema::EitherOrder(B::SCHEMA, L::SCHEMA);
-}
+describe!([B: DescribeAs<T>, L: DescribeAs<T>, T: ?Sized] Follows<B, L>, T, &match O::FORM {
+    Some(NumberForm::BigEndian) => *B::SCHEMA,
+    Some(_) => *L::SCHEMA,
+    None => Schema::Int(Number { is_open: true, ..L::SCHEMA.first_number() }),
+});

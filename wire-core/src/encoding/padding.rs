@@ -2,13 +2,12 @@
 
 use core::marker::PhantomData;
 
-use super::macros::{decode, encode};
-use super::{DecodeAs, DescribeAs, EncodeAs};
+use super::describe::schema;
+use super::in_place;
+use super::macros::{decode, describe, encode, fill, placeholder};
+use super::{Args, DecodeAs, DescribeAs, EncodeAs};
 use crate::error::ByteCount;
-use crate::read::in_place::{self, Filled, fill, placeholder};
-use crate::read::trace::Note;
 use crate::schema::Schema;
-use crate::write::End;
 use crate::{Error, ErrorKind, Reader, Result};
 
 /// How many bytes lie between `offset` and the next multiple of `align`.
@@ -31,47 +30,46 @@ impl Reader<'_> {
     }
 }
 
-/// `align = N`: zeros until the offset in the struct or the variant is a multiple of `N`, then the value.
+/// `align = N`: zeros until the offset in the struct or the variant is a multiple of `N`, then the value. Its
+/// argument is that offset.
 #[derive(Debug)]
 pub struct Aligned<const N: usize, E>(PhantomData<E>);
 
-impl<const N: usize, E: EncodeAs<T>, T> EncodeAs<T> for Aligned<N, E> {
-    encode!(T, |value, args, writer, end| {
-        writer.write_zeros(gap(args.values().offset, N));
-        E::__encode_part(value, args, writer, end)
+impl<const N: usize, E: EncodeAs<T, A>, T, A: Args> EncodeAs<T, (usize, A)> for Aligned<N, E> {
+    encode!(T, (usize, A), |value, (offset, args), writer, found| {
+        writer.write_zeros(gap(offset, N));
+        E::__encode::<O>(value, args, writer, found)
     });
 }
 
-impl<'de, const N: usize, E: DecodeAs<'de, T>, T> DecodeAs<'de, T> for Aligned<N, E> {
+impl<'de, const N: usize, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, (usize, A)> for Aligned<N, E> {
     const MIN_SIZE: usize = E::MIN_SIZE;
 
-    decode!(T, |args, reader| {
-        reader.read_padding(gap(args.values().offset, N))?;
-        E::__decode_part(args, reader)
+    decode!(T, (usize, A), |(offset, args), reader| {
+        reader.read_padding(gap(offset, N))?;
+        E::__decode::<O>(args, reader)
     });
-    placeholder!(T, |asker| E::__placeholder(asker));
-    fill!(T, |slot, args, input, reader| {
-        let rest = in_place::padding(gap(args.values().offset, N), input, reader)?;
-        E::__fill(slot, args, rest, reader)
+    placeholder!(T, E::placeholder());
+    fill!(T, (usize, A), |slot, (offset, args), input, reader| {
+        let rest = in_place::padding(gap(offset, N), input, reader)?;
+        E::__fill::<O>(slot, args, rest, reader)
     });
 }
 
-impl<const N: usize, E: DescribeAs<T>, T> DescribeAs<T> for Aligned<N, E> {
-    const SCHEMA: &'static Schema = &Schema::Aligned(N, E::SCHEMA);
-}
+describe!([const N: usize, E: DescribeAs<T>, T] Aligned<N, E>, T, &Schema::Aligned(N, schema::<E, T, O>()));
 
 /// `pad_to = N`: the value, then zeros up to `N` bytes in all.
 #[derive(Debug)]
 pub struct Padded<const N: usize, E>(PhantomData<E>);
 
-impl<const N: usize, E: EncodeAs<T>, T> EncodeAs<T> for Padded<N, E> {
-    encode!(T, |value, args, writer, _| {
-        let (start, mut end) = (writer.position(), End::ANYWHERE);
-        E::__encode_part(value, args, writer, &mut end)?;
+impl<const N: usize, E: EncodeAs<T, A>, T, A: Args> EncodeAs<T, A> for Padded<N, E> {
+    encode!(T, A, |value, args, writer, found| found.framed(writer, |writer, found| {
+        let start = writer.position();
+        E::__encode::<O>(value, args, writer, found)?;
         let len = writer.position() - start;
         writer.write_zeros(N.checked_sub(len).ok_or_else(|| too_long(len, N).at(start))?);
-        end.check(|| writer.position())
-    });
+        Ok(())
+    }));
 }
 
 #[cold]
@@ -80,22 +78,19 @@ pub(crate) fn too_long(len: usize, size: usize) -> Error {
     Error::new(ErrorKind::OutOfRange, message)
 }
 
-impl<'de, const N: usize, E: DecodeAs<'de, T>, T> DecodeAs<'de, T> for Padded<N, E> {
+impl<'de, const N: usize, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, A> for Padded<N, E> {
     const MIN_SIZE: usize = N;
     const __IS_FIXED: bool = true;
 
-    decode!(T, |args, reader| reader.read_sized(N, |reader| {
-        args.count().into_iter().for_each(|count| reader.note(Note::Count(count)));
-        let value = E::__decode_part(args, reader)?;
-        reader.read_padding(reader.rest().len()).map(|()| value)
+    decode!(T, A, |args, reader| reader.read_sized(N, |reader| {
+        let value = E::__decode::<O>(args, reader)?;
+        reader.read_padding(reader.rest.len()).map(|()| value)
     }));
-    placeholder!(T, |asker| E::__placeholder(asker));
-    fill!(T, |slot, args, input, reader| reader.fill_sized(N, input, |inside, reader| -> Filled<'de> {
-        let left = E::__fill(slot, args, inside, reader)?;
+    placeholder!(T, E::placeholder());
+    fill!(T, A, |slot, args, input, reader| reader.fill_sized(N, input, |inside, reader| {
+        let left = E::__fill::<O>(slot, args, inside, reader)?;
         in_place::padding(left.len(), left, reader)
     }));
 }
 
-impl<const N: usize, E: DescribeAs<T>, T> DescribeAs<T> for Padded<N, E> {
-    const SCHEMA: &'static Schema = &Schema::Padded(N, E::SCHEMA);
-}
+describe!([const N: usize, E: DescribeAs<T>, T] Padded<N, E>, T, &Schema::Padded(N, schema::<E, T, O>()));

@@ -4,12 +4,14 @@ use alloc::boxed::Box;
 use alloc::rc::Rc;
 #[cfg(target_has_atomic = "ptr")]
 use alloc::sync::Arc;
+use core::marker::PhantomData;
 
-use super::order::Big;
-use super::{DecodeAs, Plain};
-use crate::read::in_place::{self, Filled};
+use super::describe::Described;
+use super::macros::decode;
+use super::resume::{Left, resume_at};
+use super::{Args, DecodeAs, Little, Order, Plain};
 use crate::schema::Schema;
-use crate::write::End;
+use crate::write::Findings;
 use crate::{Decode, Describe, Encode, Reader, Result, Writer};
 
 macro_rules! pointer {
@@ -21,56 +23,58 @@ macro_rules! pointer {
             }
 
             #[inline]
-            fn __encode_part(&self, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-                T::__encode_part(self, writer, end)
-            }
-
-            #[inline]
-            fn __encode_big(&self, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-                T::__encode_big(self, writer, end)
+            fn __encode<O: Order>(&self, writer: &mut Writer<'_>, found: Findings<'_>) -> Result<()> {
+                T::__encode::<O>(self, writer, found)
             }
         }
 
         impl<T: Describe + ?Sized> Describe for $ty {
             const SCHEMA: &'static Schema = T::SCHEMA;
-            const __BIG_SCHEMA: &'static Schema = T::__BIG_SCHEMA;
+
+            fn __schema<O: Order>() -> impl Described {
+                T::__schema::<O>()
+            }
+        }
+    };
+    ($ty:ty, |$reader:ident| $decode:expr) => {
+        pointer!($ty);
+
+        // `MIN_SIZE` stays 0: asking `T` would be a cycle in a type that contains itself.
+        impl<'de, T: Decode<'de>> Decode<'de> for $ty {
+            fn decode(reader: &mut Reader<'de>) -> Result<Self> {
+                Self::__decode::<Little>(reader)
+            }
+
+            fn __decode<O: Order>($reader: &mut Reader<'de>) -> Result<Self> {
+                $decode
+            }
         }
     };
 }
 pointer!(&T);
 pointer!(&mut T);
-pointer!(Box<T>);
-pointer!(Rc<T>);
+pointer!(Box<T>, |reader| boxed::<Plain, T, (), O>((), reader));
+pointer!(Rc<T>, |reader| counted::<T, Self, O>(reader));
 #[cfg(target_has_atomic = "ptr")]
-pointer!(Arc<T>);
+pointer!(Arc<T>, |reader| counted::<T, Self, O>(reader));
 
-// `MIN_SIZE` stays 0 in these impls: asking `T` would be a cycle in a type that contains itself.
-
-macro_rules! decode_with {
-    ($ty:ty, $decode:expr, $decode_big:expr) => {
-        impl<'de, T: Decode<'de>> Decode<'de> for $ty {
-            fn decode(reader: &mut Reader<'de>) -> Result<Self> {
-                $decode(reader)
-            }
-
-            fn __decode_big(reader: &mut Reader<'de>) -> Result<Self> {
-                $decode_big(reader)
-            }
-
-            fn __fill_big(&mut self, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
-                in_place::exactly(self, input, reader, Self::__decode_big)
-            }
-        }
-    };
-}
-decode_with!(Box<T>, boxed::<Plain, T>, boxed::<Big, T>);
-decode_with!(Rc<T>, counted::<Plain, T, Self>, counted::<Big, T, Self>);
-#[cfg(target_has_atomic = "ptr")]
-decode_with!(Arc<T>, counted::<Plain, T, Self>, counted::<Big, T, Self>);
-
-fn boxed<'de, E: DecodeAs<'de, T>, T>(reader: &mut Reader<'de>) -> Result<Box<T>> {
+pub(super) fn boxed<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
+    args: A,
+    reader: &mut Reader<'de>,
+) -> Result<Box<T>> {
+    let start = reader.position();
     reader.charge(size_of::<T>())?;
-    E::__decode_boxed(reader)
+    E::__decode_boxed::<O>(args, reader).map_err(|error| {
+        // Through a box, the stream too keeps a large array off the stack.
+        resume_at::<InBox<E>, Box<T>, A, O>(error, start, Left::Exactly(1), args, reader)
+    })
+}
+
+/// The encoding `E`, for a value that is read into a box.
+struct InBox<E>(PhantomData<E>);
+
+impl<'de, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, Box<T>, A> for InBox<E> {
+    decode!(leaf: Box<T>, A, |args, reader| E::__decode_boxed::<O>(args, reader));
 }
 
 /// A shared value above this size is decoded into a box and then copied, which keeps a large array off the stack.
@@ -79,10 +83,13 @@ const MAX_ON_STACK: usize = 16 << 10;
 /// What an `Rc` or an `Arc` takes besides its value.
 pub(super) const COUNTERS: usize = size_of::<[usize; 3]>();
 
-fn counted<'de, E: DecodeAs<'de, T>, T, P: From<T> + From<Box<T>>>(reader: &mut Reader<'de>) -> Result<P> {
+fn counted<'de, T: Decode<'de>, P: From<T> + From<Box<T>>, O: Order>(reader: &mut Reader<'de>) -> Result<P> {
+    let start = reader.position();
     reader.charge(size_of::<T>() + COUNTERS)?;
     if size_of::<T>() > MAX_ON_STACK {
-        return boxed::<E, T>(reader).map(P::from);
+        return boxed::<Plain, T, (), O>((), reader).map(P::from);
     }
-    reader.nested_for::<T, _>(|reader| E::decode(reader).map(P::from))
+    let shared = reader.nested_for::<T, _>(|reader| T::__decode::<O>(reader).map(P::from));
+    shared
+        .map_err(|error| resume_at::<InBox<Plain>, Box<T>, (), O>(error, start, Left::Exactly(1), (), reader))
 }

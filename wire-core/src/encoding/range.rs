@@ -1,4 +1,4 @@
-//! Bounds on a value, which hold only where they are checked.
+//! Bounds on a number or a length.
 
 use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
@@ -10,25 +10,34 @@ use core::marker::PhantomData;
 
 use bytes::Bytes;
 
-use super::macros::{decode, encode};
-use super::{DecodeAs, DescribeAs, EncodeAs, Integer};
-use crate::read::in_place::{fill, placeholder};
-use crate::schema::Schema;
+use super::describe::schema;
+use super::macros::{decode, describe, encode, fill, placeholder};
+use super::{Args, DecodeAs, DescribeAs, EncodeAs, Integer};
 use crate::schema::bounds::{Bounds, Measure};
 use crate::{Blob, Error, ErrorKind, List, Str};
 
-/// `range = ..`: the encoding `E`, for a number or a length within the [`Bounds`] that the parameters make.
-#[derive(Debug)]
-pub struct InRange<const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, E>(PhantomData<E>);
+/// The value of a `range`.
+pub trait Range {
+    const BOUNDS: Bounds;
+    /// Whether its type is `advisory`, so that it holds only where bounds are checked.
+    const IS_ADVISORY: bool;
 
-impl<const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, E> InRange<LOW, HIGH, INCLUSIVE, E> {
-    const BOUNDS: Bounds = Bounds { low: LOW, high: HIGH, is_inclusive: INCLUSIVE };
+    /// Whether a value is refused, where `is_checking` comes from the config.
+    #[inline]
+    fn refuses(value: &impl Measured, is_checking: bool) -> bool {
+        (is_checking || !Self::IS_ADVISORY) && !Self::BOUNDS.contains(value.measure())
+    }
 
-    /// Out of line, so that a field's encoder is little larger with a range than without.
-    #[cold]
-    #[inline(never)]
-    fn holds(value: &impl Measured) -> bool {
-        Self::BOUNDS.contains(value.measure())
+    /// The same, but an advisory range is compared out of line, so that it hardly makes a field's encoder larger.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn refuses_to_write(value: &impl Measured, is_checking: bool) -> bool {
+        #[cold]
+        #[inline(never)]
+        fn is_outside<R: Range + ?Sized>(value: &impl Measured) -> bool {
+            R::refuses(value, true)
+        }
+
+        if Self::IS_ADVISORY { is_checking && is_outside::<Self>(value) } else { Self::refuses(value, true) }
     }
 
     #[cold]
@@ -38,49 +47,56 @@ impl<const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, E> InRange<LOW, H
     }
 }
 
+/// A [`Range`] whose parameters are the fields of its [`Bounds`].
+#[derive(Debug)]
+pub enum Between<const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, const ADVISORY: bool> {}
+
+impl<const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, const ADVISORY: bool> Range
+    for Between<LOW, HIGH, INCLUSIVE, ADVISORY>
+{
+    const BOUNDS: Bounds = Bounds { low: LOW, high: HIGH, is_inclusive: INCLUSIVE };
+    const IS_ADVISORY: bool = ADVISORY;
+}
+
+/// `range = ..`: the encoding `E`, for a number or a length within the range `R`.
+#[derive(Debug)]
+pub struct InRange<R, E>(PhantomData<(R, E)>);
+
 #[cold]
 fn out_of_bounds(measure: Measure, bounds: Bounds) -> Error {
     Error::new(ErrorKind::OutOfBounds, format_args!("{measure} is outside the range {bounds}"))
 }
 
-impl<const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, E: EncodeAs<T>, T: Measured> EncodeAs<T>
-    for InRange<LOW, HIGH, INCLUSIVE, E>
-{
-    encode!(always: T, |value, args, writer, end| {
-        let is_checked = writer.is_checking() && !args.values().is_stand_in;
-        if is_checked && !Self::holds(value) && !writer.take_excuse() {
-            return Err(Self::refusal(value));
+impl<R: Range, E: EncodeAs<T, A>, T: Measured, A: Args> EncodeAs<T, A> for InRange<R, E> {
+    encode!(always: T, A, |value, args, writer, found| {
+        if R::refuses_to_write(value, writer.is_checking()) && !writer.take_excuse() {
+            return Err(R::refusal(value));
         }
-        E::__encode_part(value, args, writer, end)
+        E::__encode::<O>(value, args, writer, found)
     });
 }
 
-impl<'de, const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, E: DecodeAs<'de, T>, T: Measured>
-    DecodeAs<'de, T> for InRange<LOW, HIGH, INCLUSIVE, E>
-{
+impl<'de, R: Range, E: DecodeAs<'de, T, A>, T: Measured, A: Args> DecodeAs<'de, T, A> for InRange<R, E> {
     const MIN_SIZE: usize = E::MIN_SIZE;
     const __IS_FIXED: bool = E::__IS_FIXED;
     const __MAX_SIZE: usize = E::__MAX_SIZE;
 
-    decode!(T, |args, reader| {
-        let (start, value) = (reader.position(), E::__decode_part(args, reader)?);
-        if reader.config().is_checking() && !Self::BOUNDS.contains(value.measure()) {
-            reader.out_of_bounds(Self::refusal(&value).at(start))?;
+    decode!(T, A, |args, reader| {
+        let start = reader.position();
+        let value = E::__decode::<O>(args, reader)?;
+        if R::refuses(&value, reader.config().is_checking()) {
+            reader.out_of_bounds(R::refusal(&value).at(start))?;
         }
         Ok(value)
     });
-    placeholder!(T, |asker| E::__placeholder(asker));
-    fill!(T, |slot, args, input, reader| {
-        let rest = E::__fill(slot, args, input, reader)?;
-        (!reader.config().is_checking() || Self::BOUNDS.contains(slot.measure())).then_some(rest)
+    placeholder!(T, E::placeholder());
+    fill!(T, A, |slot, args, input, reader| {
+        let rest = E::__fill::<O>(slot, args, input, reader)?;
+        (!R::refuses(slot, reader.config().is_checking())).then_some(rest)
     });
 }
 
-impl<const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, E: DescribeAs<T>, T> DescribeAs<T>
-    for InRange<LOW, HIGH, INCLUSIVE, E>
-{
-    const SCHEMA: &'static Schema = E::SCHEMA;
-}
+describe!([R, E: DescribeAs<T>, T] InRange<R, E>, T, schema::<E, T, O>());
 
 /// A number, or something with a length.
 pub trait Measured {

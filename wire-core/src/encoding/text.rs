@@ -9,35 +9,37 @@ use alloc::sync::Arc;
 
 use bytes::Bytes;
 
-use super::macros::{big_as, decode, in_place_as, plain};
-use super::order::{BigOf, Unmarked};
+use super::length::{LengthCodec, LengthForm, length};
+use super::macros::{decode, describe, encode, fill, placeholder, plain};
+use super::order::Unmarked;
 use super::pointers::COUNTERS;
-use super::{Args, Auto, DecodeAs, DescribeAs, EncodeAs, Length, Seq};
-use crate::read::in_place::{self, fill, placeholder};
+use super::{Args, DecodeAs, EncodeAs, Order, Seq, in_place};
 use crate::schema::Schema;
 use crate::types::inline::{Inline, as_text};
-use crate::write::End;
-use crate::{Blob, Decode, Error, ErrorKind, Reader, Result, Str, Writer};
+use crate::{Blob, Error, ErrorKind, Reader, Result, Str, Writer};
 
-#[cfg_attr(debug_assertions, inline)]
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn write<L: Length>(bytes: &[u8], args: Args, writer: &mut Writer<'_>) -> Result<()> {
-    L::write(bytes.len(), args, writer)?;
+fn write<L: LengthCodec<A>, A, O: Order>(bytes: &[u8], args: A, writer: &mut Writer<'_>) -> Result<()> {
+    L::write::<O>(bytes.len(), args, writer)?;
     writer.write_bytes(bytes);
     Ok(())
 }
 
 #[inline]
-fn write_long<L: Length>(bytes: &[u8], args: Args, writer: &mut Writer<'_>) -> Result<()> {
-    L::write(bytes.len(), args, writer)?;
+fn write_long<L: LengthCodec<A>, A, O: Order>(bytes: &[u8], args: A, writer: &mut Writer<'_>) -> Result<()> {
+    L::write::<O>(bytes.len(), args, writer)?;
     writer.cursor.put_long_slice(bytes);
     Ok(())
 }
 
 #[inline]
-fn write_inline<L: Length>(inline: &Inline, args: Args, writer: &mut Writer<'_>) -> Result<()> {
+fn write_inline<L: LengthCodec<A>, A, O: Order>(
+    inline: &Inline,
+    args: A,
+    writer: &mut Writer<'_>,
+) -> Result<()> {
     writer.cursor.reserve(size_of::<Inline>() + 8);
-    L::write(inline.as_bytes().len(), args, writer)?;
+    L::write::<O>(inline.as_bytes().len(), args, writer)?;
     inline.write(writer);
     Ok(())
 }
@@ -69,65 +71,54 @@ fn read_owned<'de, T: From<&'de str>>(reader: &mut Reader<'de>, len: usize) -> R
 
 macro_rules! writes {
     ($kind:ident: $($ty:ty => |$value:ident, $args:ident, $writer:ident| $write:expr;)*) => {$(
-        impl<L: Length, E: Unmarked> EncodeAs<$ty> for Seq<L, E> {
-            #[cfg_attr(debug_assertions, inline)]
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn encode($value: &$ty, $writer: &mut Writer<'_>) -> Result<()> {
-                let $args = Args::NONE;
-                $write
-            }
-
-            #[cfg_attr(debug_assertions, inline)]
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __encode_part($value: &$ty, $args: Args, $writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
+        impl<L: LengthCodec<A, Items = ()>, E: Unmarked, A: Args> EncodeAs<$ty, A> for Seq<L, E> {
+            encode!(always: $ty, A, |$value, $args, $writer, found| {
                 $write?;
-                L::finish($writer, end);
+                L::finish($writer, found);
                 Ok(())
-            }
+            });
         }
 
-        impl<L: Length, E: Unmarked> DescribeAs<$ty> for Seq<L, E> {
-            const SCHEMA: &'static Schema = &Schema::$kind(L::SCHEMA);
-        }
+        describe!([L: LengthForm, E: Unmarked] Seq<L, E>, $ty, &Schema::$kind(length::<L, O>()));
     )*};
 }
 writes! { String:
-    str => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
-    &str => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
-    String => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
-    Box<str> => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
-    Rc<str> => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
-    Cow<'_, str> => |text, args, writer| write::<L>(text.as_bytes(), args, writer);
+    str => |text, args, writer| write::<L, A, O>(text.as_bytes(), args, writer);
+    &str => |text, args, writer| write::<L, A, O>(text.as_bytes(), args, writer);
+    String => |text, args, writer| write::<L, A, O>(text.as_bytes(), args, writer);
+    Box<str> => |text, args, writer| write::<L, A, O>(text.as_bytes(), args, writer);
+    Rc<str> => |text, args, writer| write::<L, A, O>(text.as_bytes(), args, writer);
+    Cow<'_, str> => |text, args, writer| write::<L, A, O>(text.as_bytes(), args, writer);
     Str => |text, args, writer| match text.as_inline() {
-        Some(inline) => write_inline::<L>(inline, args, writer),
-        None => write_long::<L>(text.wire_bytes(), args, writer),
+        Some(inline) => write_inline::<L, A, O>(inline, args, writer),
+        None => write_long::<L, A, O>(text.wire_bytes(), args, writer),
     };
 }
 #[cfg(target_has_atomic = "ptr")]
-writes! { String: Arc<str> => |text, args, writer| write::<L>(text.as_bytes(), args, writer); }
+writes! { String: Arc<str> => |text, args, writer| write::<L, A, O>(text.as_bytes(), args, writer); }
 writes! { Bytes:
-    Bytes => |bytes, args, writer| write::<L>(bytes, args, writer);
-    Cow<'_, [u8]> => |bytes, args, writer| write::<L>(bytes, args, writer);
+    Bytes => |bytes, args, writer| write::<L, A, O>(bytes, args, writer);
+    Cow<'_, [u8]> => |bytes, args, writer| write::<L, A, O>(bytes, args, writer);
     Blob => |blob, args, writer| match blob.as_inline() {
-        Some(inline) => write_inline::<L>(inline, args, writer),
-        None => write_long::<L>(blob, args, writer),
+        Some(inline) => write_inline::<L, A, O>(inline, args, writer),
+        None => write_long::<L, A, O>(blob, args, writer),
     };
 }
 
 macro_rules! reads {
     ($($ty:ty => |$reader:ident, $len:ident| $read:expr, |$slot:ident, $input:ident| $fill:expr;)*) => {$(
-        impl<'de: 'a, 'a, L: Length, E: Unmarked> DecodeAs<'de, $ty> for Seq<L, E> {
+        impl<'de: 'a, 'a, L: LengthCodec<A, Items = ()>, E: Unmarked, A: Args> DecodeAs<'de, $ty, A> for Seq<L, E> {
             const MIN_SIZE: usize = L::MIN_BYTES;
             const __MAX_SIZE: usize = if L::IS_REST { L::MAX } else { usize::MAX };
 
-            decode!($ty, |args, $reader| {
-                let $len = L::read(args, $reader)?;
+            decode!(leaf: $ty, A, |args, $reader| {
+                let $len = L::read::<O>(args, $reader)?;
                 $read
             });
 
-            placeholder!($ty, |_| Some(Default::default()));
-            fill!($ty, |$slot, args, input, $reader| {
-                let ($len, $input) = L::take(args, input, $reader)?;
+            placeholder!($ty, Some(Default::default()));
+            fill!($ty, A, |$slot, args, input, $reader| {
+                let ($len, $input) = L::take::<O>(args, input, $reader)?;
                 $fill
             });
         }
@@ -155,39 +146,19 @@ reads! {
 #[cfg(target_has_atomic = "ptr")]
 reads! { Arc<str> => |reader, len| reader.charge(COUNTERS).and_then(|()| read_owned(reader, len)); }
 
-plain!(@write [] str as Seq);
+plain!(encode [] str as Seq);
+plain!(describe [] str as Seq);
 plain!([] String as Seq);
 plain!([] Str as Seq);
 plain!([] Bytes as Seq);
 plain!([] Blob as Seq);
-plain!(['a,] Cow<'a, str> as Seq);
-plain!(['a,] Cow<'a, [u8]> as Seq);
+plain!(['a] Cow<'a, str> as Seq);
+plain!(['a] Cow<'a, [u8]> as Seq);
 
-/// Pointers to unsized values, which get `Encode` and `Describe` from what they point to.
-macro_rules! unsized_pointers {
-    ($([$($generics:tt)*] $ty:ty;)*) => {$(
-        impl<'de, $($generics)*> Decode<'de> for $ty
-        where
-            Seq<Auto>: DecodeAs<'de, Self>,
-        {
-            const MIN_SIZE: usize = 1;
-
-            #[inline]
-            fn decode(reader: &mut Reader<'de>) -> Result<Self> {
-                <Seq as DecodeAs<'de, Self>>::decode(reader)
-            }
-
-            in_place_as!(Seq);
-            big_as!(BigOf<Seq>);
-        }
-    )*};
-}
-unsized_pointers! {
-    ['a] &'a str;
-    ['a] &'a [u8];
-    [] Box<str>;
-    [] Rc<str>;
-    [T] Box<[T]>;
-}
+// These point to unsized values, and get `Encode` and `Describe` from those.
+plain!(decode ['a] &'a str as Seq);
+plain!(decode ['a] &'a [u8] as Seq);
+plain!(decode [] Box<str> as Seq);
+plain!(decode [] Rc<str> as Seq);
 #[cfg(target_has_atomic = "ptr")]
-unsized_pointers! { [] Arc<str>; }
+plain!(decode [] Arc<str> as Seq);

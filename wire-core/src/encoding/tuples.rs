@@ -2,74 +2,79 @@
 
 use core::marker::PhantomData;
 
+use super::args::PairArgs;
+use super::describe::schema;
 use super::items::decode_item;
-use super::macros::{decode, encode};
-use super::order::{Big, BigOf};
-use super::{Args, DecodeAs, DescribeAs, EncodeAs, Plain};
-use crate::read::in_place::{Filled, fill, placeholder};
+use super::macros::{decode, describe, encode, fill, placeholder, plain};
+use super::plain::Own;
+use super::{DecodeAs, DescribeAs, EncodeAs, Order, Plain};
 use crate::schema::Schema;
-use crate::write::{End, end};
-use crate::{Decode, Describe, Encode, Reader, Result, Writer};
+use crate::write::Findings;
+use crate::{Decode, Describe, Encode, Result, Writer};
 
-/// `key(..)` and `value(..)`: a pair whose halves have the encodings `A` and `B`.
+/// `key(..)` and `value(..)`: a pair whose halves have the encodings `First` and `Second`.
 #[derive(Debug)]
-pub struct Pair<A = Plain, B = Plain>(PhantomData<(A, B)>);
+pub struct Pair<First = Plain, Second = Plain>(PhantomData<(First, Second)>);
 
 /// An encoding that can write a map's entry from its two halves.
-pub trait EncodeEntry<K, V> {
-    fn encode_entry(key: &K, value: &V, args: Args, writer: &mut Writer<'_>, end: &mut End) -> Result<()>;
+pub trait EncodeEntry<K, V, A: PairArgs> {
+    type Key: EncodeAs<K, A::Key>;
+    type Value: EncodeAs<V, A::Value>;
 
-    /// The twin for [`Big`].
-    fn encode_big_entry(key: &K, value: &V, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-        Self::encode_entry(key, value, Args::NONE, writer, end)
-    }
-}
-
-impl<A: EncodeAs<K>, B: EncodeAs<V>, K, V> EncodeEntry<K, V> for Pair<A, B> {
     #[inline]
-    fn encode_entry(key: &K, value: &V, args: Args, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-        A::__encode_part(key, args, writer, end).map_err(|error| error.within_item(0))?;
-        B::__encode_part(value, args, writer, end).map_err(|error| error.within_item(1))
+    fn encode_entry<O: Order>(
+        entry: (&K, &V),
+        args: A,
+        writer: &mut Writer<'_>,
+        found: Findings<'_>,
+    ) -> Result<()> {
+        let (for_key, for_value) = args.halves();
+        Self::Key::__encode::<O>(entry.0, for_key, writer, found).map_err(|error| error.within_item(0))?;
+        Self::Value::__encode::<O>(entry.1, for_value, writer, found).map_err(|error| error.within_item(1))
     }
 }
 
-impl<K: Encode, V: Encode> EncodeEntry<K, V> for Plain {
-    fn encode_entry(key: &K, value: &V, args: Args, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-        <Pair<Self, Self>>::encode_entry(key, value, args, writer, end)
-    }
-
-    fn encode_big_entry(key: &K, value: &V, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-        <Pair<Big, Big>>::encode_entry(key, value, Args::NONE, writer, end)
-    }
+impl<E: EncodeAs<K, A::Key>, F: EncodeAs<V, A::Value>, K, V, A: PairArgs> EncodeEntry<K, V, A>
+    for Pair<E, F>
+{
+    type Key = E;
+    type Value = F;
 }
 
-impl<E: EncodeEntry<K, V>, K, V> EncodeEntry<K, V> for BigOf<E> {
-    fn encode_entry(key: &K, value: &V, _: Args, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-        E::encode_big_entry(key, value, writer, end)
-    }
+impl<K: Encode, V: Encode> EncodeEntry<K, V, ()> for Plain {
+    type Key = Self;
+    type Value = Self;
 }
 
-impl<A: EncodeAs<K>, B: EncodeAs<V>, K, V> EncodeAs<(K, V)> for Pair<A, B> {
-    encode!((K, V), |pair, args, writer, end| Self::encode_entry(&pair.0, &pair.1, args, writer, end));
+impl<E: EncodeAs<K, A::Key>, F: EncodeAs<V, A::Value>, K, V, A: PairArgs> EncodeAs<(K, V), A> for Pair<E, F> {
+    encode!((K, V), A, |(key, value), args, writer, found| Self::encode_entry::<O>(
+        (key, value),
+        args,
+        writer,
+        found
+    ));
 }
 
-impl<'de, A: DecodeAs<'de, K>, B: DecodeAs<'de, V>, K, V> DecodeAs<'de, (K, V)> for Pair<A, B> {
-    const MIN_SIZE: usize = A::MIN_SIZE + B::MIN_SIZE;
-    const __IS_FIXED: bool = A::__IS_FIXED && B::__IS_FIXED;
+impl<'de, E: DecodeAs<'de, K, A::Key>, F: DecodeAs<'de, V, A::Value>, K, V, A: PairArgs>
+    DecodeAs<'de, (K, V), A> for Pair<E, F>
+{
+    const MIN_SIZE: usize = E::MIN_SIZE + F::MIN_SIZE;
+    const __IS_FIXED: bool = E::__IS_FIXED && F::__IS_FIXED;
 
-    decode!((K, V), |args, reader| {
-        Ok((decode_item::<A, K>(0, args, reader)?, decode_item::<B, V>(1, args, reader)?))
+    decode!((K, V), A, |args, reader| {
+        let (for_key, for_value) = args.halves();
+        Ok((decode_item::<E, K, _, O>(0, for_key, reader)?, decode_item::<F, V, _, O>(1, for_value, reader)?))
     });
-    placeholder!((K, V), |asker| A::__placeholder(asker).zip(B::__placeholder(asker)));
-    fill!((K, V), |slot, args, input, reader| {
-        let input = A::__fill(&mut slot.0, args, input, reader)?;
-        B::__fill(&mut slot.1, args, input, reader)
+    placeholder!((K, V), E::placeholder().zip(F::placeholder()));
+    fill!((K, V), A, |slot, args, input, reader| {
+        let (for_key, for_value) = args.halves();
+        let input = E::__fill::<O>(&mut slot.0, for_key, input, reader)?;
+        F::__fill::<O>(&mut slot.1, for_value, input, reader)
     });
 }
 
-impl<A: DescribeAs<K>, B: DescribeAs<V>, K, V> DescribeAs<(K, V)> for Pair<A, B> {
-    const SCHEMA: &'static Schema = &Schema::Tuple(&[A::SCHEMA, B::SCHEMA]);
-}
+describe!([E: DescribeAs<K>, F: DescribeAs<V>, K, V] Pair<E, F>, (K, V),
+    &Schema::Tuple(&[schema::<E, K, O>(), schema::<F, V, O>()]));
 
 macro_rules! tuples {
     ([$($done:ident $at:tt)*]) => {};
@@ -78,88 +83,46 @@ macro_rules! tuples {
         tuples!([$($done $at)* $next $next_at] $($rest)*);
     };
     (@impl $($ty:ident $index:tt)*) => {
-        impl<$($ty: Encode),*> Encode for ($($ty,)*) {
-            #[inline]
-            fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
-                end::whole::<Plain, Self>(self, Args::NONE, writer)
-            }
-
-            #[inline]
-            fn __encode_part(&self, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-                $(self.$index.__encode_part(writer, end).map_err(|error| error.within_item($index))?;)*
+        impl<$($ty: Encode),*> EncodeAs<($($ty,)*)> for Own {
+            encode!(($($ty,)*), (), |tuple, (), writer, found| {
+                $(tuple.$index.__encode::<O>(writer, found).map_err(|error| error.within_item($index))?;)*
                 Ok(())
-            }
-
-            #[inline]
-            fn __encode_big(&self, writer: &mut Writer<'_>, end: &mut End) -> Result<()> {
-                $(self.$index.__encode_big(writer, end).map_err(|error| error.within_item($index))?;)*
-                Ok(())
-            }
+            });
         }
 
-        impl<'de, $($ty: Decode<'de>),*> Decode<'de> for ($($ty,)*) {
+        impl<'de, $($ty: Decode<'de>),*> DecodeAs<'de, ($($ty,)*)> for Own {
             const MIN_SIZE: usize = 0 $(+ $ty::MIN_SIZE)*;
             const __IS_FIXED: bool = $($ty::__IS_FIXED)&&*;
 
-            #[inline]
-            fn decode(reader: &mut Reader<'de>) -> Result<Self> {
-                Ok(($(decode_item::<Plain, $ty>($index, Args::NONE, reader)?,)*))
-            }
-
-            placeholder!(Self, |asker| Some(($($ty::__placeholder(asker)?,)*)));
-
-            #[inline]
-            fn __fill(&mut self, mut input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
-                $(input = self.$index.__fill(input, reader)?;)*
+            decode!(($($ty,)*), (), |(), reader| Ok(($(decode_item::<Plain, $ty, (), O>($index, (), reader)?,)*)));
+            placeholder!(($($ty,)*), Some(($($ty::placeholder()?,)*)));
+            fill!(($($ty,)*), (), |slot, (), input, reader| {
+                $(let input = slot.$index.__fill::<O>(input, reader)?;)*
                 Some(input)
-            }
-
-            #[inline]
-            fn __decode_big(reader: &mut Reader<'de>) -> Result<Self> {
-                Ok(($(decode_item::<Big, $ty>($index, Args::NONE, reader)?,)*))
-            }
-
-            #[inline]
-            fn __fill_big(&mut self, mut input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
-                $(input = self.$index.__fill_big(input, reader)?;)*
-                Some(input)
-            }
+            });
         }
 
-        impl<$($ty: Describe),*> Describe for ($($ty,)*) {
-            const SCHEMA: &'static Schema = &Schema::Tuple(&[$($ty::SCHEMA),*]);
-            const __BIG_SCHEMA: &'static Schema = &Schema::Tuple(&[$($ty::__BIG_SCHEMA),*]);
-        }
+        describe!([$($ty: Describe),*] Own, ($($ty,)*), &Schema::Tuple(&[$(schema::<Plain, $ty, O>()),*]));
+        plain!([$($ty),*] ($($ty,)*) as Own);
     };
 }
 tuples!([] A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11);
 
 macro_rules! nothing {
     ($([$($generics:tt)*] $ty:ty = $value:expr;)*) => {$(
-        impl<$($generics)*> Encode for $ty {
-            #[inline]
-            fn encode(&self, _: &mut Writer<'_>) -> Result<()> {
-                Ok(())
-            }
+        impl<$($generics)*> EncodeAs<$ty> for Own {
+            encode!($ty, (), |_, (), _, _| Ok(()));
         }
 
-        impl<$($generics)*> Decode<'_> for $ty {
+        impl<'de, $($generics)*> DecodeAs<'de, $ty> for Own {
             const __IS_FIXED: bool = true;
 
-            #[inline]
-            fn decode(_: &mut Reader<'_>) -> Result<Self> {
-                Ok($value)
-            }
-
-            #[inline]
-            fn placeholder() -> Option<Self> {
-                Some($value)
-            }
+            decode!(leaf: $ty, (), |(), _| Ok($value));
+            placeholder!($ty, Some($value));
         }
 
-        impl<$($generics)*> Describe for $ty {
-            const SCHEMA: &'static Schema = &Schema::Tuple(&[]);
-        }
+        describe!([$($generics)*] Own, $ty, &Schema::Tuple(&[]));
+        plain!([$($generics)*] $ty as Own);
     )*};
 }
 nothing! {

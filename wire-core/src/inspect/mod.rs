@@ -26,6 +26,7 @@ pub(crate) mod interpret;
 mod render;
 mod stack;
 pub(crate) mod value;
+mod view;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -37,20 +38,12 @@ pub use render::diff::{Change, ChangeKind, Diff, TypeDiff};
 pub use render::reference::Reference;
 pub use render::style::Style;
 pub use value::{Value, ValueError};
-
-pub(crate) use interpret::defaults::FindDefault;
+pub use view::View;
 
 use self::interpret::{max_parts, output, too_many_parts};
 use crate::schema::Schema;
 use crate::trace::Trace;
 use crate::{Config, Decode, Describe, Reader, Result, Wire};
-
-/// The hooks of a [`Custom`](crate::schema::Custom) form.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct View {
-    pub(crate) read: fn(&mut Input<'_>) -> Result<Value>,
-    pub(crate) write: fn(&Value, &mut Output) -> Result<(), ValueError>,
-}
 
 /// Dumps the bytes of one type, and turns them into a [`Value`] and back.
 ///
@@ -64,10 +57,21 @@ pub struct Inspector<'a> {
     header_len: usize,
 }
 
+/// What [`Inspector::of`] asks of a type, for every lifetime. It is [`Decode`] under a name that tells the cause when
+/// the compiler refuses a type that borrows from its input. Give such a type to [`Inspector::new`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be decoded by itself",
+    note = "for a type with a `context`, give `Inspector::new` a closure that calls `Reader::read_with`"
+)]
+pub trait BorrowsNothing<'de>: Decode<'de> {}
+
+#[diagnostic::do_not_recommend]
+impl<'de, T: Decode<'de>> BorrowsNothing<'de> for T {}
+
 impl<'a> Inspector<'a> {
-    /// For a type that borrows nothing.
+    /// For a type that borrows nothing and has no `context`. Any other needs [`new`](Self::new).
     #[must_use]
-    pub fn of<T: for<'de> Decode<'de> + Describe>(config: &Config) -> Self {
+    pub fn of<T: Describe + for<'de> BorrowsNothing<'de>>(config: &Config) -> Self {
         Self::new(T::SCHEMA, config, &|reader| T::decode(reader).map(drop))
     }
 

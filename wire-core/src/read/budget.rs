@@ -7,10 +7,14 @@ use crate::{Error, ErrorKind, Reader, Result};
 const BYTES_PER_LEVEL: usize = 512;
 /// How many times longer nested `repeat` fields may become when they are written back.
 const MAX_REPEAT_GROWTH: u32 = 64;
+/// How many times over an input may be read out of order, before that counts against the size of the heap limit.
+const FREE_REREADS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Used {
     heap: usize,
+    /// The bytes that were read at an offset, or by an attempt that failed.
+    reread: usize,
     empty_items: u32,
     /// The most that any `repeat` field read so far grows when it is written back, as a factor. 0 if none does.
     repeat_growth: u32,
@@ -18,8 +22,13 @@ pub(super) struct Used {
 }
 
 impl Used {
-    pub(super) const NOTHING: Self =
-        Self { heap: 0, empty_items: 0, repeat_growth: 0, nesting: Nesting { depth: 0, heaviest: 0 } };
+    pub(super) const NOTHING: Self = Self {
+        heap: 0,
+        reread: 0,
+        empty_items: 0,
+        repeat_growth: 0,
+        nesting: Nesting { depth: 0, heaviest: 0 },
+    };
 }
 
 /// The lists and boxes that the value being read lies in.
@@ -57,6 +66,20 @@ impl Reader<'_> {
         self.config().limits().heap() - self.used.heap
     }
 
+    /// Counts bytes that may be read again, which bounds the time that a decode can take.
+    pub(super) fn count_reread(&mut self, bytes: usize) -> Result<()> {
+        let free = self.whole.0.len().saturating_mul(FREE_REREADS);
+        let limit = free.saturating_add(self.config().limits().heap());
+        self.used.reread = self.used.reread.saturating_add(bytes);
+        match self.used.reread {
+            total if total > limit => Err(self.exceeded(format_args!(
+                "{total} bytes that are read out of order exceed the limit of {limit}, which is {FREE_REREADS} times \
+                 the input plus the heap limit"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
     /// How many more levels the depth limit allows.
     #[inline]
     #[must_use]
@@ -86,7 +109,7 @@ impl Reader<'_> {
 
     /// Enters a list or a box of `T`. Returns what [`ascend`](Self::ascend) needs to leave it.
     #[inline]
-    pub(crate) fn descend<T>(&mut self) -> Result<Nesting> {
+    fn descend<T>(&mut self) -> Result<Nesting> {
         self.try_descend::<T>().ok_or_else(|| self.too_deep(self.levels_for::<T>(), size_of::<T>()))
     }
 

@@ -1,35 +1,38 @@
 //! What the end of the input means: whether more bytes could follow it, and whether the decode depends on that.
 
+use core::cell::Cell;
 use core::fmt::Display;
 
 use crate::error::ByteCount;
 use crate::{Error, ErrorKind, Reader, Result};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 #[repr(align(4))]
 pub(crate) struct Edge {
     /// Whether the bytes left are those of a frame, which no more input can lengthen.
     pub(super) is_framed: bool,
     /// Whether this reader ran out of input. If not, an error that says so is from a reader of some part.
     has_run_out: bool,
-    /// Whether the decode will be tried again with more input, so that errors should say where to resume.
-    pub(crate) is_stream: bool,
-    pub(crate) reliance: Reliance,
+    reliance: Cell<Reliance>,
 }
 
 /// How much the result so far rests on where the input ends.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reliance {
     None,
-    /// One more byte could change it, as for a `trailing` field.
+    /// The decode stopped at a `trailing` field, which is there only if another byte comes.
+    Trailing,
+    /// One more byte could change it, as when an attempt ran out of input.
     NextByte,
     /// It holds only if no more bytes ever come, as for a `rest` field.
     End,
 }
 
 impl Edge {
-    pub(super) const WHOLE_INPUT: Self =
-        Self { is_framed: false, has_run_out: false, is_stream: false, reliance: Reliance::None };
+    #[inline]
+    pub(super) const fn of_whole_input() -> Self {
+        Self { is_framed: false, has_run_out: false, reliance: Cell::new(Reliance::None) }
+    }
 }
 
 impl Reader<'_> {
@@ -54,6 +57,7 @@ impl Reader<'_> {
     /// The error for a value that lacks at least `missing` bytes.
     #[cold]
     pub(crate) fn ran_out(&mut self, missing: usize, message: impl Display) -> Error {
+        self.recover();
         self.edge.has_run_out = !self.edge.is_framed;
         let error = Error::new(ErrorKind::UnexpectedEnd, message).at(self.position());
         error.with_needed(self.edge.has_run_out.then_some(missing.max(1)))
@@ -78,18 +82,47 @@ impl Reader<'_> {
 
     /// Notes that what is being read depends on where the input ends.
     #[inline]
-    pub(crate) fn rely_on(&mut self, reliance: Reliance) {
+    pub(crate) fn rely_on(&self, reliance: Reliance) {
         if !self.edge.is_framed {
-            self.edge.reliance = self.edge.reliance.max(reliance);
+            self.edge.reliance.set(self.edge.reliance.get().max(reliance));
         }
     }
 
-    /// Carries on after an error, inside a frame or not as `before`.
-    pub(super) fn recover(&mut self, before: Edge) {
-        let has_run_out = core::mem::take(&mut self.edge.has_run_out);
-        self.edge.is_framed = before.is_framed;
-        if has_run_out {
-            self.edge.reliance = self.edge.reliance.max(Reliance::NextByte);
+    /// How much a finished decode rests on where the input ends.
+    pub(super) fn reliance(&mut self, has_failed: bool) -> Reliance {
+        if !has_failed {
+            self.recover();
+        }
+        self.edge.reliance.get()
+    }
+
+    /// Runs `read` for a value that says where it ends, however far ahead its codec looks.
+    #[inline]
+    pub(crate) fn self_delimited<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.edge.reliance.get();
+        let value = read(self);
+        if self.edge.reliance.get() == Reliance::End {
+            self.edge.reliance.set(before);
+        }
+        value
+    }
+
+    /// Whether a `trailing` field is there, where the bytes `rest` are left. It is `None` if a stream must wait for
+    /// the next byte to tell.
+    #[inline]
+    pub(crate) fn has_trailing(&self, rest: &[u8]) -> Option<bool> {
+        if rest.is_empty() && self.may_grow() {
+            self.rely_on(Reliance::Trailing);
+            return None;
+        }
+        Some(!rest.is_empty())
+    }
+
+    /// Notes that the decode carries on although it may have run out of input. If it had, more input could have led
+    /// it another way.
+    pub(super) fn recover(&mut self) {
+        if core::mem::take(&mut self.edge.has_run_out) {
+            self.edge.reliance.set(self.edge.reliance.get().max(Reliance::NextByte));
         }
     }
 }

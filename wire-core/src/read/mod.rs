@@ -2,10 +2,10 @@
 
 mod budget;
 pub(crate) mod edge;
-pub(crate) mod in_place;
 mod reader;
 pub(crate) mod resume;
 mod seek;
 pub mod trace;
 
+pub(crate) use reader::MAX_COPIED;
 pub use reader::Reader;

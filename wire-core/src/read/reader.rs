@@ -1,21 +1,23 @@
 //! The bytes left to read.
 
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 use core::fmt::{self, Display};
+use core::mem::ManuallyDrop;
 use core::ops::Range;
 
 use bytes::Bytes;
 
 use super::budget::Used;
-use super::edge::Edge;
-use super::in_place::{Asker, Filled};
-use super::trace::Recorder;
-use crate::encoding::{Args, DecodeAs, Int};
+use super::edge::{Edge, Reliance};
+use super::resume::Points;
+use super::trace::Trace;
 use crate::error::ByteCount;
-use crate::types::inline::CAPACITY;
-use crate::{Config, Decode, Error, ErrorKind, Result, Version};
+use crate::{Config, Error, ErrorKind, Result, Version};
 
-/// Where a [`Decode`] implementation gets its bytes.
+/// The most bytes that a string or a blob keeps by itself. A longer one shares the input, if it can.
+pub(crate) const MAX_COPIED: usize = 32;
+
+/// Where a [`Decode`](crate::Decode) implementation gets its bytes.
 ///
 /// One reader is one decode: everything read from it shares one heap budget and one depth counter. After an
 /// error its position is unspecified.
@@ -38,16 +40,18 @@ pub struct Reader<'de> {
     source: Option<&'de Bytes>,
     config: Config,
     pub(super) used: Used,
-    /// Whether the in-place decoder is ruled out: after it has given up once, and while it runs.
-    /// So however calls of `read_to_end` nest, no byte is decoded more than twice.
-    is_exact: bool,
+    /// Whether the in-place decoder is ruled out. It is while either decoder has a value in hand, so that no byte is
+    /// decoded more than twice however calls nest, and while a trace is recorded.
+    pub(crate) is_exact: bool,
+    pub(crate) allows_leftovers: bool,
     /// The most that an `f32`'s bits may be without their sign. With it, strict mode costs no branch of its own.
     pub(crate) f32_limit: u32,
-    /// See [`Args`].
-    pub(crate) lent_count: Option<usize>,
     /// The offsets at which an item of a list could be taken for its terminator.
     guarded: Range<usize>,
-    pub(crate) recorder: Recorder,
+    // The call that puts one of these two here takes it out again, so a reader costs nothing to drop.
+    pub(super) trace: Option<ManuallyDrop<Box<Trace>>>,
+    /// There is a list only if the input is the start of a stream, which more bytes may follow.
+    pub(super) points: Option<ManuallyDrop<Points>>,
 }
 
 impl<'de> Reader<'de> {
@@ -59,15 +63,16 @@ impl<'de> Reader<'de> {
             rest: input,
             end: input.len(),
             whole: (input, 0),
-            edge: Edge::WHOLE_INPUT,
+            edge: Edge::of_whole_input(),
             source: None,
             config: *config,
             used: Used::NOTHING,
             is_exact: false,
+            allows_leftovers: false,
             f32_limit: if config.is_strict() { f32::MAX.to_bits() << 1 } else { u32::MAX },
-            lent_count: None,
             guarded: 0..0,
-            recorder: Recorder::OFF,
+            trace: None,
+            points: None,
         }
     }
 
@@ -87,6 +92,20 @@ impl<'de> Reader<'de> {
         self.end = offset.saturating_add(self.rest.len());
         self.whole = (self.rest, self.position());
         self
+    }
+
+    /// Lets [`read_to_end`](Self::read_to_end) and [`read_to_end_into`](Self::read_to_end_into) leave bytes at the end
+    /// of the input, so that one compiled decoder serves callers who want those and callers who don't.
+    #[inline]
+    #[must_use]
+    pub fn with_leftovers(self) -> Self {
+        Self { allows_leftovers: true, ..self }
+    }
+
+    /// Whether a value that must take all the bytes may stop where `rest` is left.
+    #[inline]
+    pub(crate) fn may_end_at(&self, rest: &[u8]) -> bool {
+        rest.is_empty() || self.allows_leftovers && !self.edge.is_framed
     }
 
     /// The settings of this decode.
@@ -110,127 +129,38 @@ impl<'de> Reader<'de> {
         self.end - self.rest.len()
     }
 
-    /// The bytes not yet read.
+    /// All the bytes not yet read, up to the end of the input or of the `sized` field around them.
+    ///
+    /// Outside a size, a [stream](crate::StreamCodec) has them all only once it has ended, so it waits until then.
+    /// To look ahead without that, use [`available`](Self::available).
     #[inline]
     #[must_use]
     pub fn rest(&self) -> &'de [u8] {
+        self.rely_on(Reliance::End);
         self.rest
     }
 
-    /// Reads a value in its own encoding.
-    ///
-    /// # Errors
-    ///
-    /// Those of the type's [`Decode`].
+    /// The bytes not yet read, as far as they have arrived. On a stream more may follow, so the value that you decode
+    /// must not depend on how many there are: if they are too few to decide, [`require`](Self::require) more.
     #[inline]
-    pub fn read<T: Decode<'de>>(&mut self) -> Result<T> {
-        T::decode(self)
+    #[must_use]
+    pub fn available(&self) -> &'de [u8] {
+        self.rest
     }
 
-    /// Reads a value in the encoding `E`, as in `reader.read_as::<VarUint, u32>()`.
-    ///
-    /// # Errors
-    ///
-    /// Those of the encoding.
-    #[inline]
-    pub fn read_as<E: DecodeAs<'de, T>, T>(&mut self) -> Result<T> {
-        E::decode(self)
-    }
-
-    /// Reads a length or a count in the form `I`. Unlike a value, it is never truncated. It is only a claim:
-    /// check it against the bytes left before allocating.
-    ///
-    /// # Errors
-    ///
-    /// If it is malformed or negative.
-    #[inline]
-    pub fn read_length<I: Int>(&mut self) -> Result<usize> {
-        I::read_len(self)
-    }
-
-    /// Reads `count` items in the encoding `E`, as a built-in list does: the count is checked against the bytes left
-    /// and the limits before anything is allocated, and an error has the item's index.
-    ///
-    /// # Errors
-    ///
-    /// Those of the encoding, or if the count exceeds the input or a limit.
-    pub fn read_items<E: DecodeAs<'de, T>, T>(&mut self, count: usize) -> Result<Vec<T>> {
-        if count == 0 { Ok(Vec::new()) } else { E::__decode_items(count, Args::NONE, self) }
-    }
-
-    /// Reads a value that other bytes may follow, as fast as [`read_to_end`](Self::read_to_end). It is for a whole
-    /// message; inside a codec, use [`read`](Self::read).
-    ///
-    /// # Errors
-    ///
-    /// Those of the type's [`Decode`].
-    #[inline]
-    pub fn read_prefix<T: Decode<'de>>(&mut self) -> Result<T> {
-        self.read_message::<T, T, false>(Self::read_message_exactly::<T, T, false>)
-    }
-
-    /// Reads a value that must take all the bytes left. This is the fastest way to decode.
-    ///
-    /// # Errors
-    ///
-    /// Those of the type's [`Decode`], or if bytes are left over.
-    #[inline]
-    pub fn read_to_end<T: Decode<'de>>(&mut self) -> Result<T> {
-        self.read_to_end_into::<T, T>()
-    }
-
-    /// As [`read_to_end`](Self::read_to_end), but makes the value where it will stay inside a `U`, such as an
-    /// enum of messages, and so saves moving it.
-    ///
-    /// # Errors
-    ///
-    /// Those of the type's [`Decode`], or if bytes are left over.
-    #[cfg_attr(debug_assertions, inline)]
+    /// Runs `try_to_read` with the in-place decoder ruled out for anything inside it. If it gives up, the reader is
+    /// as it was before.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn read_to_end_into<T: Decode<'de> + Into<U>, U>(&mut self) -> Result<U> {
-        self.read_message::<T, U, true>(Self::read_message_exactly::<T, U, true>)
-    }
-
-    /// As `Reader::new(input, config).read_to_end()`. The exact decoder gets a reader of its own, so that the first
-    /// need not exist in memory at all if the type is small.
-    #[inline]
-    pub(crate) fn read_slice<T: Decode<'de>>(input: &'de [u8], config: &Config) -> Result<T> {
-        #[inline(never)]
-        fn exactly<'de, T: Decode<'de>>(input: &'de [u8], config: &Config, is_exact: bool) -> Result<T> {
-            Reader { is_exact, ..Reader::new(input, config) }.read_message_exactly::<T, T, true>()
+    pub(crate) fn tentatively(&mut self, try_to_read: impl FnOnce(&mut Self) -> Option<&'de [u8]>) -> bool {
+        let (rest, end, used, edge) = (self.rest, self.end, self.used, self.edge.clone());
+        self.is_exact = true;
+        let after = try_to_read(self);
+        self.is_exact = false;
+        match after {
+            Some(after) => self.rest = after,
+            None => (self.rest, self.end, self.used, self.edge) = (rest, end, used, edge),
         }
-
-        Self::new(input, config).read_message::<T, T, true>(|first| exactly(input, config, first.is_exact))
-    }
-
-    /// Tries the in-place decoder, and then runs `exactly`.
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read_message<T: Decode<'de> + Into<U>, U, const TO_END: bool>(
-        &mut self,
-        exactly: impl FnOnce(&mut Self) -> Result<U>,
-    ) -> Result<U> {
-        let (input, end, used, edge) = (self.rest, self.end, self.used, self.edge);
-        if !self.is_exact
-            && !self.recorder.is_on()
-            && let Some(mut value) = T::__placeholder(Asker::Decoder)
-        {
-            self.is_exact = true;
-            if let Some(rest) = value.__fill(input, self)
-                && (!TO_END || rest.is_empty())
-            {
-                (self.rest, self.is_exact) = (rest, false);
-                return Ok(value.into());
-            }
-            (self.rest, self.end, self.used, self.edge) = (input, end, used, edge);
-        }
-        exactly(self)
-    }
-
-    #[inline(never)]
-    fn read_message_exactly<T: Decode<'de> + Into<U>, U, const TO_END: bool>(&mut self) -> Result<U> {
-        let value = T::decode(self).map_err(|error| self.vouch_for(error))?;
-        if TO_END { self.expect_end().map(|()| value.into()) } else { Ok(value.into()) }
+        after.is_some()
     }
 
     /// Reads `len` bytes.
@@ -283,8 +213,8 @@ impl<'de> Reader<'de> {
         &mut self,
         len: usize,
         input: &'de [u8],
-        fill: impl FnOnce(&'de [u8], &mut Self) -> Filled<'de>,
-    ) -> Filled<'de> {
+        fill: impl FnOnce(&'de [u8], &mut Self) -> Option<&'de [u8]>,
+    ) -> Option<&'de [u8]> {
         let (inside, after) = input.split_at_checked(len)?;
         let was_framed = self.enter_frame(after);
         fill(inside, self).filter(|left| left.is_empty())?;
@@ -311,7 +241,11 @@ impl<'de> Reader<'de> {
     /// If some are left; the message has the count.
     #[inline]
     pub fn expect_end(&self) -> Result<()> {
-        if self.rest.is_empty() { Ok(()) } else { Err(self.left_over()) }
+        if !self.rest.is_empty() {
+            return Err(self.left_over());
+        }
+        self.rely_on(Reliance::NextByte);
+        Ok(())
     }
 
     /// Reports something odd at `offset` that only strict mode refuses.
@@ -347,7 +281,7 @@ impl<'de> Reader<'de> {
     #[inline]
     pub(crate) fn share(&mut self, bytes: &'de [u8]) -> Result<Bytes> {
         match self.source {
-            Some(source) if bytes.len() > CAPACITY => Ok(source.slice_ref(bytes)),
+            Some(source) if bytes.len() > MAX_COPIED => Ok(source.slice_ref(bytes)),
             _ => self.copy(bytes),
         }
     }
@@ -358,7 +292,7 @@ impl<'de> Reader<'de> {
     }
 
     #[cold]
-    fn left_over(&self) -> Error {
+    pub(crate) fn left_over(&self) -> Error {
         let left = ByteCount(self.rest.len());
         let message = format_args!("{left} left over after the last field");
         Error::new(ErrorKind::TrailingBytes, message).at(self.position())

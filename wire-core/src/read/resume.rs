@@ -1,129 +1,120 @@
 //! Where to go on looking for the end of a value that has arrived in part.
 //!
 //! Decoding from the start at every new byte would take quadratic time. A length says how long to wait, but a list of
-//! strings or a string with a terminator doesn't. So when a stream's input ends inside those, the error gathers a
-//! [`Point`] for each on its way out. The stream then reads on from the innermost, dropping the items, and decodes
-//! the item or the value around a list again only once that list is complete.
+//! strings or a tree of boxes doesn't. So when a stream's input ends inside those, each leaves a [`Point`] as the error
+//! passes through it. The stream then reads on from the innermost point and drops what it reads. It decodes the value
+//! around a list or a box again only once that is complete.
 
-#![allow(unsafe_code)]
-
+use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::mem::ManuallyDrop;
 
-use crate::encoding::args::OwnedArgs;
-use crate::encoding::{Args, DecodeAs};
-use crate::schema::Sentinel;
-use crate::{Error, Reader, Result};
+use super::budget::Nesting;
+use super::edge::Reliance;
+use crate::{Config, Error, Reader, Result};
 
-/// Innermost first. They are no part of an error's identity.
-#[derive(Clone, Default)]
-pub(crate) struct Points(pub(crate) Vec<Point>);
+/// Innermost first.
+pub(crate) type Points = Vec<Point>;
 
-impl PartialEq for Points {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Points {}
-
-/// The first item of a list that has not arrived whole.
-#[derive(Clone)]
+/// The start of a part that has not arrived whole.
 pub(crate) struct Point {
     position: usize,
-    left: Left,
-    item: Item,
-    args: OwnedArgs,
+    nesting: Nesting,
+    carry_on: Box<dyn CarryOn>,
 }
 
-/// The items from that one on.
-#[derive(Clone, Copy)]
-pub(crate) enum Left {
-    Exactly(usize),
-    /// At most so many, and then a terminator.
-    Until(Sentinel, usize),
+/// Passes over the part at a [`Point`], and over those that follow it in its list.
+trait CarryOn: Fn(&mut Reader<'_>) -> Result<()> + Send + Sync {
+    fn boxed(&self) -> Box<dyn CarryOn>;
 }
 
-/// How to pass over one item.
-#[derive(Clone, Copy)]
-pub(crate) struct Item {
-    skip: fn(Args<'_>, &mut Reader<'_>) -> Result<()>,
-    min_size: usize,
-}
-
-impl Item {
-    #[inline]
-    pub(crate) fn of<'de, E: DecodeAs<'de, T> + ?Sized, T>() -> Self {
-        let skip: fn(Args<'_>, &mut Reader<'de>) -> Result<()> =
-            |args, reader| E::__decode_part(args, reader).map(drop);
-        // SAFETY: only the lifetime of the input changes. The function is kept only for the reader of a stream, whose
-        // type is `for<'de> Decode<'de>`. Whatever that calls with the reader is therefore valid for input of every
-        // lifetime, and the item is dropped before the call returns.
-        let skip = unsafe {
-            core::mem::transmute::<
-                fn(Args<'_>, &mut Reader<'de>) -> Result<()>,
-                fn(Args<'_>, &mut Reader<'_>) -> Result<()>,
-            >(skip)
-        };
-        Self { skip, min_size: E::MIN_SIZE }
+impl<F: Fn(&mut Reader<'_>) -> Result<()> + Clone + Send + Sync + 'static> CarryOn for F {
+    fn boxed(&self) -> Box<dyn CarryOn> {
+        Box::new(self.clone())
     }
 }
 
-impl Reader<'_> {
-    /// Adds to an error in the item at `position` what is known of the list's other items.
+impl Clone for Point {
+    fn clone(&self) -> Self {
+        Self { carry_on: (*self.carry_on).boxed(), ..*self }
+    }
+}
+
+impl Point {
+    /// Reads on, from a reader at the start of the frame.
+    pub(crate) fn resume(&self, reader: &mut Reader<'_>) -> Result<()> {
+        reader.rest = reader.rest.get(self.position..).unwrap_or_default();
+        reader.used.nesting = self.nesting;
+        (self.carry_on)(reader)
+    }
+}
+
+/// What came of reading a part of a stream.
+pub(crate) struct Look<T> {
+    pub(crate) result: Result<T>,
+    pub(crate) position: usize,
+    pub(crate) reliance: Reliance,
+    pub(crate) points: Points,
+}
+
+impl<'de> Reader<'de> {
+    /// Runs `read` on an input that more bytes may follow.
+    pub(crate) fn look<T>(
+        input: &'de [u8],
+        config: &Config,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Look<T> {
+        let mut reader = Self::new(input, config);
+        reader.points = Some(ManuallyDrop::new(Points::new()));
+        let result = read(&mut reader).map_err(|error| reader.vouch_for(error));
+        let reliance = reader.reliance(result.is_err());
+        let points = reader.points.take().map(ManuallyDrop::into_inner).unwrap_or_default();
+        Look { result, position: reader.position(), reliance, points }
+    }
+
+    /// Whether this is a [stream](crate::StreamCodec)'s reader outside any size, so that more bytes may follow. A codec
+    /// that has a quicker way than its loop with [`resume_with`](Self::resume_with) can take that way if not.
+    #[inline]
+    #[must_use]
+    pub fn may_grow(&self) -> bool {
+        self.points.is_some() && !self.edge.is_framed
+    }
+
+    /// Lets a [stream](crate::StreamCodec) go on in a loop of your own, where it would otherwise decode the whole
+    /// frame again each time that more bytes come.
+    ///
+    /// Give it the error of the item that starts at `position`, and return what it returns. If the item is only
+    /// incomplete, the stream later calls `carry_on` at that position. That must pass over the rest of the loop, and
+    /// call this method in its turn.
+    ///
+    /// ```
+    /// use wire_core::{Reader, Result};
+    ///
+    /// /// Passes over names, up to an empty one.
+    /// fn skip_names(reader: &mut Reader<'_>) -> Result<()> {
+    ///     loop {
+    ///         let start = reader.position();
+    ///         match reader.read::<&str>() {
+    ///             Ok("") => return Ok(()),
+    ///             Ok(_) => {}
+    ///             Err(error) => return Err(reader.resume_with(error, start, skip_names)),
+    ///         }
+    ///     }
+    /// }
+    ///
+    /// assert!(skip_names(&mut Reader::new(b"\x01a\0", &wire_core::Config::new())).is_ok());
+    /// ```
     #[cold]
-    #[inline(never)]
-    pub(crate) fn resume_at(
-        &self,
+    #[must_use]
+    pub fn resume_with(
+        &mut self,
         error: Error,
         position: usize,
-        left: Left,
-        item: Item,
-        args: Args<'_>,
+        carry_on: impl Fn(&mut Reader<'_>) -> Result<()> + Clone + Send + Sync + 'static,
     ) -> Error {
-        let Some(needed) = error.needed() else { return error };
-        let later = if let Left::Exactly(count) = left { count.saturating_sub(1) } else { 0 };
-        let mut error = error.with_needed(Some(needed.saturating_add(later.saturating_mul(item.min_size))));
-        if self.edge.is_stream {
-            error.resume_points().0.push(Point { position, left, item, args: args.to_owned() });
+        if let Some(points) = self.points.as_mut().filter(|_| error.needed().is_some()) {
+            points.push(Point { position, nesting: self.used.nesting, carry_on: Box::new(carry_on) });
         }
         error
-    }
-
-    /// Reads a list's terminator, if it comes next.
-    #[inline]
-    pub(crate) fn read_terminator(&mut self, terminator: &Sentinel) -> Result<bool> {
-        if terminator.read(self)? {
-            return Ok(true);
-        }
-        if terminator.bytes().starts_with(self.rest) {
-            return Err(self.ran_out(1, format_args!("the input ends before the terminator {terminator}")));
-        }
-        Ok(false)
-    }
-
-    /// Passes over the rest of a list. It stops early, with no error, at anything that only a whole decode can judge.
-    pub(crate) fn resume(&mut self, point: &Point) -> Result<()> {
-        let (item, mut left) = (point.item, point.left);
-        self.rest = self.whole.0.get(point.position..).unwrap_or_default();
-        point.args.lend(|args| {
-            loop {
-                let start = self.position();
-                let is_done = match left {
-                    Left::Exactly(count) => Ok(count == 0),
-                    Left::Until(terminator, most) => {
-                        self.read_terminator(&terminator).map(|ends| ends || most == 0)
-                    }
-                };
-                let is_done = is_done.and_then(|is_done| match is_done {
-                    true => Ok(true),
-                    false => (item.skip)(args, self).map(|()| self.position() == start),
-                });
-                if is_done.map_err(|error| self.resume_at(self.vouch_for(error), start, left, item, args))? {
-                    return Ok(());
-                }
-                let (Left::Exactly(count) | Left::Until(_, count)) = &mut left;
-                *count -= 1;
-            }
-        })
     }
 }

@@ -1,19 +1,21 @@
 //! Reading out of order: at an offset, or on trial.
 //!
 //! Both let an input have its bytes read many times. So each call takes a level of the depth limit, and the bytes
-//! that may be read again are charged to the heap budget, which thereby bounds the time too.
+//! that may be read again are counted, which bounds the time too.
 
-use crate::{ErrorKind, Reader, Result};
+use super::budget::Nesting;
+use crate::{Error, ErrorKind, Reader, Result};
 
-/// What a call is charged besides its bytes.
+/// What a call counts as, besides its bytes.
 const CALL: usize = 16;
 
 impl<'de> Reader<'de> {
     /// Runs `read` at an offset of the input, and then carries on from where the reader was. The offset counts as
     /// [`position`](Self::position) does, and may lie outside the `sized` field that is being read.
     ///
-    /// The call takes a level of the depth limit, and the bytes that it reads are charged to the heap budget, so
-    /// offsets that form a loop end in an error. A dump doesn't show those bytes.
+    /// The reader comes back after an error too. The call takes a level of the depth limit, and all such calls
+    /// together may read four times the input plus as many bytes as the heap limit, so offsets that form a loop end in
+    /// an error. A dump doesn't show those bytes.
     ///
     /// ```
     /// use wire_core::{Config, Reader};
@@ -29,30 +31,36 @@ impl<'de> Reader<'de> {
     ///
     /// Those of `read`, or if the offset is outside the input, or a limit is exceeded.
     pub fn read_at<T>(&mut self, offset: usize, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let (rest, end, was_framed, (whole, first)) = (self.rest, self.end, self.edge.is_framed, self.whole);
+        let (whole, first) = self.whole;
         let here = self.position();
         let Some(index) = offset.checked_sub(first) else {
             let message = format_args!("the offset {offset} lies before the input, which starts at {first}");
-            return Err(crate::Error::new(ErrorKind::OutOfRange, message).at(here));
+            return Err(Error::new(ErrorKind::OutOfRange, message).at(here));
         };
+        let before = self.spot();
         self.edge.is_framed = false;
-        let Some(there) = whole.get(index..) else {
-            let last = first + whole.len();
-            let message = format_args!("the offset {offset} lies past the input, which ends at {last}");
-            return Err(self.ran_out(index - whole.len(), message));
+        let last = first + whole.len();
+        let value = match whole.get(index..) {
+            Some(there) => {
+                (self.rest, self.end) = (there, last);
+                let value = self.untraced(|reader| reader.nested(read));
+                self.count_reread(CALL + self.position().saturating_sub(offset)).and(value)
+            }
+            None => {
+                let message = format_args!("the offset {offset} lies past the input, which ends at {last}");
+                Err(self.ran_out(index - whole.len(), message))
+            }
         };
-        (self.rest, self.end) = (there, first + whole.len());
-        let value = self.untraced(|reader| reader.nested(read))?;
-        self.charge(CALL + self.position().saturating_sub(offset))?;
-        (self.rest, self.end, self.edge.is_framed) = (rest, end, was_framed);
-        Ok(value)
+        self.return_to(before);
+        value
     }
 
     /// Runs `read`. If that fails, it goes back to where the reader was and returns `None`, so that another form can
     /// be tried.
     ///
     /// The call takes a level of the depth limit. What a failed one allocated stays charged to the heap budget, and
-    /// so do the bytes that it read, so attempts inside attempts cannot take exponential time.
+    /// the bytes that it read count as those of [`read_at`](Self::read_at) do, so attempts inside attempts cannot
+    /// take exponential time.
     ///
     /// ```
     /// use wire_core::{Config, Reader};
@@ -65,19 +73,35 @@ impl<'de> Reader<'de> {
     ///
     /// # Errors
     ///
-    /// If one of the [`Limits`](crate::Limits) or a field's `max` is exceeded, inside `read` too.
+    /// If one of the [`Limits`](crate::Limits) is exceeded, inside `read` too. A field's `max` only rules out the form.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
-        let (rest, end, edge, nesting, start) =
-            (self.rest, self.end, self.edge, self.used.nesting, self.position());
+        let (before, start) = (self.spot(), self.position());
         match self.traced_if_ok(|reader| reader.nested(read)) {
             Ok(value) => Ok(Some(value)),
-            Err(error) if error.kind() == ErrorKind::LimitExceeded => Err(error),
+            Err(error) if error.is_over_budget() => Err(error),
             Err(_) => {
                 let wasted = self.position().saturating_sub(start);
-                (self.rest, self.end, self.used.nesting) = (rest, end, nesting);
-                self.recover(edge);
-                self.charge(CALL + wasted).map(|()| None)
+                self.return_to(before);
+                self.recover();
+                self.count_reread(CALL + wasted).map(|()| None)
             }
         }
     }
+
+    fn spot(&self) -> Spot<'de> {
+        Spot { rest: self.rest, end: self.end, is_framed: self.edge.is_framed, nesting: self.used.nesting }
+    }
+
+    fn return_to(&mut self, Spot { rest, end, is_framed, nesting }: Spot<'de>) {
+        (self.rest, self.end, self.edge.is_framed, self.used.nesting) = (rest, end, is_framed, nesting);
+    }
+}
+
+/// Where a reader was.
+#[derive(Clone, Copy)]
+struct Spot<'de> {
+    rest: &'de [u8],
+    end: usize,
+    is_framed: bool,
+    nesting: Nesting,
 }

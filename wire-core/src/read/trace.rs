@@ -1,311 +1,233 @@
-//! Which bytes each field was read from. Empty without the feature `trace`.
+//! Which bytes each field was read from.
 
-#[cfg(not(feature = "trace"))]
-pub(crate) use idle::Recorder;
-#[cfg(feature = "trace")]
-pub(crate) use recording::Recorder;
-#[cfg(feature = "trace")]
-pub use recording::{Span, Trace};
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::iter::successors;
+use core::mem::{ManuallyDrop, replace};
+use core::ops::Range;
+
+use crate::error::{MAX_REPORTED, Site, Step, render_path};
+use crate::quote::Sum;
+use crate::{Error, Reader, Result};
 
 /// What the decoder took from earlier fields, which a schema cannot work out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Note {
     Size(usize),
-    /// Only inside `pad_to`, where the end of a span doesn't tell it.
     Count(usize),
     Tag(i128),
     IsBig(bool),
 }
 
-#[cfg(not(feature = "trace"))]
-mod idle {
-    use super::Note;
-    use crate::error::Site;
-    use crate::quote::Sum;
-    use crate::{Error, Reader, Result};
+/// The fields and list items that a decode went through, outer before inner, up to its failure if it had
+/// one. The heap budget doesn't cover it: it takes about 70 bytes for each field.
+///
+/// ```
+/// use wire_core::{Config, Reader, Wire};
+///
+/// #[derive(Wire)]
+/// struct Point { x: u16, y: u16 }
+///
+/// let (result, trace) = Reader::new(&[1, 0, 2], &Config::new()).traced(Reader::read::<Point>);
+/// assert!(result.is_err());
+/// let [x, y] = trace.spans() else { panic!() };
+/// assert_eq!((trace.path(x).as_str(), x.range(), x.is_complete()), ("Point.x", 0..2, true));
+/// assert_eq!((trace.path(y).as_str(), y.range(), y.is_complete()), ("Point.y", 2..2, false));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    spans: Vec<Span>,
+    open: Option<usize>,
+    /// Recording stops at this many spans.
+    limit: Option<usize>,
+    /// Each with its position, in the order that they were taken.
+    notes: Vec<(usize, Note)>,
+    /// If there is a list, a wrong checksum is no error. Its position, its site and its right value go here.
+    pub(crate) checksums: Option<Vec<(usize, Site, Sum)>>,
+    /// If there is a list, a value that is out of bounds is no error. The first few by offset go here.
+    pub(crate) out_of_bounds: Option<Vec<Error>>,
+}
 
-    pub(crate) struct Recorder;
+/// One field or list item of a [`Trace`].
+#[derive(Clone, Debug)]
+pub struct Span {
+    pub(crate) step: Step,
+    pub(crate) parent: Option<usize>,
+    range: Range<usize>,
+    complete: bool,
+}
 
-    impl Recorder {
-        pub(crate) const OFF: Self = Self;
+impl Trace {
+    #[cfg(feature = "inspect")]
+    pub(crate) fn with_limit(self, limit: usize) -> Self {
+        Self { limit: Some(limit), ..self }
+    }
 
-        #[inline]
-        pub(crate) fn is_on(&self) -> bool {
-            false
+    #[cfg(feature = "inspect")]
+    pub(crate) fn gathering_checksums() -> Self {
+        Self { checksums: Some(Vec::new()), ..Self::default() }
+    }
+
+    #[cfg(feature = "inspect")]
+    pub(crate) fn gathering_out_of_bounds() -> Self {
+        Self { out_of_bounds: Some(Vec::new()), ..Self::default() }
+    }
+
+    /// The next note of the same kind as `like`, if it was taken at `position`. `next` keeps the place.
+    #[cfg(feature = "inspect")]
+    pub(crate) fn next_note(&self, next: &mut usize, position: usize, like: Note) -> Option<Note> {
+        while self.notes.get(*next).is_some_and(|&(at, _)| at < position) {
+            *next += 1;
+        }
+        let here = self.notes.iter().skip(*next).take_while(|&&(at, _)| at == position);
+        let is_alike = |note: &Note| core::mem::discriminant(note) == core::mem::discriminant(&like);
+        let (skipped, note) = here.map(|&(_, note)| note).enumerate().find(|(_, note)| is_alike(note))?;
+        *next += skipped + 1;
+        Some(note)
+    }
+
+    /// The spans, in the order that they began.
+    #[must_use]
+    pub fn spans(&self) -> &[Span] {
+        &self.spans
+    }
+
+    /// The way to one of this trace's spans, as an [`Error`](crate::Error) would give it.
+    #[must_use]
+    pub fn path(&self, span: &Span) -> String {
+        let outwards = successors(Some(span), |span| self.spans.get(span.parent?));
+        render_path(outwards.map(|span| span.step).collect::<Vec<_>>().into_iter().rev())
+    }
+}
+
+impl Span {
+    /// The bytes that it took, or had taken when it failed.
+    #[must_use]
+    pub fn range(&self) -> Range<usize> {
+        self.range.clone()
+    }
+
+    /// Whether it was read without an error.
+    #[must_use]
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+}
+
+impl Reader<'_> {
+    /// Runs `read` and records which bytes each field took.
+    pub fn traced<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> (Result<T>, Trace) {
+        self.traced_into(Trace::default(), read)
+    }
+
+    pub(crate) fn traced_into<T>(
+        &mut self,
+        trace: Trace,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> (Result<T>, Trace) {
+        let outer = self.trace.replace(ManuallyDrop::new(Box::new(trace)));
+        let was_exact = replace(&mut self.is_exact, true);
+        let result = read(self);
+        self.is_exact = was_exact;
+        let trace = replace(&mut self.trace, outer);
+        (result, trace.map(|trace| *ManuallyDrop::into_inner(trace)).unwrap_or_default())
+    }
+
+    #[inline]
+    pub(crate) fn is_traced(&self) -> bool {
+        self.trace.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn note(&mut self, note: Note) {
+        let at = self.position();
+        if let Some(trace) = self.trace.as_mut().filter(|trace| trace.limit != Some(trace.spans.len())) {
+            trace.notes.push((at, note));
         }
     }
 
-    impl Reader<'_> {
-        #[inline]
-        pub(crate) fn note(&mut self, _: Note) {}
+    /// Records the right value of a wrong checksum, and says so, if the trace is there to find those.
+    pub(crate) fn note_checksum(&mut self, position: usize, site: Site, right: Sum) -> bool {
+        let checksums = self.trace.as_mut().and_then(|trace| trace.checksums.as_mut());
+        checksums.map(|checksums| checksums.push((position, site, right))).is_some()
+    }
 
-        pub(crate) fn note_checksum(&mut self, _: usize, _: Site, _: Sum) -> bool {
-            false
+    /// Refuses a value that is outside its `range` or breaks its `rule`, unless the config is checking and the trace
+    /// is there to find all such values.
+    #[cold]
+    pub(crate) fn out_of_bounds(&mut self, error: Error) -> Result<()> {
+        let is_checking = self.config().is_checking();
+        let Some(Trace { spans, open, out_of_bounds: Some(found), .. }) =
+            self.trace.as_deref_mut().map(Box::as_mut).filter(|_| is_checking)
+        else {
+            return Err(error);
+        };
+        // A list's length is checked after its items, so a later error can have an earlier offset.
+        let index = found.partition_point(|other| other.offset() <= error.offset());
+        if index < MAX_REPORTED {
+            let outwards = successors(open.and_then(|open| spans.get(open)), |span| spans.get(span.parent?));
+            found.insert(index, error.within_steps(outwards.map(|span| span.step)));
+            found.truncate(MAX_REPORTED);
         }
+        Ok(())
+    }
 
-        #[inline]
-        pub(crate) fn out_of_bounds(&mut self, error: Error) -> Result<()> {
-            Err(error)
+    /// Runs `read` and records nothing, for bytes that are read out of order.
+    pub(crate) fn untraced<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let trace = self.trace.take();
+        let result = read(self);
+        self.trace = trace;
+        result
+    }
+
+    /// Runs `read`, and forgets what it recorded if it fails.
+    pub(crate) fn traced_if_ok<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let before = self.trace.as_ref().map(|trace| (trace.spans.len(), trace.notes.len(), trace.open));
+        let (start, result) = (self.position(), read(self));
+        if let (Err(_), Some(trace), Some((spans, notes, open))) = (&result, &mut self.trace, before) {
+            trace.spans.truncate(spans);
+            trace.notes.truncate(notes);
+            trace.out_of_bounds.iter_mut().for_each(|found| found.retain(|it| it.offset() < Some(start)));
+            trace.open = open;
         }
+        result
+    }
 
-        #[inline]
-        pub(crate) fn untraced<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-            read(self)
+    #[inline]
+    pub(crate) fn enter_span(&mut self, step: Step) {
+        let at = self.position();
+        if let Some(trace) = &mut self.trace {
+            trace.enter(step, at);
         }
+    }
 
-        #[inline]
-        pub(crate) fn traced_if_ok<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-            read(self)
+    #[inline]
+    pub(crate) fn leave_span(&mut self, complete: bool) {
+        let at = self.position();
+        if let Some(trace) = &mut self.trace {
+            trace.leave(complete, at);
         }
     }
 }
 
-/// Evaluates `$read`, a `Result`, and records the bytes that it took as the part `$step`.
-macro_rules! traced {
-    ($reader:ident, $step:expr, $read:expr) => {{
-        #[cfg(feature = "trace")]
-        {
-            $reader.enter_span($step);
-            let result = $read;
-            $reader.leave_span(result.is_ok());
-            result
+impl Trace {
+    #[cold]
+    fn enter(&mut self, step: Step, at: usize) {
+        if self.limit == Some(self.spans.len()) {
+            self.open = None;
+            return;
         }
-        #[cfg(not(feature = "trace"))]
-        {
-            $read
-        }
-    }};
-}
-pub(crate) use traced;
-
-#[cfg(feature = "trace")]
-mod recording {
-    use alloc::boxed::Box;
-    use alloc::string::String;
-    use alloc::vec::Vec;
-    use core::iter::successors;
-    use core::ops::Range;
-
-    use super::Note;
-    use crate::error::{MAX_REPORTED, Site, Step, render_path};
-    use crate::quote::Sum;
-    use crate::{Error, Reader, Result};
-
-    /// The fields and list items that a decode went through, outer before inner, up to its failure if it had
-    /// one. The heap budget doesn't cover it: it takes about 70 bytes for each field.
-    ///
-    /// ```
-    /// use wire_core::{Config, Reader, Wire};
-    ///
-    /// #[derive(Wire)]
-    /// struct Point { x: u16, y: u16 }
-    ///
-    /// let (result, trace) = Reader::new(&[1, 0, 2], &Config::new()).traced(Reader::read::<Point>);
-    /// assert!(result.is_err());
-    /// let [x, y] = trace.spans() else { panic!() };
-    /// assert_eq!((trace.path(x).as_str(), x.range(), x.is_complete()), ("Point.x", 0..2, true));
-    /// assert_eq!((trace.path(y).as_str(), y.range(), y.is_complete()), ("Point.y", 2..2, false));
-    /// ```
-    #[derive(Clone, Debug, Default)]
-    pub struct Trace {
-        spans: Vec<Span>,
-        open: Option<usize>,
-        /// Recording stops at this many spans.
-        limit: Option<usize>,
-        /// Each with its position, in the order that they were taken.
-        notes: Vec<(usize, Note)>,
-        /// If there is a list, a wrong checksum is no error. Its position, its site and its right value go here.
-        pub(crate) checksums: Option<Vec<(usize, Site, Sum)>>,
-        /// If there is a list, a value that is out of bounds is no error. The first few by offset go here.
-        pub(crate) out_of_bounds: Option<Vec<Error>>,
+        let parent = self.open.replace(self.spans.len());
+        self.spans.push(Span { step, parent, range: at..at, complete: false });
     }
 
-    /// One field or list item of a [`Trace`].
-    #[derive(Clone, Debug)]
-    pub struct Span {
-        pub(crate) step: Step,
-        pub(crate) parent: Option<usize>,
-        range: Range<usize>,
-        complete: bool,
-    }
-
-    impl Trace {
-        #[cfg(feature = "inspect")]
-        pub(crate) fn with_limit(self, limit: usize) -> Self {
-            Self { limit: Some(limit), ..self }
-        }
-
-        #[cfg(feature = "inspect")]
-        pub(crate) fn gathering_checksums() -> Self {
-            Self { checksums: Some(Vec::new()), ..Self::default() }
-        }
-
-        #[cfg(feature = "inspect")]
-        pub(crate) fn gathering_out_of_bounds() -> Self {
-            Self { out_of_bounds: Some(Vec::new()), ..Self::default() }
-        }
-
-        /// The next note of the same kind as `like`, if it was taken at `position`. `next` keeps the place.
-        #[cfg(feature = "inspect")]
-        pub(crate) fn next_note(&self, next: &mut usize, position: usize, like: Note) -> Option<Note> {
-            while self.notes.get(*next).is_some_and(|&(at, _)| at < position) {
-                *next += 1;
-            }
-            let here = self.notes.iter().skip(*next).take_while(|&&(at, _)| at == position);
-            let is_alike = |note: &Note| core::mem::discriminant(note) == core::mem::discriminant(&like);
-            let (skipped, note) = here.map(|&(_, note)| note).enumerate().find(|(_, note)| is_alike(note))?;
-            *next += skipped + 1;
-            Some(note)
-        }
-
-        /// The spans, in the order that they began.
-        #[must_use]
-        pub fn spans(&self) -> &[Span] {
-            &self.spans
-        }
-
-        /// The way to one of this trace's spans, as an [`Error`](crate::Error) would give it.
-        #[must_use]
-        pub fn path(&self, span: &Span) -> String {
-            let outwards = successors(Some(span), |span| self.spans.get(span.parent?));
-            render_path(outwards.map(|span| span.step).collect::<Vec<_>>().into_iter().rev())
-        }
-    }
-
-    impl Span {
-        /// The bytes that it took, or had taken when it failed.
-        #[must_use]
-        pub fn range(&self) -> Range<usize> {
-            self.range.clone()
-        }
-
-        /// Whether it was read without an error.
-        #[must_use]
-        pub fn is_complete(&self) -> bool {
-            self.complete
-        }
-    }
-
-    pub(crate) struct Recorder(Option<Box<Trace>>);
-
-    impl Recorder {
-        pub(crate) const OFF: Self = Self(None);
-
-        #[inline]
-        pub(crate) fn is_on(&self) -> bool {
-            self.0.is_some()
-        }
-    }
-
-    impl Reader<'_> {
-        /// Runs `read` and records which bytes each field took.
-        pub fn traced<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> (Result<T>, Trace) {
-            self.traced_into(Trace::default(), read)
-        }
-
-        pub(crate) fn traced_into<T>(
-            &mut self,
-            trace: Trace,
-            read: impl FnOnce(&mut Self) -> Result<T>,
-        ) -> (Result<T>, Trace) {
-            let outer = self.recorder.0.replace(Box::new(trace));
-            let result = read(self);
-            let trace = core::mem::replace(&mut self.recorder.0, outer);
-            (result, trace.map(|trace| *trace).unwrap_or_default())
-        }
-
-        #[inline]
-        pub(crate) fn note(&mut self, note: Note) {
-            let at = self.position();
-            if let Some(trace) =
-                self.recorder.0.as_mut().filter(|trace| trace.limit != Some(trace.spans.len()))
-            {
-                trace.notes.push((at, note));
-            }
-        }
-
-        /// Records the right value of a wrong checksum, and says so, if the trace is there to find those.
-        pub(crate) fn note_checksum(&mut self, position: usize, site: Site, right: Sum) -> bool {
-            let checksums = self.recorder.0.as_mut().and_then(|trace| trace.checksums.as_mut());
-            checksums.map(|checksums| checksums.push((position, site, right))).is_some()
-        }
-
-        /// Refuses a value that is outside its `range` or breaks its `rule`, unless the trace is there to find those.
-        #[cold]
-        pub(crate) fn out_of_bounds(&mut self, error: Error) -> Result<()> {
-            let Some(Trace { spans, open, out_of_bounds: Some(found), .. }) = self.recorder.0.as_deref_mut()
-            else {
-                return Err(error);
-            };
-            // A list's length is checked after its items, so a later error can have an earlier offset.
-            let index = found.partition_point(|other| other.offset() <= error.offset());
-            if index < MAX_REPORTED {
-                let outwards =
-                    successors(open.and_then(|open| spans.get(open)), |span| spans.get(span.parent?));
-                found.insert(index, error.within_steps(outwards.map(|span| span.step)));
-                found.truncate(MAX_REPORTED);
-            }
-            Ok(())
-        }
-
-        /// Runs `read` and records nothing, for bytes that are read out of order.
-        pub(crate) fn untraced<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-            let trace = self.recorder.0.take();
-            let result = read(self);
-            self.recorder.0 = trace;
-            result
-        }
-
-        /// Runs `read`, and forgets what it recorded if it fails.
-        pub(crate) fn traced_if_ok<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-            let before =
-                self.recorder.0.as_ref().map(|trace| (trace.spans.len(), trace.notes.len(), trace.open));
-            let (start, result) = (self.position(), read(self));
-            if let (Err(_), Some(trace), Some((spans, notes, open))) = (&result, &mut self.recorder.0, before)
-            {
-                trace.spans.truncate(spans);
-                trace.notes.truncate(notes);
-                trace.out_of_bounds.iter_mut().for_each(|found| found.retain(|it| it.offset() < Some(start)));
-                trace.open = open;
-            }
-            result
-        }
-
-        #[inline]
-        pub(crate) fn enter_span(&mut self, step: Step) {
-            let at = self.position();
-            if let Some(trace) = &mut self.recorder.0 {
-                trace.enter(step, at);
-            }
-        }
-
-        #[inline]
-        pub(crate) fn leave_span(&mut self, complete: bool) {
-            let at = self.position();
-            if let Some(trace) = &mut self.recorder.0 {
-                trace.leave(complete, at);
-            }
-        }
-    }
-
-    impl Trace {
-        #[cold]
-        fn enter(&mut self, step: Step, at: usize) {
-            if self.limit == Some(self.spans.len()) {
-                self.open = None;
-                return;
-            }
-            let parent = self.open.replace(self.spans.len());
-            self.spans.push(Span { step, parent, range: at..at, complete: false });
-        }
-
-        #[cold]
-        fn leave(&mut self, complete: bool, at: usize) {
-            if let Some(span) = self.open.and_then(|open| self.spans.get_mut(open)) {
-                span.range.end = at;
-                span.complete = complete;
-                self.open = span.parent;
-            }
+    #[cold]
+    fn leave(&mut self, complete: bool, at: usize) {
+        if let Some(span) = self.open.and_then(|open| self.spans.get_mut(open)) {
+            span.range.end = at;
+            span.complete = complete;
+            self.open = span.parent;
         }
     }
 }

@@ -1,9 +1,11 @@
-//! The `range` of a value.
+//! The `range` of a value, and those of a variant's tags.
 
 #![allow(missing_docs, reason = "only the derive's output names these")]
 
 use core::cmp::Ordering;
 use core::fmt;
+
+use crate::VersionRange;
 
 /// One end of a range, packed into an `i128` so that it can be a const parameter: an integer of up to 65 bits as it
 /// is, a float as its bits beside this flag, or one of the extremes for an open end.
@@ -88,5 +90,22 @@ impl fmt::Display for Measure {
             Self::F64(value) => write!(f, "the value {value:?}"),
             Self::Length(len) => write!(f, "the length {len}"),
         }
+    }
+}
+
+/// The tags that a variant keeps. They print as `3 | 32..=34`.
+pub(crate) struct TagRanges<'a>(pub(crate) &'a [(i128, i128, VersionRange)]);
+
+impl fmt::Display for TagRanges<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, &(low, high, _)) in self.0.iter().enumerate() {
+            f.write_str(if index == 0 { "" } else { " | " })?;
+            if low == high {
+                low.fmt(f)
+            } else {
+                Bounds { low, high, is_inclusive: high != i128::MAX }.fmt(f)
+            }?;
+        }
+        Ok(())
     }
 }

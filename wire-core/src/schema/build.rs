@@ -26,16 +26,7 @@ impl Struct {
     /// ```
     #[must_use]
     pub const fn new(name: &'static str, fields: &'static [Field]) -> Self {
-        Self {
-            name,
-            doc: "",
-            transparent: false,
-            magic: &[],
-            fields,
-            framing: &Framing::NONE,
-            #[cfg(feature = "inspect")]
-            default: || None,
-        }
+        Self { name, doc: "", transparent: false, magic: &[], fields, framing: &Framing::NONE, default: &() }
     }
 
     /// Sets the description.
@@ -95,15 +86,7 @@ impl Enum {
     /// Variants to choose from by a tag.
     #[must_use]
     pub const fn new(name: &'static str, variants: &'static [Variant]) -> Self {
-        Self {
-            name,
-            doc: "",
-            ignore_case: false,
-            variants,
-            bytes_form: None,
-            #[cfg(feature = "inspect")]
-            default: || None,
-        }
+        Self { name, doc: "", ignore_case: false, variants, bytes_form: None, default: &() }
     }
 
     /// Sets the description.
@@ -130,7 +113,7 @@ impl Variant {
             magic: &[],
             fields,
             framing: &Framing::NONE,
-            tag_range: None,
+            tag_ranges: &[],
         }
     }
 

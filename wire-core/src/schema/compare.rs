@@ -69,10 +69,10 @@ impl Comparison {
         let tags = |variant: &Variant, version| {
             variant.tags.iter().filter(move |(_, range)| range.contains(version)).map(|&(tag, _)| tag)
         };
-        let range = a.tag_range(Some(first));
-        let exists = tags(a, first).next().is_some() || range.is_some() || a.other_numbers || a.other_names;
+        let has_range = a.tag_ranges(Some(first)).next().is_some();
+        let exists = tags(a, first).next().is_some() || has_range || a.other_numbers || a.other_names;
         tags(a, first).eq(tags(b, second))
-            && range == b.tag_range(Some(second))
+            && a.tag_ranges(Some(first)).eq(b.tag_ranges(Some(second)))
             && (!exists
                 || self.each(a.magic, b.magic, Self::constants)
                     && self.each(a.fields, b.fields, Self::fields))

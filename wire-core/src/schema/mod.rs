@@ -21,15 +21,15 @@ pub(crate) mod number;
 mod sentinel;
 
 use alloc::vec::Vec;
+use core::any::Any;
 use core::fmt;
+use core::ops::RangeInclusive;
 
 pub use number::{Number, NumberForm};
 pub use sentinel::Sentinel;
 
 pub(crate) use number::Short;
 
-#[cfg(feature = "inspect")]
-use crate::inspect::{FindDefault, Input, Output, Value, ValueError, View};
 use crate::quote::{Numeral, Quoted};
 use crate::{Version, VersionRange, Writer};
 
@@ -125,8 +125,9 @@ pub struct Struct {
     pub fields: &'static [Field],
     #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
     pub(crate) framing: &'static Framing,
-    #[cfg(feature = "inspect")]
-    pub(crate) default: FindDefault,
+    /// How to find its `Default`.
+    #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
+    pub(crate) default: &'static Hooks,
 }
 
 /// What goes around the fields of a struct or a variant.
@@ -228,6 +229,9 @@ pub enum Absent {
     End,
 }
 
+/// Functions that only the module `inspect` has the types for.
+pub(crate) type Hooks = dyn Any + Send + Sync;
+
 /// A function, so that a type can contain itself.
 pub(crate) type LazySchema = fn() -> &'static Schema;
 
@@ -304,8 +308,9 @@ pub struct Enum {
     /// The form of its own tag, if that is a byte string.
     #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
     pub(crate) bytes_form: Option<Number>,
-    #[cfg(feature = "inspect")]
-    pub(crate) default: FindDefault,
+    /// How to find its `Default`.
+    #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
+    pub(crate) default: &'static Hooks,
 }
 
 /// A variant of an enum.
@@ -328,15 +333,19 @@ pub struct Variant {
     pub fields: &'static [Field],
     #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
     pub(crate) framing: &'static Framing,
-    pub(crate) tag_range: Option<&'static (i128, i128, VersionRange)>,
+    /// The first and the last of each range. They all have the same versions.
+    pub(crate) tag_ranges: &'static [(i128, i128, VersionRange)],
 }
 
 impl Variant {
-    /// The numbers that the variant holds at a version, if its tag is a range. With no version, at any.
-    #[must_use]
-    pub fn tag_range(&self, version: Option<Version>) -> Option<core::ops::RangeInclusive<i128>> {
-        let &(first, last, versions) = self.tag_range?;
-        version.is_none_or(|version| versions.contains(version)).then_some(first..=last)
+    /// The numbers that the variant keeps in its first field at a version, if its tag is a range or has alternatives.
+    /// With no version, at any.
+    pub fn tag_ranges(&self, version: Option<Version>) -> impl Iterator<Item = RangeInclusive<i128>> {
+        let applies = move |versions: &VersionRange| version.is_none_or(|version| versions.contains(version));
+        self.tag_ranges
+            .iter()
+            .filter(move |(.., versions)| applies(versions))
+            .map(|&(first, last, _)| first..=last)
     }
 
     /// The variant's tag in one form at a version, if it has one there. With no version, its first in that form.
@@ -369,46 +378,21 @@ impl Flags {
 }
 
 /// The schema of a hand-written codec that no other [`Schema`] describes.
+///
+/// `V` is the type of its view. A reference to a `Custom` with any view converts to the one that a schema holds.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Custom {
+pub struct Custom<V: ?Sized = Hooks> {
     /// What to call the form, such as `uuid`.
     pub name: &'static str,
-    #[cfg(feature = "inspect")]
-    pub(crate) view: Option<View>,
-    #[cfg(feature = "inspect")]
-    pub(crate) default: Option<fn() -> Value>,
+    #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
+    pub(crate) view: V,
 }
 
-impl Custom {
+impl Custom<()> {
     /// A form known by its name alone.
     #[must_use]
     pub const fn new(name: &'static str) -> Self {
-        Self {
-            name,
-            #[cfg(feature = "inspect")]
-            view: None,
-            #[cfg(feature = "inspect")]
-            default: None,
-        }
-    }
-
-    /// Gives the form a view in dumps and in JSON, which show its bytes as hex if it has none. `write` must turn
-    /// what `read` returns back into the same bytes. [`Input`] has an example.
-    #[cfg(feature = "inspect")]
-    #[must_use]
-    pub const fn with_view(
-        self,
-        read: fn(&mut Input<'_>) -> crate::Result<Value>,
-        write: fn(&Value, &mut Output) -> Result<(), ValueError>,
-    ) -> Self {
-        Self { view: Some(View { read, write }), ..self }
-    }
-
-    /// Sets what the view writes for a field that is left out, where the enclosing type has no `Default`.
-    #[cfg(feature = "inspect")]
-    #[must_use]
-    pub const fn with_default(self, default: fn() -> Value) -> Self {
-        Self { default: Some(default), ..self }
+        Self { name, view: () }
     }
 }

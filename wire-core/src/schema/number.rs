@@ -2,7 +2,6 @@
 
 use core::fmt;
 
-use crate::encoding::Int;
 use crate::{Reader, Result, Writer};
 
 /// The width, sign and byte form of a number. It prints as `u8`, `i32be`, `varuint32` or `4 bits`.
@@ -16,6 +15,8 @@ pub struct Number {
     /// How its bytes are laid out.
     pub form: NumberForm,
     pub(crate) as_length: Option<&'static LengthRules>,
+    /// Whether its byte order is still to be taken from the type around it. No finished schema has such a number.
+    pub(crate) is_open: bool,
 }
 
 /// How a number's bytes are laid out.
@@ -70,14 +71,10 @@ impl LengthRules {
 }
 
 impl Number {
-    pub(crate) const fn new(bits: u32, signed: bool, form: NumberForm) -> Self {
-        Self { bits, signed, form, as_length: None }
-    }
+    pub(crate) const BYTE: Self = Self::new(8, false, NumberForm::LittleEndian);
 
-    /// The form of an encoding, as in `Number::of::<As<u16, Be>>()`.
-    #[must_use]
-    pub const fn of<I: Int>() -> Self {
-        I::NUMBER
+    pub(crate) const fn new(bits: u32, signed: bool, form: NumberForm) -> Self {
+        Self { bits, signed, form, as_length: None, is_open: false }
     }
 
     /// How much more than the length is written, if it is a length.

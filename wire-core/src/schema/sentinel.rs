@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use super::{Length, Number, NumberForm, Schema, Short, TagForm};
-use crate::{ErrorKind, Reader, Result};
+use super::{Length, Number, Schema, Short, TagForm};
+use crate::{Error, ErrorKind, Reader, Result};
 
 /// The bytes of a `null` or a `terminator`. It prints them in hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,12 +47,33 @@ impl Sentinel {
     /// Reads it, if it comes next.
     #[inline]
     pub(crate) fn read(&self, reader: &mut Reader<'_>) -> Result<bool> {
-        let Some(width) = self.width_in(reader.rest()) else { return Ok(false) };
+        let Some(width) = self.width_in(reader.rest) else { return Ok(false) };
         if width > self.bytes().len() {
             let message = format_args!("a varint is padded to {width} bytes");
             reader.tolerate(reader.position(), ErrorKind::NotCanonical, message)?;
         }
         reader.read_bytes(width).map(|_| true)
+    }
+
+    /// Reads it as the end of a list, if it comes next. It is an error if the input ends where it still might.
+    #[inline]
+    pub(crate) fn read_as_end(&self, reader: &mut Reader<'_>) -> Result<bool> {
+        if self.read(reader)? {
+            return Ok(true);
+        }
+        if self.bytes().starts_with(reader.rest) { Err(self.missing(reader)) } else { Ok(false) }
+    }
+
+    #[cold]
+    pub(crate) fn missing(&self, reader: &mut Reader<'_>) -> Error {
+        reader.ran_out(1, format_args!("the input ends before the terminator {self}"))
+    }
+
+    /// The index of the first item that starts with it, where each item has `size` bytes.
+    #[inline]
+    pub(crate) fn find_item(&self, input: &[u8], size: usize) -> Option<usize> {
+        let is_at = |start: usize| input.get(start..).is_some_and(|later| later.starts_with(self.bytes()));
+        if size == 1 { self.find(input) } else { (0..input.len()).step_by(size).position(is_at) }
     }
 
     /// Where it first occurs in a string.
@@ -84,7 +105,7 @@ impl Schema {
     /// The number that the form starts with, and whether that is a length. A struct's fields are not looked at.
     pub(crate) const fn leading_number(&self) -> Option<(Number, bool)> {
         match *self {
-            Self::Bool => Some((Number::new(8, false, NumberForm::LittleEndian), false)),
+            Self::Bool => Some((Number::BYTE, false)),
             Self::Int(number) | Self::BoolAs(number) | Self::Flags(number, _) => Some((number, false)),
             Self::Enum(TagForm::Int(number), _) => Some((number, false)),
             Self::String(length) | Self::Bytes(length) | Self::List(length, _) => match length {

@@ -8,7 +8,7 @@ use core::ops::Deref;
 use bytes::Bytes;
 
 use super::inline::{CAPACITY, Inline};
-use crate::read::in_place::{self, Filled};
+use super::overwrite;
 use crate::{Reader, Result};
 
 /// Immutable bytes that are cheap to decode.
@@ -54,9 +54,12 @@ impl Blob {
         len: usize,
         input: &'de [u8],
         reader: &mut Reader<'de>,
-    ) -> Filled<'de> {
+    ) -> Option<&'de [u8]> {
         match Inline::load(input, len) {
-            Some((inline, rest)) => in_place::store(self, Some((Self(Repr::Inline(inline)), rest))),
+            Some((inline, rest)) => {
+                overwrite(self, Self(Repr::Inline(inline)));
+                Some(rest)
+            }
             None if len == 0 => Some(input),
             None => self.fill_long_or_last(len, input, reader),
         }
@@ -68,11 +71,11 @@ impl Blob {
         len: usize,
         input: &'de [u8],
         reader: &mut Reader<'de>,
-    ) -> Filled<'de> {
+    ) -> Option<&'de [u8]> {
         let (bytes, rest) = input.split_at_checked(len)?;
         match &mut self.0 {
             Repr::Inline(inline) if len <= CAPACITY => inline.set(bytes)?,
-            repr => in_place::overwrite(repr, Repr::Shared(reader.share(bytes).ok()?)),
+            repr => overwrite(repr, Repr::Shared(reader.share(bytes).ok()?)),
         }
         Some(rest)
     }

@@ -8,11 +8,11 @@ use core::mem::ManuallyDrop;
 
 use bytes::Bytes;
 
-use crate::read::in_place::{self, Filled};
-use crate::varint::HIGH_BITS;
+use super::overwrite;
+use crate::read::MAX_COPIED;
 use crate::{ErrorKind, Reader, Result, Writer};
 
-pub(crate) const CAPACITY: usize = 32;
+pub(crate) const CAPACITY: usize = MAX_COPIED;
 
 /// A length from 0 to `CAPACITY`. The other values of its word tell the variants of enclosing enums apart, so
 /// that a string is five words, and is written with whole-word stores that later loads can forward from.
@@ -24,6 +24,8 @@ enum Len {
     L0, L1, L2, L3, L4, L5, L6, L7, L8, L9, L10, L11, L12, L13, L14, L15, L16,
     L17, L18, L19, L20, L21, L22, L23, L24, L25, L26, L27, L28, L29, L30, L31, L32,
 }
+
+const _: () = assert!(Len::L32 as usize == CAPACITY);
 
 impl Len {
     #[inline]
@@ -223,10 +225,11 @@ impl Str {
         len: usize,
         input: &'de [u8],
         reader: &mut Reader<'de>,
-    ) -> Filled<'de> {
+    ) -> Option<&'de [u8]> {
         match Inline::load(input, len) {
             Some((inline, rest)) if inline.is_ascii() => {
-                in_place::store(self, Some((Self(Repr::Inline(inline)), rest)))
+                overwrite(self, Self(Repr::Inline(inline)));
+                Some(rest)
             }
             _ if len == 0 => Some(input),
             _ => self.fill_checked(len, input, reader),
@@ -234,7 +237,12 @@ impl Str {
     }
 
     #[inline(never)]
-    fn fill_checked<'de>(&mut self, len: usize, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+    fn fill_checked<'de>(
+        &mut self,
+        len: usize,
+        input: &'de [u8],
+        reader: &mut Reader<'de>,
+    ) -> Option<&'de [u8]> {
         let (bytes, rest) = input.split_at_checked(len)?;
         if !is_utf8(bytes) {
             // Such a string is dear to build, and an input of many must not have them built twice.
@@ -242,7 +250,7 @@ impl Str {
         }
         match &mut self.0 {
             Repr::Inline(inline) if len <= CAPACITY => inline.set(bytes)?,
-            repr => in_place::overwrite(repr, Repr::shared(reader.share(bytes).ok()?)),
+            repr => overwrite(repr, Repr::shared(reader.share(bytes).ok()?)),
         }
         Some(rest)
     }
@@ -277,7 +285,7 @@ impl Str {
 #[inline]
 fn is_utf8(bytes: &[u8]) -> bool {
     // Most strings are ASCII, or are so after a leading `§` code. That end is cut off a word at a time.
-    let is_ascii = |word: &[u8; 8]| u64::from_ne_bytes(*word) & HIGH_BITS == 0;
+    let is_ascii = |word: &[u8; 8]| u64::from_ne_bytes(*word) & 0x8080_8080_8080_8080 == 0;
     let mut start = bytes;
     while let Some((before, last)) = start.split_last_chunk()
         && is_ascii(last)

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::Visit;
-use crate::__private::version::lacks;
 use crate::encoding::EncodeAs;
 use crate::error::{Site, Step, render_path};
+use crate::version::lacks;
 use crate::{Config, Error, Result, Version, VersionRange};
 
 /// A place in a value that is being fitted to a version.
@@ -51,12 +51,12 @@ impl<'a> Fit<'a> {
     pub fn absent<V>(
         &self,
         value: &mut V,
-        (default, are_equal): (V, fn(&V, &V) -> bool),
+        (default, differs): (V, fn(&V, &V) -> bool),
         is_lossless: bool,
         versions: VersionRange,
         site: Site,
     ) -> Result<()> {
-        if are_equal(value, &default) {
+        if !differs(value, &default) {
             return Ok(());
         }
         if is_lossless && self.is_optional {

@@ -9,6 +9,7 @@ use alloc::string::String;
 #[cfg(target_has_atomic = "ptr")]
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::any::{Any, TypeId};
 #[cfg(feature = "std")]
 use core::hash::{BuildHasher, Hash};
 use core::marker::PhantomData;
@@ -23,8 +24,22 @@ use bytes::Bytes;
 use super::Visit;
 use super::fit::Fit;
 use super::trail::Trail;
-use crate::__private::visit::{is, itself};
 use crate::{Blob, List, Result, Str};
+
+/// Whether two types are the same.
+#[inline]
+#[must_use]
+pub fn is<V: 'static, T: 'static>() -> bool {
+    TypeId::of::<V>() == TypeId::of::<T>()
+}
+
+/// Visits the value, if it is a `T`.
+#[inline]
+pub fn itself<T: 'static>(value: &mut dyn Any, visitor: &mut dyn FnMut(&mut T)) {
+    if let Some(value) = value.downcast_mut() {
+        visitor(value);
+    }
+}
 
 macro_rules! leaves {
     ($($ty:ty),*) => {$(

@@ -1,7 +1,7 @@
 //! Walking a value: to change the parts that have one type, or to drop those that a version lacks.
 
 pub(crate) mod fit;
-mod impls;
+pub(crate) mod impls;
 pub(crate) mod trail;
 
 use core::cell::RefCell;
@@ -90,7 +90,7 @@ pub trait Visit {
 ///
 /// | The version lacks | What goes |
 /// |---|---|
-/// | A field that isn't at its default, or has no `PartialEq` to tell | Its value |
+/// | A field that isn't at its default | Its value |
 /// | The same, with `lossless` | The nearest list item or `Some` that holds it, or else its value |
 /// | A variant, or a value that its `case` cannot write | The nearest list item or `Some` that holds it |
 /// | A variant outside both, of an enum with no fields | Its value, for the `Default`, unless it is the only field |

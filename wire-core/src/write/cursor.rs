@@ -36,14 +36,12 @@ pub(crate) struct Output<'a> {
     pub(crate) settings: Settings,
     /// How many more values that are out of bounds to let pass.
     pub(crate) excused: Cell<u8>,
-    /// See [`Args`](crate::encoding::Args).
-    pub(crate) lent_count: Cell<Option<usize>>,
 }
 
 impl<'a> Output<'a> {
     #[inline]
     fn new(place: &'a Place<'a>, start: usize, settings: Settings) -> Self {
-        Self { place, start, settings, excused: Cell::new(0), lent_count: Cell::new(None) }
+        Self { place, start, settings, excused: Cell::new(0) }
     }
 }
 
@@ -52,7 +50,6 @@ impl<'a> Output<'a> {
 pub(crate) struct Settings {
     pub(crate) version: Version,
     pub(crate) is_checking: bool,
-    pub(crate) is_lossy: bool,
 }
 
 /// Where the cursor's room lies. The calls that find more room get only this, so the rest of the [`Output`] stays
@@ -103,7 +100,6 @@ impl<'a> Place<'a> {
 
 /// Lends `write` a writer that appends to the buffer. What it wrote is kept only if it succeeds: after an error or
 /// a panic, the buffer has its old length.
-#[cfg_attr(debug_assertions, inline)]
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn append<B: Storage>(
     buffer: &mut B,
@@ -148,7 +144,6 @@ pub(crate) fn append<B: Storage>(
 
 /// Lends `write` a writer for a new vector. It starts in the window, so a small value takes one allocation of its
 /// exact size.
-#[cfg_attr(debug_assertions, inline)]
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn collect(
     settings: Settings,
@@ -173,7 +168,6 @@ pub(crate) fn collect(
 
 /// Runs `write` on a local copy of the writer, which the compiler can keep in registers. Through a reference, it
 /// would store the cursor after each field.
-#[cfg_attr(debug_assertions, inline)]
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn in_registers(
     writer: &mut Writer<'_>,
@@ -445,7 +439,7 @@ unsafe extern "C" fn put_each_in_pieces<T: Copy, const N: usize>(
 
 /// As parameters, the slices are known to lie apart, so the loop can become one copy.
 #[inline]
-fn fill_blocks<T: Copy, const N: usize>(
+pub(crate) fn fill_blocks<T: Copy, const N: usize>(
     blocks: &mut [MaybeUninit<[u8; N]>],
     items: &[T],
     bytes: impl Fn(T) -> [u8; N],

@@ -2,19 +2,15 @@
 //!
 //! Some values are told apart by where the input ends: a `rest` field takes all that is left, and a `trailing`
 //! field is absent if nothing is. Bytes after those, from a later field or a list's next item, would be read as part
-//! of them. So the encoder passes an [`End`] down through derived types and built-in containers, where such a value
-//! notes its position, and checks it when the whole value or a `sized` field is done.
-//!
-//! A hand-written codec doesn't pass it on. What it writes through `Encode::encode` is checked by itself, and it
-//! is free to frame that in its own way.
+//! of them. So such a value notes its position in an [`End`], which is checked when the whole value or a `sized` field
+//! is done.
 
-use crate::encoding::{Args, EncodeAs};
 use crate::error::{ByteCount, Site};
-use crate::{Error, ErrorKind, Result, Writer};
+use crate::{Error, ErrorKind, Result};
 
 /// What the values written so far need of the output's end. For most types it stays empty, and is optimized away.
 #[derive(Clone, Copy, Debug)]
-pub struct End(Option<Needs>);
+pub(crate) struct End(Option<Needs>);
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Needs {
@@ -42,7 +38,10 @@ pub(crate) enum Stop {
 }
 
 impl End {
-    pub(crate) const ANYWHERE: Self = Self(None);
+    #[inline]
+    pub(crate) fn anywhere() -> Self {
+        Self(None)
+    }
 
     /// Notes that no byte may follow `position`.
     #[inline]
@@ -57,7 +56,7 @@ impl End {
 
     /// Names the field that was just written as the one that stopped the output, unless an earlier one has.
     #[inline]
-    pub fn blame(&mut self, site: Site) {
+    pub(crate) fn blame(&mut self, site: Site) {
         if let Some(Needs { stop: Some((_, mark)), .. }) = &mut self.0 {
             mark.site.get_or_insert(site);
         }
@@ -114,17 +113,4 @@ impl Mark {
     fn error(self, message: core::fmt::Arguments<'_>) -> Error {
         self.site.into_iter().fold(Error::new(ErrorKind::Invalid, message).at(self.position), Error::within)
     }
-}
-
-/// Writes a value that nothing follows, as far as its reader can see: the whole input, or a `sized` field.
-#[cfg_attr(debug_assertions, inline)]
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn whole<E: EncodeAs<T> + ?Sized, T: ?Sized>(
-    value: &T,
-    args: Args,
-    writer: &mut Writer<'_>,
-) -> Result<()> {
-    let mut end = End::ANYWHERE;
-    E::__encode_part(value, args, writer, &mut end)?;
-    end.check(|| writer.position())
 }

@@ -3,9 +3,10 @@
 pub(crate) mod buffer;
 pub(crate) mod cursor;
 pub(crate) mod end;
+mod findings;
 pub(crate) mod slices;
 mod writer;
 
 pub use buffer::Buffer;
-pub use end::End;
+pub use findings::Findings;
 pub use writer::Writer;

@@ -2,12 +2,11 @@
 
 use core::fmt;
 
-use super::cursor::{self, Cursor};
+use super::cursor::Cursor;
 use super::slices;
-use crate::encoding::{EncodeAs, Int};
-use crate::{Encode, Error, ErrorKind, Result, Version};
+use crate::{Error, ErrorKind, Result, Version};
 
-/// Where an [`Encode`] implementation puts its bytes. [`Config::write`](crate::Config::write) lends one.
+/// Where an [`Encode`](crate::Encode) implementation puts its bytes. [`Config::write`](crate::Config::write) lends one.
 pub struct Writer<'a> {
     pub(crate) cursor: Cursor<'a>,
 }
@@ -27,31 +26,6 @@ impl Writer<'_> {
         self.cursor.position()
     }
 
-    /// Writes a value in its own encoding.
-    ///
-    /// # Errors
-    ///
-    /// Those of the value's [`Encode`].
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn write<T: Encode + ?Sized>(&mut self, value: &T) -> Result<()> {
-        cursor::in_registers(
-            self,
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |writer| value.encode(writer),
-        )
-    }
-
-    /// Writes a value in the encoding `E`, as in `writer.write_as::<VarUint, _>(&300u32)`.
-    ///
-    /// # Errors
-    ///
-    /// Those of the encoding.
-    #[inline]
-    pub fn write_as<E: EncodeAs<T>, T: ?Sized>(&mut self, value: &T) -> Result<()> {
-        E::encode(value, self)
-    }
-
     /// Writes bytes as they are, with no length.
     #[inline]
     pub fn write_bytes(&mut self, bytes: &[u8]) {
@@ -63,46 +37,9 @@ impl Writer<'_> {
         self.cursor.put_prefix(&bytes, N);
     }
 
-    /// Writes whatever `write` writes, behind its length in bytes as an `I`.
-    ///
-    /// Inside `write`, [`position`](Self::position) counts a length of fixed width, so it is the position that a
-    /// reader will have. A varint's width isn't known yet and counts as one byte, which is right up to a length of
-    /// 127, or 63 if it is signed.
-    ///
-    /// # Errors
-    ///
-    /// Those of `write`, or if the length doesn't fit an `I`.
+    /// Replaces bytes that were written earlier. Those that were only counted need no change.
     #[inline]
-    pub fn write_sized<I: Int>(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        let start = self.position();
-        self.cursor.put_prefix(&[0; 8], I::MIN_BYTES);
-        write(self)?;
-        let len = self.position() - start - I::MIN_BYTES;
-        let (form, rules) = (I::NUMBER, const { I::NUMBER.rules() });
-        let Some(prefix) =
-            form.shortest_bytes_of(len as i128 + i128::from(rules.plus)).filter(|_| len <= rules.max)
-        else {
-            return cursor::in_registers(self, |writer| writer.finish_long_size::<I>(start, len));
-        };
-        self.overwrite(start, prefix.as_slice());
-        Ok(())
-    }
-
-    /// Writes a size that may need more than the gap which was left for it at `start`.
-    #[inline(never)]
-    fn finish_long_size<I: Int>(&mut self, start: usize, len: usize) -> Result<()> {
-        let prefix = I::int_bytes(len as i128, self).map_err(|error| error.at(start))?;
-        self.cursor.put_prefix(&[0; 16], prefix.len() - I::MIN_BYTES);
-        if let Some(written) = self.cursor.written_from(start) {
-            written.copy_within(I::MIN_BYTES..I::MIN_BYTES + len, prefix.len());
-        }
-        self.overwrite(start, prefix.as_slice());
-        Ok(())
-    }
-
-    /// Bytes that were only counted need no change.
-    #[inline]
-    fn overwrite(&mut self, position: usize, bytes: &[u8]) {
+    pub(crate) fn overwrite(&mut self, position: usize, bytes: &[u8]) {
         if let Some(old) = self.cursor.written_from(position).and_then(|later| later.get_mut(..bytes.len())) {
             old.copy_from_slice(bytes);
         }
@@ -153,11 +90,6 @@ impl Writer<'_> {
     #[inline]
     pub(crate) fn is_checking(&self) -> bool {
         self.cursor.output.settings.is_checking
-    }
-
-    #[inline]
-    pub(crate) fn is_lossy(&self) -> bool {
-        self.cursor.output.settings.is_lossy
     }
 
     /// Whether a value that is outside its `range` or breaks its `rule` may pass, since a check has reported it.

@@ -9,7 +9,7 @@ use super::forms::{Int, TagForm};
 use super::item::{Item, Keyed, conflict, split};
 use super::keys::{Place, reject};
 use super::prefix::Prefix;
-use super::values::{OneOf, Range, byte_string, integer, positive};
+use super::values::{OneOf, Range, byte_string, integer, positive, refuse_alternatives};
 use crate::errors::Errors;
 
 /// From the outside in: `optional`, `null` or `some`, `pad_to`, `sized`, `repeat`, `via`, `range`, and then a leaf or a
@@ -62,6 +62,9 @@ impl Encoding {
     pub(crate) fn accept(&mut self, item: &Item, errors: &mut Errors) -> bool {
         let nested =
             |errors: &mut Errors| item.list(errors).map(|tokens| Box::new(Self::parse(tokens, errors)));
+        if matches!(item.name().as_str(), "range" | "null" | "terminator") {
+            refuse_alternatives(item, errors);
+        }
         match item.name().as_str() {
             "varuint" => item.store(&mut self.leaf, item.flag(errors).map(|()| Leaf::VarUint), errors),
             "varint" => item.store(&mut self.leaf, item.flag(errors).map(|()| Leaf::VarInt), errors),
@@ -160,22 +163,17 @@ impl Encoding {
     }
 
     fn check_context(&self, errors: &mut Errors) {
-        let leaf = self.leaf.as_ref().filter(|leaf| !matches!(leaf.value, Leaf::OneOf(_) | Leaf::From(_)));
+        let leaf = self
+            .leaf
+            .as_ref()
+            .filter(|leaf| !matches!(leaf.value, Leaf::OneOf(_) | Leaf::From(_) | Leaf::With(_)));
         if let (Some(pass), Some(leaf)) = (key_of(&self.pass), leaf) {
-            conflict(pass, &leaf.key, "a context goes to the type's own encoding, so remove one", errors);
-        }
-        let (Some(key), Some(value)) = (&self.key, &self.value) else { return };
-        let takes = [|it: &Self| key_of(&it.pass), |it: &Self| it.given_tag().map(|from| &from.key)]
-            as [fn(&Self) -> Option<&Ident>; 2];
-        for taken in takes {
-            if let (Some(_), Some(second)) =
-                (key.value.all().find_map(taken), value.value.all().find_map(taken))
-            {
-                errors.on(
-                    second,
-                    format!("a field can have only one `{second}`; make the entry a struct with a `context`"),
-                );
-            }
+            conflict(
+                pass,
+                &leaf.key,
+                "a context goes to the type's own encoding or to one of yours, so remove one",
+                errors,
+            );
         }
     }
 
@@ -281,6 +279,11 @@ impl Encoding {
     /// Whether `with` names an encoding of the user's own, here or further in.
     pub(crate) fn has_with(&self) -> bool {
         self.all().any(|encoding| matches!(encoding.leaf, Some(Keyed { value: Leaf::With(_), .. })))
+    }
+
+    /// Whether code of the user's own decides how a value is written, here or further in.
+    pub(crate) fn is_converted(&self) -> bool {
+        self.has_with() || self.all().any(|encoding| encoding.via.is_some())
     }
 
     /// Whether it is the encoding of an `Option`.

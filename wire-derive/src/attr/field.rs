@@ -83,8 +83,14 @@ impl FieldAttrs {
 
     /// The values that may use earlier fields, each with its key.
     pub(crate) fn expressions(&self) -> impl Iterator<Item = (&Ident, &Expr)> {
-        let own = [&self.when, &self.count, &self.size, &self.big_if].into_iter().flatten();
+        let own = [&self.when, &self.count, &self.size, &self.big_if, &self.default].into_iter().flatten();
         own.map(|expr| (&expr.key, &expr.value)).chain(self.encodings().flat_map(Encoding::expressions))
+    }
+
+    /// Those, and the ones that may use any field.
+    pub(crate) fn all_expressions(&self) -> impl Iterator<Item = &Expr> {
+        let over_any_field = self.source().into_iter().chain(&self.rule).map(|keyed| &keyed.value);
+        self.expressions().map(|(_, expr)| expr).chain(over_any_field)
     }
 
     /// The expression that gives the field's value, which may use any field.

@@ -19,11 +19,23 @@ pub(super) const SYNONYMS: &[(&str, &str)] = &[
 const ADVICE: &[(&[&str], &str)] = &[
     (
         &["endian", "big", "little"],
-        "write `be` or `le`, on the type or on a field; for an order from the data, `big_if = ..`",
+        "write `be` or `le`, or `big_if = ..` for an order from the data; on a type, add `cascade` to hand \
+         it to nested types",
     ),
-    (&["is_big", "is_little"], "write `big_if = CONDITION`, on the type or on a field"),
-    (&["bit_order"], "bit fields start at the high bit, unless the type has `lsb_first`"),
-    (&["bytes"], "give the width as a form, as in `as = u24`, or in bits, as in `bits = 24`"),
+    (
+        &["is_big", "is_little"],
+        "write `big_if = CONDITION`, on the type or on a field; for `is_little`, negate the condition",
+    ),
+    (
+        &["bit_order"],
+        "bit fields start at the high bit, unless the type has `lsb_first`; one of over 8 bits is \
+         big-endian without that key and little-endian with it, whatever the type's byte order",
+    ),
+    (
+        &["bytes"],
+        "give the width as a form, as in `as = u24` for 3 bytes or `as = u48` for 6, which follows the \
+         type's byte order",
+    ),
     (
         &["ctx", "ctx_default", "import", "import_raw", "args", "args_raw"],
         "write `context(name: Type)` on the type that needs it, and `pass(value)` on the field that holds that",
@@ -35,38 +47,54 @@ const ADVICE: &[(&[&str], &str)] = &[
     ),
     (
         &["id_pat"],
-        "write a range, as in `tag = 2..=9`, or `other` for any unknown tag; the first field keeps it",
+        "write the pattern as a tag, as in `tag = 1 | 4..=9`, or `other` for any unknown tag; the first \
+         field keeps it",
     ),
     (
         &["pre_assert"],
         "give each variant a `tag`, and write `oneof(from = *kind)` on the field that holds the enum",
     ),
-    (&["map", "try_map"], "write `via = TYPE`, which converts with `From` or `TryFrom`"),
+    (&["map", "try_map"], "write `via = TYPE`, which converts in both directions with `From` or `TryFrom`"),
+    (&["parse_with", "write_with", "reader", "writer"], "write an encoding, and name it with `with = ..`"),
     (
-        &["parse_with", "write_with", "reader", "writer", "map_stream"],
-        "write an encoding, and name it with `with = ..`",
+        &["map_stream"],
+        "to confine a field to a size, write `size = ..`, which it must fill; for anything else, write an \
+         encoding and name it with `with = ..`",
     ),
     (
         &["assert"],
-        "write `validate = PATH` on the type; for a bound that `check` reports, `range = ..` or `rule = ..` on the field",
+        "write `rule = ..` or `range = ..` on the field, or `validate = PATH` on the type; each holds in \
+         both directions",
     ),
-    (&["assert_eq"], "write the constant as `magic(..)`, in place of the field"),
-    (&["calc", "try_calc", "update", "temp", "temp_value"], "write `computed = ..` on the field"),
+    (&["assert_eq"], "write `rule = *field == VALUE`, or the constant as `magic(..)` in place of the field"),
+    (
+        &["calc", "try_calc"],
+        "for a field that is on the wire, write `computed = ..`, which the decoder also checks; for one \
+         that isn't, as with `br(calc)`, write `skip, default = ..`",
+    ),
+    (
+        &["update", "temp", "temp_value"],
+        "write `computed = ..` on the field, which the decoder also checks; for a count right before its \
+         list, write `len = u8` or the like on the list",
+    ),
     (&["read_all"], "write `rest`"),
     (&["bytes_read"], "write `size = .., rest`"),
-    (&["pad_size_to"], "write `pad_to = N`"),
+    (&["pad_size_to"], "write `pad_to = N`; a longer value is then an error"),
     (
         &["align_before", "align_after"],
-        "write `align = N` on the field that must be aligned, or on the struct for its end",
+        "write `align = N` on the field that must be aligned, or on the struct for its end; it counts from \
+         the start of the struct or from after a variant's tag, not from the start of the input",
     ),
     (
         &["pad_before", "pad_after", "pad_bytes_before", "pad_bytes_after"],
-        "write `pad_to = N` or `align = N`; for reserved bytes, `magic(..)` or a field of `[u8; N]`",
+        "give the reserved bytes a field of their own: `()` with `pad_to = N` ignores them and writes \
+         zeros, and `[u8; N]` keeps them",
     ),
     (&["pad_bits_before", "pad_bits_after"], "give the reserved bits a field of their own, with `bits = N`"),
     (
         &["try"],
-        "write `trailing, some` for a field that the input may end before; to try a form, see `Reader::attempt`",
+        "write `trailing, some` for a field that the input may end before, but one that is cut short or \
+         malformed is then an error; to go back and carry on, see `Reader::attempt`",
     ),
     (
         &[

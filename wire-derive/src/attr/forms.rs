@@ -27,9 +27,11 @@ pub(crate) enum NumberForm {
 
 #[rustfmt::skip]
 pub(super) const INTS: &[&str] = &[
-    "u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64", "u24", "i24",
-    "u16be", "u24be", "u32be", "u64be", "i16be", "i24be", "i32be", "i64be",
-    "u16le", "u24le", "u32le", "u64le", "i16le", "i24le", "i32le", "i64le",
+    "u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64",
+    "u16be", "u32be", "u64be", "i16be", "i32be", "i64be", "u16le", "u32le", "u64le", "i16le", "i32le", "i64le",
+    "u24", "u40", "u48", "u56", "i24", "i40", "i48", "i56",
+    "u24be", "u40be", "u48be", "u56be", "i24be", "i40be", "i48be", "i56be",
+    "u24le", "u40le", "u48le", "u56le", "i24le", "i40le", "i48le", "i56le",
     "varuint", "varint", "varuint64", "varint64", "varuint_signed", "varuint64_signed",
 ];
 
@@ -59,7 +61,7 @@ impl Int {
             _ if name.ends_with("_signed") => NumberForm::TwosComplement,
             _ if name.starts_with("var") => NumberForm::Variable,
             _ if name.ends_with("be") => NumberForm::Be,
-            _ if name.ends_with("le") || name.ends_with('8') => NumberForm::Le,
+            _ if name.ends_with("le") || matches!(name, "u8" | "i8") => NumberForm::Le,
             _ => NumberForm::Fixed,
         };
         Some(Self {

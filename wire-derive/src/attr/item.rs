@@ -165,6 +165,21 @@ impl Item {
         self.value(errors)
     }
 
+    /// For `key = a | b`: the parts of the value between each `|` outside parentheses. A closure has no parts.
+    pub(crate) fn alternatives(&self) -> Option<Vec<TokenStream>> {
+        let Value::Equals(tokens) = &self.value else { return None };
+        let mut tokens: Vec<_> = tokens.clone().into_iter().collect();
+        // A `macro_rules` fragment arrives in an invisible group.
+        while let [TokenTree::Group(group)] = tokens.as_slice()
+            && group.delimiter() == Delimiter::None
+        {
+            tokens = group.stream().into_iter().collect();
+        }
+        let parts: Vec<_> = tokens.split(|token| is_punct(token, '|')).collect();
+        let is_sound = parts.iter().all(|part| !part.is_empty());
+        is_sound.then(|| parts.into_iter().map(|part| part.iter().cloned().collect()).collect())
+    }
+
     /// For `key(..)`, with something inside.
     pub(crate) fn list(&self, errors: &mut Errors) -> Option<TokenStream> {
         match &self.value {

@@ -30,10 +30,11 @@ const KEYS: &[(&str, &[Place], &str)] = &[
     ("transparent", TYPE, ""),
     ("setters", TYPE, ""),
     ("ignore_case", TYPE, ""),
-    ("version_optional", TYPE, ""),
+    ("advisory", TYPE, ""),
     ("validate", TYPE, "the path of a function, as in `validate = Self::check`"),
     ("schema", TYPE, "a constant `&Schema`, as in `schema = &Schema::Bool`"),
     ("flags", TYPE, "an integer form, as in `flags(u8)`"),
+    ("cascade", TYPE, ""),
     ("lsb_first", TYPE, ""),
     ("context", TYPE, "names and types, as in `context(big: bool, width: u8)`"),
     ("encode_only", TYPE, ""),
@@ -47,7 +48,7 @@ const KEYS: &[(&str, &[Place], &str)] = &[
     (
         "tag",
         &[Place::Variant],
-        "a number, a range, bytes or a name, as in `tag = 1`, `tag = 2..=9`, `tag = b\"IHDR\"` or `tag = \"linear\"`",
+        "a number, a range, bytes or a name, as in `tag = 1`, `tag = 3 | 5..=9`, `tag = b\"IHDR\"` or `tag = \"linear\"`",
     ),
     ("other", &[Place::Variant], "`other`, `other(int)` or `other(string)`"),
     ("since", RANGE, "a version, as in `since = 2207`"),
@@ -139,7 +140,7 @@ pub(crate) fn reject(key: &Ident, place: Place, errors: &mut Errors) {
         "`tag` by itself goes on a variant; to choose the form of an enum's tag, write `oneof(tag = u32)`"
             .to_owned()
     } else if name == "default" && place == Place::Variant {
-        "`default` goes on a field; the variant that takes unknown tags is `other`".to_owned()
+        "`default` goes on a field; the variant that takes unknown tags is `other`, whose first field keeps the tag".to_owned()
     } else if let Some(outer) = outer_key(&name) {
         format!("`{name}` goes inside another key, as in `{outer}`")
     } else if let Some((_, places, _)) = KEYS.iter().find(|(known, ..)| *known == name) {

@@ -65,6 +65,17 @@ impl OneOf {
     }
 }
 
+/// Reports a `|` outside parentheses in the value of a key that has no alternatives, where it would read as one.
+pub(super) fn refuse_alternatives(item: &Item, errors: &mut Errors) {
+    if let Some([_, _, ..]) = item.alternatives().as_deref() {
+        let fix = "for a bitwise or, put it in parentheses";
+        errors.on(
+            &item.key,
+            format!("`{}` takes one value, and `|` looks like a choice of several; {fix}", item.key),
+        );
+    }
+}
+
 /// The bytes of a literal such as `b"IHDR"`.
 pub(crate) fn byte_string(expr: &Expr) -> Option<Vec<u8>> {
     match expr {
@@ -116,7 +127,7 @@ impl Range {
         };
         let version = item.value::<Expr>(errors).filter(|version| {
             if text(version).trim_start_matches('"').starts_with('|') {
-                let fix = "to read up to a byte or an item, write `terminator = 0`";
+                let fix = "to read up to a byte or an item, write `terminator = 0`, which the list doesn't keep";
                 errors.on(version, format!("`{}` takes a version, not a closure; {fix}", item.key));
                 return false;
             }

@@ -17,7 +17,7 @@ use crate::tokens::ungrouped_expr;
 #[derive(Default)]
 pub(crate) struct VariantAttrs {
     pub(crate) tags: Vec<Tag>,
-    /// Those that are ranges of numbers, which `tags` leaves out.
+    /// Ranges and alternatives, which `tags` leaves out. The variant's first field keeps the one that it has.
     pub(crate) tag_ranges: Vec<Tag>,
     pub(crate) sized: Option<Keyed<Prefix>>,
     pub(crate) other: Option<Keyed<TagKind>>,
@@ -97,7 +97,7 @@ impl VariantAttrs {
                     if !tags.is_empty() && range.key().is_some() {
                         groups.push((std::mem::take(&mut tags), std::mem::take(&mut range)));
                     }
-                    tags.extend(tag_value(item, errors));
+                    tags.extend(tag_values(item, errors));
                 }
                 "other" => item.store(&mut self.other, other_kind(item, own_kind, errors), errors),
                 "magic" => self.magic.extend(Magic::parse(item, errors)),
@@ -135,9 +135,14 @@ impl VariantAttrs {
                 errors.on(key, format!("a tag here has versions of its own; move `{key}` next to that tag"));
             }
             let range = if range.key().is_some() { Rc::new(range) } else { Rc::clone(&self.range) };
-            self.tags.extend(tags.into_iter().map(|expr| Tag::new(expr, own_kind, Rc::clone(&range))));
+            let tags: Vec<_> =
+                tags.into_iter().map(|expr| Tag::new(expr, own_kind, Rc::clone(&range))).collect();
+            let has_alternatives = tags.iter().filter(|tag| tag.kind == TagKind::Number).count() > 1;
+            for tag in tags {
+                let is_kept = tag.kind == TagKind::Number && has_alternatives || tag.bounds().is_some();
+                if is_kept { &mut self.tag_ranges } else { &mut self.tags }.push(tag);
+            }
         }
-        self.tag_ranges = self.tags.extract_if(.., |tag| tag.bounds().is_some()).collect();
         let lacks_number = self.tags.iter().all(|tag| tag.kind != TagKind::Number);
         if let (None, Some((_, discriminant))) = (&self.other, &variant.discriminant)
             && self.tag_ranges.is_empty()
@@ -149,15 +154,52 @@ impl VariantAttrs {
     }
 }
 
-fn tag_value(item: &Item, errors: &mut Errors) -> Option<Expr> {
-    let expr = item.value(errors)?;
-    let is_odd_literal = matches!(&expr, Expr::Lit(ExprLit { lit, .. }) if !matches!(lit, Lit::Str(_) | Lit::ByteStr(_)))
-        && integer(&expr).is_none();
+/// The value of `tag`, or each of its alternatives.
+fn tag_values(item: &Item, errors: &mut Errors) -> Vec<Expr> {
+    let parts = item.alternatives().unwrap_or_default();
+    if parts.len() < 2 {
+        return Vec::from_iter(item.value(errors).filter(|expr| is_tag(expr, item, errors)));
+    }
+    let mut values = Vec::new();
+    for part in parts {
+        match syn::parse2::<Expr>(part.clone()) {
+            Ok(value) if is_alternative(&value) => values.push(value),
+            Ok(value) if is_tag(&value, item, errors) => {
+                let message = match ungrouped_expr(&value) {
+                    Expr::Lit(_) => {
+                        "only numbers and bytes can be alternatives; give each name a variant of its own"
+                    }
+                    _ => {
+                        "with a constant, `|` could mean alternatives or a bitwise or; write `tag = A, tag = B` for \
+                         alternatives, or `tag = (A | B)` for one tag"
+                    }
+                };
+                errors.on(value, message);
+                break;
+            }
+            Ok(_) => {}
+            Err(_) => item.misused(part, errors),
+        }
+    }
+    values
+}
+
+/// Whether a `|` beside the expression can only mean another tag: it is made of literals.
+fn is_alternative(expr: &Expr) -> bool {
+    match ungrouped_expr(expr) {
+        Expr::Range(range) => range.start.iter().chain(&range.end).all(|end| integer(end).is_some()),
+        other => integer(other).is_some() || byte_string(other).is_some(),
+    }
+}
+
+/// Reports a literal that is no number, bytes or name.
+fn is_tag(expr: &Expr, item: &Item, errors: &mut Errors) -> bool {
+    let is_odd_literal = matches!(expr, Expr::Lit(ExprLit { lit, .. }) if !matches!(lit, Lit::Str(_) | Lit::ByteStr(_)))
+        && integer(expr).is_none();
     if is_odd_literal {
         item.misused(expr, errors);
-        return None;
     }
-    Some(expr)
+    !is_odd_literal
 }
 
 fn other_kind(item: &Item, own_kind: TagKind, errors: &mut Errors) -> Option<TagKind> {

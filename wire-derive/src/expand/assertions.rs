@@ -5,9 +5,8 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use crate::attr::{Keyed, Tag, TagForm, TagKind};
-use crate::lower::{self, Codec, Step, Style, TagRange, Versions, flattened};
+use crate::lower::{self, ByteOrder, Codec, TagRange, Versions, int};
 use crate::model::{Type, Width, bit_runs, widths};
-use crate::tokens::replace_self;
 
 /// Takes a place, a constant condition, and the message for when that is false.
 type Assert<'a> = &'a mut dyn FnMut(Span, TokenStream, &str);
@@ -16,7 +15,7 @@ pub(super) fn constants(codec: &Codec<'_>) -> TokenStream {
     let (ty, mut constants) = (codec.ty, TokenStream::new());
     let mut assert = |at: Span, condition: TokenStream, message: &str| {
         if !ty.is_generic(&condition) {
-            let condition = replace_self(condition, &ty.input.ident);
+            let condition = ty.with_lifetime(condition, "static");
             constants.extend(quote_spanned!(at=> const _: () = ::core::assert!(#condition, #message);));
         }
     };
@@ -24,6 +23,7 @@ pub(super) fn constants(codec: &Codec<'_>) -> TokenStream {
     tags(ty, &mut assert);
     tag_ranges(ty, &mut assert);
     bits(ty, &mut assert);
+    orders(codec, &mut assert);
     constants.extend(sentinels(codec));
     constants
 }
@@ -65,8 +65,7 @@ fn tags(ty: &Type<'_>, assert: Assert<'_>) {
         if let (Some(TagForm::Int(form)), TagKind::Number) =
             (ty.attrs.oneof.as_ref().map(|oneof| oneof.value), tag.kind)
         {
-            let (int, value) =
-                (Style { is_big: false, is_lsb_first: false }.int(form), lower::Tag::of(tag, ty).value);
+            let (int, value) = (int(form, ByteOrder::Little), lower::Tag::of(tag, ty).value);
             let message = format!("this tag doesn't fit `{}`; choose another form in `oneof`", form.name);
             assert(tag.expr.span(), quote!(_w::tags::tag_fits::<#int>(#value)), &message);
         }
@@ -80,10 +79,9 @@ fn tag_ranges(ty: &Type<'_>, assert: Assert<'_>) {
     });
     let mut others: Vec<_> = singles.collect();
     for tag in ty.variants().iter().flat_map(|variant| &variant.attrs.tag_ranges) {
-        let Some(range @ TagRange { first, last, .. }) = &TagRange::of(tag) else { continue };
+        let range @ TagRange { first, last, .. } = &TagRange::of(tag, ty);
         assert(tag.expr.span(), quote!(#first <= #last), "no tag is in this range");
-        let message =
-            "another variant has a tag in this range; give each its own, or use `other` for what is left";
+        let message = "some of these tags are taken already; give each variant its own, or use `other` for what is left";
         assert(tag.expr.span(), quote!(true #(&& !_w::tags::overlap(#range, #others))*), message);
         others.push(quote!(#range));
     }
@@ -107,18 +105,36 @@ fn bits(ty: &Type<'_>, assert: Assert<'_>) {
     }
 }
 
-/// Makes the compiler work out each `null` and `terminator`, so that `cargo check` reports one that doesn't fit.
-fn sentinels(codec: &Codec<'_>) -> TokenStream {
-    let (ty, steps) = (codec.ty, codec.shape.bodies().flat_map(|body| flattened(&body.steps)));
-    let fields = steps.filter_map(|step| if let Step::Field(field) = step { Some(field) } else { None });
-    let cases =
-        fields.flat_map(|field| field.all_cases()).filter(|case| case.has_sentinel && !case.is_generic);
-    let schemas = cases.map(|case| replace_self(case.arguments.clone(), &ty.input.ident));
-    let (lifetimes, schemas) = (ty.input.generics.lifetimes().next().is_some(), schemas.collect::<Vec<_>>());
-    // The type's lifetimes cannot be named here.
-    if lifetimes {
-        TokenStream::new()
-    } else {
-        quote!(#(const _: &_w::Schema = _w::schema::of::<#schemas>();)*)
+/// In a big-endian type without `cascade`, a nested type must declare its byte order if its bytes depend on one.
+fn orders(codec: &Codec<'_>, assert: Assert<'_>) {
+    let message = format!(
+        "this field holds a type that declares no byte order, and its bytes depend on one; add `cascade` to `{}` to \
+         hand its order down, or `le` or `be` to the type inside",
+        codec.ty.name
+    );
+    for field in codec.shape.fields() {
+        for case in field.all_cases().filter(|case| case.may_be_unclear) {
+            let described = &case.described;
+            assert(field.slot.ty.span(), quote!(!_w::schema::is_unclear::<#described>()), &message);
+        }
     }
+}
+
+/// Makes the compiler work out each `null` and `terminator`, so that `cargo check` reports one that doesn't fit. The
+/// error itself lies in wire-core, so a second constant makes the compiler point at the field too.
+fn sentinels(codec: &Codec<'_>) -> TokenStream {
+    let mut constants = TokenStream::new();
+    for field in codec.shape.fields() {
+        for case in field.all_cases().filter(|case| case.has_sentinel && !case.is_generic) {
+            let described = codec.ty.with_lifetime(case.described.clone(), "static");
+            let at_field = quote_spanned!(field.slot.ty.span()=> __FORM);
+            constants.extend(quote! {
+                const _: &_w::Schema = {
+                    const __FORM: &_w::Schema = _w::schema::of::<#described, _w::Little>();
+                    #at_field
+                };
+            });
+        }
+    }
+    constants
 }

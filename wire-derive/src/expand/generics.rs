@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 use syn::{GenericParam, Generics, Lifetime, LifetimeParam};
 
 use crate::attr::TagKind;
-use crate::lower::{Codec, Field, Step, Visited, flattened};
+use crate::lower::{Case, Codec, Field, Step, Visited, flattened};
 use crate::model::Type;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub(super) enum Side {
     Encode,
     Decode,
     Describe,
+    /// The same, for any byte order `__O`.
+    DescribeIn,
     Visit,
     /// An impl that needs nothing of the fields.
     Neither,
@@ -34,6 +36,11 @@ pub(super) fn impl_header(codec: &Codec<'_>, side: Side, name: &TokenStream) -> 
     let (params, arguments, own) = generics.split_for_impl();
     let params = match side {
         Side::Decode => with_input_lifetime(generics).split_for_impl().0.into_token_stream(),
+        Side::DescribeIn => {
+            let mut generics = generics.clone();
+            generics.params.push(syn::parse_quote!(__O: _w::Order));
+            generics.split_for_impl().0.into_token_stream()
+        }
         Side::Encode | Side::Describe | Side::Visit | Side::Neither => params.into_token_stream(),
     };
     let mut bounds: Vec<_> =
@@ -42,6 +49,10 @@ pub(super) fn impl_header(codec: &Codec<'_>, side: Side, name: &TokenStream) -> 
         Some(given) => bounds.extend(given.value.iter().map(ToTokens::into_token_stream)),
         None if generics.params.is_empty() => {}
         None => bounds.extend(inferred_bounds(codec, side)),
+    }
+    if side == Side::Encode && codec.needs_decoder() {
+        let decode = if codec.context.is_some() { quote!(DecodeWith) } else { quote!(Decode) };
+        bounds.push(ty.with_lifetime(quote!(for<'__de> Self: _w::#decode<'__de>), "__de"));
     }
     let keyword = (!bounds.is_empty()).then(|| quote!(where));
     quote!(impl #params _w::#name for #ident #arguments #keyword #(#bounds),*)
@@ -52,11 +63,11 @@ fn inferred_bounds(codec: &Codec<'_>, side: Side) -> Vec<TokenStream> {
     let ty = codec.ty;
     let steps = codec.shape.bodies().flat_map(|body| flattened(&body.steps));
     let steps = steps.filter(|_| side != Side::Neither);
-    let mut bounds: Vec<_> = steps.flat_map(|step| step_bounds(ty, step, side)).collect();
+    let mut bounds: Vec<_> = steps.flat_map(|step| step_bounds(codec, step, side)).collect();
     for other in codec.shape.arms().iter().filter_map(|arm| arm.other.as_ref()) {
         let tag_type = other.slot.ty.to_token_stream();
         let bound = match (other.kind, side) {
-            (_, Side::Describe | Side::Visit) => None,
+            (_, Side::Describe | Side::DescribeIn | Side::Visit) => None,
             (TagKind::Number, _) => Some(quote!(#tag_type: _w::tags::OtherNumber)),
             (TagKind::Name, Side::Neither) => None,
             (TagKind::Name, Side::Decode) => Some(quote!(#tag_type: _w::tags::OtherName<'__de>)),
@@ -67,8 +78,9 @@ fn inferred_bounds(codec: &Codec<'_>, side: Side) -> Vec<TokenStream> {
     bounds
 }
 
-fn step_bounds(ty: &Type<'_>, step: &Step<'_>, side: Side) -> Vec<TokenStream> {
-    let (slot, mut bounds, can_be_absent, is_lossless) = match step {
+fn step_bounds(codec: &Codec<'_>, step: &Step<'_>, side: Side) -> Vec<TokenStream> {
+    let ty = codec.ty;
+    let (slot, mut bounds, can_be_absent, is_compared) = match step {
         Step::Constant(_)
         | Step::Sized { .. }
         | Step::BitRun { .. }
@@ -76,48 +88,60 @@ fn step_bounds(ty: &Type<'_>, step: &Step<'_>, side: Side) -> Vec<TokenStream> {
         | Step::Mark(_)
         | Step::Derived(_)
         | Step::Padding { .. } => return Vec::new(),
-        Step::Skipped(slot) => (slot, Vec::new(), side != Side::Visit, false),
+        Step::Skipped(slot, _) => (slot, Vec::new(), side != Side::Visit, false),
         Step::Field(field) => {
             let presence = &field.presence;
             let can_be_absent = match side {
                 Side::Encode => presence.can_be_unwritten(),
                 Side::Visit => !field.own.versions.is_all(),
-                Side::Decode | Side::Describe | Side::Neither => !presence.is_always(),
+                Side::Decode | Side::Describe | Side::DescribeIn | Side::Neither => !presence.is_always(),
             };
-            (&field.slot, encoding_bounds(ty, field, side), can_be_absent, field.is_lossless)
+            (&field.slot, encoding_bounds(codec, field, side), can_be_absent, is_compared(field))
         }
     };
     let field_type = slot.ty.to_token_stream();
     let uses_default = match side {
-        Side::Encode => is_lossless || can_be_absent && slot.is_named,
+        Side::Encode => is_compared || can_be_absent && slot.is_named,
         Side::Decode | Side::Visit => can_be_absent,
-        Side::Describe | Side::Neither => false,
+        Side::Describe | Side::DescribeIn | Side::Neither => false,
     };
     if ty.is_generic(&field_type) {
         bounds.extend((uses_default && slot.default.is_none()).then(|| quote!(#field_type: _w::Default)));
-        let is_compared = side == Side::Encode && is_lossless || side == Side::Visit && can_be_absent;
-        bounds.extend(is_compared.then(|| quote!(#field_type: ::core::cmp::PartialEq)));
+        let is_compared = side == Side::Encode && is_compared || side == Side::Visit && can_be_absent;
+        bounds.extend(is_compared.then(|| quote!(#field_type: _w::PartialEq)));
     }
     bounds
 }
 
+/// Whether the encoder compares the field with its default.
+fn is_compared(field: &Field<'_>) -> bool {
+    let has_own_default = field.slot.default.is_some();
+    field.is_lossless || if field.own.is_bare_option { has_own_default } else { field.presence.is_trailing() }
+}
+
 /// A generic field must fit its encodings. One that holds the type itself gets no such bound, which would send the
 /// compiler in a circle. Any parameter that it holds beside the type is taken to be in its own encoding.
-fn encoding_bounds(ty: &Type<'_>, field: &Field<'_>, side: Side) -> Vec<TokenStream> {
+fn encoding_bounds(codec: &Codec<'_>, field: &Field<'_>, side: Side) -> Vec<TokenStream> {
+    let ty = codec.ty;
     let field_type = field.slot.ty.to_token_stream();
     if !ty.is_named_in(&field_type) {
         if side == Side::Visit {
             return visit_bounds(ty, field);
         }
         let generic = field.all_cases().filter(|case| case.is_generic);
-        return generic.map(|case| field_bound(side, &case.encoding, &field_type)).collect();
+        let is_reread = side == Side::Encode && field.is_reread && codec.decodes;
+        let bounds = generic.flat_map(|case| {
+            let reread = is_reread.then(|| reread_bound(ty, case, &field_type));
+            [field_bound(side, case, &field_type)].into_iter().chain(reread)
+        });
+        return bounds.collect();
     }
     let params = ty.input.generics.type_params().map(|param| &param.ident);
     let bound = |param| match side {
         Side::Encode => quote!(#param: _w::Encode),
         Side::Decode => quote!(#param: _w::Decode<'__de>),
         Side::Visit => quote!(#param: _w::Visit),
-        Side::Describe | Side::Neither => quote!(#param: _w::Describe),
+        Side::Describe | Side::DescribeIn | Side::Neither => quote!(#param: _w::Describe),
     };
     params.filter(|param| names_beside_self(ty, field_type.clone(), param)).map(bound).collect()
 }
@@ -149,10 +173,19 @@ fn names_beside_self(ty: &Type<'_>, tokens: TokenStream, param: &Ident) -> bool 
     })
 }
 
-fn field_bound(side: Side, encoding: &TokenStream, field_type: &TokenStream) -> TokenStream {
+/// The encoder reads the field back from a copy of its bytes, which lives less long than anything that the field borrows.
+fn reread_bound(ty: &Type<'_>, case: &Case<'_>, field_type: &TokenStream) -> TokenStream {
+    let (encoding, args) = (&case.encoding, case.args.ty_for(&quote!('__run)));
+    ty.with_lifetime(quote!(for<'__run, '__de> #encoding: _w::DecodeAs<'__de, #field_type, #args>), "__de")
+}
+
+fn field_bound(side: Side, case: &Case<'_>, field_type: &TokenStream) -> TokenStream {
+    let (encoding, args) = (&case.encoding, case.args.ty_for(&quote!('__run)));
     match side {
-        Side::Encode => quote!(#encoding: _w::EncodeAs<#field_type>),
-        Side::Decode => quote!(#encoding: _w::DecodeAs<'__de, #field_type>),
-        Side::Describe | Side::Visit | Side::Neither => quote!(#encoding: _w::DescribeAs<#field_type>),
+        Side::Encode => quote!(#encoding: for<'__run> _w::EncodeAs<#field_type, #args>),
+        Side::Decode => quote!(#encoding: for<'__run> _w::DecodeAs<'__de, #field_type, #args>),
+        Side::Describe | Side::DescribeIn | Side::Visit | Side::Neither => {
+            quote!(#encoding: _w::DescribeAs<#field_type>)
+        }
     }
 }

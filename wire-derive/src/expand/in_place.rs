@@ -7,36 +7,32 @@ use quote::quote;
 use super::presence;
 use crate::attr::TagKind;
 use crate::lower::{
-    Arm, Body, Codec, Constant, Derived, Duty, Expression, Field, Shape, Slot, Step, Tag, flattened, oneof,
+    Arm, Body, Codec, Constant, Derived, Duty, Expression, Field, Purpose, Shape, Slot, Step, Tag, flattened,
 };
 
 /// Its items in the impl of `Decode` or `DecodeWith`.
 pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
+    let order = &codec.order;
     let (placeholder, fill) = match &codec.shape {
         Shape::Flags { form, set } => (
             quote!(_w::Some(<#set as _w::check::FlagSet>::none())),
-            quote!(_w::in_place::flags::<#form, #set>(self, _w::Args::NONE, __input, __reader)),
+            quote!(_w::in_place::flags::<#set, #order>(self, _w::PhantomData::<#form>, __input, __reader)),
         ),
-        Shape::Struct(body) => (placeholder(codec, body), fill_struct(codec, body)),
+        Shape::Struct(body) => (placeholder(body), fill_struct(codec, body)),
         Shape::Enum { encoding, args, .. } => {
-            let args = args.to_decode(value_of);
+            let args = args.value(Purpose::Decode, &value_of);
             (
-                placeholder_variant(codec).map_or_else(|| quote!(_w::None), |body| placeholder(codec, body)),
-                quote!(_w::in_place::field::<#encoding, Self>(self, #args, __input, __reader)),
+                placeholder_variant(codec).map_or_else(|| quote!(_w::None), placeholder),
+                quote!(_w::in_place::field::<#encoding, Self, _, #order>(self, #args, __input, __reader)),
             )
         }
     };
-    let (fill, own) =
-        (method(codec, &quote!(__fill), codec.context.is_some(), &fill), own_placeholder(codec));
+    let context = codec.context.iter();
+    let fill = method(&quote!(__fill), &quote!(#(__context: #context,)*), &fill);
     // A type's `Drop` must never see a value that wasn't decoded, so such a type has no placeholder.
     quote! {
         #[inline]
         fn placeholder() -> _w::Option<Self> {
-            #own(_w::in_place::Asker::User)
-        }
-
-        #[inline]
-        fn __placeholder(__asker: _w::in_place::Asker) -> _w::Option<Self> {
             if _w::probe::Has::<Self>::DROP { return _w::None; }
             #placeholder
         }
@@ -50,25 +46,25 @@ fn own_trait(codec: &Codec<'_>) -> TokenStream {
     if codec.context.is_some() { quote!(_w::DecodeWith<'__de>) } else { quote!(_w::Decode<'__de>) }
 }
 
-fn own_placeholder(codec: &Codec<'_>) -> TokenStream {
-    let own = own_trait(codec);
-    quote!(<Self as #own>::__placeholder)
-}
-
 /// The methods that fill an enum or flags under one kind of tag.
 pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
-    let (placeholder, name) = match kind {
-        TagKind::Number => (quote!(numbered_placeholder), quote!(fill_numbered<__I: _w::TagCodec>)),
-        TagKind::Name => (quote!(named_placeholder), quote!(fill_named)),
-    };
+    let (own, context) = (own_trait(codec), codec.context_type());
     let body = match &codec.shape {
-        Shape::Flags { set, .. } => quote!(_w::in_place::flags::<__I, #set>(self, __args, __input, __reader)),
+        Shape::Flags { set, .. } => quote!(_w::in_place::flags::<#set, __O>(self, __form, __input, __reader)),
         _ => fill_enum(codec, kind),
     };
-    let (own, fill) = (own_placeholder(codec), method(codec, &name, true, &body));
+    let (placeholder, fill) = match kind {
+        TagKind::Number => (
+            quote!(numbered_placeholder),
+            method(&quote!(fill_numbered), &quote!(__form: impl _w::Tag, __context: #context,), &body),
+        ),
+        TagKind::Name => {
+            (quote!(named_placeholder), method(&quote!(fill_named), &quote!(__context: #context,), &body))
+        }
+    };
     quote! {
         #[inline]
-        fn #placeholder(__asker: _w::in_place::Asker) -> _w::Option<Self> { #own(__asker) }
+        fn #placeholder() -> _w::Option<Self> { <Self as #own>::placeholder() }
 
         #fill
     }
@@ -76,12 +72,12 @@ pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
 
 fn fill_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     // Names are sorted out by their length first, and then compared a word at a time.
-    let (take, form, subject) = match kind {
-        TagKind::Number => (quote!(number_tag::<__I>), quote!(__I), quote!(__tag)),
-        TagKind::Name => (quote!(name_tag), quote!(_w::encoding::Name), quote!(__tag.len())),
+    let (take, subject) = match kind {
+        TagKind::Number => (quote!(_w::Tag::take::<__O>(__form, __input, __reader)), quote!(__tag)),
+        TagKind::Name => (quote!(_w::in_place::name_tag(__input, __reader)), quote!(__tag.len())),
     };
-    let encoding = oneof(&form, codec.context.is_some());
-    let exactly = quote!(_w::in_place::exactly::<#encoding, Self>(self, __args, __whole, __reader));
+    let decode = super::decode_tagged(&quote!(Self), kind);
+    let exactly = quote!(_w::in_place::exactly(self, __whole, __reader, move |__reader| #decode));
     let (patterns, known): (Vec<_>, Vec<_>) =
         codec.shape.arms().iter().filter_map(|arm| Some((tag_pattern(arm, kind)?, arm))).unzip();
     if known.is_empty() {
@@ -107,24 +103,20 @@ fn fill_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
         let bodies = known.iter().map(|arm| fill_variant(codec, arm, &exactly));
         quote!(match #subject { #(#patterns => { #bodies })* _ => #exactly })
     };
-    let (version, tag) =
-        (bind_version(codec), or_give_up(&quote!(_w::in_place::#take(__args, __input, __reader))));
+    let (version, tag) = (bind_version(codec), or_give_up(&take));
     let filled = validated(codec, choice);
     quote!(#version let __whole = __input; let (__tag, __input) = #tag; #filled)
 }
 
-fn method(codec: &Codec<'_>, name: &TokenStream, has_args: bool, body: &TokenStream) -> TokenStream {
-    let args = has_args.then(|| quote!(__args: _w::Args<'_>,));
-    let context = codec.context.iter().map(|ty| or_give_up(&quote!(__args.context::<#ty>().ok())));
+fn method(name: &TokenStream, first_parameters: &TokenStream, body: &TokenStream) -> TokenStream {
     quote! {
         #[inline]
-        fn #name(
+        fn #name<__O: _w::Order>(
             &mut self,
-            #args
+            #first_parameters
             __input: &'__de [_w::u8],
             __reader: &mut _w::Reader<'__de>,
         ) -> _w::in_place::Filled<'__de> {
-            #(let __context = #context;)*
             #body
         }
     }
@@ -141,12 +133,8 @@ fn advance(filled: &TokenStream) -> TokenStream {
 }
 
 fn bind_version(codec: &Codec<'_>) -> Option<TokenStream> {
-    let version = or_give_up(&codec.version(&quote!(__reader.version())));
+    let version = or_give_up(&quote!(__reader.version()));
     codec.is_versioned.then(|| quote!(let __version = #version;))
-}
-
-fn default_of(slot: &Slot<'_>) -> TokenStream {
-    slot.given_default().map_or_else(|| slot.absent(), |default| or_give_up(&default))
 }
 
 /// Runs `fill`, and then the `validate` function if there is one.
@@ -188,41 +176,42 @@ fn placeholder_variant<'a>(codec: &'a Codec<'a>) -> Option<&'a Body<'a>> {
 }
 
 /// An `Option` of the value that has every field's placeholder.
-fn placeholder(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
-    let has_skipped = flattened(&body.steps).any(|step| matches!(step, Step::Skipped(_)));
-    let for_decoder_only = (has_skipped || codec.validate.is_some()).then(|| {
-        quote!(if let _w::in_place::Asker::User = __asker {
-            return _w::None;
-        })
-    });
-    let (locals, value) = (bind_placeholders(body, &quote!(__asker), &quote!(_w::None)), body.with_locals());
-    quote!(#for_decoder_only #locals _w::Some(#value))
+fn placeholder(body: &Body<'_>) -> TokenStream {
+    let (locals, value) = (bind_placeholders(body, &quote!(_w::None)), body.with_locals());
+    quote!(#locals _w::Some(#value))
 }
 
-/// Puts a placeholder in each field's local, or returns `otherwise` if one has none. A skipped field is never
-/// filled, so it gets its default.
-fn bind_placeholders(body: &Body<'_>, asker: &TokenStream, otherwise: &TokenStream) -> TokenStream {
-    let bind = |step: &Step<'_>| match step {
-        Step::Field(field) => {
-            let (local, arguments) = (&field.slot.local, &field.own.arguments);
-            quote! {
-                let #local = match _w::in_place::placeholder::<#arguments>(#asker) {
-                    _w::Some(__value) => __value,
-                    _w::None => return #otherwise,
-                };
+/// Puts a placeholder in each field's local, or returns `otherwise` if one has none. A placeholder must own nothing, so
+/// a skipped field starts with its default only if its type is never dropped.
+fn bind_placeholders(body: &Body<'_>, otherwise: &TokenStream) -> TokenStream {
+    let bind = |step: &Step<'_>| {
+        let (local, placeholder) = match step {
+            Step::Field(field) => {
+                let arguments = field.own.with_args();
+                (&field.slot.local, quote!(_w::in_place::placeholder::<#arguments>()))
             }
-        }
-        Step::Skipped(slot) => {
-            let (local, default) = (&slot.local, default_of(slot));
-            quote!(let #local = #default;)
-        }
-        _ => TokenStream::new(),
+            Step::Skipped(slot @ Slot { local, ty, .. }, _) => {
+                let default = match slot.has_constant_default() {
+                    true => {
+                        let default = slot.absent(value_of);
+                        quote!(_w::Some(#default))
+                    }
+                    false => quote!(_w::probe::Has::<#ty>::default_value()),
+                };
+                (
+                    local,
+                    quote!(if _w::needs_drop::<#ty>() { _w::probe::Has::<#ty>::empty_value() } else { #default }),
+                )
+            }
+            _ => return TokenStream::new(),
+        };
+        quote!(let #local = match #placeholder { _w::Some(__value) => __value, _w::None => return #otherwise };)
     };
     flattened(&body.steps).map(bind).collect()
 }
 
 fn fill_struct(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
-    let (version, pattern, steps) = (bind_version(codec), body.with_locals(), fill_steps(&body.steps));
+    let (version, pattern, steps) = (bind_version(codec), body.with_locals(), fill_steps(codec, &body.steps));
     let (own, filled) = (own_trait(codec), validated(codec, quote!({ let #pattern = self; #steps })));
     // One check of the length up front lets the compiler drop those of the leading fields.
     quote! {
@@ -234,33 +223,35 @@ fn fill_struct(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
 
 /// Stores the variant with placeholders in it, and fills those. If one of its fields has none, it runs `exactly`.
 fn fill_variant(codec: &Codec<'_>, arm: &Arm<'_>, exactly: &TokenStream) -> TokenStream {
-    let (body, tag, own) =
-        (&arm.body, arm.other.as_ref().map(|other| bind_tag(&other.slot)), own_placeholder(codec));
-    let locals = bind_placeholders(body, &quote!(_w::in_place::Asker::Decoder), exactly);
-    let (variant, steps) = (body.with_locals(), fill_steps(&body.steps));
+    let (body, tag) = (&arm.body, arm.other.as_ref().map(|other| bind_tag(&other.slot)));
+    let locals = bind_placeholders(body, exactly);
+    let (variant, steps) = (body.with_locals(), fill_steps(codec, &body.steps));
     let fill = quote! {
         #tag
         #locals
-        _w::in_place::set_variant(self, #variant, #own);
+        _w::in_place::overwrite(self, #variant);
         match self { #variant => { #steps } #[allow(unreachable_patterns)] _ => _w::None }
     };
     codec.shape.in_own_frame(body, fill)
 }
 
 /// Fills each step through its local, and yields the rest of the input.
-fn fill_steps(steps: &[Step<'_>]) -> TokenStream {
+fn fill_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream {
     let steps = steps.iter().map(|step| match step {
         Step::Constant(constant) => pass_constant(constant),
         Step::Field(field) => fill_field(field),
-        Step::Skipped(_) => TokenStream::new(),
-        Step::Sized { form, steps, .. } => {
-            let steps = fill_steps(steps);
-            advance(&quote!(_w::in_place::sized::<#form>(__input, __reader, |__input, __reader| { #steps })))
+        Step::Skipped(slot @ Slot { local, .. }, _) => {
+            let default = slot.absent(value_of);
+            quote!(*#local = #default;)
         }
-        Step::BitRun { .. } => quote!(let __bits = _w::Partial::none();),
+        Step::Sized { form, order, steps, .. } => {
+            let steps = fill_steps(codec, steps);
+            advance(&quote!(_w::in_place::sized::<#form, #order>(__input, __reader, |__input, __reader| { #steps })))
+        }
+        Step::BitRun { .. } => quote!(let __bits = &_w::Partial::none();),
         Step::Origin => quote!(let (__body, __any_version) = (__input, __reader.version());),
         Step::Mark(mark) => quote!(let #mark = __body.len() - __input.len();),
-        Step::Derived(derived) => verify(derived),
+        Step::Derived(derived) => verify(codec, derived),
         Step::Padding { offset, align, .. } => {
             advance(&quote!(_w::in_place::padding(#offset, #align, __input, __reader)))
         }
@@ -279,26 +270,27 @@ fn ok_or_give_up(result: &TokenStream) -> TokenStream {
 }
 
 fn pass_constant(constant: &Constant<'_>) -> TokenStream {
-    let (Constant { value, encoding, .. }, args) = (constant, constant.args.to_decode(value_of));
+    let (value, arguments) = (&constant.value, constant.arguments());
+    let args = constant.args.value(Purpose::Decode, &value_of);
     constant
         .versions
-        .guard(advance(&quote!(_w::in_place::constant::<#encoding, _>(#value, #args, __input, __reader))))
+        .guard(advance(&quote!(_w::in_place::constant::<#arguments>(#value, #args, __input, __reader))))
 }
 
 fn fill_field(field: &Field<'_>) -> TokenStream {
-    let (local, default, flag) = (&field.slot.local, default_of(&field.slot), presence::flag(field));
+    let (local, default, flag) = (&field.slot.local, field.slot.absent(value_of), presence::flag(field));
     let function = if field.cases.is_empty() { quote!(field) } else { quote!(case) };
     let fill = field.by_case(|case| {
-        let (arguments, args) = (&case.arguments, case.args.to_decode(value_of));
+        let (arguments, args) = (case.arguments(), case.args.value(Purpose::Decode, &value_of));
         advance(&quote!(_w::in_place::#function::<#arguments>(#local, #args, __input, __reader)))
     });
-    let has_input = quote!(_w::read::has_input(__input, __reader));
+    let has_input = or_give_up(&quote!(_w::in_place::has_trailing(__input, __reader)));
     let fill = presence::decode(field, &has_input, value_of, fill, &quote!(*#local = #default;));
     quote!(#flag #fill)
 }
 
-fn verify(derived: &Derived<'_>) -> TokenStream {
-    let Derived { slot: Slot { local, .. }, flag, duty, .. } = derived;
+fn verify(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
+    let Derived { field: Field { slot: Slot { local, .. }, .. }, flag, duty, .. } = derived;
     let right = match duty {
         Duty::Computed { value, .. } => value_of(value),
         Duty::Checksum { sum, over, own, .. } => {
@@ -307,7 +299,8 @@ fn verify(derived: &Derived<'_>) -> TokenStream {
         }
         Duty::Rule(rule) => {
             let ruling = rule.evaluate(&quote!(&*));
-            return quote!(if #flag && _w::rule::is_checking_input(__reader) && #ruling.is_err() { return _w::None; });
+            let is_checking = codec.is_advisory.then(|| quote!(&&_w::rule::is_checking_input(__reader)));
+            return quote!(if #flag #is_checking && #ruling.is_err() { return _w::None; });
         }
         Duty::Size { .. } => return TokenStream::new(),
     };

@@ -5,15 +5,16 @@
 //! exhaustive match over the steps and knows nothing of attributes or of the others.
 
 mod assertions;
+mod cells;
 mod generics;
 mod in_place;
 mod presence;
 mod read;
 mod schema;
 mod setters;
-mod verbatim;
 mod visit;
 mod write;
+mod write_fields;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -28,8 +29,11 @@ pub(crate) fn impls(codec: &Codec<'_>) -> TokenStream {
         let header = impl_header(codec, side, &name);
         quote!(#[automatically_derived] #header { #(#items)* })
     };
-    let (own, mut parts) =
-        (codec.own_encoding(), vec![block(Side::Describe, quote!(Describe), &[schema::items(codec)])]);
+    let own = codec.context_type();
+    let mut parts = vec![
+        block(Side::Describe, quote!(Describe), &[schema::items()]),
+        block(Side::DescribeIn, quote!(schema::SchemaIn<__O>), &[schema::in_order(codec)]),
+    ];
     let (encode, decode) = match &codec.context {
         Some(context) => {
             parts.push(block(Side::Neither, quote!(HasContext), &[quote!(type Context = #context;)]));
@@ -37,11 +41,11 @@ pub(crate) fn impls(codec: &Codec<'_>) -> TokenStream {
         }
         None => (quote!(Encode), quote!(Decode<'__de>)),
     };
-    let verbatim = |side| verbatim::item(codec, &side).unwrap_or_default();
+    let cells = |side| cells::item(codec, &side).unwrap_or_default();
     parts.extend(
-        codec.encodes.then(|| block(Side::Encode, encode, &[write::items(codec), verbatim(quote!(write))])),
+        codec.encodes.then(|| block(Side::Encode, encode, &[write::items(codec), cells(quote!(write))])),
     );
-    let items = || [read::items(codec), in_place::items(codec), verbatim(quote!(in_place))];
+    let items = || [read::items(codec), in_place::items(codec), cells(quote!(in_place))];
     parts.extend(codec.decodes.then(|| block(Side::Decode, decode, &items())));
     // A field can choose another form for the tag, so there are traits for each kind of tag that the type has.
     for &kind in codec.shape.tag_kinds() {
@@ -55,6 +59,8 @@ pub(crate) fn impls(codec: &Codec<'_>) -> TokenStream {
     }
     if matches!(codec.shape, Shape::Enum { .. }) {
         parts.push(block(Side::Describe, quote!(DescribeEnum), &[schema::variants(codec)]));
+        let in_order = quote!(schema::SchemaIn<__O, _w::schema::Variants>);
+        parts.push(block(Side::DescribeIn, in_order, &[schema::variants_in_order(codec)]));
     }
     if codec.shape.tag_kinds().contains(&TagKind::Number) {
         parts.push(match codec.shape.is_bare() {
@@ -74,10 +80,7 @@ pub(crate) fn stand_ins(ty: &Type<'_>) -> TokenStream {
     let (decode_params, ..) = with_input.split_for_impl();
     let target = quote!(#ident #arguments #bounds);
     let write = quote!((&self, _: &mut _w::Writer<'_>) -> _w::Result<()> { _w::invalid() });
-    let write_part = quote!((&self, _: _w::Args<'_>, _: &mut _w::Writer<'_>, _: &mut _w::End) -> _w::Result<()> { _w::invalid() });
     let read = quote!((_: &mut _w::Reader<'__de>) -> _w::Result<Self> { _w::invalid() });
-    let read_part =
-        quote!((_: _w::Args<'_>, _: &mut _w::Reader<'__de>) -> _w::Result<Self> { _w::invalid() });
     let common = quote! {
         impl #params _w::Encode for #target { fn encode #write }
         impl #decode_params _w::Decode<'__de> for #target { fn decode #read }
@@ -95,19 +98,29 @@ pub(crate) fn stand_ins(ty: &Type<'_>) -> TokenStream {
             }
         }
     });
-    let own = context.as_ref().map_or_else(|| quote!(_w::encoding::Plain), |_| quote!(_w::encoding::Passed));
+    let own = context.clone().unwrap_or_else(|| quote!(()));
+    let write_rest = quote!(_: #own, _: &mut _w::Writer<'_>, _: _w::Findings<'_>);
+    let read_rest = quote!(_: #own, _: &mut _w::Reader<'__de>);
     let tagged = matches!(ty.body, Body::Enum(_)).then(|| {
         quote! {
-            impl #params _w::EncodeNumbered<#own> for #target { fn encode_numbered<__I: _w::TagCodec> #write_part }
-            impl #params _w::EncodeNamed<#own> for #target { fn encode_named #write_part }
-            impl #decode_params _w::DecodeNumbered<'__de, #own> for #target { fn decode_numbered<__I: _w::TagCodec> #read_part }
-            impl #decode_params _w::DecodeNamed<'__de, #own> for #target { fn decode_named #read_part }
+            impl #params _w::EncodeNumbered<#own> for #target {
+                fn encode_numbered<__O: _w::Order>(&self, _: impl _w::Tag, #write_rest) -> _w::Result<()> { _w::invalid() }
+            }
+            impl #params _w::EncodeNamed<#own> for #target {
+                fn encode_named<__O: _w::Order>(&self, #write_rest) -> _w::Result<()> { _w::invalid() }
+            }
+            impl #decode_params _w::DecodeNumbered<'__de, #own> for #target {
+                fn decode_numbered<__O: _w::Order>(_: impl _w::Tag, #read_rest) -> _w::Result<Self> { _w::invalid() }
+            }
+            impl #decode_params _w::DecodeNamed<'__de, #own> for #target {
+                fn decode_named<__O: _w::Order>(#read_rest) -> _w::Result<Self> { _w::invalid() }
+            }
             impl #params _w::Bare for #target {}
             impl #params _w::derived::Tagged for #target {
                 fn tag(&self, _: _w::Option<_w::Version>) -> _w::Result<_w::i128> { _w::invalid() }
             }
             impl #params _w::DescribeEnum for #target {
-                const ENUM: &'static _w::Enum = &_w::schema::enumeration("", "", false, &[]);
+                fn variants<__O: _w::Order>() -> impl _w::schema::Described { <() as _w::Describe>::__schema::<__O>() }
             }
         }
     });
@@ -131,15 +144,31 @@ fn scoped(ty: &Type<'_>, parts: &[TokenStream]) -> TokenStream {
         #[allow(deprecated, clippy::type_complexity)]
         const _: () = {
             use #krate::__private as _w;
+            // Only traits, and under no name, so that no name of the user's is hidden.
             #[allow(unused_imports)]
-            use _w::probe::*;
+            use _w::{expression::{IntegerOperands as _, OtherOperands as _}, probe::Lacks as _, version::OtherBound as _};
             #(#parts)*
             #setters
         };
     }
 }
 
+/// Calls the exact decoder of the enum `ty` under a tag of one kind, inside a method for that kind.
+fn decode_tagged(ty: &TokenStream, kind: TagKind) -> TokenStream {
+    match kind {
+        TagKind::Number => {
+            quote!(<#ty as _w::DecodeNumbered<'_, _>>::decode_numbered::<__O>(__form, __context, __reader))
+        }
+        TagKind::Name => quote!(<#ty as _w::DecodeNamed<'_, _>>::decode_named::<__O>(__context, __reader)),
+    }
+}
+
 /// Unwraps a result or returns its error. Unlike `?`, it instantiates nothing, which shortens debug builds.
 fn unwrapped(result: &TokenStream) -> TokenStream {
     quote!(match #result { _w::Ok(__value) => __value, _w::Err(__error) => return _w::Err(__error) })
+}
+
+/// Returns the error of a `Result<()>`, if it has one.
+fn or_return(result: &TokenStream) -> TokenStream {
+    quote!(if let _w::Err(__error) = #result { return _w::Err(__error); })
 }

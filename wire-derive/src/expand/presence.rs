@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::lower::{Expression, Field, Gate, Slot};
+use crate::lower::{Expression, Field, Gate};
 
 /// Declares the field's flag, if it has one. It must come before [`decode`] and [`encode`].
 pub(super) fn flag(field: &Field<'_>) -> Option<TokenStream> {
@@ -40,28 +40,33 @@ pub(super) fn encode(
     field: &Field<'_>,
     value_of: impl Fn(&Expression) -> TokenStream,
     write: TokenStream,
-    unwritten: Option<&TokenStream>,
+    unwritten: &TokenStream,
 ) -> TokenStream {
     let site = field.site;
+    let differs = field.slot.differs(&field.slot.absent(&value_of));
+    let differs_if_lossless = field.is_lossless.then(|| differs.clone());
     field.presence.0.iter().rev().fold(write, |write, gate| {
         let (test, is_lost, error) = match gate {
             // The encoder decides where the output ends, so this is up to `write`.
             Gate::InputLeft => return write,
             Gate::Versions(versions) => (
                 quote!(#versions.contains(__version)),
-                differs_from_default(field).map(|differs| quote!(#differs && !_w::write::is_lossy(__writer))),
+                differs_if_lossless.clone(),
                 quote!(_w::version::lacks(__version, &[#versions], #site)),
             ),
             Gate::When(when) => {
                 let (text, is_lost) =
-                    (&when.text, differs_from_default(field).or_else(|| has_own_value(field)));
+                    (&when.text, differs_if_lossless.clone().or_else(|| has_own_value(field, &differs)));
                 (value_of(when), is_lost, quote!(_w::write::not_written(#text, #site)))
             }
         };
-        let (refusal, unwritten) = (is_lost.into_iter(), unwritten.into_iter());
+        // Where nothing refuses a value that isn't the default, the field may be read back as another.
+        let is_exact = field.is_lossless || is_lost.is_some() && field.slot.default.is_none();
+        let note = (!is_exact).then(|| quote!(_w::reread::note(true, __found);));
+        let refusal = is_lost.into_iter();
         quote! {
             let __is_written = #test;
-            if __is_written { #write } #(else if #refusal { return _w::Err(#error); })* #(else { #unwritten })*
+            if __is_written { #write } #(else if #refusal { return _w::Err(#error); })* else { #note #unwritten }
         }
     })
 }
@@ -75,16 +80,9 @@ pub(super) fn describe(field: &Field<'_>) -> TokenStream {
     })
 }
 
-/// The test for a `lossless` field.
-fn differs_from_default(field: &Field<'_>) -> Option<TokenStream> {
-    let (Slot { ty, local, .. }, default) = (&field.slot, field.slot.absent());
-    field.is_lossless.then(|| quote!(<#ty as _w::check::Comparable>::differs(#local, &#default)))
-}
-
 /// The test for a field with `some`: whether it is a `Some` that isn't just its `default`.
-fn has_own_value(field: &Field<'_>) -> Option<TokenStream> {
-    let (Slot { local, ty, .. }, arguments) = (&field.slot, &field.own.arguments);
-    let default = field.slot.default.iter().map(|_| field.slot.absent());
-    let is_own = quote!(#(&& !_w::write::are_alike::<#arguments>(#local, &#default, _w::probe::Has::<#ty>::are_equal, __writer))*);
-    field.own.is_bare_option.then(|| quote!(_w::Option::is_some(#local) #is_own))
+fn has_own_value(field: &Field<'_>, differs: &TokenStream) -> Option<TokenStream> {
+    let local = &field.slot.local;
+    let test = if field.slot.default.is_some() { quote!(&& #differs) } else { TokenStream::new() };
+    field.own.is_bare_option.then(|| quote!(_w::Option::is_some(#local) #test))
 }

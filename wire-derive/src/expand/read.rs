@@ -5,16 +5,18 @@ use quote::{ToTokens, quote};
 
 use super::{presence, unwrapped};
 use crate::attr::TagKind;
-use crate::lower::{Body, Codec, Constant, Derived, Duty, Expression, Field, Shape, Slot, Step};
+use crate::lower::{
+    Body, Codec, Constant, Derived, Duty, Expression, Field, Other, Purpose, Shape, Slot, Step,
+};
 use crate::tokens::is_fixed;
 
 /// Its items in the impl of `Decode` or `DecodeWith`.
 pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
-    let name = &codec.ty.name;
+    let (name, order) = (&codec.ty.name, &codec.order);
     let (sizes, body) = match &codec.shape {
         Shape::Flags { form, set } => {
-            let read = quote!(_w::read::flags::<#form, #set>(_w::Args::NONE, __reader, #name));
-            (vec![Size::of(&quote!(#form, _w::u8))], read)
+            let read = quote!(_w::read::flags::<#set, #order>(_w::PhantomData::<#form>, __reader, #name));
+            (vec![Size::of(&quote!(#form, _w::u8, ()))], read)
         }
         Shape::Struct(body) => {
             let start = codec.validate.map(|_| quote!(let __start = __reader.position();));
@@ -23,25 +25,47 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
         }
         Shape::Enum { encoding, args, number, .. } => {
             let size = match number {
-                Some(form) if codec.shape.is_bare() => Size::of(&quote!(#form, _w::u8)),
+                Some(form) if codec.shape.is_bare() => Size::of(&quote!(#form, _w::u8, ())),
                 _ => Size { min: quote!(1), is_fixed: None },
             };
-            let args = args.to_decode(|expression| value_of(expression, name));
-            (vec![size], quote!(<#encoding as _w::DecodeAs<'__de, Self>>::__decode_part(#args, __reader)))
+            let args = args.value(Purpose::Decode, &|expression| value_of(expression, name));
+            (
+                vec![size],
+                quote!(<#encoding as _w::DecodeAs<'__de, Self, _>>::__decode::<#order>(#args, __reader)),
+            )
         }
     };
     let min_sizes = sizes.iter().map(|size| &size.min);
     let is_fixed = sizes.iter().map(|size| size.is_fixed.as_ref()).collect::<Option<Vec<_>>>();
     let is_fixed = is_fixed.map(|tests| quote!(const __IS_FIXED: _w::bool = true #(&& #tests)*;));
-    let decode = match &codec.context {
-        Some(context) => method(&quote!(decode_with), &quote!(__context: #context,), &body),
-        None => method(&quote!(decode), &TokenStream::new(), &body),
+    // The exact decoder reads a tag by itself faster than the in-place one can be set up.
+    let read_whole = match codec.shape.is_bare() {
+        true => quote!(<Self as _w::Decode<'__de>>::__decode::<_w::Little>(__reader)),
+        false => quote!(_w::read_whole::<_w::encoding::Plain, Self, ()>((), __reader)),
+    };
+    let (whole, exact) = match &codec.context {
+        Some(context) => (
+            method(
+                &quote!(decode_with),
+                &quote!(__context: #context,),
+                &quote!(_w::read_whole::<_w::encoding::Passed, Self, _>(_w::Lent(__context), __reader)),
+            ),
+            method(
+                &quote!(__decode<__O: _w::Order>),
+                &quote!(__context: impl _w::Context<Value = Self::Context>,),
+                &quote!(let __context = _w::Context::value(__context); #body),
+            ),
+        ),
+        None => (
+            method(&quote!(decode), &quote!(), &read_whole),
+            method(&quote!(__decode<__O: _w::Order>), &quote!(), &body),
+        ),
     };
     let inline = is_of_numbers(&codec.shape).then(|| quote!(#[inline]));
-    quote!(const MIN_SIZE: _w::usize = 0 #(+ #min_sizes)*; #is_fixed #inline #decode)
+    quote!(const MIN_SIZE: _w::usize = 0 #(+ #min_sizes)*; #is_fixed #[inline] #whole #inline #exact)
 }
 
-/// Such a struct's decoder is small, and is best compiled only where it is used. Any other is compiled once.
+/// The exact decoder of a struct of plain numbers is small enough to inline.
 fn is_of_numbers(shape: &Shape<'_>) -> bool {
     let is_number = |step: &Step<'_>| matches!(step, Step::Field(field) if is_fixed(field.slot.ty));
     matches!(shape, Shape::Struct(body) if body.steps.iter().all(is_number))
@@ -49,20 +73,24 @@ fn is_of_numbers(shape: &Shape<'_>) -> bool {
 
 /// The method that reads an enum or flags under one kind of tag.
 pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
-    let (name, numbered) = (&codec.ty.name, quote!(decode_numbered<__I: _w::TagCodec>));
-    let (method_name, body) = match (&codec.shape, kind) {
-        (Shape::Flags { set, .. }, _) => {
-            (numbered, quote!(_w::read::flags::<__I, #set>(__args, __reader, #name)))
-        }
-        (_, TagKind::Number) => (numbered, read_numbered(codec)),
-        (_, TagKind::Name) => (quote!(decode_named), read_named(codec)),
+    let (name, context) = (&codec.ty.name, codec.context_type());
+    let body = match (&codec.shape, kind) {
+        (Shape::Flags { set, .. }, _) => quote!(_w::read::flags::<#set, __O>(__form, __reader, #name)),
+        (_, TagKind::Number) => read_numbered(codec),
+        (_, TagKind::Name) => read_named(codec),
     };
-    let context = codec.context.iter().map(|ty| unwrapped(&quote!(__args.context::<#ty>())));
-    method(&method_name, &quote!(__args: _w::Args<'_>,), &quote!(#(let __context = #context;)* #body))
+    match kind {
+        TagKind::Number => method(
+            &quote!(decode_numbered<__O: _w::Order>),
+            &quote!(__form: impl _w::Tag, __context: #context,),
+            &body,
+        ),
+        TagKind::Name => method(&quote!(decode_named<__O: _w::Order>), &quote!(__context: #context,), &body),
+    }
 }
 
-fn method(name: &TokenStream, first_parameter: &TokenStream, body: &TokenStream) -> TokenStream {
-    quote!(fn #name(#first_parameter __reader: &mut _w::Reader<'__de>) -> _w::Result<Self> { #body })
+fn method(name: &TokenStream, first_parameters: &TokenStream, body: &TokenStream) -> TokenStream {
+    quote!(fn #name(#first_parameters __reader: &mut _w::Reader<'__de>) -> _w::Result<Self> { #body })
 }
 
 /// How many bytes a step takes.
@@ -81,23 +109,22 @@ impl Size {
     fn of_step(step: &Step<'_>) -> Self {
         match step {
             Step::Constant(constant) if constant.versions.is_all() => {
-                let Constant { value, literal, encoding, .. } = &**constant;
-                let size = quote!(_w::constant::size::<#encoding, _>(#value, #literal));
+                let Constant { value, literal, encoding, args, .. } = &**constant;
+                let args = args.ty();
+                let size = quote!(_w::constant::size::<#encoding, _, #args>(#value, #literal));
                 Self { min: quote!(#size.0), is_fixed: Some(quote!(#size.1)) }
             }
             // Its run counts it.
             Step::Field(field) if field.is_bits => Self::exactly(0),
             Step::Field(field) if field.presence.is_always() && field.cases.is_empty() => {
-                Self::of(&field.own.arguments)
+                Self::of(&field.own.with_args())
             }
             Step::BitRun { bytes: Some(bytes) } => Self::exactly(*bytes),
-            Step::Sized { form, .. } => {
-                Self { min: quote!(<#form as _w::TagCodec>::MIN_BYTES), is_fixed: None }
-            }
+            Step::Sized { form, .. } => Self { min: quote!(_w::read::min_bytes::<#form>()), is_fixed: None },
             Step::Constant(_) | Step::Field(_) | Step::BitRun { bytes: None } | Step::Padding { .. } => {
                 Self { min: quote!(0), is_fixed: None }
             }
-            Step::Skipped(_) | Step::Origin | Step::Mark(_) | Step::Derived(_) => Self::exactly(0),
+            Step::Skipped(..) | Step::Origin | Step::Mark(_) | Step::Derived(_) => Self::exactly(0),
         }
     }
 
@@ -110,14 +137,14 @@ impl Size {
 }
 
 fn bind_version(codec: &Codec<'_>) -> Option<TokenStream> {
-    let (name, version) = (&codec.ty.name, codec.version(&quote!(__reader.version())));
-    let version = unwrapped(&quote!(_w::version::require(#version, #name)));
+    let name = &codec.ty.name;
+    let version = unwrapped(&quote!(_w::version::require(__reader.version(), #name)));
     codec.is_versioned.then(|| quote!(let __version = #version;))
 }
 
 fn read_numbered(codec: &Codec<'_>) -> TokenStream {
     let (name, version, arms) = (&codec.ty.name, bind_version(codec), known_arms(codec, TagKind::Number));
-    let tag = unwrapped(&quote!(_w::read::number_tag::<__I>(__args, __reader, #name)));
+    let tag = unwrapped(&quote!(_w::read::number_tag::<__O>(__form, __reader, #name)));
     let keep = |ty: &syn::Type| quote!(<#ty as _w::tags::OtherNumber>::keep(__tag, __reader, __start, #name));
     let unknown = read_other(codec, TagKind::Number, keep).unwrap_or_else(|| match &codec.shape {
         Shape::Enum { byte_len: Some(len), .. } => {
@@ -168,7 +195,7 @@ fn read_named(codec: &Codec<'_>) -> TokenStream {
     };
     quote! {
         #version
-        let (__start, __input) = (__reader.position(), __reader.rest());
+        let (__start, __input) = (__reader.position(), __reader.available());
         let __found = #found;
         #choice
     }
@@ -178,7 +205,7 @@ fn read_named(codec: &Codec<'_>) -> TokenStream {
 fn known_arms(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     let arms = codec.shape.arms().iter().filter_map(|arm| {
         let (pattern, body) = (arm.tag_pattern(kind)?, read_body(codec, &arm.body));
-        let tag = arm.tag_range().map(|(Slot { local, ty, .. }, _)| {
+        let tag = arm.ranged().map(|Other { slot: Slot { local, ty, .. }, .. }| {
             let site = arm.body.site;
             let tag = unwrapped(&quote!(_w::tags::in_range::<#ty>(__tag, __start, #site)));
             quote!(let #local = #tag;)
@@ -218,22 +245,22 @@ fn read_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream {
     let steps = steps.iter().map(|step| match step {
         Step::Constant(constant) => read_constant(codec, constant),
         Step::Field(field) => read_field(field),
-        Step::Skipped(slot @ Slot { local, ty, .. }) => {
-            let default = slot.absent();
+        Step::Skipped(slot @ Slot { local, ty, .. }, site) => {
+            let default = slot.absent(|default| value_of(default, site));
             quote!(let #local: #ty = #default;)
         }
-        Step::Sized { form, site, steps } => {
+        Step::Sized { form, order, site, steps } => {
             let locals = steps.iter().filter_map(Step::slot).map(|slot| &slot.local);
             let (locals, steps) = (quote!((#(#locals,)*)), read_steps(codec, steps));
-            let values = unwrapped(&quote!(_w::read::sized::<#form, _>(__reader, #site, |__reader| { #steps _w::Ok(#locals) })));
+            let values = unwrapped(&quote!(_w::read::sized::<#form, #order, _>(__reader, #site, |__reader| { #steps _w::Ok(#locals) })));
             quote!(let #locals = #values;)
         }
-        Step::BitRun { .. } => quote!(let __bits = _w::Partial::none();),
+        Step::BitRun { .. } => quote!(let __bits = &_w::Partial::none();),
         Step::Origin => quote! {
-            let (__origin, __body, __any_version) = (__reader.position(), __reader.rest(), __reader.version());
+            let (__origin, __body, __any_version) = (__reader.position(), __reader.available(), __reader.version());
         },
         Step::Mark(mark) => quote!(let #mark = __reader.position() - __origin;),
-        Step::Derived(derived) => verify(derived),
+        Step::Derived(derived) => verify(codec, derived),
         Step::Padding { offset, align, site } => {
             let read = unwrapped(&quote!(_w::read::padding(#offset, #align, __reader, #site)));
             quote!(#read;)
@@ -258,11 +285,12 @@ fn placed(result: &TokenStream, position: &TokenStream, site: &str) -> TokenStre
 }
 
 fn read_constant(codec: &Codec<'_>, constant: &Constant<'_>) -> TokenStream {
-    let (Constant { value, encoding, hex_digits, site, .. }, ignore_case) = (constant, codec.ignore_case);
+    let (Constant { value, hex_digits, site, .. }, ignore_case) = (constant, codec.ignore_case);
     let spelling = quote!(_w::constant::Spelling { hex_digits: #hex_digits, ignore_case: #ignore_case });
-    let args = constant.args.to_decode(|expression| value_of(expression, site));
+    let arguments = constant.arguments();
+    let args = constant.args.value(Purpose::Decode, &|expression| value_of(expression, site));
     let check =
-        unwrapped(&quote!(_w::read::constant::<#encoding, _>(#value, #spelling, #args, __reader, #site)));
+        unwrapped(&quote!(_w::read::constant::<#arguments>(#value, #spelling, #args, __reader, #site)));
     constant.versions.guard(quote!(#check;))
 }
 
@@ -270,19 +298,19 @@ fn read_field(field: &Field<'_>) -> TokenStream {
     let (site, local, flag) = (field.site, &field.slot.local, presence::flag(field));
     let value_of = |expression: &Expression| value_of(expression, site);
     let read = field.by_case(|case| {
-        let (arguments, args) = (&case.arguments, case.args.to_decode(value_of));
-        unwrapped(&match case.args.is_empty() {
-            true => quote!(_w::read::field::<#arguments>(__reader, #site)),
-            false => quote!(_w::read::field_with::<#arguments>(#args, __reader, #site)),
+        let (arguments, args) = (case.arguments(), case.args.value(Purpose::Decode, &value_of));
+        unwrapped(&match field.is_bits {
+            true => quote!(_w::read::bit_field::<#arguments>(__bits, #args, __reader, #site)),
+            false => quote!(_w::read::field::<#arguments>(#args, __reader, #site)),
         })
     });
-    let has_input = quote!(_w::read::has_input(__reader.rest(), __reader));
-    let value = presence::decode(field, &has_input, value_of, read, &field.slot.absent());
+    let has_input = placed(&quote!(_w::read::has_trailing(__reader)), &quote!(__reader.position()), site);
+    let value = presence::decode(field, &has_input, value_of, read, &field.slot.absent(value_of));
     quote!(#flag let #local = #value;)
 }
 
-fn verify(derived: &Derived<'_>) -> TokenStream {
-    let Derived { slot: Slot { local, .. }, site, flag, start, duty } = derived;
+fn verify(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
+    let Derived { field: Field { slot: Slot { local, .. }, site, .. }, flag, start, duty } = derived;
     let position = quote!(__origin + #start);
     let check = unwrapped(&match duty {
         Duty::Computed { value, .. } => {
@@ -298,7 +326,8 @@ fn verify(derived: &Derived<'_>) -> TokenStream {
         Duty::Rule(rule) => {
             let ruling = rule.evaluate(&quote!(&));
             let check = unwrapped(&quote!(_w::rule::read(#ruling, #position, __reader, #site)));
-            return quote!(if #flag && _w::rule::is_checking_input(__reader) { #check; });
+            let is_checking = codec.is_advisory.then(|| quote!(&&_w::rule::is_checking_input(__reader)));
+            return quote!(if #flag #is_checking { #check; });
         }
         Duty::Size { .. } => return TokenStream::new(),
     });

@@ -21,21 +21,21 @@ fn setter(field: &Field<'_>) -> Option<TokenStream> {
     let value_type = inside.unwrap_or(&field.input.ty);
     // `impl Into<u64>` would refuse a bare literal, which the compiler then takes for an `i32`.
     let (parameter, mut value) = if is_primitive(value_type) {
-        (quote!(#value_type), quote!(value))
+        (quote!(#value_type), quote!(#ident))
     } else {
-        (quote!(impl _w::Into<#value_type>), quote!(_w::Into::into(value)))
+        (quote!(impl _w::Into<#value_type>), quote!(_w::Into::into(#ident)))
     };
     let mut doc = format!("Sets `{}`", field.name);
     if inside.is_some() {
         value = quote!(_w::Some(#value));
-        doc.push_str(" to `Some(value)`");
+        doc.push_str(" to `Some`");
     }
     doc.push('.');
     Some(quote! {
         #[doc = #doc]
         #[inline]
         #[must_use]
-        #visibility fn #name(mut self, value: #parameter) -> Self {
+        #visibility fn #name(mut self, #ident: #parameter) -> Self {
             self.#ident = #value;
             self
         }

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use crate::lower::{Arm, Body, Codec, Field, Shape, Slot, Step, Visited, flattened};
+use crate::lower::{Arm, Body, Codec, Field, Other, Shape, Slot, Visited};
 use crate::tokens::is_primitive;
 
 pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
     // Only a type with no parameters is sure to have a `TypeId`.
     let is_target = codec.ty.input.generics.params.is_empty();
     let itself = is_target.then(|| quote!(_w::visit::itself(self, __visitor);));
-    let parts = by_body(codec, |_, body| fields(body).map(visit).collect());
+    let parts = by_body(codec, |_, body| body.fields().map(visit).collect());
     let (can_hold, fit) = (can_hold(codec, is_target), fit(codec));
     quote! {
         #[inline]
@@ -20,20 +20,6 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
         #can_hold
         #fit
     }
-}
-
-fn fields<'s, 'a>(body: &'s Body<'a>) -> impl Iterator<Item = &'s Field<'a>> {
-    flattened(&body.steps).filter_map(|step| match step {
-        Step::Field(field) => Some(&**field),
-        Step::Constant(_)
-        | Step::Skipped(_)
-        | Step::Sized { .. }
-        | Step::BitRun { .. }
-        | Step::Origin
-        | Step::Mark(_)
-        | Step::Derived(_)
-        | Step::Padding { .. } => None,
-    })
 }
 
 /// Runs the statements that `emit` gives for the struct or for the variant, with its fields bound. It is empty if they
@@ -72,7 +58,7 @@ fn visit(field: &Field<'_>) -> TokenStream {
 }
 
 fn can_hold(codec: &Codec<'_>, is_target: bool) -> TokenStream {
-    let held = codec.shape.bodies().flat_map(fields).flat_map(|field| {
+    let held = codec.shape.fields().flat_map(|field| {
         field.visits.iter().filter_map(|&(_, how)| match how {
             Visited::Itself => Some(field.slot.ty),
             Visited::Via(via) => Some(via),
@@ -98,10 +84,10 @@ fn can_hold(codec: &Codec<'_>, is_target: bool) -> TokenStream {
 
 fn fit(codec: &Codec<'_>) -> Option<TokenStream> {
     let code = by_body(codec, |arm, body| {
-        let is_alone = fields(body).count() == 1;
+        let is_alone = body.fields().count() == 1;
         arm.and_then(refuse_variant)
             .into_iter()
-            .chain(fields(body).map(|it| fit_field(codec, it, is_alone)))
+            .chain(body.fields().map(|it| fit_field(codec, it, is_alone)))
             .collect()
     });
     let reset = codec.shape.is_bare().then(|| {
@@ -129,7 +115,7 @@ fn fit(codec: &Codec<'_>) -> Option<TokenStream> {
 fn refuse_variant(arm: &Arm<'_>) -> Option<TokenStream> {
     let of_tags =
         arm.tags.first().into_iter().flat_map(|first| arm.tags(first.kind)).map(|tag| &tag.versions);
-    let ranges: Vec<_> = of_tags.chain(arm.tag_range().map(|(_, range)| &range.versions)).collect();
+    let ranges: Vec<_> = of_tags.chain(arm.ranged().and_then(Other::versions)).collect();
     let (tests, site) = (ranges.iter().map(|range| range.test()).collect::<Option<Vec<_>>>()?, arm.body.site);
     (!tests.is_empty()).then(|| {
         quote!(if #(!#tests)&&* { return _w::Err(_w::version::lacks(__version, &[#(#ranges),*], #site)); })
@@ -141,8 +127,8 @@ fn fit_field(codec: &Codec<'_>, field: &Field<'_>, is_alone: bool) -> TokenStrea
     let can_try = codec.encodes && field.all_cases().all(|case| case.args.is_empty() && !case.is_generic);
     let present = by_visit(field, |how| match how {
         Visited::Itself if field.has_other_forms && can_try => field.by_case(|case| {
-            let arguments = &case.arguments;
-            quote!(__fit.encoded::<#arguments>(#local, #is_alone, #site)?;)
+            let described = &case.described;
+            quote!(__fit.encoded::<#described>(#local, #is_alone, #site)?;)
         }),
         Visited::Itself if !is_primitive(ty) => {
             quote!(<#ty as _w::Visit>::__fit_field(#local, __fit, #is_alone, #site)?;)
@@ -150,8 +136,9 @@ fn fit_field(codec: &Codec<'_>, field: &Field<'_>, is_alone: bool) -> TokenStrea
         Visited::Via(via) => quote!(<#ty as _w::visit::Via<#via>>::fit(#local, __fit, #is_alone, #site)?;),
         Visited::Itself | Visited::Nothing => TokenStream::new(),
     });
-    let (versions, default) = (&field.own.versions, slot.absent());
+    let versions = &field.own.versions;
     let Some(test) = versions.test() else { return present };
-    let default = quote!((#default, _w::probe::Has::<#ty>::are_equal));
+    let default = slot.absent(|default| super::unwrapped(&default.evaluate(&quote!(&*))));
+    let default = quote!((#default, <#ty as _w::check::Comparable>::differs));
     quote!(if #test { #present } else { __fit.absent(#local, #default, #is_lossless, #versions, #site)?; })
 }

@@ -1,41 +1,48 @@
-//! Emits the encoder.
+//! Emits the encoder of a whole type: its methods, its tag and its validation.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{presence, unwrapped};
+use super::write_fields::{value_of, write_steps};
+use super::{or_return, unwrapped};
 use crate::attr::TagKind;
-use crate::lower::{
-    Arm, Body, Case, Codec, Constant, Derived, Duty, Expression, Field, Origin, Other, Shape, Slot, Step,
-    Tag, TagRange, flattened,
-};
+use crate::lower::{Arm, Body, Codec, Other, Purpose, Shape, Slot, Tag};
 
 /// The items of the impl of `Encode` or `EncodeWith`.
 pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
-    let name = &codec.ty.name;
+    let (name, order) = (&codec.ty.name, &codec.order);
     let body = match &codec.shape {
         Shape::Flags { form, set } => {
-            quote!(_w::write::flags::<#form, #set>(self, _w::Args::NONE, __writer, #name))
+            quote!(_w::write::flags::<#set, #order>(self, _w::PhantomData::<#form>, __writer, #name))
         }
         Shape::Struct(body) => {
-            let (prelude, reserve, pattern, steps) =
-                (prelude(codec), reserve(body), body.with_locals(), write_steps(&body.steps));
-            quote!(#prelude #reserve let #pattern = self; #steps _w::Ok(()))
+            let (reserve, pattern, steps) =
+                (reserve(body), body.with_locals(), write_steps(codec, &body.steps));
+            let itself = codec.ty.with_lifetime(quote!(Self), "_");
+            let decode = match codec.context {
+                Some(_) => {
+                    quote!(<#itself as _w::DecodeWith<'_>>::__decode::<__O>(_w::Lent(__context), __reader))
+                }
+                None => quote!(<#itself as _w::Decode<'_>>::__decode::<__O>(__reader)),
+            };
+            validated(codec, quote!(#reserve let #pattern = self; #steps _w::Ok(())), Some(decode))
         }
         Shape::Enum { encoding, args, .. } => {
-            let args = args.to_encode(|expression| value_of(expression, name));
-            quote!(<#encoding as _w::EncodeAs<Self>>::__encode_part(self, #args, __writer, __end))
+            let args = args.value(Purpose::Encode, &|expression| value_of(expression, name));
+            quote!(<#encoding as _w::EncodeAs<Self, _>>::__encode::<#order>(self, #args, __writer, __found))
         }
     };
-    let part = method(codec, &quote!(__encode_part), codec.context.is_some(), &body);
+    let context = codec.context.iter();
+    let part = method(&quote!(__encode), &quote!(#(__context: #context,)*), &body);
     let (whole, call) = match &codec.context {
         Some(context) => (
             quote!(encode_with(&self, __context: #context, __writer: &mut _w::Writer<'_>)),
-            quote!(_w::encode_whole(self, __context, __writer)),
+            quote!(_w::write_whole::<_w::encoding::Passed, Self, _>(self, _w::Lent(__context), __writer)),
         ),
-        None => {
-            (quote!(encode(&self, __writer: &mut _w::Writer<'_>)), quote!(_w::write::whole(self, __writer)))
-        }
+        None => (
+            quote!(encode(&self, __writer: &mut _w::Writer<'_>)),
+            quote!(_w::write_whole::<_w::encoding::Plain, Self, ()>(self, (), __writer)),
+        ),
     };
     quote! {
         #[inline]
@@ -46,15 +53,22 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
 
 /// The method that writes an enum or flags under one kind of tag.
 pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
-    let (name, numbered) = (&codec.ty.name, quote!(encode_numbered<__I: _w::TagCodec>));
-    let (method_name, body) = match (&codec.shape, kind) {
-        (Shape::Flags { set, .. }, _) => {
-            (numbered, quote!(_w::write::flags::<__I, #set>(self, __args, __writer, #name)))
+    let (name, context) = (&codec.ty.name, codec.context_type());
+    let body = match &codec.shape {
+        Shape::Flags { set, .. } => quote!(_w::write::flags::<#set, __O>(self, __form, __writer, #name)),
+        _ => {
+            // The tag of an enum that is nothing else may be a bit field, whose run has moved on.
+            let decode = (!codec.shape.is_bare())
+                .then(|| super::decode_tagged(&codec.ty.with_lifetime(quote!(Self), "_"), kind));
+            validated(codec, write_enum(codec, kind), decode)
         }
-        (_, TagKind::Number) => (numbered, write_enum(codec, kind)),
-        (_, TagKind::Name) => (quote!(encode_named), write_enum(codec, kind)),
     };
-    method(codec, &method_name, true, &body)
+    match kind {
+        TagKind::Number => {
+            method(&quote!(encode_numbered), &quote!(__form: impl _w::Tag, __context: #context,), &body)
+        }
+        TagKind::Name => method(&quote!(encode_named), &quote!(__context: #context,), &body),
+    }
 }
 
 /// The item of the impl of `Tagged`.
@@ -74,51 +88,63 @@ pub(super) fn tag(codec: &Codec<'_>) -> TokenStream {
     }
 }
 
-fn method(codec: &Codec<'_>, name: &TokenStream, has_args: bool, body: &TokenStream) -> TokenStream {
-    let args = has_args.then(|| quote!(__args: _w::Args<'_>,));
-    let context = codec.context.iter().map(|ty| unwrapped(&quote!(__args.context::<#ty>())));
+fn method(name: &TokenStream, first_parameters: &TokenStream, body: &TokenStream) -> TokenStream {
     quote! {
         #[inline]
-        fn #name(&self, #args __writer: &mut _w::Writer<'_>, __end: &mut _w::End) -> _w::Result<()> {
-            #(let __context = #context;)*
+        fn #name<__O: _w::Order>(
+            &self,
+            #first_parameters
+            __writer: &mut _w::Writer<'_>,
+            __found: _w::Findings<'_>,
+        ) -> _w::Result<()> {
             #body
         }
     }
 }
 
-/// Returns the error of a `Result<()>`, if it has one.
-fn or_return(result: &TokenStream) -> TokenStream {
-    quote!(if let _w::Err(__error) = #result { return _w::Err(__error); })
-}
-
 /// Binds `__version` from an `Option`, if the type has versions.
 fn bind_version(codec: &Codec<'_>, version: &TokenStream) -> Option<TokenStream> {
-    let (name, version) = (&codec.ty.name, codec.version(version));
+    let name = &codec.ty.name;
     let version = unwrapped(&quote!(_w::version::require(#version, #name)));
     codec.is_versioned.then(|| quote!(let __version = #version;))
 }
 
-/// Binds `__version` and runs the `validate` function, where the type has them.
-fn prelude(codec: &Codec<'_>) -> TokenStream {
+/// Binds `__version`, and runs `write` and the `validate` function, where the type has them.
+///
+/// If the value is changed as it is written, `decode` reads it back, which validates it as a reader will. Only then is
+/// it known what a `computed` field holds, so a type with one isn't validated beforehand.
+fn validated(codec: &Codec<'_>, write: TokenStream, decode: Option<TokenStream>) -> TokenStream {
     let (name, version) = (&codec.ty.name, bind_version(codec, &quote!(__writer.version())));
-    let validation = codec.verdict(&quote!(self));
-    let validation = validation
-        .map(|verdict| or_return(&quote!(_w::read::validated(#verdict, __writer.position(), #name))));
-    quote!(#version #validation)
+    let Some(verdict) = codec.verdict(&quote!(self)) else { return quote!(#version #write) };
+    let check = or_return(&quote!(_w::read::validated(#verdict, __start, #name)));
+    let Some(decode) = decode.filter(|_| codec.is_reread()) else {
+        return quote!(#version let __start = __writer.position(); #check #write);
+    };
+    let (before, after) = if codec.has_sources() { (None, Some(check)) } else { (Some(check), None) };
+    quote! {
+        #version
+        let __start = __writer.position();
+        #before
+        let __reread = _w::reread::whole(__writer, __found, |__writer, __found| { #write })?;
+        match __reread {
+            _w::Some(__written) => __written.read(|_, __reader| #decode.map(|_| ())),
+            _w::None => { #after _w::Ok(()) }
+        }
+    }
 }
 
 fn reserve(body: &Body<'_>) -> Option<TokenStream> {
-    let fields = flattened(&body.steps).filter(|step| matches!(step, Step::Field(_))).count();
+    let fields = body.fields().count();
     (fields > 0).then(|| quote!(_w::write::reserve::<#fields>(__writer);))
 }
 
 fn write_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
-    let (name, prelude, arms) = (&codec.ty.name, prelude(codec), codec.shape.arms());
+    let (name, arms) = (&codec.ty.name, codec.shape.arms());
     if arms.is_empty() {
         return quote!(match *self {});
     }
     let write_tag = |tag: &TokenStream| match kind {
-        TagKind::Number => quote!(_w::write::number_tag::<__I>(#tag, __args, __writer, #name)),
+        TagKind::Number => quote!(_w::write::number_tag::<__O>(#tag, __form, __writer, #name)),
         TagKind::Name => quote!(_w::write::name_tag(#tag, __writer)),
     };
     // Named values share one write, so that choosing the tag becomes a table or nothing at all.
@@ -127,7 +153,7 @@ fn write_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     };
     let shares_write = codec.shape.is_bare() && arms.iter().any(has_known_tag);
     let cases = arms.iter().map(|arm| {
-        let (pattern, steps) = (arm.body.with_locals(), write_steps(&arm.body.steps));
+        let (pattern, steps) = (arm.body.with_locals(), write_steps(codec, &arm.body.steps));
         let body = match (lacks_tag(arm, kind), &arm.other) {
             (Some(error), _) => error,
             (None, Some(Other { kind: TagKind::Name, slot: Slot { ty, local, .. }, .. })) => {
@@ -143,11 +169,42 @@ fn write_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
         quote!(#pattern => #body,)
     });
     let choice = quote!(match self { #(#cases)* });
+    let prelude = check_other(codec, kind);
     if !shares_write {
         return quote!(#prelude #choice);
     }
     let (tag, write) = (tag_table(arms, kind).unwrap_or(choice), write_tag(&quote!(__tag)));
     quote!(#prelude let __tag = #tag; #write)
+}
+
+/// Looks at an `other` variant that may hold the tag of another. If both are nothing but a tag, it is read back as that
+/// one. Otherwise the bytes after the tag would be misread, so it is an error.
+fn check_other(codec: &Codec<'_>, kind: TagKind) -> Option<TokenStream> {
+    let (Other { slot: Slot { ty, local, .. }, .. }, body) = codec.shape.other(kind)?;
+    let (pattern, site) = (body.with_locals(), body.site);
+    let clashing =
+        codec.shape.arms().iter().filter(|arm| !(arm.body.steps.is_empty() && body.steps.is_empty()));
+    let refusals = clashing.filter_map(|arm| {
+        let owner = &arm.name;
+        let pattern = match kind {
+            TagKind::Name if codec.ignore_case => {
+                let tests = arm.tags(kind).map(Tag::test_in_any_case).collect::<Vec<_>>();
+                (!tests.is_empty()).then(|| quote!(_ if #(#tests)||*))?
+            }
+            _ => arm.tag_pattern(kind)?,
+        };
+        Some(quote!(#pattern => return _w::Err(_w::tags::taken(#owner, #site)),))
+    });
+    let refusals: TokenStream = refusals.collect();
+    let tag = match kind {
+        TagKind::Number => quote!(<#ty as _w::tags::OtherNumber>::number(#local)),
+        TagKind::Name => quote!(<#ty as _w::tags::OtherName<'_>>::name(#local).as_bytes()),
+    };
+    let check = (!refusals.is_empty()).then(|| quote!(let __tag = #tag; match __tag { #refusals _ => {} }));
+    Some(quote! {
+        #[allow(irrefutable_let_patterns)]
+        if let #pattern = self { #check _w::reread::note(true, __found); }
+    })
 }
 
 /// The number of a named value, if each has one small literal at every version. With the `other` variant set
@@ -157,7 +214,7 @@ fn tag_table(arms: &[Arm<'_>], kind: TagKind) -> Option<TokenStream> {
     for arm in arms {
         let number = match (&arm.other, arm.tags(TagKind::Number).collect::<Vec<_>>().as_slice()) {
             (None, [Tag { number, versions, .. }]) if versions.is_all() => i64::try_from((*number)?).ok()?,
-            (Some(Other { kind: TagKind::Number, range: None, .. }), _) => {
+            (Some(Other { kind: TagKind::Number, ranges, .. }), _) if ranges.is_empty() => {
                 let (pattern, tag) = (arm.body.with_locals(), tag_of(arm, kind));
                 other = Some(quote!(if let #pattern = self { #tag } else));
                 next
@@ -183,14 +240,14 @@ fn lacks_tag(arm: &Arm<'_>, kind: TagKind) -> Option<TokenStream> {
 
 /// The variant's tag at `__version`. It returns an error if there is none.
 fn tag_of(arm: &Arm<'_>, kind: TagKind) -> TokenStream {
-    if let Some(Other { slot: Slot { ty, local, .. }, range, .. }) = &arm.other {
+    if let Some(other @ Other { slot: Slot { ty, local, .. }, ranges, .. }) = &arm.other {
         let (tag, site) = (quote!(<#ty as _w::tags::OtherNumber>::number(#local)), arm.body.site);
-        let Some(range @ TagRange { first, last, versions }) = range else { return tag };
-        let (holds, exists) = (range.holds_tag(), versions.test().into_iter());
+        let Some(versions) = other.versions() else { return tag };
+        let (holds, exists) = (other.holds_tag(), versions.test().into_iter());
         return quote!({
             #(if !#exists { return _w::Err(_w::version::lacks(__version, &[#versions], #site)); })*
             let __tag = #tag;
-            if #holds { __tag } else { return _w::Err(_w::tags::outside_range(__tag, #first, #last, #site)) }
+            if #holds { __tag } else { return _w::Err(_w::tags::outside_ranges(__tag, &[#(#ranges),*], #site)) }
         });
     }
     let tags: Vec<_> = arm.tags(kind).collect();
@@ -200,147 +257,4 @@ fn tag_of(arm: &Arm<'_>, kind: TagKind) -> TokenStream {
         Some(test) => quote!(if #test { #value } else { #otherwise }),
         None => value.clone(),
     })
-}
-
-fn write_steps(steps: &[Step<'_>]) -> TokenStream {
-    let steps = steps.iter().map(|step| match step {
-        Step::Constant(constant) => write_constant(constant),
-        Step::Field(field) => write_field(field),
-        Step::Skipped(slot @ Slot { local, .. }) => {
-            let default = slot.is_named.then(|| slot.absent()).into_iter();
-            quote!(#(let #local = &#default;)*)
-        }
-        Step::Sized { form, site, steps } => {
-            let steps = write_steps(steps);
-            or_return(
-                &quote!(_w::write::sized::<#form>(__writer, #site, |__writer, __end| { #steps _w::Ok(()) })),
-            )
-        }
-        Step::BitRun { .. } => quote!(let __bits = _w::Partial::none();),
-        Step::Origin => quote!(let (__origin, __any_version) = (__writer.position(), __writer.version());),
-        Step::Mark(mark) => quote!(let #mark = __writer.position() - __origin;),
-        Step::Derived(derived) => finish(derived),
-        Step::Padding { offset, align, .. } => quote!(_w::write::padding(#offset, #align, __writer);),
-    });
-    steps.collect()
-}
-
-fn write_constant(constant: &Constant<'_>) -> TokenStream {
-    let Constant { value, encoding, site, .. } = constant;
-    let args = constant.args.to_encode(|expression| value_of(expression, site));
-    constant
-        .versions
-        .guard(or_return(&quote!(_w::write::constant::<#encoding, _>(#value, #args, __writer, __end, #site))))
-}
-
-fn write_field(field: &Field<'_>) -> TokenStream {
-    let (slot @ Slot { local, ty, .. }, site) = (&field.slot, field.site);
-    let value_of = |expression: &Expression| value_of(expression, site);
-    let mut write = field.by_case(|case| {
-        let write =
-            if field.presence.is_trailing() { write_trailing(field, case) } else { write_value(field, case) };
-        let blame = case.takes_rest.then(|| quote!(__end.blame(#site);));
-        quote!(#write #blame)
-    });
-    let mut before: TokenStream = presence::flag(field).unwrap_or_default();
-    match &field.origin {
-        Origin::Stored => {}
-        Origin::Computed { value, .. } => {
-            let value = value_of(value);
-            before.extend(quote!(let __computed: #ty; #[allow(unused_assignments)] let mut #local = #local;));
-            write = quote!(__computed = #value; #local = &__computed; #write);
-        }
-        Origin::FilledIn { reserved, .. } => {
-            before.extend(quote!(#[allow(unused_assignments)] let mut #reserved = _w::None;))
-        }
-    }
-    // A field that isn't written is read as its default, so that is what later expressions must see of it.
-    let unwritten = (slot.is_named && field.presence.can_be_unwritten()).then(|| {
-        let default = slot.absent();
-        before.extend(quote!(let __default: #ty; let mut #local = #local;));
-        quote!(__default = #default; #local = &__default;)
-    });
-    let write = presence::encode(field, value_of, write, unwritten.as_ref());
-    quote!(#before #write)
-}
-
-fn value_of(expression: &Expression, site: &str) -> TokenStream {
-    placed(&expression.evaluate(&TokenStream::new()), site)
-}
-
-/// Unwraps a result, or returns its error with a place.
-fn placed(result: &TokenStream, site: &str) -> TokenStream {
-    quote!(match #result { _w::Ok(__value) => __value, _w::Err(__error) => return _w::Err(__error.within(#site)) })
-}
-
-fn write_value(field: &Field<'_>, case: &Case<'_>) -> TokenStream {
-    let (local, site, arguments, flag) = (&field.slot.local, field.site, &case.arguments, field.flag.iter());
-    let args = case.args.to_encode(|expression| value_of(expression, site));
-    let write = match &field.origin {
-        Origin::FilledIn { reserved, .. } => {
-            let place = unwrapped(&quote!(_w::derived::reserve::<#arguments>(#args, __writer, __end, #site)));
-            quote!(#reserved = _w::Some(#place);)
-        }
-        Origin::Stored | Origin::Computed { .. } => {
-            or_return(&quote!(_w::write::field::<#arguments>(#local, #args, __writer, __end, #site)))
-        }
-    };
-    let check = field.rule.iter().map(|rule| {
-        let ruling = rule.evaluate(&TokenStream::new());
-        or_return(&quote!(_w::rule::write(#ruling, __writer, #site)))
-    });
-    quote!(#(if _w::rule::is_checking_output(__writer) { #check })* #write #(#flag = true;)*)
-}
-
-fn write_trailing(field: &Field<'_>, case: &Case<'_>) -> TokenStream {
-    let (slot @ Slot { local, ty, .. }, site, arguments) = (&field.slot, field.site, &case.arguments);
-    // The impl of `Encode` doesn't require `Default` of a generic field.
-    let default = match slot.given_default() {
-        Some(default) => quote!(|| #default),
-        None => quote!(_w::probe::Has::<#ty>::default_value),
-    };
-    let write = write_value(field, case);
-    let write = quote!(|__writer, __end| { #write _w::Ok(()) });
-    let write = or_return(
-        &quote!(_w::write::trailing::<#arguments>(#local, (#default, _w::probe::Has::<#ty>::are_equal), #write, __writer, __end, #site)),
-    );
-    if !case.is_bare_option {
-        return write;
-    }
-    quote!(if _w::Option::is_some(#local) { #write } else { _w::write::trailing_none(__writer, __end, #site); })
-}
-
-/// Fills in or checks a field, now that all are written.
-fn finish(derived: &Derived<'_>) -> TokenStream {
-    let Derived { slot: Slot { local, ty, .. }, site, flag, start, duty } = derived;
-    let position = quote!(__origin + #start);
-    let (reserved, value) = match duty {
-        Duty::Computed { value, reserved: Some(reserved), .. } => {
-            (reserved, value.evaluate(&TokenStream::new()))
-        }
-        Duty::Checksum { sum, over, reserved, .. } => {
-            let sum = sum.evaluate(&TokenStream::new());
-            (reserved, quote!(_w::derived::written_sum(__writer, __origin, #over, |__bytes| #sum)))
-        }
-        Duty::Computed { can_be_stale: false, .. } | Duty::Rule(_) => return TokenStream::new(),
-        Duty::Computed { value, .. } => {
-            let (text, right) = (&value.text, value_of(value, site));
-            let check = or_return(&quote!(_w::derived::verify(#local, &#right, #text, #position, #site)));
-            return quote!(if #flag { #check });
-        }
-        Duty::Size { said, written } => {
-            let said = value_of(said, site);
-            let check = or_return(&quote!(_w::write::has_size(#written, #said, #position, #site)));
-            return quote!(if #flag { #check });
-        }
-    };
-    let value = placed(&quote!(#value.map_err(|__error| __error.at(#position))), site);
-    let fill_in = or_return(&quote!(__place.fill_in(&__filled, __writer, #site)));
-    quote! {
-        let __filled: #ty;
-        let #local = match #reserved {
-            _w::Some(__place) => { __filled = #value; #fill_in &__filled }
-            _w::None => #local,
-        };
-    }
 }

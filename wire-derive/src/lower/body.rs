@@ -1,11 +1,11 @@
 //! Puts the steps of one struct or variant in order.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::{Expr, Index, Lit};
 
-use super::args::{Arg, Args};
-use super::encodings::Style;
+use super::args::{Args, Given};
+use super::encodings::{ByteOrder, Style, prefix};
 use super::expression::{Names, with_checked_arithmetic};
 use super::{Body, Constant, Expression, Slot, Step, Versions, checks, tuple};
 use crate::attr::{Keyed, Magic, MagicValue, Order, Prefix};
@@ -43,9 +43,11 @@ impl<'a> Scope<'a> {
         let steps = match sized {
             None => origin.into_iter().chain(head).chain(self.steps(site)).collect(),
             Some(sized) => {
-                let (form, steps) =
-                    (self.style().prefix(&sized.value), origin.into_iter().chain(self.steps(site)).collect());
-                head.chain([Step::Sized { form, site, steps }]).collect()
+                let (form, steps) = (
+                    prefix(&sized.value, self.order()),
+                    origin.into_iter().chain(self.steps(site)).collect(),
+                );
+                head.chain([Step::Sized { form, order: self.order(), site, steps }]).collect()
             }
         };
         Body { path, site, slots: self.fields.iter().map(|field| self.slot(field)).collect(), steps }
@@ -69,7 +71,7 @@ impl<'a> Scope<'a> {
             );
             steps.extend(has_marks.then(|| Step::Mark(variable("start", field))));
             steps.push(match field.attrs.skip {
-                Some(_) => Step::Skipped(self.slot(field)),
+                Some(_) => Step::Skipped(self.slot(field), &field.site),
                 None => Step::Field(Box::new(self.field(field))),
             });
             steps.extend(has_marks.then(|| Step::Mark(variable("stop", field))));
@@ -86,21 +88,29 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn slot(self, field: &'a Field<'a>) -> Slot<'a> {
-        let of_fields = self.fields.iter().flat_map(|field| {
-            field
-                .attrs
-                .expressions()
-                .map(|(_, expr)| expr)
-                .chain(field.attrs.source().into_iter().chain(&field.attrs.rule).map(|it| &it.value))
-        });
+        let of_fields = self.fields.iter().flat_map(|field| field.attrs.all_expressions());
         let mut expressions = of_fields.chain(self.ty.attrs.big_if().map(|(_, expr)| expr));
         Slot {
             member: &field.member,
             ty: &field.input.ty,
             local: variable("field", field),
-            default: field.attrs.default.as_ref().map(|default| &default.value),
+            default: field
+                .attrs
+                .default
+                .as_ref()
+                .map(|default| self.default(&field.input.ty, &default.value)),
             is_named: expressions.any(|expr| field.named_in(expr).is_some()),
         }
+    }
+
+    fn default(self, ty: &syn::Type, expr: &Expr) -> Expression {
+        let typed = |code| quote!(let __given: #ty = #code; _w::Ok(__given));
+        let checked = self.expression(&[expr], typed);
+        // Nothing in a constant comes from the input, and the checks could only hinder the inference of its types.
+        if checked.is_constant() {
+            return Expression::new(text(expr), Names::default(), typed(expr.to_token_stream()));
+        }
+        checked
     }
 
     /// One expression, or a tuple of several. `convert` is given its code, and makes a `Result` of its value.
@@ -126,13 +136,31 @@ impl<'a> Scope<'a> {
         self.expression(&[condition], |code| quote!(_w::Ok(_w::check::Condition::holds(#code))))
     }
 
-    /// The type's style, where no `big_if` applies.
+    /// The value of a `count` or a `size`.
+    pub(super) fn number(self, expr: &Expr) -> Expression {
+        self.expression(&[expr], |code| quote!(_w::expression::Count::count(#code)))
+    }
+
     pub(super) fn style(self) -> Style {
         let attrs = &self.ty.attrs;
         Style {
-            is_big: matches!(attrs.order, Some(Keyed { value: Order::Big, .. })),
+            order: self.order(),
+            is_advisory: attrs.advisory.is_some(),
             is_lsb_first: attrs.lsb_first.is_some(),
         }
+    }
+
+    /// The order that the type passes to its parts, where no `big_if` applies.
+    pub(super) fn order(self) -> ByteOrder {
+        match self.ty.attrs.order.as_ref().map(|order| &order.value) {
+            None => ByteOrder::Inherited,
+            Some(Order::Little | Order::BigIf(_)) => ByteOrder::Little,
+            Some(Order::Big) => self.big(),
+        }
+    }
+
+    fn big(self) -> ByteOrder {
+        if self.ty.attrs.cascade.is_some() { ByteOrder::Cascade } else { ByteOrder::Big }
     }
 
     /// The type's `big_if`, if all that it names comes before the field at `index`.
@@ -144,36 +172,37 @@ impl<'a> Scope<'a> {
             .then_some(condition)
     }
 
-    /// The encoding that `build` makes in the type's style, or under a `big_if` in both orders.
+    /// The encoding that `build` makes in the type's style, or under a `big_if` in both orders, and its arguments.
     pub(super) fn ordered(
         self,
         big_if: Option<&Expr>,
         build: impl Fn(Style) -> TokenStream,
+        args: Args,
     ) -> (TokenStream, Args) {
-        let mut args = Args::default();
         let Some(condition) = big_if else { return (build(self.style()), args) };
-        let [big, little] = [true, false].map(|is_big| build(Style { is_big, ..self.style() }));
-        // The condition is evaluated even where it changes nothing, so that a mistake in it is reported.
-        args.add("is_big", Some(Arg::Evaluated(self.condition(condition))));
-        let is_same = big.to_string() == little.to_string();
-        (if is_same { little } else { quote!(_w::encoding::EitherOrder<#big, #little>) }, args)
+        let order = self.big();
+        let [big, little] = [order, ByteOrder::Little].map(|order| build(Style { order, ..self.style() }));
+        let args = args.after(Some(Given::IsBig(self.condition(condition))));
+        (quote!(_w::encoding::EitherOrder<#order, #big, #little>), args)
     }
 
     /// `field` is the one that it is declared on.
     fn constant(self, magic: &'a Magic, site: &'a str, field: Option<&Field<'_>>) -> Step<'a> {
         let big_if = self.big_if_at(field.map_or(0, |field| field.index));
         let (encoding, args) = match &magic.value {
-            MagicValue::Bytes(_) => (quote!(_w::encoding::Plain), Args::default()),
-            MagicValue::Name(_) => self.ordered(big_if, |style| style.sequence(&magic.encoding, false)),
+            MagicValue::Bytes(_) => (quote!(_w::encoding::Plain), Args::None),
+            MagicValue::Name(_) => {
+                self.ordered(big_if, |style| style.sequence(&magic.encoding, false), Args::None)
+            }
             MagicValue::Int(..) | MagicValue::Named(_) => {
-                self.ordered(big_if, |style| style.encoding(&magic.encoding, false))
+                self.ordered(big_if, |style| style.encoding(&magic.encoding, false), Args::None)
             }
         };
         let (value, literal, encoding) = match &magic.value {
             MagicValue::Int(number, ty) => (
                 quote!(#number),
                 quote!(_w::Literal::Int(#number as _w::i128)),
-                checks::number_constant(number, ty, &magic.encoding, &encoding),
+                checks::number_constant(number, ty, &magic.encoding, &encoding, &args.ty()),
             ),
             MagicValue::Name(name) => (quote!(#name), quote!(_w::Literal::Name(#name)), encoding),
             MagicValue::Bytes(bytes) => (quote!(#bytes), quote!(_w::Literal::Bytes(#bytes)), encoding),
@@ -190,6 +219,7 @@ impl<'a> Scope<'a> {
             literal,
             encoding,
             args,
+            order: self.order(),
             hex_digits,
             versions,
             site,

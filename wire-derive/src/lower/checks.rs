@@ -9,12 +9,6 @@ use crate::attr::{Direction, Encoding, Leaf, Length, PrefixForm, TagForm};
 use crate::model::{Field, Type};
 use crate::tokens::{is_fixed, pointing_at, spelled_argument};
 
-/// A field's encoding, and the type of the context that it passes.
-pub(super) struct Checked {
-    pub(super) encoding: TokenStream,
-    pub(super) context: Option<TokenStream>,
-}
-
 /// A generic field has a bound on the impl instead, which is checked where the type is used. A bare number cannot
 /// be wrong, and compiles faster without the check.
 pub(super) fn checked(
@@ -22,21 +16,20 @@ pub(super) fn checked(
     field: &Field<'_>,
     keys: &Encoding,
     unchecked: &TokenStream,
+    args: &TokenStream,
     is_generic: bool,
-) -> Checked {
+) -> TokenStream {
     let field_type = &field.input.ty;
     // The path must span the same tokens as the type, or the compiler reports the mistake for each.
     let last = field_type.to_token_stream().into_iter().last().map_or(field_type.span(), |last| last.span());
-    let item_of = |check: &str, arguments: TokenStream, item: &str| {
-        let (check, item) = (Ident::new(check, field_type.span()), Ident::new(item, last));
-        let start = quote_spanned!(field_type.span()=> <#field_type as _w::check::#check<'_, #arguments>>);
-        quote_spanned!(last=> #start::#item)
+    let through = |encoding: TokenStream, check: &str| {
+        let check = Ident::new(check, field_type.span());
+        let start =
+            quote_spanned!(field_type.span()=> <#field_type as _w::check::#check<'_, #encoding, #args>>);
+        quote_spanned!(last=> #start::Encoding)
     };
-    let through = |encoding: TokenStream, check: &str| item_of(check, encoding, "Encoding");
-    let inner = receiver(keys, field_type.to_token_stream());
-    let context = inner.as_ref().map(|inner| quote!(<#inner as _w::HasContext>::Context));
     if is_generic || is_fixed(field_type) && keys.keys().next().is_none() && field.attrs.count.is_none() {
-        return Checked { encoding: unchecked.clone(), context };
+        return unchecked.clone();
     }
     if keys.has_with() || has_own_length(keys) || ty.attrs.only.is_some() {
         let checks = [
@@ -44,13 +37,9 @@ pub(super) fn checked(
             ty.attrs.goes(Direction::Decode).then_some("DecodedField"),
             Some("DescribedField"),
         ];
-        return Checked { encoding: checks.into_iter().flatten().fold(unchecked.clone(), through), context };
+        return checks.into_iter().flatten().fold(unchecked.clone(), through);
     }
-    let Some(inner) = inner else {
-        return Checked { encoding: through(unchecked.clone(), check_for(field, keys)), context };
-    };
-    let item = |item| item_of("ContextField", quote!(#unchecked, #inner), item);
-    Checked { encoding: item("Encoding"), context: Some(item("Context")) }
+    through(unchecked.clone(), check_for(field, keys))
 }
 
 fn has_own_length(keys: &Encoding) -> bool {
@@ -64,30 +53,10 @@ fn has_own_length(keys: &Encoding) -> bool {
     })
 }
 
-/// The type inside `outer` that the `pass` among these keys gives its context to. An `Option` and a list both name
-/// what they hold as the item of their iterator.
-fn receiver(keys: &Encoding, outer: TokenStream) -> Option<TokenStream> {
-    let item = |outer: &TokenStream| quote!(<#outer as _w::IntoIterator>::Item);
-    let value = if keys.is_option() { item(&outer) } else { outer };
-    if let Some(inside) = keys.inside_some() {
-        return receiver(inside, value);
-    }
-    let value = keys.via.as_ref().map_or(value, |via| via.value.to_token_stream());
-    if keys.pass.is_some() {
-        return Some(value);
-    }
-    let entry = item(&value);
-    let inner = [
-        (&keys.each, quote!(#entry)),
-        (&keys.key, quote!(<#entry as _w::check::Halves>::Key)),
-        (&keys.value, quote!(<#entry as _w::check::Halves>::Value)),
-    ];
-    inner.into_iter().find_map(|(keys, ty)| receiver(&keys.as_ref()?.value, ty))
-}
-
 /// The trait whose message best explains a field that doesn't fit its encoding. All accept the same fields.
 fn check_for(field: &Field<'_>, keys: &Encoding) -> &'static str {
     match keys.leaf.as_ref().map(|leaf| &leaf.value) {
+        _ if keys.all().any(|keys| keys.pass.is_some()) => "ContextField",
         _ if keys.is_option() => "OptionalField",
         _ if keys.via.is_some() => "ViaField",
         _ if spelled_argument(&field.input.ty, "Option").is_some() => "OptionField",
@@ -111,11 +80,12 @@ pub(super) fn number_constant(
     ty: &Ident,
     keys: &Encoding,
     unchecked: &TokenStream,
+    args: &TokenStream,
 ) -> TokenStream {
     let check = match keys.leaf.as_ref().map(|leaf| &leaf.value) {
         Some(Leaf::VarUint) => quote!(VarUintField),
         Some(Leaf::VarInt) => quote!(VarIntField),
         _ => quote!(PlainField),
     };
-    quote_spanned!(pointing_at(literal)=> <_w::#ty as _w::check::#check<'_, #unchecked>>::Encoding)
+    quote_spanned!(pointing_at(literal)=> <_w::#ty as _w::check::#check<'_, #unchecked, #args>>::Encoding)
 }

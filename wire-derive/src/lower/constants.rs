@@ -100,6 +100,12 @@ impl Tag {
         quote!(#is_equal #(&& #guard)*)
     }
 
+    /// Whether `__tag` is this name in any letter case, at `__version`.
+    pub(crate) fn test_in_any_case(&self) -> TokenStream {
+        let (value, guard) = (&self.value, self.versions.test().into_iter());
+        quote!(__tag.eq_ignore_ascii_case(#value.as_bytes()) #(&& #guard)*)
+    }
+
     /// `(Literal, VersionRange)`.
     pub(crate) fn with_versions(&self) -> TokenStream {
         let Self { value, versions, .. } = self;
@@ -110,7 +116,7 @@ impl Tag {
     }
 }
 
-/// A tag such as `2..=9`.
+/// A tag such as `2..=9`, or one of several alternatives.
 pub(crate) struct TagRange {
     /// Each is an `i128`, and inside the range.
     pub(crate) first: TokenStream,
@@ -119,22 +125,25 @@ pub(crate) struct TagRange {
 }
 
 impl TagRange {
-    pub(crate) fn of(tag: &attr::Tag) -> Option<Self> {
-        let range = tag.bounds()?;
+    pub(crate) fn of(tag: &attr::Tag, ty: &Type<'_>) -> Self {
+        let Some(range) = tag.bounds() else {
+            let Tag { value, versions, .. } = Tag::of(tag, ty);
+            return Self { first: value.clone(), last: value, versions };
+        };
         let first = range.start.as_deref().map_or_else(|| quote!(_w::i128::MIN), wide);
         let last = match (range.end.as_deref().map(wide), range.limits) {
             (Some(end), RangeLimits::HalfOpen(_)) => quote!(#end - 1),
             (end, _) => end.unwrap_or_else(|| quote!(_w::i128::MAX)),
         };
-        Some(Self {
+        Self {
             first: quote!(const { #first }),
             last: quote!(const { #last }),
             versions: Versions::of(&tag.range),
-        })
+        }
     }
 
     /// Whether `__tag` is in the range, at any version.
-    pub(crate) fn holds_tag(&self) -> TokenStream {
+    pub(super) fn holds_tag(&self) -> TokenStream {
         let Self { first, last, .. } = self;
         quote!((#first..=#last).contains(&__tag))
     }

@@ -1,7 +1,7 @@
 //! Lowers `computed`, `checksum`, `size` and `rule`: the values that must agree with other fields.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, ExprMethodCall};
 
 use super::body::{Scope, variable};
@@ -91,12 +91,15 @@ impl<'a> Scope<'a> {
         let computed = self.payload.iter().filter_map(|field| {
             let expr = &field.attrs.computed.as_ref()?.value;
             let reserved = field.attrs.is_filled_in().then(|| variable("reserved", field));
-            let can_be_left_out = |other: &Field<'_>| {
+            let can_change = |other: &Field<'_>| {
                 let attrs = &other.attrs;
-                attrs.skip.is_some() || attrs.when.is_some() || attrs.range.key().is_some()
+                attrs.skip.is_some()
+                    || attrs.when.is_some()
+                    || attrs.range.key().is_some()
+                    || self.is_reread(other)
             };
             let mut later =
-                self.payload.iter().filter(|other| other.index > field.index && can_be_left_out(other));
+                self.payload.iter().filter(|other| other.index > field.index && can_change(other));
             let can_be_stale = later.any(|other| other.named_in(expr).is_some());
             Some((field, Duty::Computed { value: self.computed(field, expr), reserved, can_be_stale }))
         });
@@ -105,16 +108,12 @@ impl<'a> Scope<'a> {
             Some((field, self.checksum(field, checksum, last)))
         });
         let sizes = self.payload.iter().filter_map(|field| {
-            let said = self.expression(
-                &[&field.attrs.size.as_ref()?.value],
-                |code| quote!(_w::expression::Count::count(#code)),
-            );
+            let said = self.number(&field.attrs.size.as_ref()?.value);
             Some((field, Duty::Size { said, written: size_of(field) }))
         });
         let rules = self.payload.iter().filter_map(|field| Some((field, Duty::Rule(self.rule(field)?))));
         let derived = |(field, duty): (&'a Field<'a>, Duty)| Derived {
-            slot: self.slot(field),
-            site: &field.site,
+            field: self.field(field),
             flag: variable("has", field),
             start: variable("start", field),
             duty,
@@ -148,12 +147,12 @@ impl<'a> Scope<'a> {
 /// How many bytes a field took, once it has been read or written.
 fn size_of(field: &Field<'_>) -> TokenStream {
     let (start, stop) = (variable("start", field), variable("stop", field));
-    let align = field
-        .attrs
-        .align
-        .as_ref()
-        .map_or_else(|| quote!(1), |align| quote::ToTokens::to_token_stream(&align.value));
+    let align = align_of(field);
     quote!(_w::derived::size(#start..#stop, #align))
+}
+
+pub(super) fn align_of(field: &Field<'_>) -> TokenStream {
+    field.attrs.align.as_ref().map_or_else(|| quote!(1), |align| align.value.to_token_stream())
 }
 
 /// What a checksum covers, for a reference page.

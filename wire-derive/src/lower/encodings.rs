@@ -2,18 +2,41 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Expr, ExprRange, RangeLimits};
+use syn::{Expr, ExprLit, ExprRange, Lit, RangeLimits};
 
 use super::constants::wide;
 use super::expression::is_untyped_arithmetic;
 use crate::attr::{
     Encoding, Int, Keyed, Leaf, Length, NumberForm, Prefix, PrefixForm, TagForm, byte_string, number_of,
 };
+use crate::tokens::{is_primitive, ungrouped_expr};
 
-/// What a type sets for all the numbers that it writes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ByteOrder {
+    /// That of the type around it.
+    Inherited,
+    Little,
+    Big,
+    Cascade,
+}
+
+/// The type that stands for it. An inherited one follows from `__O`.
+impl ToTokens for ByteOrder {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(match self {
+            Self::Inherited => quote!(<__O as _w::Order>::Inherited),
+            Self::Little => quote!(_w::Little),
+            Self::Big => quote!(_w::Big),
+            Self::Cascade => quote!(_w::Cascade),
+        });
+    }
+}
+
+/// What a type sets for all of its fields.
 #[derive(Clone, Copy)]
 pub(crate) struct Style {
-    pub(crate) is_big: bool,
+    pub(crate) order: ByteOrder,
+    pub(crate) is_advisory: bool,
     pub(crate) is_lsb_first: bool,
 }
 
@@ -30,7 +53,7 @@ impl Style {
                 let null = wide(&null.value);
                 quote!(_w::encoding::Nullable<{ #null }, #value>)
             }
-            (None, None, Some(_)) => quote!(_w::encoding::Present<#value>),
+            (None, None, Some(_)) => quote!(_w::encoding::SomeOf<#value>),
             (None, None, None) => value,
         }
     }
@@ -39,17 +62,20 @@ impl Style {
         let mut tokens = self.innermost(keys, is_counted);
         if let Some(range) = &keys.range {
             let (low, high, is_inclusive) = bounds(&range.value);
-            tokens = quote!(_w::encoding::InRange<{ #low }, { #high }, #is_inclusive, #tokens>);
+            let is_advisory = self.is_advisory;
+            let range = quote!(_w::encoding::Between<{ #low }, { #high }, #is_inclusive, #is_advisory>);
+            tokens = quote!(_w::encoding::InRange<#range, #tokens>);
         }
         if let Some(Keyed { value: ty, .. }) = &keys.via {
-            tokens = quote!(_w::encoding::Via<#ty, #tokens>);
+            let is_bare = is_primitive(ty) && keys.range.is_none() && !keys.has_with();
+            tokens = quote!(_w::encoding::Via<#ty, #tokens, #is_bare>);
         }
         if let Some(Keyed { value: times, .. }) = &keys.repeat {
             tokens = quote!(_w::encoding::Repeat<{ #times }, #tokens>);
         }
         if let Some(sized) = &keys.sized {
-            let form = self.prefix(&sized.value);
-            tokens = quote!(_w::encoding::Framed<#form, #tokens>);
+            let form = prefix(&sized.value, self.order);
+            tokens = quote!(_w::encoding::SizedBy<#form, #tokens>);
         }
         if let Some(Keyed { value: size, .. }) = &keys.pad_to {
             tokens = quote!(_w::encoding::Padded<{ #size }, #tokens>);
@@ -64,11 +90,16 @@ impl Style {
             Some(Leaf::VarInt) => quote!(_w::encoding::VarInt),
             Some(Leaf::Le) => quote!(_w::encoding::Le),
             Some(Leaf::Be) => quote!(_w::encoding::Be),
-            Some(Leaf::As(form)) => self.int(*form),
+            Some(Leaf::As(form)) if form.form == NumberForm::Fixed && self.order == ByteOrder::Inherited => {
+                let [big, little] = [ByteOrder::Big, ByteOrder::Little].map(|order| int(*form, order));
+                quote!(_w::encoding::Follows<#big, #little>)
+            }
+            Some(Leaf::As(form)) => int(*form, self.order),
+            Some(Leaf::With(ty)) if has_context => quote!(_w::encoding::PassedTo<#ty>),
             Some(Leaf::With(ty)) => ty.to_token_stream(),
             Some(Leaf::Bits(width)) => quote!(_w::encoding::Bits<#width, #is_lsb_first>),
-            Some(Leaf::OneOf(form)) => oneof(&self.tag(*form), has_context),
-            Some(Leaf::From(_)) => oneof(&quote!(_w::encoding::GivenTag), has_context),
+            Some(Leaf::OneOf(form)) => oneof(*form, self.order),
+            Some(Leaf::From(_)) => quote!(_w::encoding::OneOf<_w::encoding::GivenTag>),
             None if has_context => quote!(_w::encoding::Passed),
             None if is_counted || keys.sequence_keys().next().is_some() => self.sequence(keys, is_counted),
             None => self.plain(),
@@ -76,7 +107,10 @@ impl Style {
     }
 
     fn plain(self) -> TokenStream {
-        if self.is_big { quote!(_w::encoding::Big) } else { quote!(_w::encoding::Plain) }
+        match self.order {
+            ByteOrder::Inherited | ByteOrder::Little => quote!(_w::encoding::Plain),
+            big => quote!(_w::encoding::Pinned<#big>),
+        }
     }
 
     pub(super) fn sequence(self, keys: &Encoding, is_counted: bool) -> TokenStream {
@@ -90,11 +124,13 @@ impl Style {
             nested(&keys.each)
         };
         let mut length = match keys.len.as_ref().map(|len| &len.value) {
-            Some(Length::Prefix(prefix)) => self.prefix(prefix),
+            Some(Length::Prefix(form)) => prefix(form, self.order),
             Some(Length::Rest) => quote!(_w::encoding::Rest),
             Some(Length::Terminator(terminator)) => {
-                let ((end, len), max) = (terminator_of(terminator), max_of(&keys.max));
-                return quote!(_w::encoding::Terminated<{ #end }, #len, { #max }, #item>);
+                let (terminator, max) = (terminator_of(terminator), max_of(&keys.max));
+                let padding = keys.pad_to.as_ref().filter(|_| keys.sized.is_none() && keys.repeat.is_none());
+                let width = padding.map_or_else(|| quote!(0), |pad_to| pad_to.value.to_token_stream());
+                return quote!(_w::encoding::Terminated<#terminator, { #max }, { #width }, #item>);
             }
             None if is_counted => quote!(_w::encoding::Given),
             None => quote!(_w::encoding::Auto),
@@ -104,63 +140,76 @@ impl Style {
         }
         quote!(_w::encoding::Seq<#length, #item>)
     }
-
-    pub(super) fn prefix(self, prefix: &Prefix) -> TokenStream {
-        let form = match &prefix.form {
-            PrefixForm::Int(int) => self.int(*int),
-            PrefixForm::With(ty) => quote!(_w::encoding::LengthWith<#ty>),
-        };
-        if prefix.plus.is_none() && prefix.max.is_none() {
-            return form;
-        }
-        let plus =
-            prefix.plus.as_ref().map_or_else(|| quote!(0), |Keyed { value, .. }| quote!((#value) as _w::i64));
-        let max = max_of(&prefix.max);
-        quote!(_w::encoding::Adjusted<#form, { #plus }, { #max }>)
-    }
-
-    pub(crate) fn int(self, int: Int) -> TokenStream {
-        let (bytes, signed) = (Literal::u32_unsuffixed(int.bits / 8), int.signed);
-        let ty = if int.form == NumberForm::Bytes || int.bits == 24 {
-            quote!(_w::encoding::Narrow<#bytes, #signed>)
-        } else {
-            let name = format_ident!("{}{}", if signed { "i" } else { "u" }, int.bits);
-            quote!(_w::#name)
-        };
-        let form = match int.form {
-            NumberForm::Fixed if self.is_big => quote!(Be),
-            NumberForm::Fixed | NumberForm::Le => quote!(Le),
-            NumberForm::Be => quote!(Be),
-            NumberForm::Variable if signed => quote!(VarInt),
-            NumberForm::Variable => quote!(VarUint),
-            NumberForm::TwosComplement => quote!(VarUintSigned),
-            NumberForm::Bytes => quote!(AsWritten),
-        };
-        quote!(_w::encoding::As<#ty, _w::encoding::#form>)
-    }
-
-    pub(super) fn tag(self, form: TagForm) -> TokenStream {
-        match form {
-            TagForm::Int(form) => self.int(form),
-            TagForm::Name => quote!(_w::encoding::Name),
-        }
-    }
 }
 
-pub(crate) fn oneof(tag: &TokenStream, has_context: bool) -> TokenStream {
-    let own = has_context.then(|| quote!(, _w::encoding::Passed));
-    quote!(_w::encoding::OneOf<#tag #own>)
+pub(super) fn prefix(prefix: &Prefix, order: ByteOrder) -> TokenStream {
+    let form = match &prefix.form {
+        PrefixForm::Int(form) => int(*form, order),
+        PrefixForm::With(ty) => quote!(_w::encoding::LengthWith<#ty>),
+    };
+    if prefix.plus.is_none() && prefix.max.is_none() {
+        return form;
+    }
+    let plus =
+        prefix.plus.as_ref().map_or_else(|| quote!(0), |Keyed { value, .. }| quote!((#value) as _w::i64));
+    let max = max_of(&prefix.max);
+    quote!(_w::encoding::Adjusted<#form, { #plus }, { #max }>)
+}
+
+pub(crate) fn int(int: Int, order: ByteOrder) -> TokenStream {
+    let (bytes, signed) = (Literal::u32_unsuffixed(int.bits / 8), int.signed);
+    let ty = if int.form == NumberForm::Bytes || !int.bits.is_power_of_two() {
+        quote!(_w::encoding::Narrow<#bytes, #signed>)
+    } else {
+        let name = format_ident!("{}{}", if signed { "i" } else { "u" }, int.bits);
+        quote!(_w::#name)
+    };
+    let form = match int.form {
+        NumberForm::Fixed if order == ByteOrder::Inherited => quote!(Inherited),
+        NumberForm::Fixed if order == ByteOrder::Little => quote!(Le),
+        NumberForm::Le => quote!(Le),
+        NumberForm::Fixed | NumberForm::Be => quote!(Be),
+        NumberForm::Variable if signed => quote!(VarInt),
+        NumberForm::Variable => quote!(VarUint),
+        NumberForm::TwosComplement => quote!(VarUintSigned),
+        NumberForm::Bytes => quote!(AsWritten),
+    };
+    quote!(_w::encoding::As<#ty, _w::encoding::#form>)
+}
+
+pub(super) fn oneof(form: TagForm, order: ByteOrder) -> TokenStream {
+    let tag = match form {
+        TagForm::Int(form) => int(form, order),
+        TagForm::Name => quote!(_w::encoding::Name),
+    };
+    quote!(_w::encoding::OneOf<#tag>)
 }
 
 fn max_of(max: &Option<Keyed<Expr>>) -> TokenStream {
     max.as_ref().map_or_else(|| quote!(_w::usize::MAX), |max| max.value.to_token_stream())
 }
 
-/// A terminator as a number, and how many bytes that has if it was written as a string.
-fn terminator_of(terminator: &Expr) -> (TokenStream, Literal) {
-    let Some(bytes) = byte_string(terminator) else { return (wide(terminator), Literal::u32_unsuffixed(0)) };
-    let number = number_of(bytes.iter().copied());
-    (Literal::i128_unsuffixed(number).into_token_stream(), Literal::usize_unsuffixed(bytes.len()))
+fn terminator_of(terminator: &Expr) -> TokenStream {
+    let (value, bits, is_number) = match byte_string(terminator) {
+        Some(bytes) => {
+            let number = Literal::i128_unsuffixed(number_of(bytes.iter().copied()));
+            (number.into_token_stream(), 8 * bytes.len(), false)
+        }
+        None => (wide(terminator), suffix_bits(terminator), true),
+    };
+    let bits = Literal::usize_unsuffixed(bits);
+    quote!(_w::encoding::Terminator<{ #value }, #bits, #is_number>)
+}
+
+/// The width that the suffix of a number names, or 0 if it has none.
+fn suffix_bits(number: &Expr) -> usize {
+    match ungrouped_expr(number) {
+        Expr::Lit(ExprLit { lit: Lit::Int(int), .. }) => {
+            int.suffix().trim_start_matches(['u', 'i']).parse().unwrap_or(0)
+        }
+        Expr::Unary(negated) => suffix_bits(&negated.expr),
+        _ => 0,
+    }
 }
 
 /// The two ends of a `range`, packed as `wire_core` takes them, and whether the second is inside.

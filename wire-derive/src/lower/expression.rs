@@ -1,11 +1,13 @@
 //! The expressions of `when`, `count` and the like, which use other fields and the context.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
+use syn::parse::{ParseStream, Parser};
 use syn::{BinOp, Block, Expr, ExprLit, ExprUnary, Lit, Stmt, UnOp};
 
-use crate::tokens::{pointing_at, text};
+use crate::tokens::{find_name, pointing_at, text};
 
+#[derive(Clone)]
 pub(crate) struct Expression {
     /// As it was written, for messages.
     pub(crate) text: String,
@@ -15,6 +17,7 @@ pub(crate) struct Expression {
 }
 
 /// What an expression names.
+#[derive(Clone, Default)]
 pub(super) struct Names {
     /// Each field, and its local.
     pub(super) fields: Vec<(Ident, Ident)>,
@@ -23,8 +26,19 @@ pub(super) struct Names {
 }
 
 impl Expression {
-    pub(super) fn new(text: String, names: Names, code: TokenStream) -> Self {
+    pub(super) fn new(text: String, names: Names, mut code: TokenStream) -> Self {
+        if find_name(&code, &Ident::new("__failure", Span::call_site())).is_some() {
+            code = quote! {
+                let __failure = &<_w::expression::Failure as _w::Default>::default();
+                __failure.or({ #code })
+            };
+        }
         Self { text, names, code }
+    }
+
+    /// Whether it names no field and nothing of the context.
+    pub(crate) fn is_constant(&self) -> bool {
+        self.names.fields.is_empty() && self.names.context.is_empty()
     }
 
     /// Evaluates it to a `Result`. `borrow` turns a field's local into a shared reference.
@@ -39,7 +53,7 @@ impl Expression {
 /// The code of `expr`, with an error in place of any panic of its operators.
 pub(super) fn with_checked_arithmetic(expr: &Expr) -> TokenStream {
     let mut checked = expr.clone();
-    check_arithmetic(&mut checked);
+    check_arithmetic(&mut checked, false);
     checked.into_token_stream()
 }
 
@@ -56,13 +70,23 @@ pub(super) fn is_untyped_arithmetic(expr: &Expr) -> bool {
 }
 
 /// Makes each operator that could overflow or divide by zero return an error instead. The operator itself stays, so
-/// the types are inferred as they would have been.
-fn check_arithmetic(expr: &mut Expr) {
+/// the types are inferred as they would have been. A closure cannot return the error, so there it goes to `__failure`.
+fn check_arithmetic(expr: &mut Expr, is_in_closure: bool) {
     if is_untyped_arithmetic(expr) {
         return;
     }
     let (written, span) = (text(&*expr), pointing_at(expr));
-    operands(expr).into_iter().for_each(check_arithmetic);
+    match expr {
+        Expr::Closure(closure) => check_arithmetic(&mut closure.body, true),
+        Expr::Macro(call) if call.mac.path.is_ident("matches") => {
+            check_matches(&mut call.mac.tokens, is_in_closure)
+        }
+        _ => {
+            for operand in operands(expr) {
+                check_arithmetic(operand, is_in_closure);
+            }
+        }
+    }
     let (operator, values, checked, result) = match &*expr {
         Expr::Binary(syn::ExprBinary { left, op, right, .. }) => {
             let operator = match op {
@@ -70,7 +94,8 @@ fn check_arithmetic(expr: &mut Expr) {
                 BinOp::Sub(_) => quote!(Sub),
                 BinOp::Mul(_) => quote!(Mul),
                 BinOp::Div(_) | BinOp::Rem(_) => quote!(Div),
-                BinOp::Shl(_) | BinOp::Shr(_) => quote!(Shift),
+                BinOp::Shl(_) => quote!(Shl),
+                BinOp::Shr(_) => quote!(Shr),
                 _ => return,
             };
             let (left, right) = (unparenthesized(left), unparenthesized(right));
@@ -88,12 +113,41 @@ fn check_arithmetic(expr: &mut Expr) {
         _ => return,
     };
     let operator = quote!(_w::expression::Operator::#operator);
+    let operands = quote_spanned!(span=> (&_w::expression::Operands(#checked)));
+    let error = quote!(_w::expression::undefined(#written, #operator));
+    let otherwise = if is_in_closure {
+        quote!(#operands.stand_in(#error, __failure))
+    } else {
+        quote!(return _w::Err(#error))
+    };
     *expr = Expr::Verbatim(quote_spanned! {span=>
         (match #values {
-            (__left, __right) if (&_w::expression::Operands(#checked)).have_result(#operator) => #result,
-            _ => return _w::Err(_w::expression::undefined(#written, #operator)),
+            (__left, __right) => if #operands.have_result(#operator) { #result } else { #otherwise }
         })
     });
+}
+
+/// Checks the value and the guard inside `matches!`.
+fn check_matches(tokens: &mut TokenStream, is_in_closure: bool) {
+    let checked = |input: ParseStream<'_>| -> syn::Result<Expr> {
+        let mut expr = input.parse()?;
+        check_arithmetic(&mut expr, is_in_closure);
+        Ok(expr)
+    };
+    let rewrite = |input: ParseStream<'_>| {
+        let mut rewritten = checked(input)?.into_token_stream();
+        while !input.is_empty() {
+            let is_guard = input.peek(syn::Token![if]);
+            rewritten.extend([input.parse::<TokenTree>()?]);
+            if is_guard {
+                checked(input)?.to_tokens(&mut rewritten);
+            }
+        }
+        Ok(rewritten)
+    };
+    if let Ok(rewritten) = rewrite.parse2(tokens.clone()) {
+        *tokens = rewritten;
+    }
 }
 
 /// Parentheses that an operator needed would be reported as unused in a tuple.
@@ -101,8 +155,7 @@ fn unparenthesized(expr: &Expr) -> &Expr {
     if let Expr::Paren(paren) = expr { &paren.expr } else { expr }
 }
 
-/// The expressions directly inside `expr`. Those in closures, macros and constants are left out, since an error
-/// cannot be returned from there.
+/// The expressions directly inside `expr`. Those in constants are left out, since the compiler checks them.
 fn operands(expr: &mut Expr) -> Vec<&mut Expr> {
     match expr {
         Expr::Binary(it) => vec![&mut it.left, &mut it.right],
@@ -117,6 +170,7 @@ fn operands(expr: &mut Expr) -> Vec<&mut Expr> {
         | Expr::Unary(syn::ExprUnary { expr, .. }) => vec![expr],
         Expr::Array(it) => it.elems.iter_mut().collect(),
         Expr::Tuple(it) => it.elems.iter_mut().collect(),
+        Expr::Struct(it) => it.fields.iter_mut().map(|field| &mut field.expr).collect(),
         Expr::Call(it) => it.args.iter_mut().collect(),
         Expr::MethodCall(it) => [&mut *it.receiver].into_iter().chain(&mut it.args).collect(),
         Expr::Range(it) => it.start.iter_mut().chain(&mut it.end).map(|end| &mut **end).collect(),

@@ -1,15 +1,17 @@
 //! Lowers one field.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
-use super::args::Arg;
+use super::args::Given;
 use super::body::{Scope, variable};
-use super::checks::{Checked, checked};
+use super::checks::checked;
+use super::derived::align_of;
 use super::encodings::bounds;
 use super::{Case, Expression, Field, Gate, Presence, Versions, Visited};
-use crate::attr::{Encoding, Keyed, Range, Visiting};
+use crate::attr::{Encoding, Keyed, Order, Range, Visiting};
 use crate::model;
+use crate::tokens::{answer_queries, is_container, is_fixed, is_primitive, looks_inside};
 
 impl<'a> Scope<'a> {
     pub(super) fn field(self, field: &'a model::Field<'a>) -> Field<'a> {
@@ -24,6 +26,7 @@ impl<'a> Scope<'a> {
             is_bits: attrs.bits().is_some(),
             origin: self.origin(field),
             rule: self.rule(field),
+            is_reread: self.is_reread(field),
             flag: attrs.is_checked_later().then(|| variable("has", field)),
             own: self.case(field, &attrs.range, &attrs.encoding),
             cases: attrs.cases.iter().map(|case| self.case(field, &case.value.0, &case.value.1)).collect(),
@@ -35,6 +38,30 @@ impl<'a> Scope<'a> {
                     .any(|key| key != "range"),
             visits: self.visits(field),
         }
+    }
+
+    /// Whether an expression of the encoder could tell the field from what is read back of it.
+    pub(super) fn is_reread(self, field: &model::Field<'_>) -> bool {
+        let Some(name) = &field.input.ident else { return false };
+        let (ty, is_converted) = (&field.input.ty, field.attrs.encodings().any(Encoding::is_converted));
+        if field.attrs.is_filled_in() || (is_primitive(ty) || is_fixed(ty)) && !is_converted {
+            return false;
+        }
+        let of_fields = self.fields.iter().flat_map(|other| {
+            let is_advisory = |expr: &&syn::Expr| {
+                self.ty.attrs.advisory.is_some()
+                    && other.attrs.rule.iter().any(|rule| std::ptr::eq(&rule.value, *expr))
+            };
+            other.attrs.all_expressions().filter(move |expr| !is_advisory(expr))
+        });
+        of_fields.chain(self.ty.attrs.big_if().map(|(_, expr)| expr)).any(|expr| {
+            let code = answer_queries(expr.to_token_stream(), &mut |_| TokenStream::new());
+            if is_container(ty) && !is_converted {
+                looks_inside(code, name)
+            } else {
+                field.named_in(code).is_some()
+            }
+        })
     }
 
     fn visits(self, field: &'a model::Field<'a>) -> Vec<(Option<Expression>, Visited<'a>)> {
@@ -62,47 +89,33 @@ impl<'a> Scope<'a> {
     fn case(self, field: &model::Field<'_>, range: &Range, keys: &'a Encoding) -> Case<'a> {
         let (attrs, field_type) = (&field.attrs, &field.input.ty);
         let big_if = attrs.big_if.as_ref().map(|own| &own.value).or(self.big_if_at(field.index));
+        let count = attrs.count.as_ref().map(|count| &count.value);
+        let own_args = self.args(keys, count, field_type.to_token_stream());
         let (mut encoding, mut args) =
-            self.ordered(big_if, |style| style.encoding(keys, attrs.count.is_some()));
-        if attrs.size.is_some() {
+            self.ordered(big_if, |style| style.encoding(keys, count.is_some()), own_args);
+        let start = variable("start", field);
+        if let Some(size) = &attrs.size {
+            let align = align_of(field);
+            let reread = quote!(_w::derived::size(#start..#start + __reader.available().len(), #align));
             encoding = quote!(_w::encoding::GivenSize<#encoding>);
+            args = args.after(Some(Given::Size { said: self.number(&size.value), reread }));
         }
         if let Some(Keyed { value: align, .. }) = &attrs.align {
             encoding = quote!(_w::encoding::Aligned<{ #align }, #encoding>);
+            args = args.after(Some(Given::Offset(start)));
         }
         let is_generic = self.ty.is_generic(&quote!(#encoding #field_type));
-        let Checked { encoding: checked, context } = checked(self.ty, field, keys, &encoding, is_generic);
-
-        let number = |expr: &Keyed<syn::Expr>| {
-            Arg::Evaluated(self.expression(
-                &[&expr.value],
-                |code| quote!(_w::Ok(_w::Some(_w::expression::Count::count(#code)?))),
-            ))
-        };
-        let tag = keys.all().find_map(Encoding::given_tag).map(|from| {
-            self.expression(
-                &[&from.value],
-                |code| quote!(_w::Ok(_w::Some(_w::expression::GivenTag::tag(&(#code))))),
-            )
-        });
-        let passed = keys.all().find_map(|keys| keys.pass.as_ref()).map(|pass| {
-            self.expression(
-                &Vec::from_iter(&pass.value),
-                |code| quote!(let __passed: #context = #code; _w::Ok(__passed)),
-            )
-        });
-        let start = variable("start", field);
-        args.add("count", attrs.count.as_ref().map(number));
-        args.add("tag", tag.map(Arg::Evaluated));
-        args.add("context", passed.map(Arg::Lent));
-        args.add("offset", attrs.align.as_ref().map(|_| Arg::Known(quote!(#start))));
-        args.add("bits", attrs.bits().map(|_| Arg::Known(quote!(_w::Some(&__bits)))));
-        args.add_for_decoders("size", attrs.size.as_ref().map(number));
+        let checked = checked(self.ty, field, keys, &encoding, &args.ty(), is_generic);
+        let is_big = big_if.is_some() || matches!(self.ty.attrs.order, Some(Keyed { value: Order::Big, .. }));
         Case {
             versions: Versions::of(range),
             encoding,
-            arguments: quote!(#checked, #field_type),
+            described: quote!(#checked, #field_type),
             args,
+            order: self.order(),
+            may_be_unclear: is_big
+                && self.ty.attrs.cascade.is_none()
+                && (keys.is_converted() || !is_fixed(field_type)),
             is_generic,
             is_bare_option: keys.is_bare_option(),
             takes_rest: attrs.unbounded_rest(keys).is_some(),

@@ -14,10 +14,12 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::ext::IdentExt;
 
-use self::args::Arg;
+use self::args::Args;
+pub(crate) use self::args::Purpose;
 use self::body::Scope;
 pub(crate) use self::constants::{Tag, TagRange, Versions};
-pub(crate) use self::encodings::{Style, oneof};
+use self::encodings::oneof;
+pub(crate) use self::encodings::{ByteOrder, int};
 pub(crate) use self::expression::Expression;
 pub(crate) use self::steps::{
     Arm, Body, Case, Codec, Constant, Derived, Duty, Field, Gate, Origin, Other, Presence, Shape, Slot, Step,
@@ -28,9 +30,10 @@ use crate::model::{self, Type, Variant};
 
 pub(crate) fn lower<'a>(ty: &'a Type<'a>) -> Codec<'a> {
     let attrs = &ty.attrs;
+    let order = Scope::new(ty, &[], &[]).order();
     let shape = match (&ty.body, &attrs.flags) {
         (_, Some(flags)) => {
-            let form = Scope::new(ty, &[], &[]).style().int(flags.value);
+            let form = int(flags.value, order);
             Shape::Flags { set: quote!(<#form as _w::check::FlagsForm<Self>>::Flags), form }
         }
         (model::Body::Struct(fields), None) => Shape::Struct(Scope::new(ty, fields, fields).body(
@@ -47,7 +50,8 @@ pub(crate) fn lower<'a>(ty: &'a Type<'a>) -> Codec<'a> {
     Codec {
         ty,
         is_versioned: !ty.ranges().is_empty(),
-        is_version_optional: attrs.version_optional.is_some(),
+        order,
+        is_advisory: attrs.advisory.is_some(),
         ignore_case: attrs.ignore_case.is_some(),
         is_transparent: attrs.transparent.is_some(),
         encodes: attrs.goes(Direction::Encode),
@@ -70,14 +74,13 @@ fn tuple(parts: Vec<TokenStream>) -> TokenStream {
 }
 
 fn enumeration<'a>(ty: &'a Type<'a>, form: TagForm) -> Shape<'a> {
-    let (scope, has_context) = (Scope::new(ty, &[], &[]), ty.attrs.context.is_some());
-    let (encoding, mut args) =
-        scope.ordered(scope.big_if_at(0), |style| oneof(&style.tag(form), has_context));
-    args.add("context", has_context.then(|| Arg::Known(quote!(_w::Some(&__context)))));
+    let scope = Scope::new(ty, &[], &[]);
+    let context = context_type(ty).map_or(Args::None, Args::OwnContext);
+    let (encoding, args) = scope.ordered(scope.big_if_at(0), |style| oneof(form, style.order), context);
     Shape::Enum {
         encoding,
         args,
-        number: if let TagForm::Int(form) = form { Some(scope.style().int(form)) } else { None },
+        number: if let TagForm::Int(form) = form { Some(int(form, scope.order())) } else { None },
         byte_len: form.byte_len(),
         kinds: [TagKind::Number, TagKind::Name].into_iter().filter(|&kind| ty.has_tags(kind)).collect(),
         arms: ty.variants().iter().map(|variant| arm(ty, variant)).collect(),
@@ -87,13 +90,13 @@ fn enumeration<'a>(ty: &'a Type<'a>, form: TagForm) -> Shape<'a> {
 fn arm<'a>(ty: &'a Type<'a>, variant: &'a Variant<'a>) -> Arm<'a> {
     let (ident, attrs, scope) =
         (variant.ident, &variant.attrs, Scope::new(ty, &variant.fields, variant.payload()));
-    let (kept, range) =
-        (variant.kept_tag().zip(variant.fields.first()), attrs.tag_ranges.first().and_then(TagRange::of));
+    let kept = variant.kept_tag().zip(variant.fields.first());
+    let ranges = attrs.tag_ranges.iter().map(|tag| TagRange::of(tag, ty)).collect();
     Arm {
         name: ident.unraw().to_string(),
         doc: &variant.doc,
         tags: attrs.tags.iter().map(|tag| Tag::of(tag, ty)).collect(),
-        other: kept.map(|(kind, field)| Other { kind, slot: scope.slot(field), range }),
+        other: kept.map(|(kind, field)| Other { kind, slot: scope.slot(field), ranges }),
         body: scope.body(
             quote!(Self::#ident),
             &variant.site,

@@ -6,6 +6,7 @@ use syn::{Expr, ExprPath, Member};
 
 use super::args::Args;
 use super::constants::{Tag, TagRange, Versions};
+use super::encodings::ByteOrder;
 use super::expression::Expression;
 use crate::attr::TagKind;
 use crate::model::Type;
@@ -16,7 +17,9 @@ pub(crate) struct Codec<'a> {
     pub(crate) ty: &'a Type<'a>,
     /// Whether any step or tag has versions, so that the code needs `__version`.
     pub(crate) is_versioned: bool,
-    pub(crate) is_version_optional: bool,
+    /// The byte order that it passes to its parts.
+    pub(crate) order: ByteOrder,
+    pub(crate) is_advisory: bool,
     pub(crate) ignore_case: bool,
     pub(crate) is_transparent: bool,
     pub(crate) encodes: bool,
@@ -66,8 +69,8 @@ pub(crate) struct Arm<'a> {
 pub(crate) struct Other<'a> {
     pub(crate) kind: TagKind,
     pub(crate) slot: Slot<'a>,
-    /// The tags that it takes. Without a range, it takes those that no other variant has.
-    pub(crate) range: Option<TagRange>,
+    /// The tags that it takes, all at the same versions. With none, it takes those that no other variant has.
+    pub(crate) ranges: Vec<TagRange>,
 }
 
 /// A struct, or the inside of a variant.
@@ -84,11 +87,12 @@ pub(crate) struct Body<'a> {
 pub(crate) enum Step<'a> {
     Constant(Box<Constant<'a>>),
     Field(Box<Field<'a>>),
-    /// A field that is never on the wire.
-    Skipped(Slot<'a>),
+    /// A field that is never on the wire, and its site.
+    Skipped(Slot<'a>, &'a str),
     /// A size, then steps that must fill it.
     Sized {
         form: TokenStream,
+        order: ByteOrder,
         site: &'a str,
         steps: Vec<Step<'a>>,
     },
@@ -117,7 +121,7 @@ pub(crate) struct Slot<'a> {
     pub(crate) ty: &'a syn::Type,
     /// The variable that stands for it: the value in the exact decoder, and a reference to it elsewhere.
     pub(crate) local: Ident,
-    pub(crate) default: Option<&'a Expr>,
+    pub(crate) default: Option<Expression>,
     /// Whether any expression uses it.
     pub(crate) is_named: bool,
 }
@@ -129,6 +133,7 @@ pub(crate) struct Constant<'a> {
     pub(crate) literal: TokenStream,
     pub(crate) encoding: TokenStream,
     pub(crate) args: Args,
+    pub(crate) order: ByteOrder,
     /// How many digits a number is written with in hex, or 0 if it is decimal.
     pub(crate) hex_digits: u8,
     pub(crate) versions: Versions,
@@ -138,8 +143,7 @@ pub(crate) struct Constant<'a> {
 }
 
 pub(crate) struct Derived<'a> {
-    pub(crate) slot: Slot<'a>,
-    pub(crate) site: &'a str,
+    pub(crate) field: Field<'a>,
     /// The field's [`flag`](Field::flag).
     pub(crate) flag: Ident,
     /// The mark before the field.
@@ -152,14 +156,14 @@ pub(crate) enum Duty {
     Computed {
         value: Expression,
         reserved: Option<Ident>,
-        /// Whether it names a later field that may then be left out, and so be read back as something else.
+        /// Whether it names a later field that may be read back as something else.
         can_be_stale: bool,
     },
     /// `sum` is that of `__bytes`. The other two are ranges of marks.
     Checksum { sum: Expression, over: TokenStream, own: TokenStream, reserved: Ident },
     /// A decoder needs no check, since it reads just that many bytes.
     Size { said: Expression, written: TokenStream },
-    /// Only for the decoders. The encoder has all fields from the start, and uses [`Field::rule`].
+    /// The encoder of an `advisory` type uses [`Field::rule`] instead, which needs no marks.
     Rule(Expression),
 }
 
@@ -187,8 +191,9 @@ pub(crate) struct Field<'a> {
     pub(crate) is_lossless: bool,
     pub(crate) is_bits: bool,
     pub(crate) origin: Origin,
-    /// What must hold for it, where rules are checked.
     pub(crate) rule: Option<Expression>,
+    /// Whether the encoder reads it back for later expressions, if it was changed as it was written.
+    pub(crate) is_reread: bool,
     /// A variable that says whether it was on the wire, if a [`Derived`] needs to know.
     pub(crate) flag: Option<Ident>,
     /// The encoding that applies outside every one of the `cases`. It has the field's versions.
@@ -212,8 +217,11 @@ pub(crate) enum Visited<'a> {
 pub(crate) struct Case<'a> {
     pub(crate) versions: Versions,
     pub(crate) encoding: TokenStream,
-    /// `E, T`: the type arguments of the functions that read, write and describe the field.
-    pub(crate) arguments: TokenStream,
+    /// `E, T`: the encoding, named through a trait that says what is wrong if the type doesn't fit it, and the type.
+    pub(crate) described: TokenStream,
+    pub(crate) order: ByteOrder,
+    /// Whether it is big-endian without `cascade`, and may hold a derived type.
+    pub(crate) may_be_unclear: bool,
     /// Whether those depend on the type's parameters.
     pub(crate) is_generic: bool,
     /// Whether the field is an `Option` that is `None` exactly when it isn't on the wire.
@@ -239,14 +247,33 @@ pub(crate) enum Gate {
 }
 
 impl Codec<'_> {
-    /// The type argument that the traits of its tags take.
-    pub(crate) fn own_encoding(&self) -> TokenStream {
-        if self.context.is_some() { quote!(_w::encoding::Passed) } else { quote!(_w::encoding::Plain) }
+    pub(crate) fn has_own_order(&self) -> bool {
+        self.order != ByteOrder::Inherited
     }
 
-    /// The `Option` of a version that the type goes by, from that of the config.
-    pub(crate) fn version(&self, given: &TokenStream) -> TokenStream {
-        if self.is_version_optional { quote!(_w::version::or_oldest(#given)) } else { given.clone() }
+    /// The type of `__context`, which is `()` if it has none.
+    pub(crate) fn context_type(&self) -> TokenStream {
+        self.context.clone().unwrap_or_else(|| quote!(()))
+    }
+
+    /// Whether the encoder can read the whole value back, for `validate`. A generic struct that needs it has a bound.
+    pub(crate) fn is_reread(&self) -> bool {
+        let is_generic = self.ty.is_generic(&quote!(Self));
+        self.validate.is_some() && self.decodes && (!is_generic || self.needs_decoder())
+    }
+
+    /// Whether it is a generic struct whose `validate` would otherwise see a stale field of its own.
+    pub(crate) fn needs_decoder(&self) -> bool {
+        self.validate.is_some()
+            && self.decodes
+            && self.has_sources()
+            && matches!(self.shape, Shape::Struct(_))
+            && self.ty.is_generic(&quote!(Self))
+    }
+
+    /// Whether any field is `computed` or a `checksum`.
+    pub(crate) fn has_sources(&self) -> bool {
+        self.shape.fields().any(|field| !matches!(field.origin, Origin::Stored))
     }
 
     /// Calls the `validate` function, if there is one, on a reference. It gives a `Result<(), impl Display>`.
@@ -275,10 +302,18 @@ impl<'a> Shape<'a> {
         own.into_iter().chain(self.arms().iter().map(|arm| &arm.body))
     }
 
+    /// The fields that are on the wire, of the struct or of every variant.
+    pub(crate) fn fields(&self) -> impl Iterator<Item = &Field<'a>> {
+        self.bodies().flat_map(Body::fields)
+    }
+
     /// The `other` variant for tags of one kind.
     pub(crate) fn other(&self, kind: TagKind) -> Option<(&Other<'a>, &Body<'a>)> {
         self.arms().iter().find_map(|arm| {
-            Some((arm.other.as_ref().filter(|other| other.kind == kind && other.range.is_none())?, &arm.body))
+            Some((
+                arm.other.as_ref().filter(|other| other.kind == kind && other.ranges.is_empty())?,
+                &arm.body,
+            ))
         })
     }
 
@@ -296,9 +331,9 @@ impl<'a> Shape<'a> {
 }
 
 impl<'a> Arm<'a> {
-    /// The range that its tag is, and the field that keeps the tag.
-    pub(crate) fn tag_range(&self) -> Option<(&Slot<'a>, &TagRange)> {
-        self.other.as_ref().and_then(|other| Some((&other.slot, other.range.as_ref()?)))
+    /// The field that keeps its tag, if that is a range or has alternatives.
+    pub(crate) fn ranged(&self) -> Option<&Other<'a>> {
+        self.other.as_ref().filter(|other| !other.ranges.is_empty())
     }
 
     pub(crate) fn tags(&self, kind: TagKind) -> impl Iterator<Item = &Tag> {
@@ -308,8 +343,9 @@ impl<'a> Arm<'a> {
     /// A pattern and a guard that match `__tag` against the variant's tags of one kind, if it has any.
     pub(crate) fn tag_pattern(&self, kind: TagKind) -> Option<TokenStream> {
         match self.tags(kind).collect::<Vec<_>>().as_slice() {
-            [] => self.tag_range().filter(|_| kind == TagKind::Number).map(|(_, range)| {
-                let (holds, guard) = (range.holds_tag(), range.versions.test().into_iter());
+            [] => self.ranged().filter(|_| kind == TagKind::Number).map(|other| {
+                let (holds, guard) =
+                    (other.holds_tag(), other.versions().and_then(Versions::test).into_iter());
                 quote!(_ if #holds #(&& #guard)*)
             }),
             [Tag { value, versions, number: Some(_), .. }] => {
@@ -321,6 +357,18 @@ impl<'a> Arm<'a> {
                 Some(quote!(_ if #(#tests)||*))
             }
         }
+    }
+}
+
+impl Other<'_> {
+    /// Whether `__tag` is in one of its ranges, at any version.
+    pub(crate) fn holds_tag(&self) -> TokenStream {
+        let tests = self.ranges.iter().map(TagRange::holds_tag);
+        quote!((#(#tests)||*))
+    }
+
+    pub(crate) fn versions(&self) -> Option<&Versions> {
+        self.ranges.first().map(|range| &range.versions)
     }
 }
 
@@ -337,13 +385,19 @@ impl<'a> Step<'a> {
     pub(crate) fn slot(&self) -> Option<&Slot<'a>> {
         match self {
             Self::Field(field) => Some(&field.slot),
-            Self::Skipped(slot) => Some(slot),
+            Self::Skipped(slot, _) => Some(slot),
             _ => None,
         }
     }
 }
 
-impl Body<'_> {
+impl<'a> Body<'a> {
+    /// The fields that are on the wire.
+    pub(crate) fn fields(&self) -> impl Iterator<Item = &Field<'a>> {
+        flattened(&self.steps)
+            .filter_map(|step| if let Step::Field(field) = step { Some(&**field) } else { None })
+    }
+
     /// `Self { a: __field0, b: __field1 }`, which builds or matches a struct or a variant of any shape.
     pub(crate) fn with_locals(&self) -> TokenStream {
         let path = &self.path;
@@ -353,19 +407,43 @@ impl Body<'_> {
 }
 
 impl Slot<'_> {
-    /// What the field holds when it isn't read.
-    pub(crate) fn absent(&self) -> TokenStream {
+    /// What the field holds when it isn't read. `value_of` evaluates an expression, or fails in its emitter's own way.
+    pub(crate) fn absent(&self, value_of: impl Fn(&Expression) -> TokenStream) -> TokenStream {
         let ty = self.ty;
-        match self.default {
-            Some(default) => quote!({ let __given: #ty = #default; __given }),
-            None => quote!(<#ty as _w::check::Absent>::absent()),
-        }
+        self.default.as_ref().map_or_else(|| quote!(<#ty as _w::check::Absent>::absent()), value_of)
     }
 
-    /// The field's `default` as an `Option`, for code that cannot return an error: the expression may use `?`.
-    pub(crate) fn given_default(&self) -> Option<TokenStream> {
-        let default = self.default.map(|_| self.absent())?;
-        Some(quote!(_w::expression::evaluate(|| _w::Ok(#default)).ok()))
+    /// Whether its default is the same for every value of its type.
+    pub(crate) fn has_constant_default(&self) -> bool {
+        self.default.as_ref().is_none_or(Expression::is_constant)
+    }
+
+    /// Whether it differs from `default`.
+    pub(crate) fn differs(&self, default: &TokenStream) -> TokenStream {
+        let Self { ty, local, .. } = self;
+        quote!(<#ty as _w::check::Comparable>::differs(#local, &#default))
+    }
+}
+
+impl Case<'_> {
+    /// `E, T, A`.
+    pub(crate) fn with_args(&self) -> TokenStream {
+        let (described, args) = (&self.described, self.args.ty());
+        quote!(#described, #args)
+    }
+
+    /// `E, T, A, O`: the type arguments of the functions that read and write the field.
+    pub(crate) fn arguments(&self) -> TokenStream {
+        let (with_args, order) = (self.with_args(), &self.order);
+        quote!(#with_args, #order)
+    }
+}
+
+impl Constant<'_> {
+    /// `E, T, A, O`, where the compiler infers `T`.
+    pub(crate) fn arguments(&self) -> TokenStream {
+        let (Self { encoding, order, .. }, args) = (self, self.args.ty());
+        quote!(#encoding, _, #args, #order)
     }
 }
 

@@ -9,7 +9,14 @@ use crate::model::{Field, bit_runs};
 use crate::tokens::{answer_queries, queries};
 
 pub(super) fn check(fields: &[Field<'_>], errors: &mut Errors) {
-    for field in fields.iter().filter(|field| field.attrs.skip.is_none()) {
+    // The encoder works out the default of a skipped field only for an expression that names it.
+    let is_named = |field: &Field<'_>| {
+        fields
+            .iter()
+            .flat_map(|other| other.attrs.all_expressions())
+            .any(|expr| field.named_in(expr).is_some())
+    };
+    for field in fields.iter().filter(|field| field.attrs.skip.is_none() || is_named(field)) {
         check_keys(field, errors);
         if let Some(computed) = &field.attrs.computed {
             check_computed(field, computed, fields, errors);

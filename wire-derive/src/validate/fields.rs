@@ -59,7 +59,7 @@ fn check_keys(attrs: &FieldAttrs, errors: &mut Errors) {
             errors,
         );
     }
-    if attrs.count.is_some() {
+    if let Some(count) = &attrs.count {
         for encoding in attrs.encodings().map(|encoding| encoding.inside_some().unwrap_or(encoding)) {
             if let Some(len) = &encoding.len {
                 errors.on(
@@ -73,12 +73,10 @@ fn check_keys(attrs: &FieldAttrs, errors: &mut Errors) {
             if let Some(leaf) =
                 encoding.leaf.as_ref().map(|it| &it.key).or(encoding.pass.as_ref().map(|it| &it.key))
             {
-                errors.on(
-                    leaf,
-                    format!(
-                        "`{leaf}` conflicts with `count`; to apply `{leaf}` to the items, move it into `each(..)`"
-                    ),
-                );
+                let or =
+                    if leaf == "with" { "; to give the encoding a number, write `pass(..)`" } else { "" };
+                let fix = format!("to apply `{leaf}` to the items, move it into `each(..)`{or}");
+                conflict(leaf, &count.key, &fix, errors);
             }
         }
     }
@@ -128,8 +126,7 @@ fn check_list_of_numbers(field: &Field<'_>, errors: &mut Errors) {
 
 /// `unread` is the field and those after it.
 fn check_expressions(attrs: &FieldAttrs, unread: &[Field<'_>], errors: &mut Errors) {
-    let over_any_field = attrs.source().into_iter().chain(&attrs.rule).map(|it| (&it.key, &it.value));
-    for (_, expr) in attrs.expressions().chain(over_any_field) {
+    for expr in attrs.all_expressions() {
         if let Some(receiver) = find_variable(expr, &Ident::new("self", Span::call_site())) {
             errors.on(receiver, NO_SELF);
         }

@@ -9,7 +9,7 @@ mod visit;
 
 use proc_macro2::Ident;
 
-use crate::attr::{Int, MagicValue, NumberForm, Prefix, PrefixForm, Range, TagKind};
+use crate::attr::{Encoding, Int, MagicValue, NumberForm, Prefix, PrefixForm, Range, TagKind};
 use crate::errors::Errors;
 use crate::model::{Body, Field, Type};
 use crate::tokens::find_variable;
@@ -32,14 +32,7 @@ pub(crate) fn check(ty: &Type<'_>, errors: &mut Errors) {
     for range in ty.ranges() {
         check_range(range, errors);
     }
-    if let Some(optional) =
-        ty.attrs.version_optional.as_ref().filter(|_| errors.is_empty() && ty.ranges().is_empty())
-    {
-        errors.on(
-            &optional.key,
-            "`version_optional` has no effect, since the type has no `since` or `until`; remove it",
-        );
-    }
+    check_advisory(ty, errors);
 }
 
 fn check_struct(ty: &Type<'_>, fields: &[Field<'_>], errors: &mut Errors) {
@@ -124,6 +117,21 @@ fn check_ignore_case(ty: &Type<'_>, errors: &mut Errors) {
     }
 }
 
+fn check_advisory(ty: &Type<'_>, errors: &mut Errors) {
+    let Some(advisory) = ty.attrs.advisory.as_ref().filter(|_| errors.is_empty()) else { return };
+    let has_bounds = |field: &Field<'_>| {
+        field.attrs.rule.is_some()
+            || field.attrs.encodings().flat_map(Encoding::all).any(|keys| keys.range.is_some())
+    };
+    if !ty.encoded_fields().any(has_bounds) {
+        let fix = "put it on the type that has them";
+        errors.on(
+            &advisory.key,
+            format!("`advisory` has no effect, since no field here has a `range` or a `rule`; {fix}"),
+        );
+    }
+}
+
 fn check_context(ty: &Type<'_>, errors: &mut Errors) {
     let names: Vec<_> = ty.attrs.context().iter().map(|(name, _)| name).collect();
     for (index, name) in names.iter().enumerate() {
@@ -142,6 +150,11 @@ fn check_order(ty: &Type<'_>, errors: &mut Errors) {
             &lsb_first.key,
             "`lsb_first` has no effect, since no field here has `bits`; put it on the type that has them",
         );
+    }
+    let has_order = ty.attrs.order.is_some() || ty.encoded_fields().any(|field| field.attrs.big_if.is_some());
+    if let Some(cascade) = ty.attrs.cascade.as_ref().filter(|_| !has_order && errors.is_empty()) {
+        errors
+            .on(&cascade.key, "`cascade` has no byte order to hand down; add `be` or `big_if`, or remove it");
     }
     let Some((_, condition)) = ty.attrs.big_if() else { return };
     if let Some(receiver) = find_variable(condition, &Ident::new("self", proc_macro2::Span::call_site())) {

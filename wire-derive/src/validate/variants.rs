@@ -1,5 +1,7 @@
 //! Checks on an enum's variants and their tags.
 
+use std::rc::Rc;
+
 use super::fields;
 use crate::attr::{Tag, TagForm, TagKind, byte_string, integer};
 use crate::errors::Errors;
@@ -20,8 +22,8 @@ pub(super) fn check(ty: &Type<'_>, variants: &[Variant<'_>], errors: &mut Errors
             continue;
         }
         if let Some(range) = variant.attrs.tag_ranges.first() {
-            check_tag_range(ty, variant, range, errors);
-            check_tag_field(variant, "a variant whose tag is a range", errors);
+            check_tag_ranges(ty, variant, range, errors);
+            check_tag_field(variant, "a variant with several tags", errors);
             continue;
         }
         if ty.attrs.oneof.is_some() {
@@ -180,18 +182,23 @@ fn check_other<'a>(
     }
 }
 
-fn check_tag_range(ty: &Type<'_>, variant: &Variant<'_>, range: &Tag, errors: &mut Errors) {
-    for tag in variant.attrs.tags.iter().chain(variant.attrs.tag_ranges.iter().skip(1)) {
-        errors
-            .on(&tag.expr, "a variant whose tag is a range has no other; give this one a variant of its own");
+/// `first` is the first of the variant's ranges and alternatives.
+fn check_tag_ranges(ty: &Type<'_>, variant: &Variant<'_>, first: &Tag, errors: &mut Errors) {
+    let ranges = &variant.attrs.tag_ranges;
+    let at_other_versions = ranges.iter().filter(|tag| !Rc::ptr_eq(&tag.range, &first.range));
+    for tag in variant.attrs.tags.iter().chain(at_other_versions) {
+        let message =
+            "a variant with a range or alternatives has no other tag; give this one a variant of its own";
+        errors.on(&tag.expr, message);
     }
-    if ty
-        .attrs
-        .oneof
-        .as_ref()
-        .is_some_and(|oneof| oneof.value.kind() == TagKind::Name || oneof.value.byte_len().is_some())
-    {
-        errors.on(&range.expr, "a range needs an enum whose tag is a number, as with `oneof(tag = u8)`");
+    let Some(form) = ty.attrs.oneof.as_ref().map(|oneof| oneof.value) else { return };
+    for tag in ranges {
+        if form.kind() == TagKind::Name || form.byte_len().is_some() && tag.bounds().is_some() {
+            let message =
+                "a range or alternatives need an enum whose tag is a number, as with `oneof(tag = u8)`";
+            return errors.on(&tag.expr, message);
+        }
+        check_fits(ty, tag, errors);
     }
 }
 
@@ -200,10 +207,12 @@ fn check_tag_field(variant: &Variant<'_>, what: &str, errors: &mut Errors) {
     match variant.fields.first() {
         None => {
             let example = if variant.other() == Some(TagKind::Name) { "String" } else { "u32" };
-            errors.on(
-                variant.ident,
-                format!("{what} needs a field to keep the tag in, as in `{}({example})`", variant.ident),
-            );
+            let mut message =
+                format!("{what} needs a field to keep the tag in, as in `{}({example})`", variant.ident);
+            if variant.attrs.tag_ranges.len() > 1 {
+                message += "; if the tag moves, give each `tag` its own `since` and `until`";
+            }
+            errors.on(variant.ident, message);
         }
         Some(field) => {
             for key in &field.attrs.keys {

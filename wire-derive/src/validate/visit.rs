@@ -10,6 +10,17 @@ use crate::tokens::find_variable;
 pub(super) fn check(ty: &Type<'_>, errors: &mut Errors) {
     let receiver = Ident::new("self", Span::call_site());
     for field in ty.encoded_fields() {
+        let fitted_default = field
+            .attrs
+            .default
+            .iter()
+            .filter(|_| ty.attrs.visit.is_some() && field.attrs.range.key().is_some());
+        for default in fitted_default {
+            for name in ty.attrs.context().iter().filter_map(|(name, _)| find_variable(&default.value, name))
+            {
+                errors.on(&name, format!("`visit` needs this `default` without a context, so it can name only fields, not `{name}`"));
+            }
+        }
         let mut is_settled = false;
         for visit in &field.attrs.visits {
             if ty.attrs.visit.is_none() && ty.attrs.is_sound {

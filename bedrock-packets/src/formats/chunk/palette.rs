@@ -8,6 +8,7 @@ use super::state::State;
 use super::{PaletteId, Storage};
 use crate::nbt::Flavor;
 use crate::nbt::budget::reserve_charged;
+use crate::types::resume::resume_items;
 
 /// The low bit of the header: the palette holds numbers. If it is clear, a palette of blocks holds NBT.
 const NUMBERS: u8 = 1;
@@ -65,7 +66,11 @@ impl<T: PaletteId> Storage<T> {
             return self.read_states(len, flavor, reader);
         }
         for index in 0..len {
-            let number = reader.read_as::<VarInt, _>().map_err(|error| error.within_item(index))?;
+            let start = reader.position();
+            let number = reader.read_as::<VarInt, _>().map_err(|error| {
+                let skip = |reader: &mut Reader<'_>| reader.read_as::<VarInt, i32>().map(drop);
+                resume_items(error.within_item(index), start, len - index, reader, skip)
+            })?;
             self.palette.push(T::from_wire(number));
         }
         Ok(())
@@ -75,8 +80,11 @@ impl<T: PaletteId> Storage<T> {
         self.states = reserve_charged(len, reader)?;
         let mut longest = 0;
         for index in 0..len {
-            let (hash, state) =
-                State::read(flavor, &mut longest, reader).map_err(|error| error.within_item(index))?;
+            let start = reader.position();
+            let (hash, state) = State::read(flavor, &mut longest, reader).map_err(|error| {
+                let skip = move |reader: &mut Reader<'_>| State::read(flavor, &mut 0, reader).map(drop);
+                resume_items(error.within_item(index), start, len - index, reader, skip)
+            })?;
             self.palette.push(T::from_wire(hash.0.cast_signed()));
             self.states.push(Some(state));
         }

@@ -5,6 +5,7 @@ use wire_core::{Decode, Encode, Error, ErrorKind, Reader, Result, Writer};
 use super::{BlockActors, Storage};
 use crate::nbt::Flavor;
 use crate::nbt::budget::reserve_charged;
+use crate::types::resume::resume_items;
 use crate::{BlockId, BlockPos};
 
 const ONE_LAYER: u8 = 1;
@@ -117,7 +118,11 @@ fn read_header(reader: &mut Reader<'_>) -> Result<(u8, Option<i8>)> {
 fn read_layers(count: usize, flavor: Flavor, reader: &mut Reader<'_>) -> Result<Vec<Storage<BlockId>>> {
     let mut layers = reserve_charged(count, reader)?;
     for index in 0..count {
-        layers.push(Storage::read(flavor, reader).map_err(|error| error.within_item(index))?);
+        let start = reader.position();
+        layers.push(Storage::read(flavor, reader).map_err(|error| {
+            let skip = move |reader: &mut Reader<'_>| Storage::<BlockId>::read(flavor, reader).map(drop);
+            resume_items(error.within_item(index), start, count - index, reader, skip)
+        })?);
     }
     Ok(layers)
 }

@@ -1,11 +1,12 @@
-//! Walks network NBT through a reader, building nothing. It is all of strict mode, and `scan` hands it the
-//! parts that are unusual or malformed.
+//! Walks network NBT through a reader, building nothing. It is all of strict mode and of streams, and `scan` hands it
+//! the parts that are unusual or malformed.
 
 use wire_core::encoding::VarInt;
 use wire_core::{Reader, Result};
 
 use super::read::read_entry_type;
 use super::{Flavor, TagType};
+use crate::types::resume::skip_items;
 
 /// Skips a type, a name and a value. Returns false for an End.
 pub(super) fn entry(reader: &mut Reader<'_>) -> Result<bool> {
@@ -16,20 +17,29 @@ pub(super) fn entry(reader: &mut Reader<'_>) -> Result<bool> {
 }
 
 pub(super) fn compound(reader: &mut Reader<'_>) -> Result<()> {
-    reader.nested(|reader| {
-        while entry(reader)? {}
-        Ok(())
-    })
+    reader.nested(entries)
+}
+
+fn entries(reader: &mut Reader<'_>) -> Result<()> {
+    loop {
+        let start = reader.position();
+        match entry(reader) {
+            Ok(true) => {}
+            Ok(false) => return Ok(()),
+            Err(error) => return Err(reader.resume_with(error, start, entries)),
+        }
+    }
 }
 
 fn list(reader: &mut Reader<'_>) -> Result<()> {
     reader.nested(|reader| {
         let (item_type, count) = Flavor::Network.read_list_header(reader)?;
-        for _ in 0..count {
-            value(item_type, reader)?;
-        }
-        Ok(())
+        values(item_type, count, reader)
     })
+}
+
+fn values(tag_type: TagType, count: usize, reader: &mut Reader<'_>) -> Result<()> {
+    skip_items(count, reader, move |reader| value(tag_type, reader))
 }
 
 pub(super) fn value(tag_type: TagType, reader: &mut Reader<'_>) -> Result<()> {
@@ -56,7 +66,7 @@ fn byte_array(reader: &mut Reader<'_>) -> Result<()> {
 }
 
 fn array(item_type: TagType, reader: &mut Reader<'_>) -> Result<()> {
-    (0..Flavor::Network.read_count(reader)?).try_for_each(|_| value(item_type, reader))
+    values(item_type, Flavor::Network.read_count(reader)?, reader)
 }
 
 fn string(reader: &mut Reader<'_>) -> Result<()> {

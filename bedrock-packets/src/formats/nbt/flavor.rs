@@ -3,7 +3,7 @@
 use wire_core::{Config, Error, ErrorKind, Reader, Result, Str, Writer};
 
 use super::budget::push_charged;
-use super::{Compound, Root};
+use super::{Compound, Root, check};
 
 /// A wire form of NBT.
 ///
@@ -98,6 +98,14 @@ impl Flavor {
     /// Reads a root that must be a compound.
     pub(crate) fn read_named(self, reader: &mut Reader<'_>) -> Result<(Str, Compound)> {
         let start = reader.position();
+        // A stream can go on in the walk that builds nothing, so the tree is built only once all of it has come.
+        if self == Self::Network
+            && reader.may_grow()
+            && let Err(error) = reader.read_at(start, check::entry)
+            && error.needed().is_some()
+        {
+            return Err(error);
+        }
         self.read_present(reader)?.into_named().map_err(|error| error.at(start))
     }
 

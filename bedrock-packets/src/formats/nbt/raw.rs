@@ -175,10 +175,11 @@ macro_rules! raw {
             fn decode(reader: &mut Reader<'_>) -> Result<Self> {
                 #[inline(never)]
                 fn read_filled(reader: &mut Reader<'_>) -> Result<Blob> {
-                    if reader.config().is_strict() { reader.capture($check) } else { reader.capture($scan) }
+                    let is_careful = reader.config().is_strict() || reader.may_grow();
+                    if is_careful { reader.capture($check) } else { reader.capture($scan) }
                 }
 
-                if reader.rest().first_chunk() == Some(&$empty) && reader.depth_left() > 0 {
+                if reader.available().first_chunk() == Some(&$empty) && reader.depth_left() > 0 {
                     return reader.read_bytes($empty.len()).map(|_| Self::default());
                 }
                 read_filled(reader).map(Self)

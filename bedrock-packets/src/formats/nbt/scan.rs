@@ -58,7 +58,7 @@ impl<'a, 'de> Scan<'a, 'de> {
         reader: &'a mut Reader<'de>,
         step: impl FnOnce(&mut Self, &'de [u8], u32) -> Option<&'de [u8]>,
     ) -> Result<()> {
-        let (input, room) = (reader.rest(), reader.depth_left());
+        let (input, room) = (reader.available(), reader.depth_left());
         let mut scan = Self { reader, error: None };
         let rest = step(&mut scan, input, room);
         match scan.error {
@@ -77,7 +77,7 @@ impl<'a, 'de> Scan<'a, 'de> {
         read: impl FnOnce(&mut Reader<'de>) -> Result<T>,
     ) -> Option<(T, &'de [u8])> {
         let result = catch_up(self.reader, input).and_then(|()| read(self.reader));
-        Some((result.map_err(|error| self.error = Some(error)).ok()?, self.reader.rest()))
+        Some((result.map_err(|error| self.error = Some(error)).ok()?, self.reader.available()))
     }
 
     /// Skips an entry or an End, whatever it is like.
@@ -184,7 +184,7 @@ impl<'a, 'de> Scan<'a, 'de> {
 /// Moves the reader on to `rest`.
 #[inline]
 fn catch_up(reader: &mut Reader<'_>, rest: &[u8]) -> Result<()> {
-    reader.read_bytes(reader.rest().len() - rest.len()).map(drop)
+    reader.read_bytes(reader.available().len() - rest.len()).map(drop)
 }
 
 /// Skips a number or a string that is written in the usual way.

@@ -1,6 +1,6 @@
 //! An item's user data: `null` if it has no bytes, its parts if they parse, and otherwise hex.
 
-use wire_core::encoding::{As, DescribeAs, Framed, Rest, Seq, VarUint};
+use wire_core::encoding::{As, DescribeAs, Rest, Seq, SizedBy, VarUint};
 use wire_core::inspect::{Input, Output, Value, ValueError};
 use wire_core::schema::{Custom, Schema};
 use wire_core::{Blob, Describe, Error, ErrorKind, Result, Str};
@@ -13,7 +13,7 @@ const NO_NBT: [u8; 2] = [0, 0];
 const HAS_NBT: [u8; 3] = [0xff, 0xff, 1];
 const LISTS: [&str; 2] = ["can_place_on", "can_destroy"];
 
-const WHOLE: &Schema = <Framed<As<u32, VarUint>> as DescribeAs<Contents>>::SCHEMA;
+const WHOLE: &Schema = <SizedBy<As<u32, VarUint>> as DescribeAs<Contents>>::SCHEMA;
 const BLOCK_NAMES: &Schema = <Seq<As<u32>, Seq<As<u16>>> as DescribeAs<[Str]>>::SCHEMA;
 const UNPARSED: &Schema = <Seq<Rest> as DescribeAs<Blob>>::SCHEMA;
 

@@ -20,12 +20,11 @@ use crate::nbt::{RawCompound, RawNbt};
 /// A custom form, whose hooks exist only with the feature `inspect`.
 macro_rules! custom {
     ($name:literal, $read:path, $write:path, $default:path) => {{
-        const BARE: Custom = Custom::new($name);
         #[cfg(feature = "inspect")]
-        const FORM: Custom = BARE.with_view($read, $write).with_default($default);
+        const FORM: &Custom = &Custom::new($name).with_view($read, $write).with_default($default);
         #[cfg(not(feature = "inspect"))]
-        const FORM: Custom = BARE;
-        &Schema::Custom(&FORM)
+        const FORM: &Custom = &Custom::new($name);
+        &Schema::Custom(FORM)
     }};
 }
 

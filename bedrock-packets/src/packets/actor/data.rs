@@ -177,7 +177,7 @@ impl From<Vec<DataEntry>> for ActorData {
 
 /// One value of [`ActorData`].
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct DataEntry {
     pub key: DataKey,

@@ -57,7 +57,7 @@ pub struct SetPassengerOfBlock {
 
 /// Where and how an actor sits on a block.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct BlockSeat {
     pub position: BlockPos,

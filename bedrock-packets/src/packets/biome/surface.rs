@@ -128,7 +128,7 @@ pub struct NoiseBlock {
 
 /// A noise, by its octaves.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Noise {
     pub name: Str,

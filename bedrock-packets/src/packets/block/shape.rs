@@ -15,7 +15,7 @@ pub struct VoxelShapes {
 
 /// A shape, as the filled cells of an uneven grid.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct VoxelShape {
     #[wire(range = ..=127)]

@@ -6,7 +6,7 @@ use crate::Vec2;
 
 /// Turns aim assist on or off. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct CameraAimAssist {
     pub preset: Str,
@@ -110,7 +110,7 @@ pub enum PresetOperation {
 
 /// The priorities of targets, each by name.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct AimAssistCategory {
     pub name: Str,

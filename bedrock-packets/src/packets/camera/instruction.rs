@@ -120,7 +120,7 @@ pub struct FieldOfView {
 
 /// Moves the camera along a path: the one given here, or one known by name.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PlaySpline {
     pub total_time: f32,

@@ -17,7 +17,7 @@ pub struct CameraSpline {
 
 /// A path for the camera, with its timing and where it looks.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Spline {
     /// As `namespace:name`, each part of letters, digits and underscores.
@@ -63,7 +63,7 @@ pub enum SplineKind {
 
 /// How far along its path the camera is at a moment.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ProgressKeyFrame {
     /// From 0, the start, to 1, the end.
@@ -79,7 +79,7 @@ pub struct ProgressKeyFrame {
 
 /// Where the camera looks at a moment.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct RotationKeyFrame {
     /// Around each axis, in degrees.

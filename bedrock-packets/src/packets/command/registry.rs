@@ -9,7 +9,7 @@ use super::{ArgumentType, indexes};
 ///
 /// Its parts refer to one another by their indexes in its lists, each of which must point to an item.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct AvailableCommands {
     pub enum_values: Vec<Str>,
@@ -28,7 +28,7 @@ pub struct AvailableCommands {
 
 /// A command and its forms.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Command {
     /// In lower case, with no slash.
@@ -120,7 +120,7 @@ pub struct CommandEnum {
 
 /// A set of words that [`UpdateSoftEnum`] can change.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct SoftEnum {
     #[wire(range = ..=512)]
@@ -130,7 +130,7 @@ pub struct SoftEnum {
 
 /// A part that can follow another, as in `/execute`.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ChainedSubcommand {
     #[wire(range = ..=512)]
@@ -152,7 +152,7 @@ pub struct ChainedValue {
 
 /// When one word of an enum is offered.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct EnumConstraint {
     pub value_index: u32,

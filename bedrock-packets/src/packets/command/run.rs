@@ -8,7 +8,7 @@ use crate::{BlockPos, RuntimeId, UniqueId};
 
 /// Runs a command. Sent by the client.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct CommandRequest {
     /// With its leading slash.
@@ -33,7 +33,7 @@ impl Default for CommandRequest {
 
 /// Who runs a command. The output goes back with the same origin.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Origin {
     pub kind: OriginKind,

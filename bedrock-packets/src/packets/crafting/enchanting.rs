@@ -4,7 +4,7 @@ use wire_core::{Str, Wire};
 
 /// The offers of an enchanting table, for the item on it. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerEnchantOptions {
     #[wire(range = ..=3)]
@@ -13,7 +13,7 @@ pub struct PlayerEnchantOptions {
 
 /// One offer of an enchanting table.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct EnchantOption {
     /// The level that the player needs.

@@ -30,7 +30,7 @@ pub struct CraftingData {
 
 /// A recipe whose ingredients have their places.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ShapedRecipe {
     pub name: Str,
@@ -78,7 +78,7 @@ impl Default for ShapedRecipe {
 
 /// A recipe whose ingredients may lie anywhere. Furnaces and stonecutters use these too.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ShapelessRecipe {
     pub name: Str,
@@ -115,7 +115,7 @@ impl Default for ShapelessRecipe {
 
 /// What goes into one slot of a recipe.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Ingredient {
     /// `None` for a slot that stays empty.
@@ -149,7 +149,7 @@ impl Default for IngredientItem {
 
 /// When a recipe appears in the recipe book.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Unlock {
     pub context: UnlockContext,

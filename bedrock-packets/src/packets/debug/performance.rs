@@ -16,7 +16,7 @@ pub struct ServerStats {
 
 /// The client's frame times and memory, sent while the player has diagnostics on.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ServerboundDiagnostics {
     pub avg_fps: f32,

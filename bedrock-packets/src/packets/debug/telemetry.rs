@@ -95,7 +95,7 @@ pub enum TelemetryKind {
 
 /// The particulars of a [`LegacyTelemetryEvent`].
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, oneof(tag = varuint), visit)]
+#[wire(le, advisory, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum TelemetryDetails {
     #[wire(tag = 0)]
@@ -174,7 +174,7 @@ pub struct PortalUsed {
 
 /// A mob was killed.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct MobKilled {
     pub killer: UniqueId,
@@ -229,7 +229,7 @@ pub struct BossKilled {
 
 /// A command was run.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct CommandRun {
     #[wire(varint)]
@@ -286,7 +286,7 @@ pub struct PiglinBarter {
 
 /// The code builder set a score.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct CodeBuilderScore {
     #[wire(range = ..=256)]

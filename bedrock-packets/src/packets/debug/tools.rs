@@ -96,7 +96,7 @@ pub enum MarkerAction {
 
 /// A labelled cube.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Marker {
     #[wire(range = ..=4096)]

@@ -200,7 +200,7 @@ pub struct ContainerSetData {
 
 /// Makes the client forget the containers of bundles that are gone. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ContainerRegistryCleanup {
     #[wire(case(since = 2259, range = ..=1000))]

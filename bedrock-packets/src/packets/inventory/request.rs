@@ -9,7 +9,7 @@ use crate::item::RawUserData;
 /// Asks to move, craft or drop items. Sent by the client; an [`ItemStackResponse`](super::ItemStackResponse)
 /// answers each request.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ItemStackRequest {
     #[wire(range = ..=100)]
@@ -18,7 +18,7 @@ pub struct ItemStackRequest {
 
 /// Actions that succeed or fail together.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct StackRequest {
     /// Negative and odd. Until the server answers, it is also the stack id of what the request makes.
@@ -147,7 +147,7 @@ impl Default for StackAction {
 
 /// Items that go from one slot to another.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct MoveItems {
     #[wire(range = 1..=64)]
@@ -173,7 +173,7 @@ pub struct SwapItems {
 
 /// Items thrown out of a slot.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct DropItems {
     #[wire(range = 1..=64)]
@@ -190,7 +190,7 @@ impl Default for DropItems {
 
 /// Items that vanish: into the creative inventory, or into a recipe.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct RemoveItems {
     #[wire(range = 1..=64)]
@@ -206,7 +206,7 @@ impl Default for RemoveItems {
 
 /// The effects chosen on a beacon.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct BeaconPayment {
     #[wire(varint, range = 0..=38, case(until = 2193, varint, range = 0..=37))]
@@ -229,7 +229,7 @@ pub struct MineBlock {
 
 /// A recipe that is crafted.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Craft {
     #[wire(varuint)]
@@ -246,7 +246,7 @@ impl Default for Craft {
 
 /// A recipe that is crafted from the recipe book.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct AutoCraft {
     #[wire(varuint)]
@@ -264,7 +264,7 @@ impl Default for AutoCraft {
 
 /// An item taken from the creative inventory.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct CraftCreative {
     #[wire(varuint, range = 1..)]
@@ -292,7 +292,7 @@ pub struct CraftNamed {
 
 /// The result of a grindstone.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Grind {
     pub recipe: i32,
@@ -310,7 +310,7 @@ impl Default for Grind {
 
 /// The result of a loom.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Weave {
     pub pattern: Str,
@@ -326,7 +326,7 @@ impl Default for Weave {
 
 /// What the client expects a recipe to make.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct CraftResults {
     #[wire(range = 1..)]
@@ -343,7 +343,7 @@ impl Default for CraftResults {
 
 /// The result of a disc press, for which the game reserved this action.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct CraftReserved {
     #[wire(range = ..=256)]
@@ -360,7 +360,7 @@ impl Default for CraftReserved {
 
 /// An ingredient, as a client names it.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct RequestedIngredient {
     pub item: ItemDescriptor,
@@ -376,7 +376,7 @@ impl Default for RequestedIngredient {
 
 /// A result of crafting, as a client names it.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct CraftedItem {
     pub item: ItemDescriptor,
@@ -400,7 +400,7 @@ impl Default for CraftedItem {
 
 /// Which items a client means.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, oneof(tag = varuint), visit)]
+#[wire(le, advisory, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum ItemDescriptor {
     #[default]
@@ -416,7 +416,7 @@ pub enum ItemDescriptor {
 
 /// An item by its name.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct NamedItem {
     #[wire(range = 1..)]
@@ -427,7 +427,7 @@ pub struct NamedItem {
 
 /// The items for which an expression holds.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct MolangItems {
     #[wire(range = 1..)]

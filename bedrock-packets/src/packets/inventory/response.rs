@@ -36,7 +36,7 @@ pub struct SectionUpdate {
 
 /// What a slot holds after a request.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct SlotUpdate {
     pub requested_slot: u8,

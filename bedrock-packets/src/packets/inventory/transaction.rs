@@ -50,7 +50,7 @@ pub struct LegacySlots {
 
 /// What an [`InventoryTransaction`] does.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, oneof(tag = varuint), visit)]
+#[wire(le, advisory, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum Transaction {
     /// Items move, as when one is dropped from the hotbar.
@@ -75,7 +75,7 @@ impl Default for Transaction {
 
 /// The player attacks an actor, or uses an item on it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ItemUseOnActor {
     #[wire(magic(1u8, until = 2193), case(since = 2259, range = ..=100))]
@@ -93,7 +93,7 @@ pub struct ItemUseOnActor {
 
 /// The player lets go of an item in use, such as a drawn bow.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ItemRelease {
     #[wire(magic(1u8, until = 2193), case(since = 2259, range = ..=100))]
@@ -109,7 +109,7 @@ pub struct ItemRelease {
 
 /// The player uses an item on a block or in the air, or breaks a block.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ItemUse {
     #[wire(magic(1u8, until = 2193), case(since = 2259, range = ..=100))]

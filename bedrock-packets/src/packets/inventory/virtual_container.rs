@@ -7,7 +7,7 @@ use crate::item::ItemStack;
 
 /// Opens a container that belongs to no block or actor, with its contents. Sent by the server.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct VirtualContainerOpen {
     #[wire(as = u8)]
@@ -29,7 +29,7 @@ impl Default for VirtualContainerOpen {
 
 /// A step of closing a virtual container. Both sides send it in turn.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct VirtualContainerClose {
     #[wire(varuint, range = 1..)]

@@ -8,7 +8,7 @@ use crate::{BlockId, ItemId, WideItemId};
 
 /// Items in a slot, in a hand or on the ground. The default is an empty slot.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ItemStack {
     /// As the `ItemRegistry` gave it; 0 is air.
@@ -46,7 +46,7 @@ impl ItemStack {
 
 /// Items that are in no slot: a recipe's result, or an entry of the creative inventory.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ItemInstance {
     #[wire(via = i32, varint, range = -32768..=32767, visit(skip, when = id.0 == 0))]

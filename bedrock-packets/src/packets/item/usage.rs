@@ -40,7 +40,7 @@ pub struct HurtArmor {
 
 /// Damages pieces of the player's armour, each by its own amount. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerArmorDamage {
     #[wire(range = ..=5)]
@@ -112,7 +112,7 @@ impl Default for BookAction {
 
 /// A page of a book.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct BookPage {
     #[wire(varint)]
@@ -136,7 +136,7 @@ pub struct PageSwap {
 
 /// What a book is signed with.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct BookSignature {
     #[wire(range = ..=768)]

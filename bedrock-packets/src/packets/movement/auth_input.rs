@@ -10,7 +10,7 @@ use crate::{BlockPos, Rotation, UniqueId, Vec2, Vec3};
 
 /// The player's input and predicted position. Sent by the client 20 times a second.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerAuthInput {
     pub rotation: Rotation,

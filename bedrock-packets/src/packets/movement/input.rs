@@ -5,6 +5,7 @@ use wire_core::schema::Schema;
 use wire_core::{Blob, Config, Decode, Describe, Encode, Error, ErrorKind, Reader, Result, Wire, Writer};
 
 use crate::Version;
+use crate::types::resume::resume_items;
 use crate::types::varint;
 
 macro_rules! inputs {
@@ -180,16 +181,22 @@ impl InputSet {
     #[inline(never)]
     fn decode_unusual(len: u32, reader: &mut Reader<'_>) -> Result<Self> {
         if len > MAX_FREE_INPUTS {
-            reader.charge((len as usize).min(reader.rest().len()).saturating_mul(BYTES_PER_INPUT))?;
+            reader.charge((len as usize).min(reader.available().len()).saturating_mul(BYTES_PER_INPUT))?;
         }
         let (mut canonical_size, mut found_swap) = (0, None);
+        let mut indices = 0..len as usize;
         let encoded = reader.capture(|reader| {
-            (0..len as usize).try_for_each(|index| {
+            indices.try_for_each(|index| {
                 let input = reader.read().map_err(|error| error.within_item(index))?;
                 canonical_size += encode(input).len();
                 found_swap = is_swap(input).or(found_swap);
                 Ok(())
             })
+        });
+        let encoded = encoded.map_err(|error| {
+            // An input is one varint, so its error lies at its start.
+            let start = error.offset().unwrap_or(reader.position());
+            resume_items(error, start, indices.len() + 1, reader, |reader| reader.read::<Input>().map(drop))
         })?;
         if canonical_size == encoded.len() {
             return Ok(Self { encoded, len, is_swap: found_swap });
@@ -315,7 +322,7 @@ impl Decode<'_> for InputSet {
         require_version(reader.version()).map_err(|error| error.at(reader.position()))?;
         let len = reader.read_length::<As<u32, VarUint>>()?;
         let is_usual =
-            reader.rest().get(..len).is_some_and(|bytes| bytes.iter().all(|byte| byte & 0x81 == 0));
+            reader.available().get(..len).is_some_and(|bytes| bytes.iter().all(|byte| byte & 0x81 == 0));
         let count = u32::try_from(len).unwrap_or(u32::MAX);
         if is_usual {
             Ok(Self { encoded: reader.read_blob(len)?, len: count, is_swap: None })

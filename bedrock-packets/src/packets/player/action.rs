@@ -197,7 +197,7 @@ bitflags! {
 
 /// The emotes that a player has equipped. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct EmoteList {
     pub player: RuntimeId,

@@ -9,7 +9,7 @@ use crate::{Color, UniqueId, Vec3};
 
 /// Adds players to the pause screen's list, or removes them. Sent by the server; it also gives their skins.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerList {
     #[wire(range = ..=1000)]

@@ -87,7 +87,7 @@ impl Default for Skin {
 
 /// A picture.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Image {
     #[wire(range = ..=4096)]

@@ -31,7 +31,7 @@ pub struct ManagedChat {
 
 /// The experience that a server is a part of.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Gathering {
     #[wire(with = UuidHalves, visit(skip))]
@@ -63,7 +63,7 @@ pub struct ServerPresenceInfo {
 
 /// What friends see a player doing.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Presence {
     #[wire(optional, range = ..=50)]
@@ -81,7 +81,7 @@ pub struct PartyChanged {
 
 /// A player's party.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Party {
     #[wire(range = ..=49)]
@@ -91,7 +91,7 @@ pub struct Party {
 
 /// Offers the player's party a place to go. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct SendPartyDestinationCookie {
     #[wire(range = ..=2048)]
@@ -119,7 +119,7 @@ pub enum PartyIntent {
 
 /// Answers a [`SendPartyDestinationCookie`]. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PartyDestinationCookieResponse {
     #[wire(range = ..=2048)]

@@ -33,7 +33,7 @@ pub enum StorePage {
 
 /// Proves the player's purchases. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PurchaseReceipt {
     #[wire(range = ..=10_000)]

@@ -6,7 +6,7 @@ use super::PlaySound;
 
 /// Plays audio that a client registered.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundPlayAudioContent {
     #[wire(range = ..=32768)]
@@ -54,7 +54,7 @@ pub struct AudioContent {
 
 /// Asks how to play a sound event. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ServerboundRequestOnlineMusicPlayback {
     pub request_id: u32,
@@ -64,7 +64,7 @@ pub struct ServerboundRequestOnlineMusicPlayback {
 
 /// Answers a [`ServerboundRequestOnlineMusicPlayback`]. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundOnlineMusicPlaybackResponse {
     pub request_id: u32,
@@ -96,7 +96,7 @@ pub enum PlaybackState {
 
 /// Lists the discs that failed to play. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundMusicPlaybackFailure {
     #[wire(range = ..=28)]
@@ -105,7 +105,7 @@ pub struct ClientboundMusicPlaybackFailure {
 
 /// A disc that failed to play.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PlaybackFailure {
     pub state: PlaybackState,

@@ -12,7 +12,7 @@ pub struct ClientCacheStatus {
 
 /// Says which blobs the client lacks and which it has. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ClientCacheBlobStatus {
     #[wire(range = ..=4095)]
@@ -23,7 +23,7 @@ pub struct ClientCacheBlobStatus {
 
 /// The blobs that the client lacks. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ClientCacheMissResponse {
     #[wire(range = ..=4095)]

@@ -6,7 +6,7 @@ use crate::{BlockPos, ChunkPos, Dimension};
 
 /// A column of terrain. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct LevelChunk {
     pub position: ChunkPos,
@@ -55,7 +55,7 @@ pub struct ChunkRadiusUpdated {
 
 /// Says around which point the client keeps chunks. It draws none until the server sends this.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct NetworkChunkPublisherUpdate {
     pub center: BlockPos,

@@ -6,7 +6,7 @@ use crate::Dimension;
 
 /// Asks for sub-chunks. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct SubChunkRequest {
     pub dimension: Dimension,
@@ -17,7 +17,7 @@ pub struct SubChunkRequest {
 
 /// Answers a [`SubChunkRequest`]. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct SubChunk {
     pub cache_enabled: bool,
@@ -47,7 +47,7 @@ pub struct SubChunkOffset {
 
 /// One sub-chunk, or why it isn't sent.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct SubChunkEntry {
     pub offset: SubChunkOffset,

@@ -4,7 +4,7 @@ use wire_core::{Str, Wire};
 
 /// Opens a screen that a pack defines.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundDataDrivenUIShowScreen {
     #[wire(range = ..=500)]
@@ -61,7 +61,7 @@ pub enum ScreenCloseReason {
 
 /// Changes the data that screens are bound to.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundDataStore {
     #[wire(range = ..=500)]
@@ -78,7 +78,7 @@ pub struct ServerboundDataStore {
 
 /// One change to a data store.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, oneof(tag = varuint), visit)]
+#[wire(le, advisory, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum DataStoreChange {
     #[wire(tag = 0)]
@@ -101,7 +101,7 @@ impl Default for DataStoreChange {
 
 /// A new value for a whole property, or from 2259 for a variable. The two forms don't convert.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct DataStoreProperty {
     #[wire(range = 1..=1000, until = 2259, lossless)]
@@ -120,7 +120,7 @@ pub struct DataStoreProperty {
 
 /// A new value for one path inside a property, or from 2259 for a variable. The two forms don't convert.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct DataStoreUpdate {
     #[wire(range = 1..=1000, until = 2259, lossless)]
@@ -142,7 +142,7 @@ pub struct DataStoreUpdate {
 
 /// A value that holds no others.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, oneof(tag = varuint), visit)]
+#[wire(le, advisory, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum DataStoreScalar {
     #[wire(tag = 0)]

@@ -8,7 +8,7 @@ use crate::{Color, Dimension, UniqueId, Vec2, Vec3};
 
 /// Shows, changes or removes a boss bar. The client also sends it, to subscribe to one.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct BossEvent {
     /// The client shows the bar only while it knows this actor.
@@ -179,7 +179,7 @@ pub struct OnScreenTextureAnimation {
 
 /// Adds, changes or removes the markers of the locator bar. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct LocatorBar {
     #[wire(range = ..=40_000)]

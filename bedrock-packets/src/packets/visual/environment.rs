@@ -15,7 +15,7 @@ pub struct ClientboundAttributeLayerSync {
 
 /// What a [`ClientboundAttributeLayerSync`] does.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, oneof(tag = varuint), visit)]
+#[wire(le, advisory, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum LayerUpdate {
     #[wire(tag = 0)]
@@ -36,7 +36,7 @@ impl Default for LayerUpdate {
 
 /// New settings for a layer.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct SetLayerSettings {
     #[wire(range = ..=128)]
@@ -47,7 +47,7 @@ pub struct SetLayerSettings {
 
 /// New values for attributes of a layer.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct SetAttributes {
     #[wire(range = ..=128)]
@@ -59,7 +59,7 @@ pub struct SetAttributes {
 
 /// The names of attributes to take from a layer.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct RemoveAttributes {
     #[wire(range = ..=128)]
@@ -71,7 +71,7 @@ pub struct RemoveAttributes {
 
 /// A layer of attributes in a dimension.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct AttributeLayer {
     #[wire(range = ..=128)]
@@ -101,7 +101,7 @@ pub struct LayerSettings {
 /// Its form changed at 2207 in a way that doesn't convert, so each version has a field of its own. Encoding fails
 /// if the field that the version lacks isn't at its default.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct EnvironmentAttribute {
     #[wire(range = ..=128)]
@@ -152,7 +152,7 @@ impl Default for AttributeState {
 
 /// A change of an attribute over time.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Transition {
     pub from: AttributeValue,
@@ -263,7 +263,7 @@ pub struct ColorAttribute {
 
 /// A text.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct StringAttribute {
     #[wire(range = ..=128)]

@@ -6,7 +6,7 @@ use crate::Vec3;
 
 /// Sets the fogs that the player sees, from the bottom of the stack up. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerFog {
     #[wire(case(since = 2259, range = ..=16))]
@@ -15,7 +15,7 @@ pub struct PlayerFog {
 
 /// Overrides one setting of Vibrant Visuals in a biome. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct GraphicsOverrideParameter {
     /// Each a time of day and the value then.

@@ -6,7 +6,7 @@ use crate::{Color, Dimension, UniqueId, Vec2, Vec3};
 
 /// Draws, changes or removes shapes in the world. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PrimitiveShapes {
     #[wire(range = ..=1_048_576)]

@@ -108,7 +108,7 @@ impl DescribeAs<Heights> for TopThenBottom {
 
 /// Defines a box of the world with properties of its own, such as fog. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct AddVolumeEntity {
     #[wire(varuint)]

@@ -22,7 +22,7 @@ pub struct SyncWorldClocks {
 
 /// What a [`SyncWorldClocks`] does.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, oneof(tag = varuint), visit)]
+#[wire(le, advisory, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum ClockUpdate {
     #[wire(tag = 0)]
@@ -43,7 +43,7 @@ impl Default for ClockUpdate {
 
 /// Markers to add to a clock.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct AddTimeMarkers {
     #[wire(varuint)]
@@ -54,7 +54,7 @@ pub struct AddTimeMarkers {
 
 /// The ids of markers to take from a clock.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct RemoveTimeMarkers {
     #[wire(varuint)]
@@ -77,7 +77,7 @@ pub struct ClockState {
 
 /// A clock of the world.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Clock {
     #[wire(varuint)]
@@ -93,7 +93,7 @@ pub struct Clock {
 
 /// A named moment on a clock, such as noon.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct TimeMarker {
     #[wire(varuint)]

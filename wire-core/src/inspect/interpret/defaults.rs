@@ -11,7 +11,10 @@ use crate::schema::{Enum, Struct};
 use crate::{Config, Result, Wire};
 
 type MakeDefault = fn(&Config) -> Result<Value>;
-pub(crate) type FindDefault = fn() -> Option<MakeDefault>;
+
+/// What the schema of a derived type holds.
+#[derive(Debug)]
+pub struct FindDefault(pub fn() -> Option<MakeDefault>);
 
 #[derive(Debug)]
 pub struct Probe<T>(PhantomData<T>);
@@ -41,7 +44,7 @@ impl<T> LacksDefault for &Probe<T> {}
 impl Struct {
     #[doc(hidden)]
     #[must_use]
-    pub const fn __with_default(self, default: FindDefault) -> Self {
+    pub const fn __with_default(self, default: &'static FindDefault) -> Self {
         Self { default, ..self }
     }
 }
@@ -49,7 +52,7 @@ impl Struct {
 impl Enum {
     #[doc(hidden)]
     #[must_use]
-    pub const fn __with_default(self, default: FindDefault) -> Self {
+    pub const fn __with_default(self, default: &'static FindDefault) -> Self {
         Self { default, ..self }
     }
 }

@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use crate::error::ByteCount;
-use crate::schema::bounds::Bounds;
+use crate::schema::bounds::TagRanges;
 use crate::schema::{
     Enum, Field, Framing, Length, Literal, Magic, Number, NumberForm, Presence, Schema, Source, Struct,
     TagForm, Variant,
@@ -98,6 +98,11 @@ pub(in crate::inspect) fn is_counted(schema: &'static Schema) -> bool {
     }
 }
 
+/// Whether a form inside a `pad_to` goes without its terminator where it fills the width.
+pub(in crate::inspect) fn may_fill_width(schema: &Schema) -> bool {
+    matches!(schema, Schema::String(length) | Schema::Bytes(length) | Schema::List(length, _) if matches!(length, Length::Terminated(_)))
+}
+
 /// The variant that a tag chooses, if it has a known one.
 pub(in crate::inspect) fn known_variant(
     ty: &'static Enum,
@@ -128,7 +133,7 @@ pub(in crate::inspect) fn ranged_variant(
     version: Option<Version>,
     tag: i128,
 ) -> Option<&'static Variant> {
-    ty.variants.iter().find(|variant| variant.tag_range(version).is_some_and(|range| range.contains(&tag)))
+    ty.variants.iter().find(|variant| variant.tag_ranges(version).any(|range| range.contains(&tag)))
 }
 
 /// A tag as it was written.
@@ -145,8 +150,8 @@ pub(in crate::inspect) fn range_text(
     form: TagForm,
     version: Option<Version>,
 ) -> Option<String> {
-    let (first, last) = variant.tag_range(version).filter(|_| form != TagForm::Name)?.into_inner();
-    Some(Bounds { low: first, high: last, is_inclusive: last != i128::MAX }.to_string())
+    let applies = form != TagForm::Name && variant.tag_ranges(version).next().is_some();
+    applies.then(|| TagRanges(variant.tag_ranges).to_string())
 }
 
 /// The variant that keeps unknown tags.
@@ -192,7 +197,7 @@ pub(in crate::inspect) fn remarks(field: &Field, version: Option<Version>) -> St
     max.into_iter().chain(source).collect()
 }
 
-/// A field's ranges and its rule. They hold only where they are checked, so they are no part of its wire form.
+/// A field's ranges and its rule. They restrict its values, and are no part of its wire form.
 pub(in crate::inspect) fn bounds(field: &Field, version: Option<Version>) -> String {
     let ranges =
         field.case(version).ranges.iter().map(|(path, range)| format!("  ({path}in the range {range})"));

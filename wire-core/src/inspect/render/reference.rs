@@ -200,7 +200,8 @@ impl Page {
             _ => (0, style.paint(Ink::Text, tag).to_string(), range, variant),
         });
         let ranges = ty.variants.iter().filter_map(|variant| {
-            let (&(first, _, range), text) = variant.tag_range.zip(range_text(variant, form, version))?;
+            let (&(first, _, range), text) =
+                variant.tag_ranges.first().zip(range_text(variant, form, version))?;
             Some((first, named(text, variant), range, variant))
         });
         let mut lines: Vec<_> = singles.chain(ranges).collect();

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use super::Input;
 use crate::error::Step;
+use crate::inspect::View;
 use crate::inspect::interpret::dump::{Label, Role, WireType};
 use crate::inspect::interpret::layout::{
     Body, VARUINT, applies, is_wrapper, json_name, known_variant, named_variant, other_variant,
@@ -67,7 +68,7 @@ impl<'de> Input<'de> {
             Schema::Flags(form, ty) => return self.flags(schema, form, ty),
             Schema::Custom(custom) => {
                 let unknown = format_args!("the form `{}` has no view, and no known end", custom.name);
-                let view = custom.view.ok_or_else(|| Error::new(ErrorKind::Invalid, unknown))?;
+                let view = View::of(custom).ok_or_else(|| Error::new(ErrorKind::Invalid, unknown))?;
                 self.views += 1;
                 let value = (view.read)(self);
                 self.views -= 1;
@@ -94,14 +95,20 @@ impl<'de> Input<'de> {
                 scalars::read_len(prefix, &mut self.reader).map(Some)
             }
             Length::Fixed(len) => Ok(Some(len)),
-            Length::Given => Ok(self.place.count),
+            Length::Given => {
+                Ok(if let Ok(Note::Count(count)) = self.note(Note::Count(0)) { Some(count) } else { None })
+            }
             Length::Rest | Length::Terminated(_) => Ok(None),
         }
     }
 
     fn bytes(&mut self, length: Length) -> Result<&'de [u8]> {
         if let Length::Terminated(terminator) = length {
-            let text = self.reader.read_bytes(terminator.find(self.reader.rest()).unwrap_or(usize::MAX))?;
+            let found = terminator.find(self.reader.rest());
+            if found.is_none() && self.place.may_fill {
+                return self.reader.read_bytes(self.reader.rest().len());
+            }
+            let text = self.reader.read_bytes(found.unwrap_or(usize::MAX))?;
             return self.reader.read_bytes(terminator.bytes().len()).map(|_| text);
         }
         let len = match (self.length(length)?, self.place.end) {
@@ -123,7 +130,10 @@ impl<'de> Input<'de> {
             let goes_on = match (count, length) {
                 (Some(count), _) => index < count,
                 (None, Length::Rest) => !self.reader.rest().is_empty(),
-                (None, Length::Terminated(terminator)) if self.reader.read_terminator(&terminator)? => {
+                (None, Length::Terminated(_)) if self.place.may_fill && self.reader.rest().is_empty() => {
+                    false
+                }
+                (None, Length::Terminated(terminator)) if terminator.read(&mut self.reader)? => {
                     self.framing("terminator").map(|()| false)?
                 }
                 (None, Length::Terminated(_)) => true,

@@ -12,7 +12,6 @@ use core::{fmt, mem};
 use super::dump::{Label, Role, Row, WireType};
 use super::layout::rust_name;
 use super::{max_parts, too_many_parts};
-use crate::__private::version::or_oldest;
 use crate::encoding::bits::Partial;
 use crate::error::Step;
 use crate::inspect::Inspector;
@@ -106,8 +105,8 @@ struct Place {
     span: Option<usize>,
     /// Where the decoder ended it, if it recorded that.
     end: Option<usize>,
-    /// Its `count`, where its end doesn't tell that.
-    count: Option<usize>,
+    /// Whether it is a string or a list that has no terminator if it fills the `pad_to` around it.
+    may_fill: bool,
     /// The newtype that it is the inside of.
     newtype: Option<&'static Schema>,
 }
@@ -157,7 +156,7 @@ impl<'de> Input<'de> {
                 row: None,
                 span: None,
                 end: None,
-                count: None,
+                may_fill: false,
                 newtype: None,
             },
             shown: start,
@@ -185,11 +184,11 @@ impl<'de> Input<'de> {
     /// Reads a value that lies in no other, on a stack that is large enough for it.
     fn outermost(&mut self, schema: &'static Schema) -> Result<Value> {
         let (start, next_span, parts) = (self.checkpoint(), self.next_span, self.parts);
-        let Place { end, count, newtype, .. } = self.place;
+        let Place { end, may_fill, newtype, .. } = self.place;
         with_stack(self.reader.config().limits(), |room| {
             self.rewind(start);
             (self.next_span, self.parts) = (next_span, parts);
-            (self.place.end, self.place.count, self.place.newtype) = (end, count, newtype);
+            (self.place.end, self.place.may_fill, self.place.newtype) = (end, may_fill, newtype);
             let outer = mem::replace(&mut self.room, room);
             (self.value(schema), mem::replace(&mut self.room, outer))
         })?
@@ -306,9 +305,8 @@ impl<'de> Input<'de> {
         self.reader = Reader::new(rest, self.reader.config()).with_offset(position);
     }
 
-    /// A type that the decoder has read with no version has `version_optional`, or is the same at all.
     fn version(&self) -> Option<Version> {
-        or_oldest(self.reader.version())
+        self.reader.version()
     }
 
     fn row(&mut self, role: Role, form: WireType, value: &Value) -> Result<()> {
@@ -358,8 +356,15 @@ impl<'de> Input<'de> {
         read: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let parent = self.place.row.or(self.place.parent);
-        let inner =
-            Place { label, parent, row: None, span: self.place.span, end: None, count: None, newtype: None };
+        let inner = Place {
+            label,
+            parent,
+            row: None,
+            span: self.place.span,
+            end: None,
+            may_fill: false,
+            newtype: None,
+        };
         let outer = mem::replace(&mut self.place, inner);
         let result = self.in_span(span, read);
         self.place = outer;

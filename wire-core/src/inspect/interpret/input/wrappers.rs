@@ -3,7 +3,7 @@
 use super::Input;
 use crate::encoding::padding::gap;
 use crate::inspect::interpret::dump::{Label, Role, WireType};
-use crate::inspect::interpret::layout::is_counted;
+use crate::inspect::interpret::layout::may_fill_width;
 use crate::inspect::value::{SOME, Value, scalars};
 use crate::read::trace::Note;
 use crate::schema::{Number, Schema, Sentinel};
@@ -67,11 +67,7 @@ impl Input<'_> {
     pub(super) fn padded(&mut self, size: usize, value: &'static Schema) -> Result<Value> {
         // The decoder's span ends after the padding, so it cannot tell the value's length.
         self.place.end = None;
-        if is_counted(value)
-            && let Note::Count(count) = self.note(Note::Count(0))?
-        {
-            self.place.count = Some(count);
-        }
+        self.place.may_fill = may_fill_width(value);
         self.frame(size, |input| {
             let value = input.value(value)?;
             input.padding(input.reader.rest().len()).map(|()| value)

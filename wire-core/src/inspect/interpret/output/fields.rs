@@ -4,14 +4,13 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::super::defaults::FindDefault;
 use super::wrappers::inside;
 use super::{Output, Result, literal, not_in_version};
 use crate::encoding::padding::gap;
 use crate::inspect::Value;
 use crate::inspect::interpret::layout::{Body, applies, inner_forms, is_counted};
 use crate::quote::Sum;
-use crate::schema::{Absent, Field, Length, Magic, Presence, Property, Schema, Source};
+use crate::schema::{Absent, Field, Hooks, Length, Magic, Presence, Property, Schema, Source};
 use crate::write::end::Stop;
 
 /// What was found out about a field as it was written, for a field that is `computed` from that.
@@ -26,7 +25,7 @@ pub(super) struct Found {
     guess: Option<usize>,
 }
 
-type DefaultOf = Option<(usize, FindDefault)>;
+type DefaultOf = Option<(usize, &'static Hooks)>;
 
 impl Output {
     pub(super) fn body(&mut self, body: Body, value: Option<&Value>, default: DefaultOf) -> Result {

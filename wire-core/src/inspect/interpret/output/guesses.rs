@@ -10,7 +10,6 @@ use core::mem;
 use core::ops::Range;
 
 use super::{Output, Result};
-use crate::__private::version::NO_VERSION;
 use crate::error::{ByteCount, Step};
 use crate::inspect::interpret::layout::{Body, rust_name};
 use crate::inspect::{Inspector, Value, ValueError};
@@ -18,6 +17,7 @@ use crate::quote::Sum;
 use crate::read::trace::Note;
 use crate::schema::{Field, Presence};
 use crate::trace::Trace;
+use crate::version::NO_VERSION;
 use crate::{ErrorKind, Reader};
 
 /// Each change of byte order costs one more pass, and so does each left-out `trailing` field whose `when` holds.

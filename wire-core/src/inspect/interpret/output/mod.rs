@@ -17,13 +17,13 @@ pub(in crate::inspect) use self::guesses::build;
 use self::names::flag_bits;
 use super::defaults::FindDefault;
 use super::layout::{Body, is_wrapper};
-use crate::__private::version::or_oldest;
 use crate::encoding::bits::Partial;
-use crate::encoding::terminated::{ItemStarts, holds_terminator};
+use crate::encoding::terminator::{ItemStarts, holds_terminator};
 use crate::inspect::View;
 use crate::inspect::stack::{Room, with_stack};
 use crate::inspect::value::{RAW, Value, ValueError, scalars};
-use crate::schema::{Length, Literal, Number, Schema};
+use crate::read::trace::Note;
+use crate::schema::{Hooks, Length, Literal, Number, Schema};
 use crate::write::end::{End, Stop};
 use crate::{Config, ErrorKind, Version, VersionRange};
 
@@ -44,6 +44,8 @@ pub struct Output {
     origin: usize,
     /// A byte that a run of bit fields has begun is already the last of `bytes`, as it is for a reader.
     bits: Partial,
+    /// Where the `pad_to` right around the next string or list ends. One that reaches there has no terminator.
+    width_end: Option<usize>,
     /// Of the field being written.
     found: Found,
 }
@@ -55,11 +57,12 @@ impl Output {
             config,
             depth: 0,
             room: Room::new(0),
-            end: End::ANYWHERE,
+            end: End::anywhere(),
             defaults: BTreeMap::new(),
             guesses: Guesses::default(),
             origin: 0,
             bits: Partial::default(),
+            width_end: None,
             found: Found::default(),
         }
     }
@@ -114,9 +117,8 @@ impl Output {
         &self.config
     }
 
-    /// Without one, the decoder takes only the types that have `version_optional`, or are the same at all.
     fn version(&self) -> Option<Version> {
-        or_oldest(self.config.version())
+        self.config.version()
     }
 
     /// With no value, writes the default.
@@ -162,11 +164,11 @@ impl Output {
             }
             Schema::Enum(form, ty) => self.nested(|output| output.enumeration(form, ty, value)),
             Schema::Flags(form, ty) => self.number(form, flag_bits(ty, number)?),
-            Schema::Custom(custom) => match (custom.view, value, custom.default) {
-                (Some(view), Some(value), _) => self.view(view, value),
-                (Some(view), None, Some(default)) => self.view(view, &default()),
-                (None, Some(value), _) => Err(ValueError::expected(r#"{"$raw": "hex"}"#, value)),
-                (_, None, _) => Err(no_default(custom.name)),
+            Schema::Custom(custom) => match (View::of(custom), value) {
+                (Some(view), Some(value)) => self.view(view, value),
+                (Some(view @ View { default: Some(default), .. }), None) => self.view(view, &default()),
+                (None, Some(value)) => Err(ValueError::expected(r#"{"$raw": "hex"}"#, value)),
+                (_, None) => Err(no_default(custom.name)),
             },
         }
     }
@@ -195,20 +197,26 @@ impl Output {
         if let Length::Prefix(prefix) | Length::FixedPrefix(prefix, _) = length {
             scalars::write_len(prefix, len, &self.config, &mut self.bytes)?;
         }
+        if length == Length::Given {
+            let claim = self.guesses.claim(self.bytes.len(), Note::Count(len))?;
+            self.guesses.settle(claim, Note::Count(len));
+        }
         self.found.len.get_or_insert(len);
         Ok(len)
     }
 
     fn string(&mut self, length: Length, bytes: Option<&[u8]>) -> Result {
+        let (text, width_end) = (bytes.unwrap_or_default(), self.width_end.take());
+        let is_full = width_end == Some(self.bytes.len() + text.len());
         if let Length::Terminated(terminator) = length
-            && let Some(index) = terminator.find_early(bytes.unwrap_or_default())
+            && let Some(index) = if is_full { terminator.find(text) } else { terminator.find_early(text) }
         {
             return Err(holds_terminator(&terminator, index).into());
         }
         let end = self.length(length, bytes.map(<[_]>::len))? + self.bytes.len();
-        self.write_bytes(bytes.unwrap_or_default());
+        self.write_bytes(text);
         self.bytes.resize(end, 0);
-        self.finish(length);
+        self.finish(length, width_end);
         Ok(())
     }
 
@@ -218,6 +226,7 @@ impl Output {
         items: Option<&[Value]>,
         length: Length,
     ) -> Result {
+        let width_end = self.width_end.take();
         self.nested(|output| {
             let mut last_start = None;
             let mut starts = if let Length::Terminated(terminator) = length {
@@ -234,16 +243,18 @@ impl Output {
             if length == Length::Rest && last_start == Some(output.bytes.len()) {
                 output.end.need_more_after(output.bytes.len(), None);
             }
-            output.finish(length);
+            output.finish(length, width_end);
             Ok(starts.iter().try_for_each(|starts| starts.finish(&output.bytes))?)
         })
     }
 
     /// Called after the contents of a string or a list are written.
-    fn finish(&mut self, length: Length) {
+    fn finish(&mut self, length: Length, width_end: Option<usize>) {
         match length {
             Length::Rest => self.end.stop_at(self.bytes.len(), Stop::Rest, None),
-            Length::Terminated(terminator) => self.write_bytes(terminator.bytes()),
+            Length::Terminated(terminator) if width_end != Some(self.bytes.len()) => {
+                self.write_bytes(terminator.bytes())
+            }
             _ => {}
         }
     }
@@ -260,15 +271,18 @@ impl Output {
     }
 
     fn apart(&mut self, write: impl FnOnce(&mut Self) -> Result) -> (Result, End) {
-        let outer = core::mem::replace(&mut self.end, End::ANYWHERE);
+        let outer = core::mem::replace(&mut self.end, End::anywhere());
         let written = write(self);
         (written, core::mem::replace(&mut self.end, outer))
     }
 
     /// A type's `Default`, if it has one that this version can write.
-    fn default_of(&mut self, (address, find): (usize, FindDefault)) -> Option<Arc<Value>> {
+    fn default_of(&mut self, (address, hooks): (usize, &Hooks)) -> Option<Arc<Value>> {
         let config = self.config.with_strict(false);
-        self.defaults.entry(address).or_insert_with(|| find()?(&config).ok().map(Arc::new)).clone()
+        self.defaults
+            .entry(address)
+            .or_insert_with(|| hooks.downcast_ref::<FindDefault>()?.0()?(&config).ok().map(Arc::new))
+            .clone()
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::{Output, Result};
 use crate::encoding::nullable::looks_null;
 use crate::encoding::padding::{gap, too_long};
-use crate::inspect::interpret::layout::is_counted;
+use crate::inspect::interpret::layout::may_fill_width;
 use crate::inspect::value::{SOME, Value, scalars};
 use crate::read::trace::Note;
 use crate::schema::{Number, Schema, Sentinel};
@@ -57,8 +57,7 @@ impl Output {
 
     pub(super) fn padded(&mut self, size: usize, inner: &'static Schema, value: Option<&Value>) -> Result {
         let start = self.bytes.len();
-        let claim = is_counted(inner).then(|| self.guesses.claim(start, Note::Count(0))).transpose()?;
-        let outer = self.found.len.take();
+        self.width_end = may_fill_width(inner).then_some(start + size);
         self.whole(|output| {
             output.value(inner, value)?;
             let len = output.bytes.len() - start;
@@ -67,13 +66,7 @@ impl Output {
             }
             output.bytes.resize(start + size, 0);
             Ok(())
-        })?;
-        let count = self.found.len;
-        self.found.len = outer.or(count);
-        if let Some(claim) = claim {
-            self.guesses.settle(claim, Note::Count(count.unwrap_or(0)));
-        }
-        Ok(())
+        })
     }
 
     /// Writes the padding up to a multiple of `align` in the struct or the variant.

@@ -2,41 +2,36 @@
 
 use core::net::{Ipv4Addr, Ipv6Addr};
 
+use crate::Describe;
+use crate::encoding::macros::{decode, encode, fill, placeholder, plain};
+use crate::encoding::plain::Own;
+use crate::encoding::{DecodeAs, EncodeAs, in_place};
 #[cfg(feature = "inspect")]
 use crate::inspect::{Value, ValueError};
-use crate::read::in_place::{self, Filled};
 use crate::schema::{Custom, Schema};
-use crate::{Decode, Describe, Encode, Reader, Result, Writer};
 
 macro_rules! addresses {
     ($($ty:ident, $len:literal, $name:literal, $example:literal;)*) => {$(
-        impl Encode for $ty {
-            #[inline]
-            fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
-                writer.write_array(self.octets());
+        impl EncodeAs<$ty> for Own {
+            encode!($ty, (), |address, (), writer, _| {
+                writer.write_array(address.octets());
                 Ok(())
-            }
+            });
         }
 
-        impl<'de> Decode<'de> for $ty {
+        impl<'de> DecodeAs<'de, $ty> for Own {
             const MIN_SIZE: usize = $len;
             const __IS_FIXED: bool = true;
 
-            #[inline]
-            fn decode(reader: &mut Reader<'de>) -> Result<Self> {
-                reader.read_array::<$len>().map(Self::from)
-            }
-
-            #[inline]
-            fn placeholder() -> Option<Self> {
-                Some(Self::UNSPECIFIED)
-            }
-
-            #[inline]
-            fn __fill(&mut self, input: &'de [u8], _: &mut Reader<'de>) -> Filled<'de> {
-                in_place::store(self, input.split_first_chunk::<$len>().map(|(bytes, rest)| ((*bytes).into(), rest)))
-            }
+            decode!(leaf: $ty, (), |(), reader| reader.read_array::<$len>().map($ty::from));
+            placeholder!($ty, Some($ty::UNSPECIFIED));
+            fill!($ty, (), |slot, (), input, _| {
+                in_place::store(slot, input.split_first_chunk::<$len>().map(|(bytes, rest)| ((*bytes).into(), rest)))
+            });
         }
+
+        plain!(encode [] $ty as Own);
+        plain!(decode [] $ty as Own);
 
         impl Describe for $ty {
             #[cfg(not(feature = "inspect"))]
@@ -44,10 +39,11 @@ macro_rules! addresses {
 
             #[cfg(feature = "inspect")]
             const SCHEMA: &'static Schema = &Schema::Custom(
-                &Custom::new($name).with_default(|| shown(Self::UNSPECIFIED)).with_view(
+                &Custom::new($name).with_view(
                     |input| input.reader().read::<Self>().and_then(|address| input.show($name, shown(address))),
                     |value, output| parsed(value, $example).map(|address: Self| output.write_bytes(&address.octets())),
-                ),
+                )
+                .with_default(|| shown(Self::UNSPECIFIED)),
             );
         }
     )*};

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::lower::{Codec, Field, Origin, Shape, Slot, Step};
+use crate::lower::{Codec, Field, Origin, Shape, Step};
 use crate::tokens::may_be_numbers;
 
 /// An item for the impl of `Encode` or `Decode`, unless the type can't have a proof. `side` is the module of
@@ -15,15 +15,15 @@ pub(super) fn item(codec: &Codec<'_>, side: &TokenStream) -> Option<TokenStream>
     }
     let proof = |step: &Step<'_>| match step {
         Step::Field(field) if is_unconditional(field) && may_be_numbers(field.slot.ty) => {
-            let (Slot { member, ty, .. }, arguments) = (&field.slot, &field.own.arguments);
-            Some(quote!(#member: #ty = _w::#side::verbatim::<#arguments>()))
+            let (member, arguments) = (field.slot.member, field.own.arguments());
+            Some(quote!(#member = _w::#side::cells::<#arguments>()))
         }
         _ => None,
     };
     let proofs = body.steps.iter().map(proof).collect::<Option<Vec<_>>>()?;
     Some(quote! {
         #[inline]
-        fn __verbatim() -> _w::Option<_w::Verbatim<Self>> { _w::verbatim_struct!(#(#proofs),*) }
+        fn __cells<__O: _w::Order>() -> _w::Option<_w::Cells<Self>> { _w::cells_of_struct!(#(#proofs),*) }
     })
 }
 

@@ -5,11 +5,11 @@ use crate::{Error, ErrorKind, Reader, Result};
 
 // A `LOCAL` parameter makes a function generic, so that each crate has its own copy and calls it directly.
 
-pub(crate) const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
+const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
 
 /// What may become of a varint that is wider than its type.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Excess {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Excess {
     /// A value: the configuration may keep its low bits.
     MayTruncate,
     /// A length: always an error.
@@ -72,7 +72,6 @@ fn spread(value: u64) -> u64 {
 }
 
 /// Writes an unsigned LEB128.
-#[cfg_attr(debug_assertions, inline)]
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn write(value: u64, cursor: &mut Cursor<'_>) {
     cursor.reserve(16);

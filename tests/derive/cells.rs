@@ -2,6 +2,9 @@
 
 #![forbid(unsafe_code)]
 
+use std::collections::VecDeque;
+
+use wire_core::__private::Little;
 use wire_core::{Decode, Encode, ErrorKind, Limits, Wire};
 
 use crate::expect::{PLAIN, STRICT, at, decode, exact, unreadable, unwritable};
@@ -17,7 +20,7 @@ struct Pair<T>(T, [T; 1]);
 
 /// Whether lists of it are written and read in one copy.
 fn is_copied<T: Wire>() -> [bool; 2] {
-    [<T as Encode>::__verbatim().is_some(), <T as Decode>::__verbatim().is_some()]
+    [<T as Encode>::__cells::<Little>().is_some(), <T as Decode>::__cells::<Little>().is_some()]
 }
 
 #[test]
@@ -27,7 +30,37 @@ fn numbers_arrays_and_structs_of_those_are_copied() {
     exact(&vec![Pair(point, [point])], "01 0000803f 000000c0 0000803f 000000c0");
     exact(&vec![[[1_u16, 2], [3, 4]], [[5, 6], [7, 8]]], "02 0100 0200 0300 0400 0500 0600 0700 0800");
     let copied = [is_copied::<Point>(), is_copied::<Pair<Point>>(), is_copied::<[[u16; 2]; 2]>()];
-    assert_eq!(copied, [[cfg!(target_endian = "little"); 2]; 3]);
+    assert_eq!(copied, [[true; 2]; 3]);
+}
+
+#[test]
+fn numbers_of_one_width_are_copied_in_either_order_by_every_kind_of_list() {
+    #[derive(Wire, Clone, Copy, Debug, PartialEq)]
+    #[wire(be)]
+    struct Word(u16, [u16; 1]);
+
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(be)]
+    struct Lists(
+        Vec<Word>,
+        [u32; 2],
+        Box<[u64; 1]>,
+        VecDeque<u16>,
+        #[wire(terminator = 0)] Vec<u16>,
+        Vec<u128>,
+    );
+
+    // The deque's items lie in two slices.
+    let mut deque = VecDeque::with_capacity(4);
+    deque.push_back(7);
+    deque.push_front(6);
+    let lists = Lists(vec![Word(1, [2])], [3, 4], Box::new([5]), deque, vec![0x100, 8], vec![9]);
+    let wide = format!("01 {}09", "00".repeat(15));
+    exact(
+        &lists,
+        &format!("01 0001 0002 00000003 00000004 0000000000000005 02 0006 0007 0100 0008 0000 {wide}"),
+    );
+    assert_eq!(is_copied::<Word>(), [true; 2]);
 }
 
 #[test]
@@ -61,7 +94,6 @@ fn every_attribute_still_applies() {
             assert_eq!(is_copied::<Item>(), [false; 2]);
         }};
     }
-    item!([wire(be)], [], 2, "01 0001 0002");
     item!([wire(magic(7u8))], [], 2, "01 07 0100 0200");
     item!([wire(sized = u8)], [], 2, "01 04 0100 0200");
     item!([], [wire(be)], 2, "01 0100 0002");

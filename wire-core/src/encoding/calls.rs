@@ -1,0 +1,200 @@
+//! The ways into the encoder and the decoders, for a value that no built-in encoding holds.
+
+use alloc::vec::Vec;
+use core::cell::Cell;
+
+use super::int::IntCodec;
+use super::length::Given;
+use super::{Args, DecodeAs, EncodeAs, Int, Little, Plain, Seq};
+use crate::read::edge::Reliance;
+use crate::write::end::End;
+use crate::write::{Findings, cursor};
+use crate::{Config, Decode, Encode, Reader, Result, Writer};
+
+/// Writes a value that nothing follows, as far as the encoder can see.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write_whole<E: EncodeAs<T, A> + ?Sized, T: ?Sized, A>(
+    value: &T,
+    args: A,
+    writer: &mut Writer<'_>,
+) -> Result<()> {
+    let mut end = Cell::new(End::anywhere());
+    E::__encode::<Little>(value, args, writer, Findings { end: &end, is_changed: &Cell::new(false) })?;
+    end.get_mut().check(|| writer.position())
+}
+
+/// Reads a value with the in-place decoder if it can, and otherwise with the exact one.
+#[inline]
+pub fn read_whole<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A: Args>(
+    args: A,
+    reader: &mut Reader<'de>,
+) -> Result<T> {
+    either_decoder::<E, T, A, T, false>(args, reader, |reader, has_given_up| {
+        exactly::<E, T, A, T, false>(args, reader, has_given_up)
+    })
+}
+
+/// Tries the in-place decoder. If that is ruled out or gives up, it runs `otherwise` and tells it which.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn either_decoder<'de, E: DecodeAs<'de, T, A> + ?Sized, T: Into<U>, A, U, const TO_END: bool>(
+    args: A,
+    reader: &mut Reader<'de>,
+    otherwise: impl FnOnce(&mut Reader<'de>, bool) -> Result<U>,
+) -> Result<U> {
+    let mut has_given_up = false;
+    if !reader.is_exact
+        && let Some(mut value) = E::placeholder()
+    {
+        let is_filled = reader.tentatively(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |reader| {
+                E::__fill::<Little>(&mut value, args, reader.rest, reader)
+                    .filter(|rest| !TO_END || reader.may_end_at(rest))
+            },
+        );
+        if is_filled {
+            return Ok(value.into());
+        }
+        has_given_up = true;
+    }
+    otherwise(reader, has_given_up)
+}
+
+/// Runs the exact decoder. Where the in-place decoder has given up on a value, it isn't tried on the parts.
+#[inline(never)]
+fn exactly<'de, E: DecodeAs<'de, T, A> + ?Sized, T: Into<U>, A, U, const TO_END: bool>(
+    args: A,
+    reader: &mut Reader<'de>,
+    has_given_up: bool,
+) -> Result<U> {
+    let was_exact = reader.is_exact;
+    reader.is_exact |= has_given_up;
+    let result = E::__decode::<Little>(args, reader);
+    reader.is_exact = was_exact;
+    match result {
+        Ok(_) if TO_END && !reader.may_end_at(reader.rest) => Err(reader.left_over()),
+        Ok(value) => Ok(value.into()),
+        Err(error) => Err(reader.vouch_for(error)),
+    }
+}
+
+impl<'de> Reader<'de> {
+    /// Reads a value in its own encoding.
+    ///
+    /// # Errors
+    ///
+    /// If the input is malformed or exceeds a limit.
+    #[inline]
+    pub fn read<T: Decode<'de>>(&mut self) -> Result<T> {
+        T::decode(self)
+    }
+
+    /// Reads a value in the encoding `E`, as in `reader.read_as::<VarUint, u32>()`.
+    ///
+    /// # Errors
+    ///
+    /// If the input is malformed or exceeds a limit.
+    #[inline]
+    pub fn read_as<E: DecodeAs<'de, T>, T>(&mut self) -> Result<T> {
+        E::decode(self)
+    }
+
+    /// Reads a length or a count in the form `I`. Unlike a value, it is never truncated. It is only a claim:
+    /// check it against the bytes left before allocating.
+    ///
+    /// # Errors
+    ///
+    /// If it is malformed or negative.
+    #[inline]
+    pub fn read_length<I: Int>(&mut self) -> Result<usize> {
+        <I as IntCodec>::read_len::<Little>(self)
+    }
+
+    /// Reads `count` items in the encoding `E`, as a built-in list does: the count is checked against the bytes left
+    /// and the limits before anything is allocated, and an error has the item's index.
+    ///
+    /// # Errors
+    ///
+    /// If an item is malformed, or the count exceeds the input or a limit.
+    pub fn read_items<E: DecodeAs<'de, T>, T>(&mut self, count: usize) -> Result<Vec<T>> {
+        read_whole::<Seq<Given, E>, Vec<T>, _>((count, ()), self)
+    }
+
+    /// Reads a value that must take all the bytes left.
+    ///
+    /// # Errors
+    ///
+    /// If the input is malformed, exceeds a limit or has bytes left over.
+    #[inline]
+    pub fn read_to_end<T: Decode<'de>>(&mut self) -> Result<T> {
+        self.read_to_end_into::<T, T>()
+    }
+
+    /// Reads a value that must take all the bytes left, and makes it where it will stay inside a `U`, such as an enum
+    /// of messages. That saves moving it.
+    ///
+    /// # Errors
+    ///
+    /// If the input is malformed, exceeds a limit or has bytes left over.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn read_to_end_into<T: Decode<'de> + Into<U>, U>(&mut self) -> Result<U> {
+        self.rely_on(Reliance::End);
+        either_decoder::<Plain, T, (), U, true>((), self, |reader, has_given_up| {
+            exactly::<Plain, T, (), U, true>((), reader, has_given_up)
+        })
+    }
+
+    /// Reads all of a slice. The exact decoder gets a reader of its own, so that the first need not exist in memory at
+    /// all if the type is small.
+    #[inline]
+    pub(crate) fn read_slice<T: Decode<'de>>(input: &'de [u8], config: &Config) -> Result<T> {
+        #[inline(never)]
+        fn anew<'de, T: Decode<'de>>(input: &'de [u8], config: &Config, has_given_up: bool) -> Result<T> {
+            exactly::<Plain, T, (), T, true>((), &mut Reader::new(input, config), has_given_up)
+        }
+
+        either_decoder::<Plain, T, (), T, true>((), &mut Self::new(input, config), |_, has_given_up| {
+            anew(input, config, has_given_up)
+        })
+    }
+}
+
+impl Writer<'_> {
+    /// Writes a value in its own encoding.
+    ///
+    /// # Errors
+    ///
+    /// If the value doesn't fit its wire form at this version.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn write<T: Encode + ?Sized>(&mut self, value: &T) -> Result<()> {
+        cursor::in_registers(
+            self,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |writer| value.encode(writer),
+        )
+    }
+
+    /// Writes a value in the encoding `E`, as in `writer.write_as::<VarUint, _>(&300u32)`.
+    ///
+    /// # Errors
+    ///
+    /// If the value doesn't fit the encoding.
+    #[inline]
+    pub fn write_as<E: EncodeAs<T>, T: ?Sized>(&mut self, value: &T) -> Result<()> {
+        E::encode(value, self)
+    }
+
+    /// Writes whatever `write` writes, behind its length in bytes as an `I`.
+    ///
+    /// Inside `write`, [`position`](Self::position) counts a length of fixed width, so it is the position that a
+    /// reader will have. A varint's width isn't known yet and counts as one byte, which is right up to a length of
+    /// 127, or 63 if it is signed.
+    ///
+    /// # Errors
+    ///
+    /// If `write` fails, or the length doesn't fit an `I`.
+    #[inline]
+    pub fn write_sized<I: Int>(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        super::prefix::write_sized::<I, Little>(self, write)
+    }
+}

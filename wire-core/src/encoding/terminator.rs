@@ -1,0 +1,136 @@
+//! The bytes of a `terminator`, which the compiler works out, and the check that no item starts with them.
+
+#![allow(clippy::panic, reason = "each runs in the compiler")]
+
+use core::marker::PhantomData;
+
+use super::describe::{Survey, schema};
+use super::order::in_order;
+use super::{DescribeAs, Order};
+use crate::schema::{Number, NumberForm, Sentinel};
+use crate::{Error, ErrorKind, Result};
+
+/// The value of `terminator`. A byte string is a number of so many `BITS`, high byte first. A number has `BITS` only if
+/// it has a suffix, and otherwise 0.
+#[derive(Debug)]
+pub enum Terminator<const VALUE: i128, const BITS: u32, const IS_NUMBER: bool> {}
+
+/// Any [`Terminator`].
+pub trait Spelling {
+    const VALUE: i128;
+    const BITS: u32;
+    const IS_NUMBER: bool;
+
+    /// Its bytes after a string.
+    const AFTER_BYTES: Sentinel = match Self::IS_NUMBER {
+        true => after_number(Self::VALUE, Self::BITS, Number::BYTE),
+        false => sentinel(Number::new(Self::BITS, false, NumberForm::Bytes), Self::VALUE),
+    };
+}
+
+impl<const VALUE: i128, const BITS: u32, const IS_NUMBER: bool> Spelling
+    for Terminator<VALUE, BITS, IS_NUMBER>
+{
+    const VALUE: i128 = VALUE;
+    const BITS: u32 = BITS;
+    const IS_NUMBER: bool = IS_NUMBER;
+}
+
+const fn sentinel(form: Number, value: i128) -> Sentinel {
+    match Sentinel::new(form, value) {
+        Some(sentinel) => sentinel,
+        None => {
+            panic!("this `terminator` doesn't fit an item; for other bytes, write it as in `b\"\\r\\n\"`")
+        }
+    }
+}
+
+/// A number after items that are, or start with, a number of the given form.
+const fn after_number(value: i128, suffix_bits: u32, form: Number) -> Sentinel {
+    assert!(
+        suffix_bits == 0 || suffix_bits == form.bits,
+        "this `terminator` takes the form of the number that each item starts with, and its suffix names another; \
+         remove the suffix, or write the bytes as in `b\"\\0\\0\"`"
+    );
+    sentinel(form, value)
+}
+
+/// The terminator `S` after items of the type `T` in the encoding `E`.
+pub(super) struct AfterItems<S, E, T, O>(PhantomData<(S, E, T, O)>);
+
+impl<S: Spelling, E: DescribeAs<T>, T, O: Order> AfterItems<S, E, T, O> {
+    pub(super) const SENTINEL: Sentinel = match (S::IS_NUMBER, schema::<E, T, O>().leading_number(), S::BITS)
+    {
+        (false, ..) => sentinel(Number::new(S::BITS, false, NumberForm::Bytes), S::VALUE),
+        (true, Some((form, _)), _) => after_number(S::VALUE, S::BITS, form),
+        (true, None, 0) => {
+            let first = schema::<E, T, Survey>().first_number();
+            assert!(
+                first.bits <= 8 || first.is_varint(),
+                "each item starts with a number that is wider than a byte, so the width of this `terminator` is \
+                 unclear; give it a suffix, as in `0u16` for two bytes or `0u8` for one"
+            );
+            sentinel(Number::BYTE, S::VALUE)
+        }
+        (true, None, bits) => {
+            let open = Number { is_open: true, ..Number::new(bits, S::VALUE < 0, NumberForm::LittleEndian) };
+            sentinel(in_order::<O>(open), S::VALUE)
+        }
+    };
+}
+
+#[cold]
+pub(crate) fn holds_terminator(terminator: &Sentinel, index: usize) -> Error {
+    let message =
+        format_args!("the value holds its terminator {terminator} at index {index}, and would end there");
+    Error::new(ErrorKind::Invalid, message)
+}
+
+#[cold]
+pub(super) fn starts_with_terminator(terminator: &Sentinel, index: usize, start: usize) -> Error {
+    let message =
+        format_args!("the item starts with the terminator {terminator}, so the list would end there");
+    Error::new(ErrorKind::Invalid, message).at(start).within_item(index)
+}
+
+/// Checks that no item of a list would be read as its terminator.
+///
+/// An item may be shorter than the terminator, so each is judged once enough bytes follow its start.
+pub(crate) struct ItemStarts {
+    terminator: Sentinel,
+    /// Those of the latest items, by their index modulo the length.
+    starts: [usize; 16],
+    count: usize,
+}
+
+impl ItemStarts {
+    pub(crate) fn new(terminator: Sentinel) -> Self {
+        Self { terminator, starts: [0; 16], count: 0 }
+    }
+
+    /// Takes an item that runs from `start` to the end of `written`.
+    pub(crate) fn push(&mut self, start: usize, written: &[u8]) -> Result<()> {
+        if start == written.len() {
+            let message = "the item has no bytes, so a reader could not tell it from the end of the list";
+            return Err(Error::new(ErrorKind::Invalid, message).at(start).within_item(self.count));
+        }
+        self.count.checked_sub(self.starts.len()).map_or(Ok(()), |oldest| self.judge(oldest, written))?;
+        self.starts.get_mut(self.count % 16).into_iter().for_each(|slot| *slot = start);
+        self.count += 1;
+        Ok(())
+    }
+
+    /// Judges the last items, once the terminator is written.
+    pub(crate) fn finish(&self, written: &[u8]) -> Result<()> {
+        (self.count.saturating_sub(self.starts.len())..self.count)
+            .try_for_each(|index| self.judge(index, written))
+    }
+
+    fn judge(&self, index: usize, written: &[u8]) -> Result<()> {
+        let start = self.starts.get(index % 16).copied().unwrap_or(0);
+        match written.get(start..).and_then(|item| self.terminator.width_in(item)) {
+            Some(_) => Err(starts_with_terminator(&self.terminator, index, start)),
+            None => Ok(()),
+        }
+    }
+}

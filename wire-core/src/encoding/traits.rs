@@ -1,0 +1,134 @@
+//! The three traits that `#[derive(Wire)]` implements.
+//!
+//! Their hidden items have defaults, so a hand-written impl needs none of them. Each takes the byte order of the type
+//! around the value as its parameter `O`.
+
+use alloc::boxed::Box;
+
+use super::cells::Cells;
+use super::describe::{Described, OfType};
+use super::in_place::{self, Filled};
+use super::order::Order;
+use crate::schema::Schema;
+use crate::write::Findings;
+use crate::{Reader, Result, Writer};
+
+/// A type that can be written.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be encoded",
+    note = "a type with a `context` is written by a field with `pass(..)`, or by `Writer::write_with`",
+    note = "any other type needs `#[derive(Wire)]`; an `Option` can only be a field, with `#[wire(optional)]`"
+)]
+pub trait Encode {
+    /// Appends the value's bytes.
+    ///
+    /// # Errors
+    ///
+    /// If the value doesn't fit its wire form, or the writer's version lacks it.
+    fn encode(&self, writer: &mut Writer<'_>) -> Result<()>;
+
+    /// Writes the value as part of a larger one. Nothing tells whether a hand-written codec reads back what it was
+    /// given, so by default the value counts as changed.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __encode<O: Order>(&self, writer: &mut Writer<'_>, found: Findings<'_>) -> Result<()> {
+        found.is_changed.set(true);
+        self.encode(writer)
+    }
+
+    /// Proof that a list of these values can be written in one copy.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    fn __cells<O: Order>() -> Option<Cells<Self>>
+    where
+        Self: Sized,
+    {
+        None
+    }
+}
+
+/// A type that can be read, and that may borrow from the input for `'de`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be decoded",
+    note = "a type with a `context` is read by a field with `pass(..)`, or by `Reader::read_with`",
+    note = "any other type needs `#[derive(Wire)]`; an `Option` can only be a field, with `#[wire(optional)]`"
+)]
+pub trait Decode<'de>: Sized {
+    /// The fewest bytes that a value can take. Lists use it to reserve no more than the input can fill, so
+    /// too low a figure only costs speed.
+    const MIN_SIZE: usize = 0;
+
+    /// Whether every value takes exactly `MIN_SIZE` bytes, so that the bytes left tell how many there are.
+    #[doc(hidden)]
+    const __IS_FIXED: bool = false;
+
+    /// Reads one value.
+    ///
+    /// # Errors
+    ///
+    /// If the input is malformed or exceeds a limit.
+    fn decode(reader: &mut Reader<'de>) -> Result<Self>;
+
+    /// Any value that is cheap to make and owns nothing, since the decoder may overwrite it without dropping it. It need
+    /// not be one that `validate` accepts.
+    ///
+    /// It is optional, and only about speed: a derived struct is decoded in place, two or three times as fast,
+    /// if each of its fields has one.
+    #[inline]
+    #[must_use]
+    fn placeholder() -> Option<Self> {
+        None
+    }
+
+    /// The exact decoder, which builds errors and records traces.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __decode<O: Order>(reader: &mut Reader<'de>) -> Result<Self> {
+        Self::decode(reader)
+    }
+
+    /// The in-place decoder, which overwrites a placeholder.
+    #[doc(hidden)]
+    #[inline]
+    fn __fill<O: Order>(&mut self, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+        in_place::exactly(self, input, reader, Self::__decode::<O>)
+    }
+
+    /// Reads a value into a box that is already charged for. Arrays do that without passing through the stack.
+    #[doc(hidden)]
+    #[inline]
+    fn __decode_boxed<O: Order>(reader: &mut Reader<'de>) -> Result<Box<Self>> {
+        reader.nested_for::<Self, _>(|reader| Self::__decode::<O>(reader).map(Box::new))
+    }
+
+    /// Proof that a list of these values can be read in one copy.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    fn __cells<O: Order>() -> Option<Cells<Self>> {
+        None
+    }
+}
+
+/// A type whose wire form is known as a constant.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no schema",
+    note = "add `#[derive(Wire)]` to the type, or implement `Describe` for it"
+)]
+pub trait Describe {
+    /// The wire form, at every version.
+    const SCHEMA: &'static Schema;
+
+    /// The wire form inside a type of the order `O`.
+    #[doc(hidden)]
+    #[must_use]
+    fn __schema<O: Order>() -> impl Described {
+        OfType::<Self>::NEW
+    }
+}
+
+/// Shorthand for a type that has all three traits and borrows nothing.
+pub trait Wire: Encode + for<'de> Decode<'de> + Describe {}
+
+impl<T: Encode + for<'de> Decode<'de> + Describe> Wire for T {}

@@ -1,0 +1,220 @@
+//! Emits the encoder's steps for the fields of one struct or variant.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{or_return, presence, unwrapped};
+use crate::lower::{Case, Codec, Constant, Derived, Duty, Expression, Field, Origin, Purpose, Slot, Step};
+
+pub(super) fn write_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream {
+    let steps = steps.iter().map(|step| match step {
+        Step::Constant(constant) => write_constant(constant),
+        Step::Field(field) => write_field(codec, field),
+        Step::Skipped(slot @ Slot { local, .. }, site) => {
+            let default = slot.is_named.then(|| slot.absent(|default| value_of(default, site))).into_iter();
+            quote!(_w::reread::note(true, __found); #(let #local = &#default;)*)
+        }
+        Step::Sized { form, order, site, steps } => {
+            let steps = write_steps(codec, steps);
+            let write = quote!(|__writer, __found| { #steps _w::Ok(()) });
+            or_return(&quote!(_w::write::sized::<#form, #order>(__writer, __found, #site, #write)))
+        }
+        Step::BitRun { .. } => quote!(let __bits = &_w::Partial::none();),
+        Step::Origin => quote!(let (__origin, __any_version) = (__writer.position(), __writer.version());),
+        Step::Mark(mark) => quote!(let #mark = __writer.position() - __origin;),
+        Step::Derived(derived) => finish(codec, derived),
+        Step::Padding { offset, align, .. } => quote!(_w::write::padding(#offset, #align, __writer);),
+    });
+    // What is read back borrows from a copy of its bytes, and later fields may take a context or a default from it. So
+    // the compiler must be free to choose shorter lifetimes than the type's own.
+    codec.ty.with_lifetime(steps.collect(), "_")
+}
+
+fn write_constant(constant: &Constant<'_>) -> TokenStream {
+    let Constant { value, site, .. } = constant;
+    let arguments = constant.arguments();
+    let args = constant.args.value(Purpose::Encode, &|expression| value_of(expression, site));
+    let write = quote!(_w::write::constant::<#arguments>(#value, #args, __writer, __found, #site));
+    constant.versions.guard(or_return(&write))
+}
+
+fn write_field(codec: &Codec<'_>, field: &Field<'_>) -> TokenStream {
+    let (slot @ Slot { local, ty, .. }, site) = (&field.slot, field.site);
+    let value_of = |expression: &Expression| value_of(expression, site);
+    let mut write = field.by_case(|case| {
+        let mut write = write_value(codec, field, case);
+        if field.presence.is_trailing() {
+            write = write_trailing(field, case, &write);
+        }
+        if case.takes_rest {
+            write.extend(quote!(_w::write::blame(__found, #site);));
+        }
+        if field.is_reread { reread(field, case, &write) } else { write }
+    });
+    // What later expressions see of the field may lie in one of these variables.
+    let mut before: TokenStream = presence::flag(field).unwrap_or_default();
+    let mut is_replaced = false;
+    let mut after = TokenStream::new();
+    if field.is_reread {
+        before.extend(quote!(let (__written, __reread); let mut __seen = _w::None;));
+        // This is a new variable, because what is read back lives less long than what the field borrows.
+        after = quote!(let #local = match __seen { _w::Some(__value) => __value, _w::None => #local };);
+    }
+    match &field.origin {
+        Origin::Stored => {}
+        Origin::Computed { value, .. } => {
+            let value = value_of(value);
+            before.extend(quote!(let __computed: #ty;));
+            is_replaced = true;
+            write = quote! {
+                __computed = #value;
+                _w::reread::note(!_w::derived::agrees(#local, &__computed), __found);
+                #local = &__computed;
+                #write
+            };
+        }
+        Origin::FilledIn { reserved, .. } => {
+            before.extend(quote!(#[allow(unused_assignments)] let mut #reserved = _w::None;))
+        }
+    }
+    // A field that isn't written is read as its default.
+    let mut unwritten = TokenStream::new();
+    if slot.is_named && field.presence.can_be_unwritten() {
+        let default = slot.absent(value_of);
+        before.extend(quote!(let __default: #ty;));
+        is_replaced = true;
+        unwritten = quote!(__default = #default; #local = &__default;);
+    }
+    let rebind = is_replaced.then(|| quote!(#[allow(unused_assignments)] let mut #local = #local;));
+    let write = presence::encode(field, value_of, write, &unwritten);
+    quote!(#before #rebind #write #after)
+}
+
+/// The run of bit fields that the field is in, as an `Option`.
+fn run_of(field: &Field<'_>) -> TokenStream {
+    if field.is_bits { quote!(_w::Some(__bits)) } else { quote!(_w::None) }
+}
+
+/// Runs `write`, and if that changed the field, points `__seen` at what is read back. A field that has no decoder
+/// stays as it is.
+fn reread(field: &Field<'_>, case: &Case<'_>, write: &TokenStream) -> TokenStream {
+    let (ty, site, run) = (field.slot.ty, field.site, run_of(field));
+    let (Case { encoding, order, .. }, args_type) = (case, case.args.ty());
+    let arguments = quote!(#encoding, #ty, #args_type);
+    let args =
+        case.args.value(Purpose::Reread, &|expression| unwrapped(&expression.evaluate(&TokenStream::new())));
+    let written = placed(&quote!(__watch.written(#run, __writer)), site);
+    let decode = quote!(_w::probe::Decoder::<#arguments>::try_decode::<#order>(#args, __reader));
+    let value = placed(&quote!(__written.read(|__bits, __reader| #decode)), site);
+    quote! {
+        let __watch = _w::reread::Watch::begin(#run, __writer, __found);
+        #write
+        if __watch.end(__found) {
+            __written = #written;
+            __reread = #value;
+            __seen = _w::Option::as_ref(&__reread);
+        }
+    }
+}
+
+pub(super) fn value_of(expression: &Expression, site: &str) -> TokenStream {
+    placed(&expression.evaluate(&TokenStream::new()), site)
+}
+
+/// Unwraps a result, or returns its error with a place.
+fn placed(result: &TokenStream, site: &str) -> TokenStream {
+    quote!(match #result { _w::Ok(__value) => __value, _w::Err(__error) => return _w::Err(__error.within(#site)) })
+}
+
+/// Writes `value` in one of the field's encodings, and gives a `Result<()>`.
+fn encode(field: &Field<'_>, case: &Case<'_>, value: &TokenStream, purpose: Purpose) -> TokenStream {
+    let (site, arguments) = (field.site, case.arguments());
+    let args = case.args.value(purpose, &|expression| value_of(expression, site));
+    quote!(_w::write::field::<#arguments>(#value, #args, __writer, __found, #site))
+}
+
+fn write_value(codec: &Codec<'_>, field: &Field<'_>, case: &Case<'_>) -> TokenStream {
+    let (Slot { local, ty, .. }, site, flag) = (&field.slot, field.site, field.flag.iter());
+    let write = match &field.origin {
+        Origin::FilledIn { reserved, .. } => {
+            let (run, write) = (run_of(field), encode(field, case, &quote!(__zero), Purpose::Encode));
+            let place =
+                unwrapped(&quote!(_w::derived::reserve::<#ty>(#run, __writer, |__zero, __writer| #write)));
+            quote!(#reserved = _w::Some(#place);)
+        }
+        Origin::Stored | Origin::Computed { .. } => {
+            or_return(&encode(field, case, &quote!(#local), Purpose::Encode))
+        }
+    };
+    let check = field.rule.iter().filter(|_| codec.is_advisory).map(|rule| {
+        let ruling = rule.evaluate(&TokenStream::new());
+        or_return(&quote!(_w::rule::write(#ruling, __writer.position(), __writer, #site)))
+    });
+    quote!(#(if _w::rule::is_checking_output(__writer) { #check })* #write #(#flag = true;)*)
+}
+
+fn write_trailing(field: &Field<'_>, case: &Case<'_>, write: &TokenStream) -> TokenStream {
+    let (slot @ Slot { local, .. }, site) = (&field.slot, field.site);
+    let differs = slot.differs(&slot.absent(|default| unwrapped(&default.evaluate(&TokenStream::new()))));
+    let is_default = match case.is_bare_option && slot.default.is_none() {
+        true => quote!(false),
+        false => quote!(_w::expression::evaluate(|| _w::Ok(!#differs)).unwrap_or(false)),
+    };
+    let write = quote!(|__writer, __found| { #write _w::Ok(()) });
+    let write = or_return(&quote!(_w::write::trailing(|| #is_default, #write, __writer, __found, #site)));
+    if !case.is_bare_option {
+        return write;
+    }
+    // A reader takes the field's absence for its `default`.
+    let note = slot.default.as_ref().map(|_| quote!(_w::reread::note(true, __found);));
+    quote!(if _w::Option::is_some(#local) { #write } else { #note _w::write::trailing_none(__writer, __found, #site); })
+}
+
+/// Fills in or checks a field, now that all are written.
+fn finish(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
+    let Derived { field: field @ Field { slot: Slot { local, ty, .. }, site, .. }, flag, start, duty } =
+        derived;
+    let position = quote!(__origin + #start);
+    let if_written = |check: TokenStream| {
+        let check = or_return(&check);
+        quote!(if #flag { #check })
+    };
+    let (reserved, value) = match duty {
+        Duty::Computed { value, reserved: Some(reserved), .. } => {
+            (reserved, value.evaluate(&TokenStream::new()))
+        }
+        Duty::Checksum { sum, over, reserved, .. } => {
+            let sum = sum.evaluate(&TokenStream::new());
+            (reserved, quote!(_w::derived::written_sum(__writer, __origin, #over, |__bytes| #sum)))
+        }
+        Duty::Computed { can_be_stale: false, .. } => return TokenStream::new(),
+        Duty::Computed { value, .. } => {
+            let (text, right) = (&value.text, value_of(value, site));
+            return if_written(quote!(_w::derived::verify(#local, &#right, #text, #position, #site)));
+        }
+        Duty::Rule(_) if codec.is_advisory => return TokenStream::new(),
+        Duty::Rule(rule) => {
+            let ruling = rule.evaluate(&TokenStream::new());
+            return if_written(quote!(_w::rule::write(#ruling, #position, __writer, #site)));
+        }
+        Duty::Size { said, written } => {
+            let said = value_of(said, site);
+            return if_written(quote!(_w::write::has_size(#written, #said, #position, #site)));
+        }
+    };
+    let value = placed(&quote!(#value.map_err(|__error| __error.at(#position))), site);
+    let write = field.by_case(|case| encode(field, case, &quote!(&__filled), Purpose::FillIn));
+    let fill_in = or_return(&quote!(__place.fill_in(__writer, |__bits, __writer, __found| #write)));
+    quote! {
+        let __filled: #ty;
+        let #local = match #reserved {
+            _w::Some(__place) => {
+                __filled = #value;
+                _w::reread::note(!_w::derived::agrees(#local, &__filled), __found);
+                #fill_in
+                &__filled
+            }
+            _w::None => #local,
+        };
+    }
+}
