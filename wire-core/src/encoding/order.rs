@@ -9,7 +9,7 @@ use crate::read::trace::Note;
 use crate::schema::{Number, NumberForm, Schema};
 use crate::{Decode, Describe, Encode};
 
-/// A byte order, as a type. Those of a [survey](super::describe) are only ever asked for schemas.
+/// A byte order, as a type. Those of a survey, which `describe.rs` explains, are only ever asked for schemas.
 pub trait Order {
     /// Whether a number that names no order of its own is big-endian.
     const IS_BIG: bool = false;

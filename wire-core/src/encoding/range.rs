@@ -47,7 +47,7 @@ pub trait Range {
     }
 }
 
-/// A [`Range`] whose parameters are the fields of its [`Bounds`].
+/// A `Range` whose parameters are the fields of its [`Bounds`].
 #[derive(Debug)]
 pub enum Between<const LOW: i128, const HIGH: i128, const INCLUSIVE: bool, const ADVISORY: bool> {}
 

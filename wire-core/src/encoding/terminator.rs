@@ -115,7 +115,9 @@ impl ItemStarts {
             return Err(Error::new(ErrorKind::Invalid, message).at(start).within_item(self.count));
         }
         self.count.checked_sub(self.starts.len()).map_or(Ok(()), |oldest| self.judge(oldest, written))?;
-        self.starts.get_mut(self.count % 16).into_iter().for_each(|slot| *slot = start);
+        if let Some(slot) = self.starts.get_mut(self.count % 16) {
+            *slot = start;
+        }
         self.count += 1;
         Ok(())
     }

@@ -25,6 +25,9 @@ pub(super) fn write_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream 
         Step::Derived(derived) => finish(codec, derived),
         Step::Padding { offset, align, .. } => quote!(_w::write::padding(#offset, #align, __writer);),
     });
+    if !codec.shape.fields().any(|field| field.is_reread) {
+        return steps.collect();
+    }
     // What is read back borrows from a copy of its bytes, and later fields may take a context or a default from it. So
     // the compiler must be free to choose shorter lifetimes than the type's own.
     codec.ty.with_lifetime(steps.collect(), "_")
