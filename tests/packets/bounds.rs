@@ -197,7 +197,7 @@ fn a_check_an_encoder_and_both_decoders_agree_on_every_vector() {
         let others = [
             checking.to_bytes(&packet).is_ok(),
             checking.decode(&bytes).is_ok(),
-            checking.decode_prefix(&bytes).is_ok(),
+            checking.dump(&bytes).error().is_none(),
         ];
         assert_eq!(others, [passes; 3], "{name} at {version}");
         refused += usize::from(!passes);

@@ -285,10 +285,10 @@ impl Config {
         let mut codec = StreamCodec::new(*self);
         match codec.read_from(input)? {
             Some(_) if !codec.unused.is_empty() => {
+                let unused = crate::error::ByteCount(codec.unused.len());
                 let message = format_args!(
-                    "the decoder looked {} past the value, which cannot be put back; read with a `StreamCodec`, \
-                     which keeps them for the next value",
-                    crate::error::ByteCount(codec.unused.len())
+                    "the decoder looked {unused} past the value, which cannot be put back; read with a `StreamCodec`, \
+                     which keeps them for the next value"
                 );
                 Err(Error::new(ErrorKind::TrailingBytes, message).into())
             }

@@ -8,10 +8,11 @@ use std::net::Ipv4Addr;
 use std::num::NonZero;
 use std::sync::Arc;
 
+use wire_core::__private::Little;
 use wire_core::bytes::BytesMut;
 use wire_core::encoding::{As, Be, U24};
 use wire_core::inspect::Inspector;
-use wire_core::{Blob, Config, Describe, Limits, List, Reader, Str, StreamCodec, Wire};
+use wire_core::{Blob, Config, Decode, Describe, Limits, List, Reader, Str, StreamCodec, Wire};
 use wire_fuzz::{BUDGET, within};
 
 #[derive(Wire, Debug)]
@@ -251,7 +252,7 @@ struct Outgoing<'a>(&'a Any);
 fn decode(config: &Config, input: &[u8]) -> Option<Any> {
     let exact = within(BUDGET, || {
         let mut reader = Reader::new(input, config);
-        reader.read::<Any>().map(|value| (value, reader.rest()))
+        Any::__decode::<Little>(&mut reader).map(|value| (value, reader.rest()))
     });
     let either =
         within(BUDGET, || config.decode_prefix::<Incoming>(input).map(|(value, rest)| (value.0, rest)));

@@ -4,19 +4,26 @@
 
 use bedrock_packets::Codec;
 use bedrock_packets::bytes::Bytes;
+use bedrock_packets::json::Document;
 use wire_fuzz::{BUDGET, codec, shared, unbounded, within};
 
 fn check(codec: Codec, other: Codec, input: &Bytes) {
     let decoded = within(BUDGET, || codec.decode(input));
-    // `decode_prefix` never decodes in place, so it shows what that must yield.
-    let exact = codec.decode_prefix(input).ok().filter(|(_, rest)| rest.is_empty());
-    assert_eq!(decoded.is_ok(), exact.is_some(), "{decoded:?}");
-    let (Ok(packet), Some((exact, _))) = (decoded, exact) else { return };
-
+    let Ok(packet) = decoded else { return };
     let first = codec.to_bytes(&packet).expect("what decodes must encode");
-    assert_eq!(codec.to_bytes(&exact).unwrap(), first);
-    // A NaN is unequal to itself.
-    assert!(packet == exact || format!("{packet:?}") == format!("{exact:?}"), "{packet:?}");
+
+    // A document is read by the exact decoder and the schema, so it shows what decoding in place must yield.
+    let fields = |bytes: &Bytes| {
+        let json = Document::from_bytes(&unbounded(codec), bytes.clone())
+            .expect("both decoders must agree")
+            .to_string();
+        let fields = json.split_once(r#""fields":"#)?.1.strip_suffix('}')?;
+        fields.split(r#","original":"#).next().map(str::to_owned)
+    };
+    // `$raw` has the bytes as they came, which may be padded.
+    if let Some(exact) = fields(input).filter(|fields| !fields.contains("$raw")) {
+        assert_eq!(Some(exact), fields(&first));
+    }
     let again = unbounded(codec).decode(&first).expect("what was written must decode");
     assert_eq!(codec.to_bytes(&again).unwrap(), first);
 

@@ -104,8 +104,8 @@ impl Finite for f64 {
 
 #[cold]
 fn not_finite(value: impl Finite, offset: usize) -> Error {
-    let message = format_args!("the float is {}", value.not_finite().unwrap_or_default());
-    Error::new(ErrorKind::NotFinite, message).at(offset)
+    let name = value.not_finite().unwrap_or_default();
+    Error::new(ErrorKind::NotFinite, format_args!("the float is {name}")).at(offset)
 }
 
 macro_rules! fixed {
