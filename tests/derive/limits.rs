@@ -244,6 +244,7 @@ fn a_rest_list_of_items_of_one_size_is_one_allocation() {
 #[test]
 fn nested_repeats_cannot_multiply_what_is_written_back() {
     #[derive(Wire, Debug, PartialEq)]
+    #[wire(advisory)]
     struct Tree(#[wire(repeat = 2)] Vec<Tree>);
 
     let lopsided = |depth| [[0, 1].repeat(depth), vec![0, 0]].concat();

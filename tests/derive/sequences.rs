@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 
 use bytes::Bytes;
-use wire_core::ErrorKind::{Invalid, LimitExceeded, NotCanonical, OutOfRange, TrailingBytes, UnexpectedEnd};
+use wire_core::ErrorKind::{
+    BadMagic, Invalid, LimitExceeded, NotCanonical, OutOfRange, TrailingBytes, UnexpectedEnd,
+};
 use wire_core::{Blob, List, Str, Wire};
 
 use crate::expect::{PLAIN, STRICT, both_ways, exact, exact_at, reads, unreadable, unwritable};
@@ -156,8 +158,23 @@ fn encodings_nest_in_a_fixed_order() {
 }
 
 #[test]
-fn the_last_repeat_counts() {
+fn repeated_values_must_agree() {
     #[derive(Wire, Debug, PartialEq)]
+    struct Thrice(#[wire(repeat = 3, be)] u16);
+
+    exact(&Thrice(1), "0001 0001 0001");
+    unreadable::<Thrice>(
+        PLAIN,
+        "0001 0001 0003",
+        BadMagic,
+        "Thrice.0[2] at byte 4: a repeated value differs",
+    );
+}
+
+#[test]
+fn the_last_repeat_counts_in_an_advisory_type() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(advisory)]
     struct Thrice(#[wire(repeat = 3, be)] u16);
 
     exact_at(STRICT, &Thrice(1), "0001 0001 0001");

@@ -128,7 +128,8 @@ impl Config {
 
     /// In strict mode, what is otherwise tolerated is an error: padded varints, bools above 1, invalid UTF-8,
     /// unknown enum values and flags, names in another letter case, floats that aren't finite, copies of a `repeat`
-    /// that differ, padding that isn't zeros, and the keys of a `BTreeMap` or a `BTreeSet` out of order.
+    /// that differ in an `advisory` type, padding that isn't zeros, and the keys of a `BTreeMap` or a `BTreeSet` out of
+    /// order.
     #[inline]
     #[must_use]
     pub const fn with_strict(self, strict: bool) -> Self {

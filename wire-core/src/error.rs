@@ -55,7 +55,7 @@ pub enum ErrorKind {
     InvalidUtf8,
     /// A tag has no variant to go to. In strict mode, also an unknown value or flag that could be kept.
     UnknownValue,
-    /// A constant, or a repeated tag, has another value.
+    /// A constant, or a copy of a tag or of a `repeat` field, has another value.
     BadMagic,
     /// One of the [`Limits`](crate::Limits), or a field's `max`, is exceeded.
     LimitExceeded,

@@ -150,11 +150,18 @@ pub(crate) fn is_fixed(ty: &syn::Type) -> bool {
     }
 }
 
-/// Whether a type is spelled as a standard list, map or `Option`.
+/// Whether a type is spelled as a slice, an array, a standard list or map, or an `Option`, or as a pointer to one.
 pub(crate) fn is_container(ty: &syn::Type) -> bool {
     const CONTAINERS: &[&str] =
         &["BTreeMap", "BTreeSet", "HashMap", "HashSet", "List", "Option", "Vec", "VecDeque"];
-    CONTAINERS.iter().any(|name| spelled_argument(ty, name).is_some())
+    match ungrouped(ty) {
+        syn::Type::Slice(_) | syn::Type::Array(_) => true,
+        syn::Type::Reference(reference) => is_container(&reference.elem),
+        _ => {
+            CONTAINERS.iter().any(|name| spelled_argument(ty, name).is_some())
+                || spelled_argument(ty, "Box").is_some_and(is_container)
+        }
+    }
 }
 
 /// Whether a type could be made of numbers alone. It only saves compiling a proof that is sure to fail.

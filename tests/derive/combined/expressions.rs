@@ -13,6 +13,7 @@ properties! {
     from: Selected, waits = false;
     big_if_and_computed: Summed, waits = false;
     rule_and_validate: Ruled, waits = false;
+    validate_in_generic_types: Wrapped<Checked<u8>>, waits = false;
     through_collections: Collected, waits = false;
 }
 
@@ -191,6 +192,67 @@ impl Model for Ruled {
         require(self.least <= header.n() && len <= 2 && header.counts.sum != 3)?;
         require(version < 2 || (1..=2).contains(&self.sides))?;
         Some(Self { header, sides: if version < 2 { 0 } else { self.sides }, len, ..self })
+    }
+}
+
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(oneof(tag = u8), validate = Self::is_set)]
+enum Mode {
+    #[wire(tag = 0)]
+    Unset,
+    #[wire(tag = 1)]
+    On,
+    #[wire(other)]
+    Other(u8),
+}
+
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(oneof(tag = u8), validate = Self::is_short)]
+enum Checked<T> {
+    #[wire(tag = 0)]
+    Counts(Counts, T),
+    #[wire(tag = 1)]
+    Mode(#[wire(bits = 2)] u8, #[wire(bits = 6)] Mode),
+}
+
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(validate = Self::is_not_two)]
+struct Wrapped<T>(Header, T);
+
+rolls!(Mode = Mode::Unset {} | Mode::On {} | Mode::Other { 0 });
+rolls!(Checked<u8> = Checked::Counts { 0, 1 } | Checked::Mode { 0, 1 });
+rolls!(Wrapped<Checked<u8>> = Wrapped { 0, 1 });
+
+impl Mode {
+    fn is_set(&self) -> Result<(), &'static str> {
+        if *self == Self::Unset { Err("it is unset") } else { Ok(()) }
+    }
+}
+
+impl<T> Checked<T> {
+    fn is_short(&self) -> Result<(), &'static str> {
+        if matches!(self, Self::Counts(Counts { len: 3.., .. }, _)) { Err("it is too long") } else { Ok(()) }
+    }
+}
+
+impl<T> Wrapped<T> {
+    fn is_not_two(&self) -> Result<(), &'static str> {
+        if self.0.n() == 2 { Err("it is two") } else { Ok(()) }
+    }
+}
+
+impl Model for Wrapped<Checked<u8>> {
+    fn read_back(self, version: u32) -> Option<Self> {
+        let header = self.0.read_back(version).filter(|header| header.n() != 2)?;
+        let checked = match self.1 {
+            Checked::Counts(counts, last) => {
+                Checked::Counts(counts.read_back(version).filter(|counts| counts.len < 3)?, last)
+            }
+            Checked::Mode(_, Mode::Unset | Mode::Other(0)) => return None,
+            Checked::Mode(first, Mode::Other(1)) => Checked::Mode(first, Mode::On),
+            checked => checked,
+        };
+        Some(Self(header, checked))
     }
 }
 

@@ -24,6 +24,14 @@ impl<T: Default> Has<T> {
     }
 }
 
+impl<T: PartialEq> Has<T> {
+    /// Whether `value` is known to equal `other`.
+    #[inline]
+    pub fn equals(value: &T, other: Option<T>) -> bool {
+        other.is_some_and(|other| *value == other)
+    }
+}
+
 impl<'de, T: Decode<'de>> Has<T> {
     /// A value that owns nothing, though its type can.
     #[inline]
@@ -64,6 +72,11 @@ pub trait Lacks<T, A = ()> {
     #[must_use]
     fn empty_value() -> Option<T> {
         None
+    }
+
+    #[inline]
+    fn equals(_: &T, _: Option<T>) -> bool {
+        false
     }
 
     fn try_decode<O>(_: A, _: &mut Reader<'_>) -> Result<Option<T>> {

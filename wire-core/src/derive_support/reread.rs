@@ -2,18 +2,36 @@
 //!
 //! An expression and a `validate` function must see a value as a decoder will. That is the value itself, unless
 //! [`Findings`] says that some part was changed as it was written: left out, say, or `computed` anew. Only then does
-//! the encoder decode its own output.
+//! the encoder decode its own output. Where there is no decoder, a part that is known to be changed is an error.
 
 use core::cell::Cell;
 
 use crate::encoding::bits::Partial;
-use crate::write::Findings;
-use crate::{Blob, Config, Limits, Reader, Result, Version, Writer};
+use crate::error::Site;
+use crate::write::{Changes, Findings};
+use crate::{Blob, Config, Error, ErrorKind, Limits, Reader, Result, Version, Writer};
 
-/// Notes that a part which was just written may be read back as another value.
+/// Notes a field that isn't written. Even if it `is_default`, a decoder is asked where there is one, because
+/// `PartialEq` may overlook a difference that an expression can see.
 #[inline]
-pub fn note(is_changed: bool, found: Findings<'_>) {
-    found.note_change(is_changed);
+pub fn left_out(is_default: bool, found: Findings<'_>) {
+    found.note_possible_change();
+    found.note_change(!is_default);
+}
+
+/// Notes an `other` variant, which is read back as another if its tag `is_known`.
+#[inline]
+pub fn other(is_known: impl FnOnce() -> bool, found: Findings<'_>) {
+    // The test has an arm for each variant. In line, it would make the enum's encoder too large to be inlined itself.
+    #[cold]
+    #[inline(never)]
+    fn ask(is_known: impl FnOnce() -> bool) -> bool {
+        is_known()
+    }
+
+    if found.is_watched() {
+        found.note_change(ask(is_known));
+    }
 }
 
 /// Runs `write`, and returns its bytes if it changed anything.
@@ -23,9 +41,23 @@ pub fn whole(
     found: Findings<'_>,
     write: impl FnOnce(&mut Writer<'_>, Findings<'_>) -> Result<()>,
 ) -> Result<Option<Written>> {
-    let watch = Watch::begin(None, writer, found);
+    let mut watch = Watch::begin(None, writer, found);
     write(writer, found)?;
     if watch.end(found) { watch.written(None, writer).map(Some) } else { Ok(None) }
+}
+
+/// Runs `write` for a type that has a `validate` function and no decoder.
+#[inline]
+pub fn unchanged(
+    writer: &mut Writer<'_>,
+    found: Findings<'_>,
+    site: Site,
+    write: impl FnOnce(&mut Writer<'_>, Findings<'_>) -> Result<()>,
+) -> Result<()> {
+    let mut watch = Watch::begin(None, writer, found);
+    write(writer, found)?;
+    watch.end(found);
+    watch.refuse_change("`validate`").map_err(|error| error.within(site))
 }
 
 /// A value that is being written.
@@ -34,8 +66,8 @@ pub struct Watch {
     start: usize,
     /// How many bits of its first byte belong to earlier fields.
     taken: u32,
-    /// Whether anything before it was changed.
-    was_changed: bool,
+    /// The changes before the value, and once the watch has ended, those in it.
+    changes: Changes,
 }
 
 /// What was written for a value. The value that is read from it may borrow from it.
@@ -51,15 +83,29 @@ impl Watch {
     #[inline]
     pub fn begin(bits: Option<&Cell<Partial>>, writer: &Writer<'_>, found: Findings<'_>) -> Self {
         let taken = bits.map_or(0, |bits| bits.get().taken);
-        Self { start: writer.position(), taken, was_changed: found.is_changed.take() }
+        Self { start: writer.position(), taken, changes: found.take_changes() }
     }
 
-    /// Tells whether any part of the value was changed.
+    /// Tells whether any part of the value may have been changed.
     #[inline]
-    pub fn end(self, found: Findings<'_>) -> bool {
-        let is_changed = found.is_changed.get();
-        found.note_change(self.was_changed);
-        is_changed
+    pub fn end(&mut self, found: Findings<'_>) -> bool {
+        self.changes = found.add_changes(self.changes);
+        self.changes.any()
+    }
+
+    /// For a value that has no decoder: fails if `viewer` has seen something else than what was written.
+    #[inline]
+    pub fn refuse_change(self, viewer: &str) -> Result<()> {
+        #[cold]
+        fn changed(viewer: &str) -> Error {
+            let message = format_args!(
+                "{viewer} cannot see the value as it is written, since it has no decoder; give each `computed` field \
+                 and checksum in it its result, each absent field its default, and no `other` variant a known tag"
+            );
+            Error::new(ErrorKind::Invalid, message)
+        }
+
+        if self.changes.is_certain { Err(changed(viewer).at(self.start)) } else { Ok(()) }
     }
 
     /// Copies the value's bytes. The last bits of a bit field may not have reached the writer yet.

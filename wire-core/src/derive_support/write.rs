@@ -112,12 +112,12 @@ pub fn trailing(
     found: Findings<'_>,
     site: Site,
 ) -> Result<()> {
-    let (start, end, was_changed) = (writer.position(), found.end.get(), found.is_changed.get());
+    let (start, end, changes) = (writer.position(), found.end.get(), found.changes.get());
     let written = write(writer, found);
     if (written.is_err() || end.is_reached()) && is_default() {
         writer.cursor.truncate(start);
         found.end.set(end);
-        found.is_changed.set(was_changed);
+        found.changes.set(changes);
         found.note_end(|end| end.stop_at(start, Stop::LeftOut, Some(site)));
         return Ok(());
     }

@@ -1,13 +1,11 @@
 //! The ways into the encoder and the decoders, for a value that no built-in encoding holds.
 
 use alloc::vec::Vec;
-use core::cell::Cell;
 
 use super::int::IntCodec;
 use super::length::Given;
 use super::{Args, DecodeAs, EncodeAs, Int, Little, Plain, Seq};
 use crate::read::edge::Reliance;
-use crate::write::end::End;
 use crate::write::{Findings, cursor};
 use crate::{Config, Decode, Encode, Reader, Result, Writer};
 
@@ -18,9 +16,13 @@ pub fn write_whole<E: EncodeAs<T, A> + ?Sized, T: ?Sized, A>(
     args: A,
     writer: &mut Writer<'_>,
 ) -> Result<()> {
-    let mut end = Cell::new(End::anywhere());
-    E::__encode::<Little>(value, args, writer, Findings { end: &end, is_changed: &Cell::new(false) })?;
-    end.get_mut().check(|| writer.position())
+    Findings::apart(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |found| {
+            E::__encode::<Little>(value, args, writer, found)?;
+            found.end.get().check(|| writer.position())
+        },
+    )
 }
 
 /// Reads a value with the in-place decoder if it can, and otherwise with the exact one.

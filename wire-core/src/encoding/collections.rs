@@ -98,8 +98,9 @@ macro_rules! collection {
         {
             encode!($ty, A, |values, args, writer, found| {
                 let check: fn(&$ty, L::Items, &Writer<'_>) -> Result<()> = $check;
-                let write = |found: Findings<'_>| encode_each::<L, _, A, O>(values.iter(), args, writer, found, E::$write::<O>);
-                if found.watch(write)? { check(values, L::for_items(args), writer) } else { Ok(()) }
+                let before = found.take_changes();
+                encode_each::<L, _, A, O>(values.iter(), args, writer, found, E::$write::<O>)?;
+                if found.add_changes(before).any() { check(values, L::for_items(args), writer) } else { Ok(()) }
             });
         }
 

@@ -47,7 +47,7 @@ pub trait EncodeWith: HasContext {
         writer: &mut Writer<'_>,
         found: Findings<'_>,
     ) -> Result<()> {
-        found.is_changed.set(true);
+        found.note_possible_change();
         self.encode_with(context, writer)
     }
 }
@@ -180,7 +180,7 @@ pub struct PassedTo<E>(PhantomData<E>);
 
 impl<E: EncodeAsWith<T>, T: ?Sized, A: Context<Value = E::Context>> EncodeAs<T, A> for PassedTo<E> {
     encode!(T, A, |value, context, writer, found| {
-        found.is_changed.set(true);
+        found.note_possible_change();
         E::encode_with(value, context.value(), writer)
     });
 }

@@ -31,7 +31,7 @@ impl<W: TryFrom<T, Error: Display>, E: EncodeAs<W, A>, T: Clone, A: Args, const 
 {
     encode!(T, A, |value, args, writer, found| {
         // The conversion back may give another value.
-        found.is_changed.set(true);
+        found.note_possible_change();
         E::__encode::<O>(&W::try_from(value.clone()).map_err(unconvertible)?, args, writer, found)
     });
 }

@@ -113,7 +113,7 @@ pub trait EncodeAs<T: ?Sized, A = ()> {
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __encode<O: Order>(value: &T, _: A, writer: &mut Writer<'_>, found: Findings<'_>) -> Result<()> {
-        found.is_changed.set(true);
+        found.note_possible_change();
         Self::encode(value, writer)
     }
 

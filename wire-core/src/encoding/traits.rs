@@ -32,7 +32,7 @@ pub trait Encode {
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __encode<O: Order>(&self, writer: &mut Writer<'_>, found: Findings<'_>) -> Result<()> {
-        found.is_changed.set(true);
+        found.note_possible_change();
         self.encode(writer)
     }
 

@@ -154,11 +154,14 @@ impl<'de, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, (usize, A)> for G
 
 describe!([E: DescribeAs<T>, T] GivenSize<E>, T, &Schema::GivenSize(schema::<E, T, O>()));
 
-/// `repeat = N`: one value written `N` times in the encoding `E`. On reading, the last counts.
+/// `repeat = N`: one value written `N` times in the encoding `E`. Copies that differ are an error. With
+/// `IS_ADVISORY` they are one only in strict mode, and otherwise the last counts.
 #[derive(Debug)]
-pub struct Repeat<const N: usize, E = Plain>(PhantomData<E>);
+pub struct Repeat<const N: usize, E = Plain, const IS_ADVISORY: bool = false>(PhantomData<E>);
 
-impl<const N: usize, E: EncodeAs<T, A>, T: ?Sized, A: Args> EncodeAs<T, A> for Repeat<N, E> {
+impl<const N: usize, E: EncodeAs<T, A>, T: ?Sized, A: Args, const IS_ADVISORY: bool> EncodeAs<T, A>
+    for Repeat<N, E, IS_ADVISORY>
+{
     encode!(T, A, |value, args, writer, found| {
         const { assert!(N > 0, "`repeat` must be at least 1") };
         (0..N).try_for_each(|index| {
@@ -167,7 +170,9 @@ impl<const N: usize, E: EncodeAs<T, A>, T: ?Sized, A: Args> EncodeAs<T, A> for R
     });
 }
 
-impl<'de, const N: usize, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, A> for Repeat<N, E> {
+impl<'de, const N: usize, E: DecodeAs<'de, T, A>, T, A: Args, const IS_ADVISORY: bool> DecodeAs<'de, T, A>
+    for Repeat<N, E, IS_ADVISORY>
+{
     const MIN_SIZE: usize = E::MIN_SIZE * N;
     const __IS_FIXED: bool = E::__IS_FIXED;
 
@@ -181,7 +186,11 @@ impl<'de, const N: usize, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, A
             let (start, is_same) = (reader.position(), reader.rest.starts_with(first));
             value = decode_item::<E, T, A, O>(index, args, reader)?;
             if !is_same {
-                let verdict = reader.tolerate(start, ErrorKind::NotCanonical, "a repeated value differs");
+                let message = "a repeated value differs";
+                let verdict = match IS_ADVISORY {
+                    true => reader.tolerate(start, ErrorKind::NotCanonical, message),
+                    false => Err(Error::new(ErrorKind::BadMagic, message).at(start)),
+                };
                 verdict.map_err(|error| error.within_item(index))?;
                 differ = true;
             }
@@ -191,4 +200,4 @@ impl<'de, const N: usize, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, A
     placeholder!(T, E::placeholder());
 }
 
-describe!([const N: usize, E: DescribeAs<T>, T: ?Sized] Repeat<N, E>, T, &Schema::Repeated(N, schema::<E, T, O>()));
+describe!([const N: usize, E: DescribeAs<T>, T: ?Sized, const IS_ADVISORY: bool] Repeat<N, E, IS_ADVISORY>, T, &Schema::Repeated(N, schema::<E, T, O>()));

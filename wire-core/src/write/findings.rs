@@ -14,15 +14,34 @@ use crate::Result;
 #[derive(Clone, Copy, Debug)]
 pub struct Findings<'a> {
     pub(crate) end: &'a Cell<End>,
-    /// Whether something was written that may be read back as another value: a stale `computed` field, for example.
-    pub(crate) is_changed: &'a Cell<bool>,
+    pub(crate) changes: &'a Cell<Changes>,
+}
+
+/// Whether what was written will be read back as another value.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Changes {
+    /// Only decoding can tell, as for a hand-written codec or a conversion.
+    is_possible: bool,
+    /// A part is known to differ, such as a stale `computed` field.
+    pub(crate) is_certain: bool,
+}
+
+impl Changes {
+    /// What the encoder starts with. Nothing can be added to it, so no time is spent on looking for changes until
+    /// [`Findings::take_changes`] is called.
+    const UNWATCHED: Self = Self { is_possible: true, is_certain: true };
+
+    #[inline]
+    pub(crate) fn any(self) -> bool {
+        self.is_possible | self.is_certain
+    }
 }
 
 impl Findings<'_> {
     /// Runs `write` with findings of its own, which nobody looks at afterwards.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn apart<T>(write: impl FnOnce(Findings<'_>) -> T) -> T {
-        write(Findings { end: &Cell::new(End::anywhere()), is_changed: &Cell::new(false) })
+        write(Findings { end: &Cell::new(End::anywhere()), changes: &Cell::new(Changes::UNWATCHED) })
     }
 
     /// Changes what is needed of the output's end.
@@ -33,20 +52,40 @@ impl Findings<'_> {
         self.end.set(end);
     }
 
-    /// Notes a change, if there was one.
+    /// Whether it is worth finding out if a part changes.
     #[inline]
-    pub(crate) fn note_change(self, is_changed: bool) {
-        self.is_changed.set(self.is_changed.get() | is_changed);
+    #[must_use]
+    pub fn is_watched(self) -> bool {
+        !self.changes.get().is_certain
     }
 
-    /// Runs `write`, and tells whether it changed anything.
+    /// Notes a part that may be read back as another value.
     #[inline]
-    pub(crate) fn watch(self, write: impl FnOnce(Self) -> Result<()>) -> Result<bool> {
-        let was_changed = self.is_changed.take();
-        write(self)?;
-        let is_changed = self.is_changed.get();
-        self.note_change(was_changed);
-        Ok(is_changed)
+    pub fn note_possible_change(self) {
+        self.changes.set(Changes { is_possible: true, ..self.changes.get() });
+    }
+
+    /// Notes whether a part will be read back as another value.
+    #[inline]
+    pub fn note_change(self, is_certain: bool) {
+        self.add_changes(Changes { is_possible: false, is_certain });
+    }
+
+    /// Starts to watch a value, and returns the changes before it.
+    #[inline]
+    pub(crate) fn take_changes(self) -> Changes {
+        self.changes.take()
+    }
+
+    /// Adds to the changes, and returns what they were. With the result of `take_changes`, this ends a watch.
+    #[inline]
+    pub(crate) fn add_changes(self, more: Changes) -> Changes {
+        let changes = self.changes.get();
+        self.changes.set(Changes {
+            is_possible: changes.is_possible | more.is_possible,
+            is_certain: changes.is_certain | more.is_certain,
+        });
+        changes
     }
 
     /// Runs `write` for a value that nothing follows as far as its reader can see, such as a `sized` field, and checks

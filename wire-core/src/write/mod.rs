@@ -8,5 +8,6 @@ pub(crate) mod slices;
 mod writer;
 
 pub use buffer::Buffer;
+pub(crate) use findings::Changes;
 pub use findings::Findings;
 pub use writer::Writer;

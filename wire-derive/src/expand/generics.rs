@@ -50,12 +50,22 @@ pub(super) fn impl_header(codec: &Codec<'_>, side: Side, name: &TokenStream) -> 
         None if generics.params.is_empty() => {}
         None => bounds.extend(inferred_bounds(codec, side)),
     }
-    if side == Side::Encode && codec.needs_decoder() {
-        let decode = if codec.context.is_some() { quote!(DecodeWith) } else { quote!(Decode) };
-        bounds.push(ty.with_lifetime(quote!(for<'__de> Self: _w::#decode<'__de>), "__de"));
-    }
+    bounds.extend(decoder_bound(codec).filter(|_| side == Side::Encode));
     let keyword = (!bounds.is_empty()).then(|| quote!(where));
     quote!(impl #params _w::#name for #ident #arguments #keyword #(#bounds),*)
+}
+
+/// The encoder of a generic type with `validate` may read the whole value back, so it needs the type's decoders.
+fn decoder_bound(codec: &Codec<'_>) -> Option<TokenStream> {
+    let ty = codec.ty;
+    if codec.validate.is_none() || !codec.decodes || !ty.is_generic(&quote!(Self)) {
+        return None;
+    }
+    let tagged = codec.shape.tag_kinds().iter().map(|&kind| codec.tagged_decode_trait(kind));
+    // Under this bound the compiler no longer looks the context up in the impl, so the bound must name it.
+    let context = codec.context.iter().map(|context| quote!(HasContext<Context = #context>));
+    let traits = tagged.chain([codec.decode_trait()]).chain(context);
+    Some(ty.with_lifetime(quote!(for<'__de> Self: #(_w::#traits)+*), "__de"))
 }
 
 /// What the steps need of the type's parameters.

@@ -41,14 +41,9 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
     }
 }
 
-/// The trait that the type is decoded by.
-fn own_trait(codec: &Codec<'_>) -> TokenStream {
-    if codec.context.is_some() { quote!(_w::DecodeWith<'__de>) } else { quote!(_w::Decode<'__de>) }
-}
-
 /// The methods that fill an enum or flags under one kind of tag.
 pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
-    let (own, context) = (own_trait(codec), codec.context_type());
+    let (own, context) = (codec.decode_trait(), codec.context_type());
     let body = match &codec.shape {
         Shape::Flags { set, .. } => quote!(_w::in_place::flags::<#set, __O>(self, __form, __input, __reader)),
         _ => fill_enum(codec, kind),
@@ -64,7 +59,7 @@ pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     };
     quote! {
         #[inline]
-        fn #placeholder() -> _w::Option<Self> { <Self as #own>::placeholder() }
+        fn #placeholder() -> _w::Option<Self> { <Self as _w::#own>::placeholder() }
 
         #fill
     }
@@ -212,11 +207,11 @@ fn bind_placeholders(body: &Body<'_>, otherwise: &TokenStream) -> TokenStream {
 
 fn fill_struct(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
     let (version, pattern, steps) = (bind_version(codec), body.with_locals(), fill_steps(codec, &body.steps));
-    let (own, filled) = (own_trait(codec), validated(codec, quote!({ let #pattern = self; #steps })));
+    let (own, filled) = (codec.decode_trait(), validated(codec, quote!({ let #pattern = self; #steps })));
     // One check of the length up front lets the compiler drop those of the leading fields.
     quote! {
         #version
-        if __input.len() < <Self as #own>::MIN_SIZE { return _w::None; }
+        if __input.len() < <Self as _w::#own>::MIN_SIZE { return _w::None; }
         #filled
     }
 }

@@ -34,28 +34,28 @@ pub(crate) fn impls(codec: &Codec<'_>) -> TokenStream {
         block(Side::Describe, quote!(Describe), &[schema::items()]),
         block(Side::DescribeIn, quote!(schema::SchemaIn<__O>), &[schema::in_order(codec)]),
     ];
-    let (encode, decode) = match &codec.context {
+    let encode = match &codec.context {
         Some(context) => {
             parts.push(block(Side::Neither, quote!(HasContext), &[quote!(type Context = #context;)]));
-            (quote!(EncodeWith), quote!(DecodeWith<'__de>))
+            quote!(EncodeWith)
         }
-        None => (quote!(Encode), quote!(Decode<'__de>)),
+        None => quote!(Encode),
     };
     let cells = |side| cells::item(codec, &side).unwrap_or_default();
     parts.extend(
         codec.encodes.then(|| block(Side::Encode, encode, &[write::items(codec), cells(quote!(write))])),
     );
     let items = || [read::items(codec), in_place::items(codec), cells(quote!(in_place))];
-    parts.extend(codec.decodes.then(|| block(Side::Decode, decode, &items())));
+    parts.extend(codec.decodes.then(|| block(Side::Decode, codec.decode_trait(), &items())));
     // A field can choose another form for the tag, so there are traits for each kind of tag that the type has.
     for &kind in codec.shape.tag_kinds() {
-        let (encode, decode) = match kind {
-            TagKind::Number => (quote!(EncodeNumbered<#own>), quote!(DecodeNumbered<'__de, #own>)),
-            TagKind::Name => (quote!(EncodeNamed<#own>), quote!(DecodeNamed<'__de, #own>)),
+        let encode = match kind {
+            TagKind::Number => quote!(EncodeNumbered<#own>),
+            TagKind::Name => quote!(EncodeNamed<#own>),
         };
         parts.extend(codec.encodes.then(|| block(Side::Encode, encode, &[write::tagged(codec, kind)])));
         let items = || [read::tagged(codec, kind), in_place::tagged(codec, kind)];
-        parts.extend(codec.decodes.then(|| block(Side::Decode, decode, &items())));
+        parts.extend(codec.decodes.then(|| block(Side::Decode, codec.tagged_decode_trait(kind), &items())));
     }
     if matches!(codec.shape, Shape::Enum { .. }) {
         parts.push(block(Side::Describe, quote!(DescribeEnum), &[schema::variants(codec)]));
@@ -161,6 +161,13 @@ fn decode_tagged(ty: &TokenStream, kind: TagKind) -> TokenStream {
         }
         TagKind::Name => quote!(<#ty as _w::DecodeNamed<'_, _>>::decode_named::<__O>(__context, __reader)),
     }
+}
+
+/// Binds `__version` from an `Option`, if the type has versions. It returns an error if there is none.
+fn require_version(codec: &Codec<'_>, version: &TokenStream) -> Option<TokenStream> {
+    let name = &codec.ty.name;
+    let version = unwrapped(&quote!(_w::version::require(#version, #name)));
+    codec.is_versioned.then(|| quote!(let __version = #version;))
 }
 
 /// Unwraps a result or returns its error. Unlike `?`, it instantiates nothing, which shortens debug builds.

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::lower::{Expression, Field, Gate};
+use crate::lower::{Expression, Field, Gate, Slot};
 
 /// Declares the field's flag, if it has one. It must come before [`decode`] and [`encode`].
 pub(super) fn flag(field: &Field<'_>) -> Option<TokenStream> {
@@ -62,13 +62,27 @@ pub(super) fn encode(
         };
         // Where nothing refuses a value that isn't the default, the field may be read back as another.
         let is_exact = field.is_lossless || is_lost.is_some() && field.slot.default.is_none();
-        let note = (!is_exact).then(|| quote!(_w::reread::note(true, __found);));
+        let note = (!is_exact).then(|| note_left_out(&field.slot));
         let refusal = is_lost.into_iter();
         quote! {
             let __is_written = #test;
             if __is_written { #write } #(else if #refusal { return _w::Err(#error); })* else { #note #unwritten }
         }
     })
+}
+
+/// For the encoder: notes that a field isn't written, and whether that changes it. One that can't be compared counts as
+/// changed.
+pub(super) fn note_left_out(slot: &Slot<'_>) -> TokenStream {
+    let Slot { ty, local, .. } = slot;
+    let default = match &slot.default {
+        Some(default) => {
+            let default = default.evaluate(&TokenStream::new());
+            quote!(#default.ok())
+        }
+        None => quote!(_w::probe::Has::<#ty>::default_value()),
+    };
+    quote!(if __found.is_watched() { _w::reread::left_out(_w::probe::Has::<#ty>::equals(#local, #default), __found); })
 }
 
 /// For the schema: a `Presence`. It names a `when` before `trailing`, and leaves the versions to the field.

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::{presence, unwrapped};
+use super::{presence, require_version, unwrapped};
 use crate::attr::TagKind;
 use crate::lower::{
     Body, Codec, Constant, Derived, Duty, Expression, Field, Other, Purpose, Shape, Slot, Step,
@@ -137,9 +137,7 @@ impl Size {
 }
 
 fn bind_version(codec: &Codec<'_>) -> Option<TokenStream> {
-    let name = &codec.ty.name;
-    let version = unwrapped(&quote!(_w::version::require(__reader.version(), #name)));
-    codec.is_versioned.then(|| quote!(let __version = #version;))
+    require_version(codec, &quote!(__reader.version()))
 }
 
 fn read_numbered(codec: &Codec<'_>) -> TokenStream {

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::write_fields::{value_of, write_steps};
-use super::{or_return, unwrapped};
+use super::{or_return, require_version};
 use crate::attr::TagKind;
 use crate::lower::{Arm, Body, Codec, Other, Purpose, Shape, Slot, Tag};
 
@@ -25,7 +25,7 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
                 }
                 None => quote!(<#itself as _w::Decode<'_>>::__decode::<__O>(__reader)),
             };
-            validated(codec, quote!(#reserve let #pattern = self; #steps _w::Ok(())), Some(decode))
+            validated(codec, quote!(#reserve let #pattern = self; #steps _w::Ok(())), &decode)
         }
         Shape::Enum { encoding, args, .. } => {
             let args = args.value(Purpose::Encode, &|expression| value_of(expression, name));
@@ -56,12 +56,7 @@ pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     let (name, context) = (&codec.ty.name, codec.context_type());
     let body = match &codec.shape {
         Shape::Flags { set, .. } => quote!(_w::write::flags::<#set, __O>(self, __form, __writer, #name)),
-        _ => {
-            // The tag of an enum that is nothing else may be a bit field, whose run has moved on.
-            let decode = (!codec.shape.is_bare())
-                .then(|| super::decode_tagged(&codec.ty.with_lifetime(quote!(Self), "_"), kind));
-            validated(codec, write_enum(codec, kind), decode)
-        }
+        _ => validated(codec, write_enum(codec, kind), &decode_enum(codec, kind)),
     };
     match kind {
         TagKind::Number => {
@@ -73,19 +68,26 @@ pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
 
 /// The item of the impl of `Tagged`.
 pub(super) fn tag(codec: &Codec<'_>) -> TokenStream {
-    let version = bind_version(codec, &quote!(__any_version));
-    let cases = codec.shape.arms().iter().map(|arm| {
-        let (pattern, tag) = (
-            arm.body.with_locals(),
-            lacks_tag(arm, TagKind::Number).unwrap_or_else(|| tag_of(arm, TagKind::Number)),
-        );
-        quote!(#pattern => _w::Ok(#tag),)
-    });
+    let version = require_version(codec, &quote!(__any_version));
+    let tags = tags_by_variant(codec);
     quote! {
         #[inline]
         #[allow(unreachable_code)]
-        fn tag(&self, __any_version: _w::Option<_w::Version>) -> _w::Result<_w::i128> { #version match self { #(#cases)* } }
+        fn tag(&self, __any_version: _w::Option<_w::Version>) -> _w::Result<_w::i128> {
+            #version
+            _w::Ok(match self { #tags })
+        }
     }
+}
+
+/// The arms of a `match` that gives each variant's number.
+fn tags_by_variant(codec: &Codec<'_>) -> TokenStream {
+    let arms = codec.shape.arms().iter().map(|arm| {
+        let pattern = arm.body.with_locals();
+        let tag = lacks_tag(arm, TagKind::Number).unwrap_or_else(|| tag_of(arm, TagKind::Number));
+        quote!(#pattern => #tag,)
+    });
+    arms.collect()
 }
 
 fn method(name: &TokenStream, first_parameters: &TokenStream, body: &TokenStream) -> TokenStream {
@@ -102,35 +104,37 @@ fn method(name: &TokenStream, first_parameters: &TokenStream, body: &TokenStream
     }
 }
 
-/// Binds `__version` from an `Option`, if the type has versions.
-fn bind_version(codec: &Codec<'_>, version: &TokenStream) -> Option<TokenStream> {
-    let name = &codec.ty.name;
-    let version = unwrapped(&quote!(_w::version::require(#version, #name)));
-    codec.is_versioned.then(|| quote!(let __version = #version;))
-}
-
 /// Binds `__version`, and runs `write` and the `validate` function, where the type has them.
 ///
 /// If the value is changed as it is written, `decode` reads it back, which validates it as a reader will. Only then is
 /// it known what a `computed` field holds, so a type with one isn't validated beforehand.
-fn validated(codec: &Codec<'_>, write: TokenStream, decode: Option<TokenStream>) -> TokenStream {
-    let (name, version) = (&codec.ty.name, bind_version(codec, &quote!(__writer.version())));
+fn validated(codec: &Codec<'_>, write: TokenStream, decode: &TokenStream) -> TokenStream {
+    let (name, version) = (&codec.ty.name, require_version(codec, &quote!(__writer.version())));
     let Some(verdict) = codec.verdict(&quote!(self)) else { return quote!(#version #write) };
     let check = or_return(&quote!(_w::read::validated(#verdict, __start, #name)));
-    let Some(decode) = decode.filter(|_| codec.is_reread()) else {
-        return quote!(#version let __start = __writer.position(); #check #write);
-    };
     let (before, after) = if codec.has_sources() { (None, Some(check)) } else { (Some(check), None) };
-    quote! {
-        #version
-        let __start = __writer.position();
-        #before
-        let __reread = _w::reread::whole(__writer, __found, |__writer, __found| { #write })?;
-        match __reread {
-            _w::Some(__written) => __written.read(|_, __reader| #decode.map(|_| ())),
-            _w::None => { #after _w::Ok(()) }
-        }
+    let write = quote!(|__writer, __found| { #write });
+    let write = match codec.decodes {
+        true => quote! {
+            let __reread = _w::reread::whole(__writer, __found, #write)?;
+            if let _w::Some(__written) = __reread {
+                return __written.read(|_, __reader| #decode.map(|_| ()));
+            }
+        },
+        false => quote!(_w::reread::unchanged(__writer, __found, #name, #write)?;),
+    };
+    quote!(#version let __start = __writer.position(); #before #write #after _w::Ok(()))
+}
+
+/// Reads back an enum that was just written under one kind of tag.
+fn decode_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
+    let decode = super::decode_tagged(&codec.ty.with_lifetime(quote!(Self), "_"), kind);
+    if kind == TagKind::Name || !codec.shape.is_bare() {
+        return decode;
     }
+    // The tag may be a bit field, whose run has moved on, so the decoder is given the number.
+    let tags = tags_by_variant(codec);
+    quote!({ #[allow(unreachable_code)] let __form: _w::i128 = match self { #tags }; #decode })
 }
 
 fn reserve(body: &Body<'_>) -> Option<TokenStream> {
@@ -182,29 +186,36 @@ fn write_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
 fn check_other(codec: &Codec<'_>, kind: TagKind) -> Option<TokenStream> {
     let (Other { slot: Slot { ty, local, .. }, .. }, body) = codec.shape.other(kind)?;
     let (pattern, site) = (body.with_locals(), body.site);
-    let clashing =
-        codec.shape.arms().iter().filter(|arm| !(arm.body.steps.is_empty() && body.steps.is_empty()));
-    let refusals = clashing.filter_map(|arm| {
-        let owner = &arm.name;
-        let pattern = match kind {
-            TagKind::Name if codec.ignore_case => {
-                let tests = arm.tags(kind).map(Tag::test_in_any_case).collect::<Vec<_>>();
-                (!tests.is_empty()).then(|| quote!(_ if #(#tests)||*))?
-            }
-            _ => arm.tag_pattern(kind)?,
-        };
-        Some(quote!(#pattern => return _w::Err(_w::tags::taken(#owner, #site)),))
-    });
-    let refusals: TokenStream = refusals.collect();
+    let (mut refusals, mut changes) = (TokenStream::new(), TokenStream::new());
+    for arm in codec.shape.arms() {
+        let Some(known) = known_tags(codec, arm, kind) else { continue };
+        if arm.body.steps.is_empty() && body.steps.is_empty() {
+            changes.extend(quote!(#known => true,));
+        } else {
+            let owner = &arm.name;
+            refusals.extend(quote!(#known => return _w::Err(_w::tags::taken(#owner, #site)),));
+        }
+    }
     let tag = match kind {
         TagKind::Number => quote!(<#ty as _w::tags::OtherNumber>::number(#local)),
         TagKind::Name => quote!(<#ty as _w::tags::OtherName<'_>>::name(#local).as_bytes()),
     };
-    let check = (!refusals.is_empty()).then(|| quote!(let __tag = #tag; match __tag { #refusals _ => {} }));
+    let refuse = (!refusals.is_empty()).then(|| quote!(match __tag { #refusals _ => {} }));
+    let note = (!changes.is_empty())
+        .then(|| quote!(_w::reread::other(move || match __tag { #changes _ => false }, __found);));
     Some(quote! {
         #[allow(irrefutable_let_patterns)]
-        if let #pattern = self { #check _w::reread::note(true, __found); }
+        if let #pattern = self { let __tag = #tag; #refuse #note }
     })
+}
+
+/// A pattern and a guard for each `__tag` that a decoder takes for this variant, if it has any.
+fn known_tags(codec: &Codec<'_>, arm: &Arm<'_>, kind: TagKind) -> Option<TokenStream> {
+    if kind == TagKind::Number || !codec.ignore_case {
+        return arm.tag_pattern(kind);
+    }
+    let tests: Vec<_> = arm.tags(kind).map(Tag::test_in_any_case).collect();
+    (!tests.is_empty()).then(|| quote!(_ if #(#tests)||*))
 }
 
 /// The number of a named value, if each has one small literal at every version. With the `other` variant set

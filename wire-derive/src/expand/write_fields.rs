@@ -11,8 +11,9 @@ pub(super) fn write_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream 
         Step::Constant(constant) => write_constant(constant),
         Step::Field(field) => write_field(codec, field),
         Step::Skipped(slot @ Slot { local, .. }, site) => {
-            let default = slot.is_named.then(|| slot.absent(|default| value_of(default, site))).into_iter();
-            quote!(_w::reread::note(true, __found); #(let #local = &#default;)*)
+            let default =
+                slot.needs_default().then(|| slot.absent(|default| value_of(default, site))).into_iter();
+            quote!(__found.note_possible_change(); #(let #local = &#default;)*)
         }
         Step::Sized { form, order, site, steps } => {
             let steps = write_steps(codec, steps);
@@ -44,16 +45,12 @@ fn write_constant(constant: &Constant<'_>) -> TokenStream {
 fn write_field(codec: &Codec<'_>, field: &Field<'_>) -> TokenStream {
     let (slot @ Slot { local, ty, .. }, site) = (&field.slot, field.site);
     let value_of = |expression: &Expression| value_of(expression, site);
-    let mut write = field.by_case(|case| {
-        let mut write = write_value(codec, field, case);
-        if field.presence.is_trailing() {
-            write = write_trailing(field, case, &write);
-        }
-        if case.takes_rest {
-            write.extend(quote!(_w::write::blame(__found, #site);));
-        }
-        if field.is_reread { reread(field, case, &write) } else { write }
-    });
+    // A field that isn't written is read as its default.
+    let can_be_unwritten = field.presence.can_be_unwritten() || field.has_default_for_none();
+    let default = (slot.needs_default() && can_be_unwritten).then(|| slot.absent(value_of));
+    let unwritten: TokenStream =
+        default.iter().map(|default| quote!(__default = #default; #local = &__default;)).collect();
+    let mut write = field.by_case(|case| write_case(codec, field, case, &unwritten));
     // What later expressions see of the field may lie in one of these variables.
     let mut before: TokenStream = presence::flag(field).unwrap_or_default();
     let mut is_replaced = false;
@@ -71,7 +68,7 @@ fn write_field(codec: &Codec<'_>, field: &Field<'_>) -> TokenStream {
             is_replaced = true;
             write = quote! {
                 __computed = #value;
-                _w::reread::note(!_w::derived::agrees(#local, &__computed), __found);
+                __found.note_change(!_w::derived::agrees(#local, &__computed));
                 #local = &__computed;
                 #write
             };
@@ -80,17 +77,33 @@ fn write_field(codec: &Codec<'_>, field: &Field<'_>) -> TokenStream {
             before.extend(quote!(#[allow(unused_assignments)] let mut #reserved = _w::None;))
         }
     }
-    // A field that isn't written is read as its default.
-    let mut unwritten = TokenStream::new();
-    if slot.is_named && field.presence.can_be_unwritten() {
-        let default = slot.absent(value_of);
+    if default.is_some() {
         before.extend(quote!(let __default: #ty;));
         is_replaced = true;
-        unwritten = quote!(__default = #default; #local = &__default;);
     }
     let rebind = is_replaced.then(|| quote!(#[allow(unused_assignments)] let mut #local = #local;));
     let write = presence::encode(field, value_of, write, &unwritten);
     quote!(#before #rebind #write #after)
+}
+
+/// Writes a field that is there at this version and whose `when` holds, in one of its encodings.
+fn write_case(codec: &Codec<'_>, field: &Field<'_>, case: &Case<'_>, unwritten: &TokenStream) -> TokenStream {
+    let (slot @ Slot { local, .. }, site) = (&field.slot, field.site);
+    let mut write = write_value(codec, field, case);
+    if field.presence.is_trailing() {
+        write = write_trailing(field, case, &write);
+    }
+    if field.is_reread {
+        write = reread(field, case, &write);
+    }
+    if field.presence.is_trailing() && case.is_bare_option {
+        // `None` ends the output, and a reader takes that for the field's `default`.
+        let note = slot.default.as_ref().map(|_| presence::note_left_out(slot));
+        let end = quote!(_w::write::trailing_none(__writer, __found, #site););
+        write = quote!(if _w::Option::is_some(#local) { #write } else { #note #unwritten #end });
+    }
+    let blame = case.takes_rest.then(|| quote!(_w::write::blame(__found, #site);));
+    quote!(#write #blame)
 }
 
 /// The run of bit fields that the field is in, as an `Option`.
@@ -99,7 +112,7 @@ fn run_of(field: &Field<'_>) -> TokenStream {
 }
 
 /// Runs `write`, and if that changed the field, points `__seen` at what is read back. A field that has no decoder
-/// stays as it is.
+/// stays as it is, or is an error if it is known to be changed.
 fn reread(field: &Field<'_>, case: &Case<'_>, write: &TokenStream) -> TokenStream {
     let (ty, site, run) = (field.slot.ty, field.site, run_of(field));
     let (Case { encoding, order, .. }, args_type) = (case, case.args.ty());
@@ -109,13 +122,15 @@ fn reread(field: &Field<'_>, case: &Case<'_>, write: &TokenStream) -> TokenStrea
     let written = placed(&quote!(__watch.written(#run, __writer)), site);
     let decode = quote!(_w::probe::Decoder::<#arguments>::try_decode::<#order>(#args, __reader));
     let value = placed(&quote!(__written.read(|__bits, __reader| #decode)), site);
+    let refuse = placed(&quote!(__watch.refuse_change("an expression")), site);
     quote! {
-        let __watch = _w::reread::Watch::begin(#run, __writer, __found);
+        let mut __watch = _w::reread::Watch::begin(#run, __writer, __found);
         #write
         if __watch.end(__found) {
             __written = #written;
             __reread = #value;
             __seen = _w::Option::as_ref(&__reread);
+            if __seen.is_none() { #refuse }
         }
     }
 }
@@ -157,20 +172,14 @@ fn write_value(codec: &Codec<'_>, field: &Field<'_>, case: &Case<'_>) -> TokenSt
 }
 
 fn write_trailing(field: &Field<'_>, case: &Case<'_>, write: &TokenStream) -> TokenStream {
-    let (slot @ Slot { local, .. }, site) = (&field.slot, field.site);
+    let (slot, site) = (&field.slot, field.site);
     let differs = slot.differs(&slot.absent(|default| unwrapped(&default.evaluate(&TokenStream::new()))));
     let is_default = match case.is_bare_option && slot.default.is_none() {
         true => quote!(false),
         false => quote!(_w::expression::evaluate(|| _w::Ok(!#differs)).unwrap_or(false)),
     };
     let write = quote!(|__writer, __found| { #write _w::Ok(()) });
-    let write = or_return(&quote!(_w::write::trailing(|| #is_default, #write, __writer, __found, #site)));
-    if !case.is_bare_option {
-        return write;
-    }
-    // A reader takes the field's absence for its `default`.
-    let note = slot.default.as_ref().map(|_| quote!(_w::reread::note(true, __found);));
-    quote!(if _w::Option::is_some(#local) { #write } else { #note _w::write::trailing_none(__writer, __found, #site); })
+    or_return(&quote!(_w::write::trailing(|| #is_default, #write, __writer, __found, #site)))
 }
 
 /// Fills in or checks a field, now that all are written.
@@ -213,7 +222,7 @@ fn finish(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
         let #local = match #reserved {
             _w::Some(__place) => {
                 __filled = #value;
-                _w::reread::note(!_w::derived::agrees(#local, &__filled), __found);
+                __found.note_change(!_w::derived::agrees(#local, &__filled));
                 #fill_in
                 &__filled
             }

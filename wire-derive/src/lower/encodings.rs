@@ -71,7 +71,8 @@ impl Style {
             tokens = quote!(_w::encoding::Via<#ty, #tokens, #is_bare>);
         }
         if let Some(Keyed { value: times, .. }) = &keys.repeat {
-            tokens = quote!(_w::encoding::Repeat<{ #times }, #tokens>);
+            let is_advisory = self.is_advisory;
+            tokens = quote!(_w::encoding::Repeat<{ #times }, #tokens, #is_advisory>);
         }
         if let Some(sized) = &keys.sized {
             let form = prefix(&sized.value, self.order);

@@ -256,19 +256,18 @@ impl Codec<'_> {
         self.context.clone().unwrap_or_else(|| quote!(()))
     }
 
-    /// Whether the encoder can read the whole value back, for `validate`. A generic struct that needs it has a bound.
-    pub(crate) fn is_reread(&self) -> bool {
-        let is_generic = self.ty.is_generic(&quote!(Self));
-        self.validate.is_some() && self.decodes && (!is_generic || self.needs_decoder())
+    /// The trait that the type is decoded by.
+    pub(crate) fn decode_trait(&self) -> TokenStream {
+        if self.context.is_some() { quote!(DecodeWith<'__de>) } else { quote!(Decode<'__de>) }
     }
 
-    /// Whether it is a generic struct whose `validate` would otherwise see a stale field of its own.
-    pub(crate) fn needs_decoder(&self) -> bool {
-        self.validate.is_some()
-            && self.decodes
-            && self.has_sources()
-            && matches!(self.shape, Shape::Struct(_))
-            && self.ty.is_generic(&quote!(Self))
+    /// The trait that decodes an enum or flags under one kind of tag.
+    pub(crate) fn tagged_decode_trait(&self, kind: TagKind) -> TokenStream {
+        let context = self.context_type();
+        match kind {
+            TagKind::Number => quote!(DecodeNumbered<'__de, #context>),
+            TagKind::Name => quote!(DecodeNamed<'__de, #context>),
+        }
     }
 
     /// Whether any field is `computed` or a `checksum`.
@@ -418,6 +417,12 @@ impl Slot<'_> {
         self.default.as_ref().is_none_or(Expression::is_constant)
     }
 
+    /// Whether the encoder must work out its default where it is absent: an expression will see it, or it could
+    /// fail in the decoder.
+    pub(crate) fn needs_default(&self) -> bool {
+        self.is_named || !self.has_constant_default()
+    }
+
     /// Whether it differs from `default`.
     pub(crate) fn differs(&self, default: &TokenStream) -> TokenStream {
         let Self { ty, local, .. } = self;
@@ -450,6 +455,13 @@ impl Constant<'_> {
 impl<'a> Field<'a> {
     pub(crate) fn all_cases(&self) -> impl Iterator<Item = &Case<'a>> {
         std::iter::once(&self.own).chain(&self.cases)
+    }
+
+    /// Whether it is a `trailing` option whose `None` ends the output, and is read back as its own `default`.
+    pub(crate) fn has_default_for_none(&self) -> bool {
+        self.presence.is_trailing()
+            && self.slot.default.is_some()
+            && self.all_cases().any(|case| case.is_bare_option)
     }
 
     /// Chooses by `__version` among the code that `emit` gives for each encoding.

@@ -121,13 +121,17 @@ fn check_advisory(ty: &Type<'_>, errors: &mut Errors) {
     let Some(advisory) = ty.attrs.advisory.as_ref().filter(|_| errors.is_empty()) else { return };
     let has_bounds = |field: &Field<'_>| {
         field.attrs.rule.is_some()
-            || field.attrs.encodings().flat_map(Encoding::all).any(|keys| keys.range.is_some())
+            || field
+                .attrs
+                .encodings()
+                .flat_map(Encoding::all)
+                .any(|keys| keys.range.is_some() || keys.repeat.is_some())
     };
     if !ty.encoded_fields().any(has_bounds) {
         let fix = "put it on the type that has them";
         errors.on(
             &advisory.key,
-            format!("`advisory` has no effect, since no field here has a `range` or a `rule`; {fix}"),
+            format!("`advisory` has no effect, since no field here has `range`, `rule` or `repeat`; {fix}"),
         );
     }
 }

@@ -87,7 +87,7 @@ pub enum GraphicsMode {
 
 /// Starts or stops recording the player's screen. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerVideoCapture {
     #[wire(repeat = 2)]

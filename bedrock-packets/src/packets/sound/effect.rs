@@ -105,7 +105,7 @@ impl Default for LevelSoundEvent {
 
 /// Changes a sound that is playing.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundUpdateSoundData {
     pub handle: u64,

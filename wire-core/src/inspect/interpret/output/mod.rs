@@ -198,8 +198,7 @@ impl Output {
             scalars::write_len(prefix, len, &self.config, &mut self.bytes)?;
         }
         if length == Length::Given {
-            let claim = self.guesses.claim(self.bytes.len(), Note::Count(len))?;
-            self.guesses.settle(claim, Note::Count(len));
+            self.guesses.claim(self.bytes.len(), Note::Count(len))?;
         }
         self.found.len.get_or_insert(len);
         Ok(len)
