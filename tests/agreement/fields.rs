@@ -29,10 +29,11 @@ type Own = As<U24, Be>;
 
 /// One test of a struct with the field `k`, and then a field `v` and any `$more`.
 macro_rules! case {
-    ($name:ident, $decoder:expr, [$($keys:tt)*] $ty:ty $(, [$($more_keys:tt)*] $more:ty)?; $($version:literal $k:literal $($value:expr),+ => $hex:expr;)*) => {
+    ($(#[$attr:meta])* $name:ident, $decoder:expr, [$($keys:tt)*] $ty:ty $(, [$($more_keys:tt)*] $more:ty)?; $($version:literal $k:literal $($value:expr),+ => $hex:expr;)*) => {
         #[test]
         fn $name() {
             #[derive(Wire, Debug)]
+            $(#[$attr])*
             struct Subject {
                 k: u8,
                 #[wire($($keys)*)]
@@ -46,6 +47,8 @@ macro_rules! case {
     (@value $k:literal $v:expr) => { Subject { k: $k, v: $v } };
     (@value $k:literal $v:expr, $more:expr) => { Subject { k: $k, v: $v, more: $more } };
 }
+
+case!(repeats_that_must_agree, Mixed, [repeat = 2, varuint] u32; 1 2 300 => "ac02 ac02";);
 
 /// Each encoding has a value and its bytes, for a `k` of 2. `nests` marks one that can also go in `each` and `case`,
 /// and `repeats` one that can be repeated.
@@ -96,7 +99,8 @@ macro_rules! encodings {
             1 2 value(), 7 => format!("000000 {:0<24} 07", $hex.replace(' ', "")););
     };
     (@repeats [$($keys:tt)*] $ty:ty, $hex:literal, $decoder:ident) => {
-        case!(repeat, $decoder.max(Mixed), [repeat = 2, $($keys)*] $ty; 1 2 value() => $hex.repeat(2););
+        case!(#[wire(advisory)] repeat, $decoder.max(Mixed), [repeat = 2, $($keys)*] $ty;
+            1 2 value() => $hex.repeat(2););
         case!(before_trailing, IN_OPTION, [trailing, some, $($keys)*] Option<$ty>, [trailing, default = 5] u8;
             1 2 Some(value()), 7 => concat!($hex, "07"); 1 2 None, 5 => "";);
     };

@@ -121,8 +121,12 @@ fn discriminants_as_tags() {
 #[test]
 fn an_enum_with_no_variants_reads_nothing() {
     #[derive(Wire, Debug)]
-    #[wire(oneof(tag = u8))]
+    #[wire(oneof(tag = u8), validate = is_valid)]
     enum Never {}
+
+    fn is_valid(never: &Never) -> Result<(), &'static str> {
+        match *never {}
+    }
 
     unreadable::<Never>(PLAIN, "00", UnknownValue, "Never at byte 0: unknown Never tag 0");
 }

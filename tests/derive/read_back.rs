@@ -357,6 +357,20 @@ fn a_none_that_ends_the_output_counts_as_its_default() {
 }
 
 #[test]
+fn a_rule_is_skipped_for_a_field_after_the_end_of_the_output() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Tail {
+        #[wire(trailing, some)]
+        first: Option<u8>,
+        #[wire(trailing, rule = *last > 0)]
+        last: u8,
+    }
+
+    both_ways(PLAIN, &Tail { first: None, last: 0 }, "");
+    assert_eq!(PLAIN.to_vec(&Tail { first: Some(1), last: 0 }).unwrap_err().path(), "Tail.last");
+}
+
+#[test]
 fn arithmetic_loses_no_bits_in_a_shift_a_closure_or_a_pattern_guard() {
     macro_rules! overflows {
         ($words:ident, $count:expr) => {{

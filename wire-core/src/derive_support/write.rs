@@ -100,7 +100,7 @@ pub fn has_size(written: usize, said: usize, position: usize, site: Site) -> Res
 }
 
 /// Writes a `trailing` field with `write`, unless it cannot be written and a reader gets the same value from its
-/// absence.
+/// absence. Returns whether it was written.
 ///
 /// That is so for what was decoded from an input that ended before the field: its default need not fit its `count`,
 /// and an earlier field may have ended the output.
@@ -111,7 +111,7 @@ pub fn trailing(
     writer: &mut Writer<'_>,
     found: Findings<'_>,
     site: Site,
-) -> Result<()> {
+) -> Result<bool> {
     let (start, end, changes) = (writer.position(), found.end.get(), found.changes.get());
     let written = write(writer, found);
     if (written.is_err() || end.is_reached()) && is_default() {
@@ -119,13 +119,13 @@ pub fn trailing(
         found.end.set(end);
         found.changes.set(changes);
         found.note_end(|end| end.stop_at(start, Stop::LeftOut, Some(site)));
-        return Ok(());
+        return Ok(false);
     }
     written?;
     if writer.position() == start && !is_default() {
         found.note_end(|end| end.need_more_after(start, Some(site)));
     }
-    Ok(())
+    Ok(true)
 }
 
 /// Ends the output at a `trailing` field that has `some` and is `None`.

@@ -129,7 +129,7 @@ fn validated(codec: &Codec<'_>, write: TokenStream, decode: &TokenStream) -> Tok
 /// Reads back an enum that was just written under one kind of tag.
 fn decode_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     let decode = super::decode_tagged(&codec.ty.with_lifetime(quote!(Self), "_"), kind);
-    if kind == TagKind::Name || !codec.shape.is_bare() {
+    if kind == TagKind::Name || !codec.shape.is_bare() || codec.shape.arms().is_empty() {
         return decode;
     }
     // The tag may be a bit field, whose run has moved on, so the decoder is given the number.

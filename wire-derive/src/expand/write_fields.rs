@@ -179,7 +179,10 @@ fn write_trailing(field: &Field<'_>, case: &Case<'_>, write: &TokenStream) -> To
         false => quote!(_w::expression::evaluate(|| _w::Ok(!#differs)).unwrap_or(false)),
     };
     let write = quote!(|__writer, __found| { #write _w::Ok(()) });
-    or_return(&quote!(_w::write::trailing(|| #is_default, #write, __writer, __found, #site)))
+    let is_written =
+        unwrapped(&quote!(_w::write::trailing(|| #is_default, #write, __writer, __found, #site)));
+    let flag = field.flag.iter();
+    quote!(let __is_written = #is_written; #(#flag &= __is_written;)*)
 }
 
 /// Fills in or checks a field, now that all are written.
