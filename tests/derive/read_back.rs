@@ -342,6 +342,22 @@ fn a_default_that_the_decoder_cannot_work_out_stops_the_encoder() {
 }
 
 #[test]
+fn a_default_sees_a_checksum_as_it_is_written() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(sized = u8)]
+    struct Summed {
+        byte: u8,
+        #[wire(checksum(with = |bytes| bytes[0]))]
+        sum: u8,
+        #[wire(skip, default = sum + 1)]
+        next: u8,
+    }
+
+    writes(PLAIN, &Summed { byte: 1, sum: 255, next: 0 }, "02 01 01");
+    assert_eq!(PLAIN.to_vec(&Summed { byte: 255, sum: 0, next: 0 }).unwrap_err().path(), "Summed.next");
+}
+
+#[test]
 fn a_none_that_ends_the_output_counts_as_its_default() {
     #[derive(Wire, Debug, PartialEq)]
     struct Tail {

@@ -7,12 +7,12 @@ use super::{or_return, presence, unwrapped};
 use crate::lower::{Case, Codec, Constant, Derived, Duty, Expression, Field, Origin, Purpose, Slot, Step};
 
 pub(super) fn write_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream {
+    let defaults = steps.iter().filter_map(try_unused_default);
     let steps = steps.iter().map(|step| match step {
         Step::Constant(constant) => write_constant(constant),
         Step::Field(field) => write_field(codec, field),
         Step::Skipped(slot @ Slot { local, .. }, site) => {
-            let default =
-                slot.needs_default().then(|| slot.absent(|default| value_of(default, site))).into_iter();
+            let default = slot.is_named.then(|| slot.absent(|default| value_of(default, site))).into_iter();
             quote!(__found.note_possible_change(); #(let #local = &#default;)*)
         }
         Step::Sized { form, order, site, steps } => {
@@ -26,12 +26,22 @@ pub(super) fn write_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream 
         Step::Derived(derived) => finish(codec, derived),
         Step::Padding { offset, align, .. } => quote!(_w::write::padding(#offset, #align, __writer);),
     });
+    let steps = steps.chain(defaults);
     if !codec.shape.fields().any(|field| field.is_reread) {
         return steps.collect();
     }
     // What is read back borrows from a copy of its bytes, and later fields may take a context or a default from it. So
     // the compiler must be free to choose shorter lifetimes than the type's own.
     codec.ty.with_lifetime(steps.collect(), "_")
+}
+
+/// Works out the default of a skipped field that no expression names, only to fail where the decoder would. It may
+/// name a checksum, so this must come after the last step.
+fn try_unused_default(step: &Step<'_>) -> Option<TokenStream> {
+    let Step::Skipped(slot, site) = step else { return None };
+    let default = slot.default.as_ref().filter(|default| !slot.is_named && !default.is_constant())?;
+    let value = value_of(default, site);
+    Some(quote!(let _ = #value;))
 }
 
 fn write_constant(constant: &Constant<'_>) -> TokenStream {
@@ -47,7 +57,9 @@ fn write_field(codec: &Codec<'_>, field: &Field<'_>) -> TokenStream {
     let value_of = |expression: &Expression| value_of(expression, site);
     // A field that isn't written is read as its default.
     let can_be_unwritten = field.presence.can_be_unwritten() || field.has_default_for_none();
-    let default = (slot.needs_default() && can_be_unwritten).then(|| slot.absent(value_of));
+    // The default is worked out if an expression will see it, or if it could fail in the decoder.
+    let needs_default = slot.is_named || !slot.has_constant_default();
+    let default = (needs_default && can_be_unwritten).then(|| slot.absent(value_of));
     let unwritten: TokenStream =
         default.iter().map(|default| quote!(__default = #default; #local = &__default;)).collect();
     let mut write = field.by_case(|case| write_case(codec, field, case, &unwritten));

@@ -417,12 +417,6 @@ impl Slot<'_> {
         self.default.as_ref().is_none_or(Expression::is_constant)
     }
 
-    /// Whether the encoder must work out its default where it is absent: an expression will see it, or it could
-    /// fail in the decoder.
-    pub(crate) fn needs_default(&self) -> bool {
-        self.is_named || !self.has_constant_default()
-    }
-
     /// Whether it differs from `default`.
     pub(crate) fn differs(&self, default: &TokenStream) -> TokenStream {
         let Self { ty, local, .. } = self;

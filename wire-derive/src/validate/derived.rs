@@ -9,7 +9,7 @@ use crate::model::{Field, bit_runs};
 use crate::tokens::{answer_queries, queries};
 
 pub(super) fn check(fields: &[Field<'_>], errors: &mut Errors) {
-    // The encoder works out the default of a skipped field only for an expression that names it.
+    // The default of a skipped field can wait until after the last field, unless an expression names it.
     let is_named = |field: &Field<'_>| {
         fields
             .iter()

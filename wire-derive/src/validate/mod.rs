@@ -119,13 +119,9 @@ fn check_ignore_case(ty: &Type<'_>, errors: &mut Errors) {
 
 fn check_advisory(ty: &Type<'_>, errors: &mut Errors) {
     let Some(advisory) = ty.attrs.advisory.as_ref().filter(|_| errors.is_empty()) else { return };
+    let is_loosened = |keys: &Encoding| keys.range.is_some() || keys.repeat.is_some();
     let has_bounds = |field: &Field<'_>| {
-        field.attrs.rule.is_some()
-            || field
-                .attrs
-                .encodings()
-                .flat_map(Encoding::all)
-                .any(|keys| keys.range.is_some() || keys.repeat.is_some())
+        field.attrs.rule.is_some() || field.attrs.encodings().flat_map(Encoding::all).any(is_loosened)
     };
     if !ty.encoded_fields().any(has_bounds) {
         let fix = "put it on the type that has them";
