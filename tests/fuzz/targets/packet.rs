@@ -22,7 +22,10 @@ fn check(codec: Codec, other: Codec, input: &Bytes) {
     };
     // `$raw` has the bytes as they came, which may be padded.
     if let Some(exact) = fields(input).filter(|fields| !fields.contains("$raw")) {
-        assert_eq!(Some(exact), fields(&first));
+        // A `trailing` field that the input lacks is written, so more fields may follow the last.
+        let written = fields(&first).expect("a packet with fields must keep them");
+        let more = written.strip_prefix(exact.trim_end_matches('}'));
+        assert!(more.is_some_and(|more| more.starts_with([',', '}'])), "{exact} is written as {written}");
     }
     let again = unbounded(codec).decode(&first).expect("what was written must decode");
     assert_eq!(codec.to_bytes(&again).unwrap(), first);
