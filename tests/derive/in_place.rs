@@ -72,6 +72,22 @@ fn the_default_of_a_skipped_field_is_never_leaked() {
 }
 
 #[test]
+fn a_converted_field_has_a_placeholder_if_its_range_takes_zero() {
+    macro_rules! has_placeholder {
+        ($range:expr $(, $key:ident)?) => {{
+            #[derive(Wire)]
+            $(#[wire($key)])?
+            struct Letter(#[wire(via = u8, range = $range)] char);
+
+            Letter::placeholder().is_some()
+        }};
+    }
+
+    assert!(has_placeholder!(..=0) && has_placeholder!(-1..) && has_placeholder!(1..=9, advisory));
+    assert!(!has_placeholder!(1..=9) && !has_placeholder!(-9..0) && !has_placeholder!(..=-0.5));
+}
+
+#[test]
 fn only_the_outermost_read_to_end_tries_again() {
     #[derive(Wire)]
     struct Layer(#[wire(optional)] Option<Frame>);

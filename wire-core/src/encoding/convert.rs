@@ -17,17 +17,17 @@ use crate::{Error, ErrorKind};
 
 /// `via = W`: a value that is converted to a `W` and back, which is written in the encoding `E`.
 ///
-/// `IS_BARE` says that `W` is a number or a bool, and that nothing restricts its values.
+/// `TAKES_ZERO` says that `W` is a number or a bool, and that the decoder accepts its placeholder, which is zero.
 #[derive(Debug)]
-pub struct Via<W, E, const IS_BARE: bool>(PhantomData<(W, E)>);
+pub struct Via<W, E, const TAKES_ZERO: bool>(PhantomData<(W, E)>);
 
 #[cold]
 fn unconvertible(reason: impl Display) -> Error {
     Error::new(ErrorKind::Invalid, reason)
 }
 
-impl<W: TryFrom<T, Error: Display>, E: EncodeAs<W, A>, T: Clone, A: Args, const IS_BARE: bool> EncodeAs<T, A>
-    for Via<W, E, IS_BARE>
+impl<W: TryFrom<T, Error: Display>, E: EncodeAs<W, A>, T: Clone, A: Args, const TAKES_ZERO: bool>
+    EncodeAs<T, A> for Via<W, E, TAKES_ZERO>
 {
     encode!(T, A, |value, args, writer, found| {
         // The conversion back may give another value.
@@ -36,8 +36,8 @@ impl<W: TryFrom<T, Error: Display>, E: EncodeAs<W, A>, T: Clone, A: Args, const 
     });
 }
 
-impl<'de, W, E: DecodeAs<'de, W, A>, T: TryFrom<W, Error: Display>, A: Args, const IS_BARE: bool>
-    DecodeAs<'de, T, A> for Via<W, E, IS_BARE>
+impl<'de, W, E: DecodeAs<'de, W, A>, T: TryFrom<W, Error: Display>, A: Args, const TAKES_ZERO: bool>
+    DecodeAs<'de, T, A> for Via<W, E, TAKES_ZERO>
 {
     const MIN_SIZE: usize = E::MIN_SIZE;
     const __IS_FIXED: bool = E::__IS_FIXED;
@@ -49,7 +49,7 @@ impl<'de, W, E: DecodeAs<'de, W, A>, T: TryFrom<W, Error: Display>, A: Args, con
     // A conversion must see no value that the decoder would refuse, and `Drop` none that wasn't decoded.
     placeholder!(
         T,
-        match (IS_BARE || E::__cells::<Little>().is_some()) && !needs_drop::<T>() {
+        match (TAKES_ZERO || E::__cells::<Little>().is_some()) && !needs_drop::<T>() {
             true => T::try_from(E::placeholder()?).ok(),
             false => None,
         }
@@ -62,7 +62,7 @@ impl<'de, W, E: DecodeAs<'de, W, A>, T: TryFrom<W, Error: Display>, A: Args, con
     });
 }
 
-describe!([W, E: DescribeAs<W>, T, const IS_BARE: bool] Via<W, E, IS_BARE>, T, schema::<E, W, O>());
+describe!([W, E: DescribeAs<W>, T, const TAKES_ZERO: bool] Via<W, E, TAKES_ZERO>, T, schema::<E, W, O>());
 
 /// Gives a type the encodings of the integer that it is made from.
 macro_rules! as_integer {

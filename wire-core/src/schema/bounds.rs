@@ -61,6 +61,13 @@ impl Measure {
 }
 
 impl Bounds {
+    /// Whether 0 is surely inside. An end that isn't a whole number isn't looked at, and gives `false`.
+    #[must_use]
+    pub const fn has_zero(self) -> bool {
+        let is_whole = self.high < FLOAT || self.high == i128::MAX;
+        self.low <= 0 && is_whole && (self.high > 0 || self.is_inclusive && self.high == 0)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn contains(self, measure: Measure) -> bool {
         let is_below = |order: Ordering| order.is_lt() || self.is_inclusive && order.is_eq();

@@ -67,8 +67,15 @@ impl Style {
             tokens = quote!(_w::encoding::InRange<#range, #tokens>);
         }
         if let Some(Keyed { value: ty, .. }) = &keys.via {
-            let is_bare = is_primitive(ty) && keys.range.is_none() && !keys.has_with();
-            tokens = quote!(_w::encoding::Via<#ty, #tokens, #is_bare>);
+            let is_plain = is_primitive(ty) && !keys.has_with();
+            let takes_zero = match keys.range.as_ref().filter(|_| is_plain && !self.is_advisory) {
+                Some(range) => {
+                    let bounds = bounds_value(&range.value);
+                    quote!({ #bounds.has_zero() })
+                }
+                None => quote!(#is_plain),
+            };
+            tokens = quote!(_w::encoding::Via<#ty, #tokens, #takes_zero>);
         }
         if let Some(Keyed { value: times, .. }) = &keys.repeat {
             let is_advisory = self.is_advisory;
@@ -213,8 +220,14 @@ fn suffix_bits(number: &Expr) -> usize {
     }
 }
 
+/// A `range` as a `Bounds`.
+pub(super) fn bounds_value(range: &ExprRange) -> TokenStream {
+    let (low, high, is_inclusive) = bounds(range);
+    quote!(_w::schema::Bounds { low: #low, high: #high, is_inclusive: #is_inclusive })
+}
+
 /// The two ends of a `range`, packed as `wire_core` takes them, and whether the second is inside.
-pub(super) fn bounds(range: &ExprRange) -> (TokenStream, TokenStream, bool) {
+fn bounds(range: &ExprRange) -> (TokenStream, TokenStream, bool) {
     let pack = |end: &Expr| match is_untyped_arithmetic(end) {
         true => wide(end),
         false => quote!(_w::schema::pack((#end) as _w::i128, (#end) as _w::f64)),

@@ -7,7 +7,7 @@ use super::args::Given;
 use super::body::{Scope, variable};
 use super::checks::checked;
 use super::derived::align_of;
-use super::encodings::bounds;
+use super::encodings::bounds_value;
 use super::{Case, Expression, Field, Gate, Presence, Versions, Visited};
 use crate::attr::{Encoding, Keyed, Order, Range, Visiting};
 use crate::model;
@@ -131,8 +131,8 @@ impl<'a> Scope<'a> {
 /// Each `range` among the keys, as `(&str, Bounds)`. `path` is the keys that they lie in.
 fn ranges(keys: &Encoding, path: &str) -> Vec<TokenStream> {
     let own = keys.range.iter().map(|range| {
-        let (low, high, is_inclusive) = bounds(&range.value);
-        quote!((#path, const { _w::schema::Bounds { low: #low, high: #high, is_inclusive: #is_inclusive } }))
+        let bounds = bounds_value(&range.value);
+        quote!((#path, const { #bounds }))
     });
     let inner = [("", &keys.some), ("each ", &keys.each), ("key ", &keys.key), ("value ", &keys.value)];
     let inner = inner
