@@ -366,7 +366,19 @@ fn a_none_that_ends_the_output_counts_as_its_default() {
         #[wire(trailing, some, default = Some(Cards::new(1, &[5])))]
         cards: Option<Cards>,
     }
+    #[derive(Wire, Debug, PartialEq)]
+    struct Flagged {
+        #[wire(computed = last.is_some())]
+        has_last: bool,
+        #[wire(trailing, some, default = Some(1))]
+        last: Option<u8>,
+    }
 
+    both_ways(PLAIN, &Flagged { has_last: true, last: Some(2) }, "01 02");
+    assert_eq!(
+        PLAIN.to_vec(&Flagged { has_last: false, last: None }).unwrap_err().path(),
+        "Flagged.has_last"
+    );
     writes(PLAIN, &Tail { n: 1, cards: None }, "01");
     assert_eq!(PLAIN.to_vec(&Tail { n: 2, cards: None }).unwrap_err().path(), "Tail.n");
     writes(PLAIN, &Tail { n: 2, cards: Some(Cards::new(0, &[4, 5])) }, "02 02 0405");

@@ -95,6 +95,7 @@ impl<'a> Scope<'a> {
                 let attrs = &other.attrs;
                 attrs.skip.is_some()
                     || attrs.when.is_some()
+                    || attrs.default.is_some()
                     || attrs.range.key().is_some()
                     || self.is_reread(other)
             };
