@@ -52,8 +52,8 @@ macro_rules! every_key {
             #[wire(since = $one as u32, until = 3, lossless, case(until = 2, le), varuint)]
             pub versioned: $word,
             #[wire(computed = tag!(chosen))]
-            pub tag: u8,
-            #[wire(oneof(from = tag * $one))]
+            pub selector: u8,
+            #[wire(oneof(from = selector * $one))]
             pub chosen: Choice,
             #[wire(pass($one))]
             pub nested: Nested<$word>,
@@ -143,30 +143,35 @@ mod user {
     }
 
     named! {
-        ALL Absent Add Adjusted Aligned Always Args As AsField AsWritten Asker Auto Bare Be Big Bits BitsField
-        Bool Bound Bounds Bytes Cascade Case Cells Checksum Comparable Computed Condition Constant Context
-        ContextField Count DROP Decode DecodeAs DecodeNamed DecodeNumbered DecodeWith DecodedField Decoder
-        Default Derived Describe DescribeAs DescribeEnum Described DescribedField Div EMPTY ENUM EitherOrder
-        Encode EncodeAs EncodeNamed EncodeNumbered EncodeWith EncodedField Encoding End EndianField Enum Err
-        Filled FilledIn Findings Fit FlagSet Flags FlagsForm FnMut Framed Framing Given GivenSize GivenTag
-        Halves Has HasContext InRange Int IntegerOperands Into IntoIterator IsSome IsVersion Item Key Lacks Le
-        Len LengthWith Lent Literal Little MAX MIN MIN_BYTES MIN_SIZE Max Mul NONE Name NamedField Narrow Neg
-        None Nullable Number NumberedField Ok OneOf Operand Operands Operator Option OptionField Optional
-        OptionalField Order OtherBound OtherName OtherNumber OtherOperands Owned Padded Pair Partial PartialEq
-        Passed Plain PlainField Presence Present Property RangeField Reader Repeat Reserved Rest Result Ruling
-        SCHEMA Schema Seq SeqField Shift Size SizedBy Some SomeOf Source Spelling Struct Sub Tag TagCodec
-        Tagged Terminated TerminatedField Trail Trailing TypeDefault User Value Values VarInt VarIntField
-        VarUint VarUintField VarUintSigned Verbatim Verdict Version VersionRange Via ViaField Visit When
-        Writer agrees are_alike bytes case check checks clashes_with_any constant context count covered
-        derived encode_whole encoding enumeration evaluate exactly expression field field_with
-        fill_whole_bytes filled_in flag_set flags fold_case framed_struct framed_variant from_tag full_field
-        give_up has_input has_size identity in_place in_range integers invalid is is_checking_input
-        is_checking_output is_fixed is_name itself keeps_unknown lacks magic min_size name_tag no_such_tag
-        not_written number_tag numbers of of_bytes offset_of operands outside_range overlap padding place
-        placeholder probe read reader require reserve rule schema set_variant size sized structure sum_of
-        tag_fits tags trailing trailing_none undefined unknown_bytes unknown_name unknown_number validated
-        value variant verbatim verbatim_struct verify verify_checksum version visit whole with_body
-        with_byte_tags with_default with_rule with_source with_tag_range write writer written_sum
+        ALL Absent Add Adjusted Aligned Always Args As AsField AsWritten Asker Auto Bare Be Between Big Bits
+        BitsField Bool Bound Bounds Bytes Cascade Case Cells Checksum Comparable Computed Condition Constant
+        Context ContextField Count DROP Decode DecodeAs DecodeNamed DecodeNumbered DecodeWith DecodedField
+        Decoder Default Derived Describe DescribeAs DescribeEnum Described DescribedField Div EMPTY ENUM
+        EitherOrder Encode EncodeAs EncodeNamed EncodeNumbered EncodeWith EncodedField Encoding End
+        EndianField Entry Enum Err Failure Filled FilledIn Findings Fit FlagSet Flags FlagsForm FnMut Follows
+        Framed Framing Given GivenSize GivenTag Halves Has HasContext InOrder InRange Inherited Int
+        IntegerOperands Into IntoIterator IsSome IsVersion Item Key Lacks Le Len LengthWith Lent Literal
+        Little MAX MIN MIN_BYTES MIN_SIZE Max Mul NEW NONE Name NamedField Narrow Neg None Nullable Number
+        NumberedField OUTLINE Ok OneOf Operand Operands Operator Option OptionField Optional OptionalField
+        Order OtherBound OtherName OtherNumber OtherOperands Owned Padded Pair Partial PartialEq Passed
+        PassedTo PhantomData Pinned Plain PlainField Presence Present Property RangeField Reader Repeat
+        Reserved Rest Result Ruling Run SCHEMA Schema SchemaIn Seq SeqField Shift Size SizedBy Some SomeOf
+        Source Spelling Struct Sub Tag TagCodec Tagged Terminated TerminatedField Terminator Trail Trailing
+        TypeDefault User Value Values VarInt VarIntField VarUint VarUintField VarUintSigned Variants Verbatim
+        Verdict Version VersionRange Via ViaField Visit Watch When Writer agrees alone are_alike as_ref begin
+        bit_field blame bytes case cells_of_struct check checks clashes_with_any constant context count
+        covered default_value derived empty_value encode_whole encoding enumeration equals evaluate exactly
+        expression field field_with fill_whole_bytes filled_in flag_set flags fold_case framed_struct
+        framed_variant from from_tag full_field give_up given has_input has_size has_trailing holds identity
+        in_place in_range integers into invalid is is_checking_input is_checking_output is_fixed is_name
+        is_some is_unclear itself keeps_unknown lacks left_out magic min_bytes min_size name_tag needs_drop
+        new no_such_tag none not_written number number_tag numbers of of_bytes offset_of operands other
+        outline outside_range outside_ranges overlap overwrite pack padding part place placeholder probe read
+        read_whole reader require reread reserve rule ruling schema set_variant size sized structure sum_of
+        tag tag_fits tags take taken trailing trailing_none try_decode unchanged undefined unknown_bytes
+        unknown_name unknown_number untagged validated value variant verbatim verbatim_struct verdict verify
+        verify_checksum version visit whole with_body with_byte_tags with_default with_rule with_source
+        with_tag_range with_tag_ranges write write_whole writer written_sum
     }
 }
 
@@ -190,7 +195,7 @@ fn every_key_sees_the_users_names() {
         present: Some(5),
         skipped: 2,
         versioned: 6,
-        tag: 1,
+        selector: 1,
         chosen: Choice::Single(8),
         nested: Nested { plain: 9, twice: 3, pairs, nullable: None, label, own: 10 },
         sum: 2,
