@@ -118,6 +118,12 @@ impl<'a> Type<'a> {
         replace_lifetimes(replace_self(tokens, &quote!(#ident #turbofish)), &lifetimes, name)
     }
 
+    /// Whether any expression names `field`, which is one of the `fields` of the struct or of a variant.
+    pub(crate) fn names(&self, field: &Field<'_>, fields: &[Field<'_>]) -> bool {
+        let of_fields = fields.iter().flat_map(|other| other.attrs.all_expressions());
+        of_fields.chain(self.attrs.big_if().map(|(_, expr)| expr)).any(|expr| field.named_in(expr).is_some())
+    }
+
     /// Whether `tokens` name the type itself.
     pub(crate) fn is_named_in(&self, tokens: &TokenStream) -> bool {
         let names = [&self.input.ident, &Ident::new("Self", Span::call_site())];

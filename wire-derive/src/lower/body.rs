@@ -88,8 +88,6 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn slot(self, field: &'a Field<'a>) -> Slot<'a> {
-        let of_fields = self.fields.iter().flat_map(|field| field.attrs.all_expressions());
-        let mut expressions = of_fields.chain(self.ty.attrs.big_if().map(|(_, expr)| expr));
         Slot {
             member: &field.member,
             ty: &field.input.ty,
@@ -99,7 +97,7 @@ impl<'a> Scope<'a> {
                 .default
                 .as_ref()
                 .map(|default| self.default(&field.input.ty, &default.value)),
-            is_named: expressions.any(|expr| field.named_in(expr).is_some()),
+            is_named: self.ty.names(field, self.fields),
         }
     }
 

@@ -5,18 +5,12 @@ use quote::ToTokens;
 
 use crate::attr::{Checksum, Encoding, Keyed, Leaf, conflict};
 use crate::errors::Errors;
-use crate::model::{Field, bit_runs};
+use crate::model::{Field, Type, bit_runs};
 use crate::tokens::{answer_queries, queries};
 
-pub(super) fn check(fields: &[Field<'_>], errors: &mut Errors) {
+pub(super) fn check(ty: &Type<'_>, fields: &[Field<'_>], errors: &mut Errors) {
     // The default of a skipped field can wait until after the last field, unless an expression names it.
-    let is_named = |field: &Field<'_>| {
-        fields
-            .iter()
-            .flat_map(|other| other.attrs.all_expressions())
-            .any(|expr| field.named_in(expr).is_some())
-    };
-    for field in fields.iter().filter(|field| field.attrs.skip.is_none() || is_named(field)) {
+    for field in fields.iter().filter(|field| field.attrs.skip.is_none() || ty.names(field, fields)) {
         check_keys(field, errors);
         if let Some(computed) = &field.attrs.computed {
             check_computed(field, computed, fields, errors);

@@ -5,13 +5,13 @@ use proc_macro2::{Ident, Span};
 use super::{bits, derived};
 use crate::attr::{FieldAttrs, Keyed, Leaf, conflict};
 use crate::errors::Errors;
-use crate::model::Field;
+use crate::model::{Field, Type};
 use crate::tokens::{find_variable, is_primitive, spelled_argument};
 
 pub(super) const NO_SELF: &str =
     "there is no `self` while decoding; name an earlier field by itself, without `self.`";
 
-pub(super) fn check(fields: &[Field<'_>], errors: &mut Errors) {
+pub(super) fn check(ty: &Type<'_>, fields: &[Field<'_>], errors: &mut Errors) {
     let mut later = fields;
     while let [field, rest @ ..] = later {
         if field.attrs.is_sound {
@@ -25,7 +25,7 @@ pub(super) fn check(fields: &[Field<'_>], errors: &mut Errors) {
     }
     if fields.iter().all(|field| field.attrs.is_sound) {
         bits::check(fields, errors);
-        derived::check(fields, errors);
+        derived::check(ty, fields, errors);
     }
 }
 

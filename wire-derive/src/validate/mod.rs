@@ -74,7 +74,7 @@ fn check_struct(ty: &Type<'_>, fields: &[Field<'_>], errors: &mut Errors) {
                 );
             }
         }
-        None => fields::check(fields, errors),
+        None => fields::check(ty, fields, errors),
     }
 }
 

@@ -12,7 +12,7 @@ pub(super) fn check(ty: &Type<'_>, variants: &[Variant<'_>], errors: &mut Errors
     let kinds = kinds_in_use(ty, variants);
     let mut seen: Vec<(Option<Literal>, &Tag, &Variant<'_>)> = Vec::new();
     for (index, variant) in variants.iter().enumerate() {
-        fields::check(variant.payload(), errors);
+        fields::check(ty, variant.payload(), errors);
         if !variant.attrs.is_sound {
             continue;
         }
