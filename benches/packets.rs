@@ -19,7 +19,7 @@ fn row<T: PacketType + Wire>(folder: &Path, name: &str) {
     let (typed, any) = (codec.decode_as::<T>(&bytes).unwrap(), codec.decode(&bytes).unwrap());
     assert_eq!(codec.to_bytes(&typed).unwrap(), bytes);
     let checking = codec.with_checking(true);
-    let [decode, decode_any, exact, checked, check, encode, encode_any] = nanos([
+    let [decode, decode_any, prefix, checked, check, encode, encode_any] = nanos([
         job(|| black_box(&codec).decode_as::<T>(black_box(&bytes)).unwrap()),
         job(|| black_box(&codec).decode(black_box(&bytes)).unwrap()),
         job(|| black_box(&codec).decode_prefix(black_box(&bytes)).unwrap()),
@@ -28,9 +28,9 @@ fn row<T: PacketType + Wire>(folder: &Path, name: &str) {
         encoding(|out| black_box(&codec).encode(black_box(&typed), out).unwrap()),
         encoding(|out| black_box(&codec).encode(black_box(&any), out).unwrap()),
     ]);
-    let [exact, checked, check] = [exact, checked, check].map(|time| time / decode_any);
+    let [prefix, checked, check] = [prefix, checked, check].map(|time| time / decode_any);
     print!("{:26}{:8}{decode:11.0}{decode_any:11.0}{encode:11.0}{encode_any:11.0}", T::NAME, bytes.len());
-    println!("{exact:14.1}x{checked:10.2}x{check:10.2}x");
+    println!("{prefix:14.1}x{checked:10.2}x{check:10.2}x");
 }
 
 pub fn run() {

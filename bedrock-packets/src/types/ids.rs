@@ -1,18 +1,17 @@
 //! The ids that packets of many domains share.
 
-use std::fmt;
 use std::num::TryFromIntError;
 
 use wire_core::Wire;
 
-/// Defines a number that names something. `$encoding` is its usual wire form; a field with another chooses it
+/// Defines a number that names something. Its first key is its usual wire form; a field with another chooses it
 /// with `#[wire(as = ..)]`.
 macro_rules! id {
-    ($(#[$doc:meta])* $name:ident($int:ty) as $encoding:ident) => {
+    ($(#[$doc:meta])* $name:ident($int:ty) as $($keys:tt)+) => {
         $(#[$doc])*
         #[derive(wire_core::Wire, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[wire(le, transparent, visit)]
-        pub struct $name(#[wire($encoding)] pub $int);
+        pub struct $name(#[wire($($keys)+)] pub $int);
 
         impl From<$int> for $name {
             #[inline]
@@ -116,34 +115,20 @@ id! {
     ItemId(i16) as le
 }
 
-/// An [`ItemId`] in a field that has 32 bits for it, as recipes and the creative inventory do.
-///
-/// A number that doesn't fit an `ItemId` names no item. It is written back as it came, and
-/// [`Packet::map_item_ids`](crate::Packet::map_item_ids) passes over it.
-///
-/// ```
-/// use bedrock_packets::{ItemId, WideItemId};
-///
-/// assert_eq!(WideItemId::from(ItemId(5)), WideItemId(5));
-/// assert_eq!(ItemId::try_from(WideItemId(5)), Ok(ItemId(5)));
-/// assert!(ItemId::try_from(WideItemId(70_000)).is_err());
-/// ```
-#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[wire(le, transparent, visit)]
-pub struct WideItemId(#[wire(varint, visit(via = ItemId))] pub i32);
-
-impl From<i32> for WideItemId {
-    #[inline]
-    fn from(id: i32) -> Self {
-        Self(id)
-    }
-}
-
-impl From<WideItemId> for i32 {
-    #[inline]
-    fn from(id: WideItemId) -> Self {
-        id.0
-    }
+id! {
+    /// An [`ItemId`] in a field that has 32 bits for it, as recipes and the creative inventory do.
+    ///
+    /// A number that doesn't fit an `ItemId` names no item. It is written back as it came, and
+    /// [`Packet::map_item_ids`](crate::Packet::map_item_ids) passes over it.
+    ///
+    /// ```
+    /// use bedrock_packets::{ItemId, WideItemId};
+    ///
+    /// assert_eq!(WideItemId::from(ItemId(5)), WideItemId(5));
+    /// assert_eq!(ItemId::try_from(WideItemId(5)), Ok(ItemId(5)));
+    /// assert!(ItemId::try_from(WideItemId(70_000)).is_err());
+    /// ```
+    WideItemId(i32) as varint, visit(via = ItemId)
 }
 
 impl From<ItemId> for WideItemId {
@@ -175,12 +160,6 @@ impl TryFrom<i32> for ItemId {
     #[inline]
     fn try_from(id: i32) -> Result<Self, TryFromIntError> {
         id.try_into().map(Self)
-    }
-}
-
-impl fmt::Display for WideItemId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

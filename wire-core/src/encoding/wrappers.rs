@@ -200,4 +200,5 @@ impl<'de, const N: usize, E: DecodeAs<'de, T, A>, T, A: Args, const IS_ADVISORY:
     placeholder!(T, E::placeholder());
 }
 
-describe!([const N: usize, E: DescribeAs<T>, T: ?Sized, const IS_ADVISORY: bool] Repeat<N, E, IS_ADVISORY>, T, &Schema::Repeated(N, schema::<E, T, O>()));
+describe!([const N: usize, E: DescribeAs<T>, T: ?Sized, const IS_ADVISORY: bool] Repeat<N, E, IS_ADVISORY>, T,
+    &Schema::Repeated(N, schema::<E, T, O>()));
