@@ -1,5 +1,6 @@
 //! The game's bounds: when they are checked, the rules over several fields, and other people's packets.
 
+use bedrock_packets::actor::AddPlayer;
 use bedrock_packets::command::{
     ArgumentType, AvailableCommands, ChainedSubcommand, ChainedValue, Command, CommandEnum, EnumConstraint,
     Overload, Parameter,
@@ -9,7 +10,10 @@ use bedrock_packets::education::PhotoTransfer;
 use bedrock_packets::inventory::MobEquipment;
 use bedrock_packets::item::ItemStack;
 use bedrock_packets::map::ClientboundMapItemData;
-use bedrock_packets::player::PlayerSkin;
+use bedrock_packets::player::{
+    AnimationExpression, AnimationKind, ArmSize, ListChange, ListEntry, PersonaPiece, PieceKind, Platform,
+    PlayerList, PlayerSkin, Skin, SkinAnimation, SkinTrust, TintTarget,
+};
 use bedrock_packets::terrain::{HeightsKind, SubChunk, SubChunkEntry};
 use bedrock_packets::text::Text;
 use bedrock_packets::{Codec, EncodePacket, Error, ErrorKind, Packet, RawPacket, Version};
@@ -114,6 +118,40 @@ fn an_image_a_map_and_a_recipe_must_fill_their_size() {
     assert_eq!(
         reported(&CraftingData::default().with_shaped([recipe])),
         ["CraftingData.shaped[0].ingredients: the length 1 isn't the 0 that a size of -1 by -1 takes"]
+    );
+}
+
+#[test]
+fn a_platform_and_the_enums_of_a_skin_must_have_a_name() {
+    let entry = ListEntry::default().with_platform(Platform::Other(0));
+    assert_eq!(
+        reported(&PlayerList::from_iter([ListChange::Add(entry)])),
+        ["PlayerList.changes[0].Add.platform: 0 isn't a value that the game's `Platform` has"]
+    );
+    assert_eq!(
+        reported(&AddPlayer::default().with_platform(Platform::Other(6))),
+        ["AddPlayer.platform: 6 isn't a value that the game's `Platform` has"]
+    );
+
+    let animation = SkinAnimation::default().with_kind(AnimationKind::Other(0));
+    let skin = Skin::default()
+        .with_animations([animation.with_expression(AnimationExpression::Other(2))])
+        .with_arm_size(ArmSize::Other(2))
+        .with_persona_pieces([PersonaPiece::default().with_kind(PieceKind::Other(99))])
+        .with_piece_tints([(TintTarget::Other("x".repeat(9000).into()), Default::default())])
+        .with_trust(SkinTrust::Other("maybe".into()));
+    let faults = reported(&PlayerSkin::default().with_skin(skin));
+    assert!(faults.iter().all(|fault| fault.len() < 200), "{faults:?}");
+    assert_eq!(
+        Vec::from_iter(faults.iter().map(|fault| &fault["PlayerSkin.skin.".len()..fault.find(':').unwrap()])),
+        [
+            "animations[0].kind",
+            "animations[0].expression",
+            "arm_size",
+            "persona_pieces[0].kind",
+            "piece_tints",
+            "trust"
+        ]
     );
 }
 

@@ -8,6 +8,7 @@ use super::header::Header;
 use super::packet::Packet;
 use super::packet_type::{Direction, EncodePacket, PacketType, Whole};
 use super::raw::{HeapShare, RawPacket};
+use super::shields::Shields;
 use crate::Version;
 
 /// Encodes and decodes packets at one version. It holds no state, and is cheap to copy.
@@ -17,6 +18,7 @@ use crate::Version;
 pub struct Codec {
     config: Config,
     checks: Checks,
+    pub(super) shields: Option<Shields>,
 }
 
 impl Codec {
@@ -46,13 +48,14 @@ impl Codec {
         Self {
             config: config.with_version(version),
             checks: Checks { version, sends, checks_direction: false, heap: config.limits().heap() },
+            shields: None,
         }
     }
 
     /// Sets the version.
     #[must_use]
     pub fn with_version(self, version: Version) -> Self {
-        Self { config: self.config.with_version(version), checks: Checks { version, ..self.checks } }
+        Self { config: self.config.with_version(version), checks: Checks { version, ..self.checks }, ..self }
     }
 
     /// Sets the limits for decoding one packet.
@@ -61,6 +64,7 @@ impl Codec {
         Self {
             config: self.config.with_limits(limits),
             checks: Checks { heap: limits.heap(), ..self.checks },
+            ..self
         }
     }
 
@@ -73,7 +77,7 @@ impl Codec {
     }
 
     /// Whether every encode and decode refuses the first value that [`check`](Self::check) would report. It is off by
-    /// default, in strict mode too.
+    /// default, in strict mode too. A [`RawPacket`] is encoded unchecked.
     #[must_use]
     pub fn with_checking(self, checking: bool) -> Self {
         Self { config: self.config.with_checking(checking), ..self }
@@ -176,7 +180,10 @@ impl Codec {
     /// as it was.
     #[inline]
     pub fn encode<P: EncodePacket + ?Sized>(&self, packet: &P, out: &mut impl Buffer) -> Result<()> {
-        self.config.write(out, |writer| packet.write_packet(writer))
+        match self.shields {
+            None => self.config.write(out, |writer| packet.write_packet(writer)),
+            Some(shields) => self.config.write(out, |writer| (shields.write)(self, &Whole(packet), writer)),
+        }
     }
 
     /// Encodes a packet into a new buffer.
@@ -185,7 +192,11 @@ impl Codec {
     ///
     /// As for [`encode`](Self::encode).
     pub fn to_bytes<P: EncodePacket + ?Sized>(&self, packet: &P) -> Result<Bytes> {
-        self.config.to_vec(&Whole(packet)).map(Bytes::from)
+        if self.shields.is_none() {
+            return self.config.to_vec(&Whole(packet)).map(Bytes::from);
+        }
+        let mut bytes = Vec::new();
+        self.encode(packet, &mut bytes).map(|()| bytes.into())
     }
 
     /// Encodes a packet once, to send it many times or to address it to a split-screen player.
@@ -240,9 +251,14 @@ impl Codec {
     ///
     /// As for [`encode`](Self::encode). A packet that this codec decoded has none.
     pub fn detach(&self, packet: &Packet) -> Result<Packet> {
-        let lenient = self.with_limits(self.limits().with_heap(usize::MAX)).with_strict(false);
-        let lenient = lenient.with_direction_check(false).with_checking(false);
+        let lenient = self.lenient();
         lenient.read_packet(&mut Reader::new(&lenient.to_bytes(packet)?, &lenient.config))
+    }
+
+    /// A codec that writes a packet just as it is, and reads back whatever it wrote.
+    pub(super) fn lenient(&self) -> Self {
+        let lenient = self.with_limits(self.limits().with_heap(usize::MAX)).with_strict(false);
+        Self { shields: None, ..lenient.with_direction_check(false).with_checking(false) }
     }
 
     #[cfg(feature = "inspect")]

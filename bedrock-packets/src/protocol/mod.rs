@@ -1,5 +1,5 @@
 //! What makes packets a protocol: their header, their ids, and the codec. Each module uses only those before it:
-//! `header`, `raw`, `packet_type`, `body`, `table`, `packet`, `info`, `codec`, `ids`, `translate`.
+//! `header`, `raw`, `packet_type`, `body`, `table`, `packet`, `info`, `codec` with `shields`, `ids`, `translate`.
 
 pub(crate) mod body;
 pub(crate) mod codec;
@@ -9,5 +9,6 @@ pub(crate) mod info;
 pub(crate) mod packet;
 pub(crate) mod packet_type;
 pub(crate) mod raw;
+mod shields;
 mod table;
 mod translate;

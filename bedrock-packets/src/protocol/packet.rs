@@ -103,6 +103,11 @@ macro_rules! packets {
                 };
                 WRITERS[index as usize](self, writer)
             }
+
+            #[inline]
+            fn typed_id(&self) -> Option<u16> {
+                (!matches!(self, Self::Unknown(_))).then(|| self.id())
+            }
         }
 
         $(

@@ -78,6 +78,9 @@ mod sealed {
     pub trait WritePacket {
         /// Writes the header, then the body.
         fn write_packet(&self, writer: &mut wire_core::Writer<'_>) -> wire_core::Result<()>;
+
+        /// The id, unless the packet is raw.
+        fn typed_id(&self) -> Option<u16>;
     }
 }
 
@@ -91,12 +94,30 @@ impl<T: WritePacket + ?Sized> Encode for Whole<'_, T> {
     }
 }
 
+/// So that a packet with no size of its own can become a `dyn WritePacket`.
+impl<T: WritePacket + ?Sized> WritePacket for Whole<'_, T> {
+    #[inline]
+    fn write_packet(&self, writer: &mut Writer<'_>) -> Result<()> {
+        self.0.write_packet(writer)
+    }
+
+    #[inline]
+    fn typed_id(&self) -> Option<u16> {
+        self.0.typed_id()
+    }
+}
+
 impl<T: PacketType> WritePacket for T {
     #[inline(always)]
     fn write_packet(&self, writer: &mut Writer<'_>) -> Result<()> {
         check_version::<T>(writer.version())?;
         Header::new(T::ID).write(writer)?;
         self.encode(writer)
+    }
+
+    #[inline]
+    fn typed_id(&self) -> Option<u16> {
+        Some(T::ID)
     }
 }
 
@@ -106,6 +127,11 @@ impl WritePacket for RawPacket {
         self.header.write(writer)?;
         writer.write_bytes(self.body());
         Ok(())
+    }
+
+    #[inline]
+    fn typed_id(&self) -> Option<u16> {
+        None
     }
 }
 
@@ -121,6 +147,11 @@ macro_rules! send_through_pointers {
             #[inline]
             fn write_packet(&self, writer: &mut Writer<'_>) -> Result<()> {
                 (**self).write_packet(writer)
+            }
+
+            #[inline]
+            fn typed_id(&self) -> Option<u16> {
+                (**self).typed_id()
             }
         }
     )*};

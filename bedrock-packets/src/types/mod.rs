@@ -5,6 +5,7 @@ pub mod encoding;
 pub(crate) mod grid;
 pub(crate) mod ids;
 pub(crate) mod math;
+pub(crate) mod named;
 pub(crate) mod quote;
 pub(crate) mod resume;
 pub(crate) mod varint;

@@ -99,14 +99,14 @@ impl ClientData {
         self.get("ServerAddress")
     }
 
-    /// `DeviceOS`, or `Unknown` if that is missing or isn't a number.
+    /// `DeviceOS`, or `Unknown` if that is missing or names no platform. It is never `Other`, which would disconnect
+    /// the players who are sent it.
     #[must_use]
     pub fn platform(&self) -> Platform {
         let number = self.get_json("DeviceOS").and_then(|json| json.parse::<i32>().ok());
-        #[expect(clippy::expect_used, reason = "a number with no name decodes as `Other`")]
-        let decode =
-            |number: i32| wire_core::from_slice(&number.to_le_bytes()).expect("any number is a platform");
-        number.map(decode).unwrap_or_default()
+        let platform =
+            number.and_then(|number| wire_core::from_slice::<Platform>(&number.to_le_bytes()).ok());
+        platform.filter(|platform| platform.is_named().is_ok()).unwrap_or_default()
     }
 
     /// `PlatformOnlineId`: a number or empty, for a `ListEntry`'s `platform_id`.

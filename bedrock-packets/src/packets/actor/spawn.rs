@@ -54,7 +54,7 @@ impl Default for InitialAttribute {
 
 /// Shows another player, whose skin a `PlayerList` gave before. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct AddPlayer {
     #[wire(with = UuidHalves, visit(skip))]
@@ -76,6 +76,7 @@ pub struct AddPlayer {
     #[wire(optional, since = 2225, lossless)]
     pub seat: Option<Box<BlockSeat>>,
     pub device_id: Str,
+    #[wire(rule = platform.is_named())]
     pub platform: Platform,
 }
 

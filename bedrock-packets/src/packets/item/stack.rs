@@ -30,7 +30,8 @@ pub struct ItemStack {
 
 impl ItemStack {
     /// So many of an item, with no NBT. Unlike the default, it has the user data that every item but air is sent with.
-    /// A shield's also needs a [`blocking_tick`](super::UserData::blocking_tick).
+    /// A shield's also needs a [`blocking_tick`](super::UserData::blocking_tick), which a codec adds once it has been
+    /// [given the items](crate::Codec::with_items).
     #[must_use]
     pub fn new(id: impl Into<ItemId>, count: u16) -> Self {
         let id = id.into();

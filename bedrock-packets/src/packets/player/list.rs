@@ -5,6 +5,7 @@ use wire_core::{Str, Wire};
 
 use super::Skin;
 use crate::encoding::UuidHalves;
+use crate::types::named::validated;
 use crate::{Color, UniqueId, Vec3};
 
 /// Adds players to the pause screen's list, or removes them. Sent by the server; it also gives their skins.
@@ -35,7 +36,7 @@ impl Default for ListChange {
 
 /// A player in the list.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ListEntry {
     #[wire(with = UuidHalves, visit(skip))]
@@ -47,6 +48,7 @@ pub struct ListEntry {
     #[wire(since = 2207)]
     pub play_fab_id: Str,
     pub platform_id: Str,
+    #[wire(rule = platform.is_named())]
     pub platform: Platform,
     pub skin: Box<Skin>,
     pub is_teacher: bool,
@@ -95,6 +97,8 @@ pub enum Platform {
     #[wire(other)]
     Other(i32),
 }
+
+validated!(Platform);
 
 /// Shows another player on the locator bar, or hides them. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]

@@ -5,6 +5,7 @@ use wire_core::{Blob, Str, Wire};
 
 use crate::encoding::UuidHalves;
 use crate::types::grid::fills_grid;
+use crate::types::named::validated;
 use crate::{Color, Version};
 
 /// Changes a player's skin. The client sends its own, and the server passes it on.
@@ -23,7 +24,7 @@ pub struct PlayerSkin {
 ///
 /// Clients cache a skin by its ids, so give each image an `id` and a `full_id` of its own.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Skin {
     pub id: Str,
@@ -41,15 +42,18 @@ pub struct Skin {
     pub animation_data: Str,
     pub cape_id: Str,
     pub full_id: Str,
+    #[wire(rule = arm_size.is_named())]
     pub arm_size: ArmSize,
     pub color: Color,
     pub persona_pieces: Vec<PersonaPiece>,
+    #[wire(rule = piece_tints.iter().try_for_each(|(target, _)| target.is_named()))]
     pub piece_tints: Vec<(TintTarget, [Color; 4])>,
     pub is_premium: bool,
     pub is_persona: bool,
     pub is_persona_cape_on_classic_skin: bool,
     pub is_primary_user: bool,
     pub overrides_player_appearance: bool,
+    #[wire(rule = trust.is_named())]
     pub trust: SkinTrust,
     pub profile_hash: Str,
 }
@@ -101,12 +105,14 @@ pub struct Image {
 
 /// A moving part of a skin, with its frames one above another.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct SkinAnimation {
     pub image: Image,
+    #[wire(rule = kind.is_named())]
     pub kind: AnimationKind,
     pub frame_count: f32,
+    #[wire(rule = expression.is_named())]
     pub expression: AnimationExpression,
 }
 
@@ -172,10 +178,11 @@ pub enum SkinTrust {
 
 /// A piece of a skin from the character creator.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[wire(le, setters, visit)]
+#[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PersonaPiece {
     pub id: Str,
+    #[wire(rule = kind.is_named())]
     pub kind: PieceKind,
     #[wire(with = UuidHalves, visit(skip))]
     pub pack: Uuid,
@@ -317,3 +324,5 @@ pub enum TintTarget {
     #[wire(other)]
     Other(Str),
 }
+
+validated!(AnimationKind, AnimationExpression, ArmSize, SkinTrust, PieceKind, TintTarget);
