@@ -84,6 +84,17 @@ fn a_closed_form_is_none() {
 }
 
 #[test]
+fn a_form_with_nothing_to_fill_in_is_submitted_as_null() {
+    let notice = CustomForm::new("Rules").with_label("Be kind.");
+    assert_eq!(response("null\n").read_custom(&notice), Ok(Some(vec![])));
+    for closed in
+        [response("null\n").with_cancel_reason(CancelReason::UserBusy), ModalFormResponse::default()]
+    {
+        assert_eq!(closed.read_custom(&notice), Ok(None));
+    }
+}
+
+#[test]
 fn values_are_read_with_or_without_the_nulls() {
     for (json, number) in [
         ("[null,\"\\\"\\u00e9\",null,false,null,-1,0,2]\n", -1.0),

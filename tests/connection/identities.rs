@@ -45,6 +45,16 @@ fn a_token_with_no_name_takes_the_third_party_name() {
 }
 
 #[test]
+fn a_claimed_name_is_shown_short_and_plain() {
+    let name = format!("§kA\nl\x1b{}", "😀".repeat(5000));
+    let request =
+        Credentials::self_signed(&name).unwrap().sign(&ClientData::default(), Version::V2168, now());
+    let identity = keyless().verify(&request.unwrap(), now()).unwrap().identity;
+    assert_eq!(identity.display_name(), format!("kAl{}", "😀".repeat(61)));
+    assert!(matches!(identity, Identity::SelfSigned(claimed) if claimed.claimed_name() == name));
+}
+
+#[test]
 fn a_verified_name_is_only_ever_that_of_the_token() {
     let verifier = online_verifier().with_self_signed(true).with_guests(true);
     for (token, name) in [("online", "Alex"), ("no_name", "")] {

@@ -296,7 +296,11 @@ fn a_client_refuses_what_is_out_of_order_or_badly_signed() {
         (vec![handshake("none")], WrongAlgorithm, r#""none""#),
         (vec![handshake("padded"), RawPacket::new(2, vec![0; 4])], OutOfOrder, "PlayStatus follows"),
         (vec![RawPacket::new(2, hex("00000003"))], OutOfOrder, "PlayerSpawn"),
-        (vec![set_time(0)], OutOfOrder, "expected ServerToClientHandshake, found the packet id 10"),
+        (
+            vec![RawPacket::new(143, vec![])],
+            OutOfOrder,
+            "expected ServerToClientHandshake, found NetworkSettings",
+        ),
         (vec![raw(&Disconnect::new("Full\n"))], Refused, r#""Full\n""#),
     ] {
         assert_refused(client_after_login().receive(&stored(&packets), now()), kind, cause);
@@ -326,33 +330,33 @@ fn debug_output_has_no_key_and_no_token() {
 }
 
 #[test]
-fn errors_keep_their_typed_cause() {
+fn errors_print_their_cause_once_and_keep_it_typed() {
     use std::error::Error as _;
 
-    use bedrock_packets::batch::{BatchError, BatchErrorKind};
-    use bedrock_packets::{Error, ErrorKind};
+    use bedrock_packets::ErrorKind;
+    use bedrock_packets::batch::BatchErrorKind;
 
     let refusal = |message| server().receive(&hex(message), now()).unwrap_err();
     let no_prefix = refusal("00");
-    assert_eq!(
-        no_prefix.source().unwrap().downcast_ref::<BatchError>().unwrap().kind(),
-        BatchErrorKind::Malformed
-    );
+    let cause = no_prefix.batch_error().unwrap();
+    assert_eq!((cause.kind(), cause.to_string()), (BatchErrorKind::Malformed, no_prefix.to_string()));
+    assert!(no_prefix.source().is_none() && no_prefix.packet_error().is_none());
     for cut_short in ["fe 03 c1 01 00", "fe 09 c1"] {
         let error = refusal(cut_short);
-        assert_eq!(error.source().unwrap().downcast_ref::<Error>().unwrap().kind(), ErrorKind::UnexpectedEnd);
+        let cause = error.packet_error().unwrap();
+        assert_eq!(cause.kind(), ErrorKind::UnexpectedEnd);
+        assert!(error.source().is_none() && error.to_string().ends_with(&cause.to_string()));
     }
 
     let split = |message| batch::split(&hex(message), BatchLimits::server());
-    assert!(
-        split("fe 00 ff").unwrap_err().source().is_some()
-            && split("fe 01 05 00").unwrap_err().source().is_some()
-    );
+    for corrupt in ["fe 00 ff", "fe 01 05 00"] {
+        assert!(split(corrupt).unwrap_err().source().is_none());
+    }
     let empty = split("fe ff 00").unwrap().next().unwrap().unwrap_err();
-    assert_eq!(empty.source().unwrap().downcast_ref(), Some(empty.error()));
+    assert!(empty.source().is_none() && empty.to_string().ends_with(&empty.error().to_string()));
 
     let mut reader = crate::batch::reader();
     reader.enable_encryption(&batch::Key::from_bytes([7; 32]));
     let (first, later) = (reader.read(&[0xfe; 20]).unwrap_err(), reader.read(&[0xfe; 20]).unwrap_err());
-    assert_eq!(later.source().unwrap().downcast_ref(), Some(&first));
+    assert!(later.source().is_none() && later.to_string().ends_with(&first.to_string()));
 }

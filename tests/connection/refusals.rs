@@ -1,7 +1,5 @@
 //! A peer that turns a login down, in packets written by hand.
 
-use std::error::Error as _;
-
 use bedrock_packets::batch::{Compression, Transport};
 use bedrock_packets::connection::{
     Disconnect, DisconnectReason, DisconnectScreen, PacketViolationWarning, Status, ViolationSeverity,
@@ -78,6 +76,37 @@ fn the_first_reason_in_a_batch_is_found_behind_other_packets() {
 }
 
 #[test]
+fn a_reason_is_awaited_after_start_game_in_place_of_play_status() {
+    let start_game = [RawPacket::new(11, vec![])];
+    for (packet, refusal, printed) in refusals() {
+        let (mut client, mut writer) = (client_after_login(), writer(Compression::Stored));
+        client.receive(&stored(&[handshake("padded")]), now()).unwrap();
+        writer.enable_encryption(&key());
+        assert!(client.receive(&message(&mut writer, &start_game), now()).unwrap().is_none());
+        assert_eq!(client.fault().unwrap().to_string(), "expected PlayStatus, found the packet id 11");
+        assert_gives(client.receive(&message(&mut writer, &[set_time(0), packet]), now()), &refusal, printed);
+    }
+}
+
+#[test]
+fn the_wait_for_a_reason_is_bounded_holds_nothing_and_never_ends_in_a_login() {
+    const FAULT: &str = "expected ServerToClientHandshake, found the packet id 11";
+    let large = stored(&[RawPacket::new(11, vec![0; 1 << 20]), set_time(0)]);
+    let mut client = client_after_login();
+    let ((), usage) = heap::measure(|| {
+        (0..16).for_each(|_| assert!(client.receive(&large, now()).unwrap().is_none()));
+    });
+    assert!(usage.held < 512 << 10, "{usage:?}");
+    assert_refused(client.receive(&large, now()), OutOfOrder, FAULT);
+
+    for last in [stored(&[RawPacket::new(2, hex("00000000"))]).to_vec(), vec![0]] {
+        let mut client = client_after_login();
+        client.receive(&large, now()).unwrap();
+        assert_refused(client.receive(&last, now()), OutOfOrder, FAULT);
+    }
+}
+
+#[test]
 fn a_disconnect_after_the_success_is_left_for_the_caller() {
     let packets = [RawPacket::new(2, hex("00000000")), RawPacket::new(5, hex("00 01"))];
     let connection = client_after_login().receive(&stored(&packets), now()).unwrap().unwrap();
@@ -120,12 +149,14 @@ fn a_long_reason_is_cut_short_and_keeps_no_batch_alive() {
 }
 
 #[test]
-fn a_reason_that_cannot_be_read_is_the_source_of_the_error() {
+fn a_reason_that_cannot_be_read_is_the_cause_of_the_error() {
     for (id, kind, cause) in
         [(5, Refused, "Disconnect"), (156, Refused, "PacketViolationWarning"), (2, Malformed, "PlayStatus")]
     {
         let result = client_after_login().receive(&stored(&[RawPacket::new(id, vec![0])]), now());
-        assert!(result.as_ref().is_err_and(|error| error.refusal().is_none() && error.source().is_some()));
+        assert!(
+            result.as_ref().is_err_and(|error| error.refusal().is_none() && error.packet_error().is_some())
+        );
         assert_refused(result, kind, cause);
     }
 }

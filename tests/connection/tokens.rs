@@ -243,6 +243,24 @@ fn hostile_client_data_allocates_at_most_four_times_its_size() {
 }
 
 #[test]
+fn a_key_that_cannot_be_used_is_skipped() {
+    let good = ORACLE["key_set"]["keys"].as_array().unwrap();
+    let mut nameless = good.iter().find(|key| key["kty"] == "RSA").unwrap().clone();
+    nameless.as_object_mut().unwrap().remove("kid");
+    let keys = [&[nameless, ORACLE["weak_key_set"]["keys"][0].clone(), json!({})], &good[..]].concat();
+    let keys = KeySet::from_jwks(&json!({ "keys": keys }).to_string()).unwrap();
+    let verifier = Verifier::online("https://authorization.franchise.minecraft-services.net/", keys);
+    assert!(
+        verifier
+            .verify(&request(ONLINE, "game_issuer", "good"), now())
+            .unwrap()
+            .identity
+            .verified()
+            .is_some()
+    );
+}
+
+#[test]
 fn bad_keys_are_refused() {
     assert_refused(
         KeySet::from_jwks(&ORACLE["weak_key_set"].to_string()),

@@ -32,7 +32,7 @@ fn assert_settled(pair: &Pair, protocol: u32, version: Version, game: &str) {
 }
 
 #[test]
-fn both_ends_follow_a_game_version_of_the_same_protocol_number() {
+fn both_ends_speak_the_version_that_was_asked_for_among_those_of_one_number() {
     // SetScore, which has one more byte in game 1.26.44.
     let score = "01 00 06 72656d6f7665 02 01 00";
     for (game, settled, body) in [
@@ -40,9 +40,10 @@ fn both_ends_follow_a_game_version_of_the_same_protocol_number() {
         ("1.26.44.3", Version::V2168_44, score.to_owned()),
         ("1.26.41", Version::V2168, score.replace("02 01", "02")),
     ] {
-        for version in [Version::V2168, Version::V2168_44] {
-            let pair = log_in(server(), client(version, game)).unwrap();
-            assert_settled(&pair, 2168, settled, game);
+        let other = if settled == Version::V2168 { "1.26.44" } else { "1.26.40" };
+        for (given, sent) in [(game, game), (other, settled.game_version())] {
+            let pair = log_in(server(), client(settled, given)).unwrap();
+            assert_settled(&pair, 2168, settled, sent);
             let raw = RawPacket::new(108, hex(&body));
             let packet = pair.server.codec.decode_raw(&raw).unwrap();
             assert_eq!(pair.client.codec.to_raw(&packet).unwrap(), raw);

@@ -55,13 +55,14 @@ KIND_OF_FIELD = {name: kind for kind, names in FIELDS.items() for name in names.
 ITEMS = ("NetworkItemInstanceDescriptorSerializedData", "NetworkItemStackDescriptorSerializedData", "ItemInstance")
 
 # The fields that hold an id only if an earlier field, the selector, has one of some values.
-SELECTED: dict[str, tuple[str, str, list[Any]]] = {
-    "DataItemInt64.value": ("unique", "DataItemEntry.id", [5, 6, 37, 49, 50, 51, 68, 85, 88]),
-    "DataItemInt.value": ("block", "DataItemEntry.id", [16, 23]),
-    "LevelEventPacket.data": ("block", "LevelEventPacket.event_id", [2001, 2021, *range(3603, 3609)]),
-    "LevelSoundEventPacket.data": ("block", "LevelSoundEventPacket.sound_event", ["hit", "place", "door.open"]),
-    "ActorEventPacket.data": ("item and aux", "ActorEventPacket.event_id", [57]),
-}
+SELECTED: list[tuple[str, str, str, list[Any]]] = [
+    ("DataItemInt64.value", "unique", "DataItemEntry.id", [5, 6, 37, 49, 50, 51, 68, 85, 88]),
+    ("DataItemInt.value", "block", "DataItemEntry.id", [16, 23]),
+    ("LevelEventPacket.data", "block", "LevelEventPacket.event_id", [2001, 2021, *range(3603, 3609), 0x4000 | 21]),
+    ("LevelEventPacket.data", "item and aux", "LevelEventPacket.event_id", [0x4000 | 14]),
+    ("LevelSoundEventPacket.data", "block", "LevelSoundEventPacket.sound_event", ["hit", "place", "door.open"]),
+    ("ActorEventPacket.data", "item and aux", "ActorEventPacket.event_id", [57]),
+]
 
 
 def owned_fields(definition: Definition) -> Iterator[tuple[str, Fields]]:
@@ -90,8 +91,9 @@ class Finder(layout.Explainer):
         match type_:
             case ("field", name, inner):
                 self.field, self.kind = name, KIND_OF_FIELD.get(name, KIND_OF_FIELD.get(name.split(".")[1]))
-                if name in SELECTED and self.latest[SELECTED[name][1]] in SELECTED[name][2]:
-                    self.kind = SELECTED[name][0]
+                for field, kind, selector, values in SELECTED:
+                    if field == name and self.latest[selector] in values:
+                        self.kind = kind
                 self.read(inner, path)
                 self.latest[name] = self.rows[-1][2]
             case ("named", name) if name in layout.FIXED or name in layout.VARINTS:
@@ -127,7 +129,7 @@ class Sampler(layout.Sampler):
         if type_[0] != "field":
             return super().write(type_, depth)
         _, name, inner = type_
-        choices = [value for _, selector, values in SELECTED.values() if selector == name for value in values]
+        choices = [value for _, _, selector, values in SELECTED if selector == name for value in values]
         if not choices or self.rng.random() < 0.5:
             return self.write(inner, depth)
         scalar = self.definitions[inner[1]].base[1] if inner[1] in self.definitions else inner[1]

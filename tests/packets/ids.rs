@@ -13,6 +13,7 @@ use bedrock_packets::map::{ClientboundMapItemData, TrackedObject};
 use bedrock_packets::nbt::Compound;
 use bedrock_packets::terrain::{CacheBlob, ClientCacheMissResponse, LevelChunk, SubChunk, SubChunkEntry};
 use bedrock_packets::ui::NpcDialogue;
+use bedrock_packets::visual::{LevelEvent, LevelEventKind};
 use bedrock_packets::{
     BlockId, Codec, ItemAndAux, ItemId, Packet, PacketInfo, RawPacket, RuntimeId, UniqueId, Version,
     WideItemId,
@@ -140,6 +141,37 @@ fn an_empty_slot_and_an_item_that_is_no_block_stay_so() {
         mapped(ItemStack::new(1, 1).with_block(1)),
         slot(ItemStack::new(0x1554, 1).with_block(0x1554))
     );
+}
+
+/// The data is as dragonfly and PocketMine make it.
+#[test]
+fn a_cracked_block_keeps_its_face_and_particles_are_mapped() {
+    use LevelEventKind::{ParticleCrackBlock, ParticleCrackBlockDown, ParticleCrackBlockEast};
+
+    let event = |kind, data: i32| Packet::from(LevelEvent::default().with_kind(kind).with_data(data));
+    let mapped = |mut packet: Packet, to| {
+        packet
+            .map_block_ids(|id| if id == BlockId(7) { BlockId(to) } else { panic!("{id}") })
+            .map(|()| packet)
+    };
+    assert_eq!(
+        mapped(event(ParticleCrackBlock, 0x0300_0007), 0xff_ffff),
+        Ok(event(ParticleCrackBlock, 0x03ff_ffff))
+    );
+    assert_eq!(
+        mapped(event(ParticleCrackBlock, 0x0500_0007), u32::MAX),
+        Ok(event(ParticleCrackBlockEast, -1))
+    );
+    assert_eq!(mapped(event(ParticleCrackBlock, 7), 1 << 24), Ok(event(ParticleCrackBlockDown, 1 << 24)));
+    assert_eq!(
+        mapped(event(ParticleCrackBlock, 0x0600_0007), 1).unwrap_err().to_string(),
+        "LevelEvent.data: the top byte 6 is no face, so the block's id cannot be told from it"
+    );
+
+    let [item, terrain, dust] = [14, 21, 33].map(LevelEventKind::particle);
+    assert_eq!(mapped(event(terrain, 7), 9), Ok(event(terrain, 9)));
+    assert_eq!(mapped(event(dust, 7), 9), Ok(event(dust, 7)));
+    assert_eq!(masked(event(item, 0x0001_0002), "item"), event(item, 0x1554_0002));
 }
 
 #[test]

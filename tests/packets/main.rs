@@ -12,6 +12,7 @@ mod mutation;
 mod no_version;
 mod round_trip;
 mod rule_cases;
+mod secrets;
 mod shields;
 mod translation;
 mod values;

@@ -7,6 +7,7 @@ use uuid::Uuid;
 use wire_core::{Blob, Str, Wire};
 
 use crate::encoding::UuidHalves;
+use crate::types::secret::debug_without_secrets;
 use crate::world::Experiments;
 
 /// Lists the packs that the client should have. Sent by the server after the login.
@@ -42,7 +43,7 @@ impl Default for PackId {
 }
 
 /// A pack on offer.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Default, PartialEq)]
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PackInfo {
@@ -59,6 +60,18 @@ pub struct PackInfo {
     /// Where to download it from. If empty, it comes in [`ResourcePackChunkData`].
     pub cdn_url: Str,
 }
+
+debug_without_secrets!(PackInfo {
+    id,
+    size,
+    content_key: hidden,
+    subpack_name,
+    content_identity,
+    has_scripts,
+    is_addon,
+    is_ray_tracing_capable,
+    cdn_url: query_hidden
+});
 
 /// Says which packs apply, and in what order. Sent by the server once the client has them all.
 #[derive(Wire, Clone, Debug, PartialEq)]

@@ -8,6 +8,7 @@ use super::packet_type::PacketType;
 use crate::chunk::Section;
 use crate::nbt::to_blob;
 use crate::terrain::{ClientCacheMissResponse, LevelChunk, SubChunk};
+use crate::visual::LevelEventKind;
 use crate::{BlockId, ItemId, RuntimeId, UniqueId};
 
 impl Packet {
@@ -37,13 +38,21 @@ impl Packet {
     }
 
     /// Replaces each block id by what `map` makes of it: in fields, in items that place a block, in actor data, in the
-    /// events and sounds of blocks, and in the palettes of terrain.
+    /// events, particles and sounds of blocks, and in the palettes of terrain.
+    ///
+    /// A `ParticleCrackBlock` has only 24 bits for its block, beside a face. If the new id needs more, as a hash does,
+    /// the event becomes that of its face, such as `ParticleCrackBlockUp`.
     ///
     /// # Errors
     ///
-    /// If terrain is malformed, or comes as blobs for the client's cache, whose ids are hashes of their bytes. The
-    /// packet is then as it was.
+    /// If terrain is malformed, or comes as blobs for the client's cache, whose ids are hashes of their bytes. Also if
+    /// a `ParticleCrackBlock` has no face in its top byte. The packet is then as it was.
     pub fn map_block_ids(&mut self, mut map: impl FnMut(BlockId) -> BlockId) -> Result<()> {
+        if let Self::LevelEvent(event) = self
+            && event.kind == LevelEventKind::ParticleCrackBlock
+        {
+            return event.map_cracked_block(&mut map);
+        }
         self.map_terrain(&mut map)?;
         self.visit(|id| *id = map(*id));
         Ok(())

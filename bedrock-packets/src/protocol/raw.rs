@@ -6,6 +6,7 @@ use bytes::Bytes;
 use wire_core::{Config, Error, Reader, Result};
 
 use super::header::{Header, SubClient};
+use crate::types::secret::hidden;
 
 /// How many bytes of its batch's heap budget a packet may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -144,8 +145,9 @@ impl PartialEq for RawPacket {
 
 impl Eq for RawPacket {}
 
+/// Shows only the size of the body, which may hold a token.
 impl fmt::Debug for RawPacket {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RawPacket").field("header", &self.header).field("body", &self.body).finish()
+        f.debug_struct("RawPacket").field("header", &self.header).field("body", &hidden(&self.body)).finish()
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod math;
 pub(crate) mod named;
 pub(crate) mod quote;
 pub(crate) mod resume;
+pub(crate) mod secret;
 pub(crate) mod varint;
 pub(crate) mod version;
 

@@ -49,7 +49,7 @@ impl Decompressor {
     }
 
     pub(super) fn unsnap(&mut self, data: &[u8], limit: usize) -> Result<Bytes, BatchError> {
-        let len = snap::raw::decompress_len(data).map_err(snappy_failed)?;
+        let len = snap::raw::decompress_len(data).map_err(bad_snappy)?;
         if len > limit {
             return Err(BatchError::too_large(len, limit));
         }
@@ -57,7 +57,7 @@ impl Decompressor {
             return Err(bad_snappy(format_args!("{} bytes cannot hold the {len} they declare", data.len())));
         }
         let mut buffer = self.buffer.take(len);
-        let len = snap::raw::Decoder::new().decompress(data, &mut buffer).map_err(snappy_failed)?;
+        let len = snap::raw::Decoder::new().decompress(data, &mut buffer).map_err(bad_snappy)?;
         Ok(self.buffer.share(buffer, len))
     }
 }
@@ -88,8 +88,7 @@ impl<'a> Inflating<'a> {
         #[expect(clippy::indexing_slicing, reason = "the inflater reads no more than it is given")]
         let (rest, before) = (&self.data[self.read()..], self.written());
         let status = self.state.decompress(rest, out, FlushDecompress::None);
-        let status = status
-            .map_err(|error| self.corrupt(error.message().unwrap_or("it cannot be read")).caused_by(error))?;
+        let status = status.map_err(|error| self.corrupt(error.message().unwrap_or("it cannot be read")))?;
         let (written, left) = (self.written(), self.data.len().saturating_sub(self.read()));
         match status {
             _ if written > self.limit => {
@@ -112,9 +111,4 @@ impl<'a> Inflating<'a> {
 #[cold]
 fn bad_snappy(cause: impl Display) -> BatchError {
     BatchError::new(BatchErrorKind::Corrupt, format_args!("the snappy data of a batch is corrupt: {cause}"))
-}
-
-#[cold]
-fn snappy_failed(error: snap::Error) -> BatchError {
-    bad_snappy(&error).caused_by(error)
 }

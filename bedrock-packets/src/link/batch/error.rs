@@ -1,24 +1,16 @@
 //! The failure of a whole batch, and that of one packet in it.
 
 use std::fmt::{self, Display};
-use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::Arc;
 
 use bytes::Bytes;
 use wire_core::Error;
 
-/// Why a whole batch was refused. `source` gives the decompressor's own error for a corrupt one, and the first
-/// `BatchError` for a poisoned one.
-#[derive(Clone)]
+/// Why a whole batch was refused. The message includes the cause, such as the decompressor's own error.
+#[derive(Clone, PartialEq, Eq)]
 pub struct BatchError {
     kind: BatchErrorKind,
     message: Box<str>,
-    cause: Option<Arc<dyn Cause>>,
 }
-
-pub(super) trait Cause: std::error::Error + Send + Sync + UnwindSafe + RefUnwindSafe {}
-
-impl<E: std::error::Error + Send + Sync + UnwindSafe + RefUnwindSafe> Cause for E {}
 
 /// The class of a [`BatchError`]. The message has the particulars.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,12 +33,7 @@ pub enum BatchErrorKind {
 impl BatchError {
     #[cold]
     pub(super) fn new(kind: BatchErrorKind, message: impl Display) -> Self {
-        Self { kind, message: message.to_string().into(), cause: None }
-    }
-
-    #[cold]
-    pub(super) fn caused_by(self, cause: impl Cause + 'static) -> Self {
-        Self { cause: Some(Arc::new(cause)), ..self }
+        Self { kind, message: message.to_string().into() }
     }
 
     /// `seen` is the size, or as much as is known of it.
@@ -63,15 +50,6 @@ impl BatchError {
     }
 }
 
-/// The message includes that of the cause.
-impl PartialEq for BatchError {
-    fn eq(&self, other: &Self) -> bool {
-        self.kind == other.kind && self.message == other.message
-    }
-}
-
-impl Eq for BatchError {}
-
 impl Display for BatchError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
@@ -84,11 +62,7 @@ impl fmt::Debug for BatchError {
     }
 }
 
-impl std::error::Error for BatchError {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        Some(self.cause.as_deref()?)
-    }
-}
+impl std::error::Error for BatchError {}
 
 /// One bad packet in a batch, with its bytes. The batch and the connection carry on.
 #[derive(Clone, PartialEq, Eq)]
@@ -139,8 +113,4 @@ impl fmt::Debug for PacketError {
     }
 }
 
-impl std::error::Error for PacketError {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        Some(&self.0.error)
-    }
-}
+impl std::error::Error for PacketError {}

@@ -87,7 +87,7 @@ impl BatchReader {
 
         if let Some(failure) = &self.failure {
             let message = format_args!("an earlier encrypted batch failed: {failure}");
-            return Err(BatchError::new(BatchErrorKind::Poisoned, message).caused_by(failure.clone()));
+            return Err(BatchError::new(BatchErrorKind::Poisoned, message));
         }
         let packets = shared::with(&BUFFERS, |buffers| self.open(message, buffers));
         if let (Err(error), Some(_)) = (&packets, &self.cipher) {

@@ -12,11 +12,15 @@ use super::object::Object;
 use super::verifier::check_self_signed;
 use super::{KeyPair, PublicKey};
 
+/// The domain of an identity whose token is self-signed.
+pub(super) const SELF: &str = "self";
+
 const IDENTITY: &str = "a=identity:";
 const FINGERPRINT: &str = "a=fingerprint:";
 
-/// In seconds: how long a server's token is valid, as the official server's is.
-const VALIDITY: u64 = 60;
+/// In seconds: how long before and after its signing a server's token is valid. A client judges that by its own clock,
+/// which may be far off. The token only names a key, so it is of no use to anyone who lacks that key.
+const VALIDITY: u64 = 365 * 24 * 3600;
 const MAX_ANSWER_IDENTITY: usize = 64 << 10;
 
 /// A token, and a signature over an SDP's fingerprints by the key that the token names.
@@ -99,9 +103,9 @@ impl KeyPair {
     /// If the SDP has no `a=fingerprint` line or no `m=` line.
     pub fn sign_answer(&self, sdp: &str, now: SystemTime) -> Result<String> {
         let now = super::unix_time(now).as_secs();
-        let claims =
-            json!({ "cpk": self.public_key().to_jwk(), "exp": now.saturating_add(VALIDITY), "iat": now });
-        attach(sdp, &jwt::sign(&claims.to_string(), self)?, "self", self)
+        let (start, end) = (now.saturating_sub(VALIDITY), now.saturating_add(VALIDITY));
+        let claims = json!({ "cpk": self.public_key().to_jwk(), "exp": end, "iat": start });
+        attach(sdp, &jwt::sign(&claims.to_string(), self)?, SELF, self)
     }
 }
 

@@ -8,7 +8,7 @@ use bytes::Bytes;
 use super::connection::{Link, already_over};
 use super::error::{LoginError, LoginErrorKind, Result};
 use super::{ClientData, Connection, Credentials, handshake};
-use crate::batch::{BatchLimits, Compression, Transport};
+use crate::batch::{BatchLimits, Compression, Packets, Transport};
 use crate::connection::{
     ClientToServerHandshake, CompressionAlgorithm, Login, NetworkSettings, PlayStatus,
     RequestNetworkSettings, ServerToClientHandshake, Status,
@@ -25,7 +25,11 @@ pub struct ClientLogin {
     step: Step,
     credentials: Credentials,
     client_data: Option<ClientData>,
+    fault: Option<LoginError>,
 }
+
+/// For how many messages a client waits for the server's reason, once the login has failed.
+const PATIENCE: u8 = 16;
 
 /// What the client waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +37,10 @@ enum Step {
     Settings,
     Handshake,
     Status,
+    /// A refusal, which says more than the fault does.
+    Reason {
+        messages_left: u8,
+    },
     Over,
 }
 
@@ -41,7 +49,7 @@ impl ClientLogin {
     #[must_use]
     pub fn new(transport: Transport, version: Version, credentials: Credentials) -> Self {
         let link = Link::new(transport, Codec::client(version), BatchLimits::client());
-        let mut login = Self { link, step: Step::Settings, credentials, client_data: None };
+        let mut login = Self { link, step: Step::Settings, credentials, client_data: None, fault: None };
         login.announce(version.protocol());
         login
     }
@@ -62,8 +70,8 @@ impl ClientLogin {
     /// Sets the client data. A proxy passes on that of its own player.
     ///
     /// Where versions share the announced number, as [`V2168`](Version::V2168) and [`V2168_44`](Version::V2168_44)
-    /// do, a server chooses by `GameVersion`. The connection then has the version that the data names. If it names
-    /// none of them, `GameVersion` is replaced by that of the version given to [`new`](Self::new).
+    /// do, a server chooses by `GameVersion`. So that is replaced, unless it names the version given to
+    /// [`new`](Self::new).
     #[must_use]
     pub fn with_client_data(self, client_data: ClientData) -> Self {
         Self { client_data: Some(client_data), ..self }
@@ -84,12 +92,24 @@ impl ClientLogin {
     ///
     /// If the server refuses, or anything is malformed or out of order. That ends the login.
     /// [`LoginError::refusal`] gives the server's reason.
+    ///
+    /// Some servers send `StartGame` in place of `PlayStatus`, and then a `Disconnect`. So after a packet of play the
+    /// error is held back as the [`fault`](Self::fault), for up to 16 messages that are only searched for a reason.
     pub fn receive(&mut self, message: &[u8], now: SystemTime) -> Result<Option<Connection>> {
         let step = mem::replace(&mut self.step, Step::Over);
+        if let Step::Reason { messages_left } = step {
+            return self.await_reason(message, messages_left).map(|()| None);
+        }
         let packet = if step == Step::Over { None } else { self.link.read(message)? };
         self.step = match (step, packet) {
             (Step::Over, _) => return Err(already_over()),
             (step, None) => step,
+            (Step::Handshake, Some(packet)) if is_of_play(&packet) => {
+                self.hold_back(self.link.unexpected::<ServerToClientHandshake>(&packet))?
+            }
+            (Step::Status, Some(packet)) if is_of_play(&packet) => {
+                self.hold_back(self.link.unexpected::<PlayStatus>(&packet))?
+            }
             (Step::Settings, Some(packet)) if packet.id() != PlayStatus::ID => self.log_in(&packet, now)?,
             (Step::Handshake, Some(packet)) if packet.id() != PlayStatus::ID => {
                 self.answer_handshake(&packet)?
@@ -103,6 +123,35 @@ impl ClientLogin {
     #[must_use]
     pub fn poll_message(&mut self) -> Option<Bytes> {
         self.link.poll_message()
+    }
+
+    /// Why the login has failed, while [`receive`](Self::receive) waits for the server to give a reason of its own.
+    /// Report it if the connection closes or your deadline passes first.
+    #[must_use]
+    pub fn fault(&self) -> Option<&LoginError> {
+        self.fault.as_ref()
+    }
+
+    fn hold_back(&mut self, error: LoginError) -> Result<Step> {
+        if error.kind() == LoginErrorKind::Refused {
+            return Err(error);
+        }
+        self.fault = Some(error);
+        self.link.connection.unread = Packets::default();
+        Ok(Step::Reason { messages_left: PATIENCE })
+    }
+
+    fn await_reason(&mut self, message: &[u8], messages_left: u8) -> Result<()> {
+        let fault = self.fault.take().unwrap_or_else(already_over);
+        let Ok(packets) = self.link.connection.reader.read(message) else { return Err(fault) };
+        if let Some(refusal) = self.link.first_refusal(packets.clone()) {
+            return Err(refusal);
+        }
+        if messages_left <= 1 || !packets.flatten().all(|packet| is_of_play(&packet)) {
+            return Err(fault);
+        }
+        (self.fault, self.step) = (Some(fault), Step::Reason { messages_left: messages_left - 1 });
+        Ok(())
     }
 
     fn announce(&mut self, protocol: u32) {
@@ -126,13 +175,12 @@ impl ClientLogin {
         self.link.connection.reader.enable_compression();
         self.link.connection.writer.enable_compression(compression, settings.compression_threshold);
         let mut client_data = self.client_data.take().unwrap_or_default();
-        let protocol = self.link.connection.protocol;
-        if !self.link.is_aliased() && is_ambiguous(protocol, &client_data) {
+        let (protocol, version) = (self.link.connection.protocol, self.link.connection.codec.version());
+        if !self.link.is_aliased() && is_misleading(&client_data, version) {
             // Signing puts in that of the version.
             client_data.remove("GameVersion");
         }
-        self.link.refine(&client_data);
-        let request = self.credentials.sign(&client_data, self.link.connection.codec.version(), now)?;
+        let request = self.credentials.sign(&client_data, version, now)?;
         self.link.send(&Login::default().with_protocol(protocol.cast_signed()).with_request(request))?;
         Ok(Step::Handshake)
     }
@@ -153,11 +201,17 @@ impl ClientLogin {
     }
 }
 
-/// Whether several versions have this number, and `GameVersion` names none of them.
-fn is_ambiguous(protocol: u32, client_data: &ClientData) -> bool {
-    let has_number = |version: &Version| version.protocol() == protocol;
+/// Whether it is none of the packets with which a server takes a login forward.
+fn is_of_play(packet: &RawPacket) -> bool {
+    !matches!(packet.id(), NetworkSettings::ID | ServerToClientHandshake::ID | PlayStatus::ID)
+}
+
+/// Whether a server could take the client for another version with the same number.
+fn is_misleading(client_data: &ClientData, version: Version) -> bool {
+    let is_shared =
+        Version::ALL.iter().any(|&other| other != version && other.protocol() == version.protocol());
     let named = client_data.game_version().and_then(|game| Version::from_game_version(&game).ok());
-    Version::ALL.iter().copied().filter(has_number).count() > 1 && !named.as_ref().is_some_and(has_number)
+    is_shared && named != Some(version)
 }
 
 impl fmt::Debug for ClientLogin {

@@ -14,8 +14,9 @@ use crate::player::Platform;
 
 /// What a client tells of its skin, its device and its settings: a JSON object whose keys change by release.
 ///
-/// Every key is kept, with its value as the text it came as, so a proxy can pass the data on. Only bytes that
-/// aren't UTF-8 change: they become `?`.
+/// Each value is kept as the text it came as, so a proxy can pass the data on. Only bytes that aren't UTF-8 change:
+/// they become `?`. A login's keys that only a proxy sets are kept apart, in
+/// [`Player::proxy_data`](super::Player::proxy_data).
 ///
 /// ```
 /// use bedrock_packets::login::ClientData;
@@ -62,11 +63,13 @@ impl ClientData {
         self.0.0.keys().map(String::as_str)
     }
 
-    /// Sets a key.
+    /// Sets a key, in place of any that differs only in letter case, which some servers would read instead.
     pub fn insert(&mut self, key: impl Into<String>, value: impl Into<Value>) {
         #[expect(clippy::expect_used, reason = "a `Value` has only strings as keys, and only finite numbers")]
         let json = to_raw_value(&value.into()).expect("every `Value` is JSON");
-        self.0.0.insert(key.into(), json);
+        let key = key.into();
+        self.remove(&key);
+        self.0.0.insert(key, json);
     }
 
     /// Sets a key.
@@ -76,9 +79,11 @@ impl ClientData {
         self
     }
 
-    /// Removes a key, and tells whether it was there.
+    /// Removes a key in any letter case, and tells whether it was there.
     pub fn remove(&mut self, key: &str) -> bool {
-        self.0.0.remove(key).is_some()
+        let count = self.0.0.len();
+        self.0.0.retain(|other, _| !other.eq_ignore_ascii_case(key));
+        self.0.0.len() < count
     }
 
     /// `GameVersion`, such as `1.26.44`.
@@ -93,10 +98,17 @@ impl ClientData {
         self.get("LanguageCode")
     }
 
-    /// `ServerAddress`: the host and port that the client connected to.
+    /// `ServerAddress`: the host and port that the client connected to, as in `play.example:19132`. Over NetherNet
+    /// the game sends a URL, with its port twice before 1.26.60; this gives the same form for those.
     #[must_use]
     pub fn server_address(&self) -> Option<String> {
-        self.get("ServerAddress")
+        let address: String = self.get("ServerAddress")?;
+        let Some((_, rest)) = address.split_once("://") else { return Some(address) };
+        let authority = rest.split_once('/').map_or(rest, |(authority, _)| authority);
+        let once = authority.rsplit_once(':').filter(|(first, port)| {
+            first.rsplit_once(':').is_some_and(|(_, first_port)| first_port == *port)
+        });
+        Some(once.map_or(authority, |(first, _)| first).to_owned())
     }
 
     /// `DeviceOS`, or `Unknown` if that is missing or names no platform. It is never `Other`, which would disconnect
@@ -109,10 +121,11 @@ impl ClientData {
         platform.filter(|platform| platform.is_named().is_ok()).unwrap_or_default()
     }
 
-    /// `PlatformOnlineId`: a number or empty, for a `ListEntry`'s `platform_id`.
+    /// `PlatformOnlineId`, for a `ListEntry`'s `platform_id`. It is `None` unless it is empty or a number of 64 bits, as the game's is.
     #[must_use]
     pub fn platform_id(&self) -> Option<String> {
-        self.get("PlatformOnlineId")
+        let is_number = |id: &str| id.len() <= 20 && id.parse::<u64>().is_ok();
+        self.get("PlatformOnlineId").filter(|id: &String| id.is_empty() || is_number(id))
     }
 
     /// `DeviceId`, whose form differs by platform. `AddPlayer` can pass it on, but other players could then tell

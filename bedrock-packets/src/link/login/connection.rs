@@ -60,9 +60,14 @@ impl Link {
 
     pub(super) fn expect<T: PacketType + for<'de> Decode<'de>>(&self, packet: &RawPacket) -> Result<T> {
         if packet.id() != T::ID {
-            return Err(self.out_of_order(format_args!("expected {}, found {}", T::NAME, name_of(packet))));
+            return Err(self.unexpected::<T>(packet));
         }
         self.connection.codec.decode_raw_as(packet).map_err(LoginError::from_codec)
+    }
+
+    /// The error for a packet that came in place of a `T`.
+    pub(super) fn unexpected<T: PacketType>(&self, packet: &RawPacket) -> LoginError {
+        self.out_of_order(format_args!("expected {}, found {}", T::NAME, name_of(packet)))
     }
 
     /// For a packet that changes how later batches are read. Whatever follows it in its batch would otherwise
@@ -76,8 +81,12 @@ impl Link {
 
     /// The error for a packet that doesn't belong. A refusal later in its batch says more, and takes its place.
     pub(super) fn out_of_order(&self, message: impl Display) -> LoginError {
-        let refusal = self.connection.unread.clone().flatten().find_map(|packet| self.refusal_in(&packet));
+        let refusal = self.first_refusal(self.connection.unread.clone());
         refusal.unwrap_or_else(|| LoginError::new(LoginErrorKind::OutOfOrder, message))
+    }
+
+    pub(super) fn first_refusal(&self, packets: Packets) -> Option<LoginError> {
+        packets.flatten().find_map(|packet| self.refusal_in(&packet))
     }
 
     /// Queues a packet as a message of its own.
@@ -97,7 +106,7 @@ impl Link {
         self.connection.protocol != self.connection.codec.version().protocol()
     }
 
-    /// Narrows the version by `GameVersion`, as both sides must. An alias stays the version that it was given.
+    /// Narrows the version by `GameVersion`, as a server must. An alias stays the version that it was given.
     pub(super) fn refine(&mut self, client_data: &ClientData) {
         if let Some(game_version) = client_data.game_version().filter(|_| !self.is_aliased()) {
             let codec = self.connection.codec;

@@ -97,7 +97,9 @@ impl Credentials {
     /// If the SDP has no `a=fingerprint` line or no `m=` line.
     pub fn sign_offer(&self, sdp: &str, now: SystemTime) -> Result<String> {
         let token = self.token(now)?;
-        assertion::attach(sdp, &token, &online_claim(&token, "iss"), &self.key)
+        let issuer = online_claim(&token, "iss");
+        let domain = if issuer.is_empty() { assertion::SELF } else { &issuer };
+        assertion::attach(sdp, &token, domain, &self.key)
     }
 
     fn token(&self, now: SystemTime) -> Result<String> {

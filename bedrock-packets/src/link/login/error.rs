@@ -11,8 +11,8 @@ use crate::{Error, ErrorKind};
 ///
 /// It prints as `the token: the algorithm is "none", where only RS256 is accepted`.
 ///
-/// If a batch or a packet is at fault, `source` gives its [`BatchError`] or its [`Error`]. If the peer turned
-/// the login down, [`refusal`](Self::refusal) gives its reason.
+/// The message includes the cause. To act on that, ask for the [`refusal`](Self::refusal), the
+/// [`batch_error`](Self::batch_error) or the [`packet_error`](Self::packet_error).
 #[derive(Clone, PartialEq, Eq)]
 pub struct LoginError {
     kind: LoginErrorKind,
@@ -129,6 +129,18 @@ impl LoginError {
             Cause::Batch(_) | Cause::Packet(_) => None,
         }
     }
+
+    /// Why a batch was refused, if that ended the login.
+    #[must_use]
+    pub fn batch_error(&self) -> Option<&BatchError> {
+        if let Some(Cause::Batch(error)) = &self.cause { Some(error) } else { None }
+    }
+
+    /// Why a packet couldn't be read or written, if that ended the login.
+    #[must_use]
+    pub fn packet_error(&self) -> Option<&Error> {
+        if let Some(Cause::Packet(error)) = &self.cause { Some(error) } else { None }
+    }
 }
 
 impl Display for LoginError {
@@ -143,14 +155,6 @@ impl fmt::Debug for LoginError {
     }
 }
 
-impl std::error::Error for LoginError {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        match self.cause.as_ref()? {
-            Cause::Batch(error) => Some(error),
-            Cause::Packet(error) => Some(error),
-            Cause::Refusal(_) => None,
-        }
-    }
-}
+impl std::error::Error for LoginError {}
 
 pub(super) type Result<T> = std::result::Result<T, LoginError>;

@@ -15,6 +15,10 @@ pub struct Player {
     pub identity: Identity,
     /// The skin, the device and the settings. The client may say what it likes here, even when it is verified.
     pub client_data: ClientData,
+    /// The keys of the login's client data that a server would trust its proxy for, such as `Waterdog_XUID`. They are
+    /// taken out of `client_data`, so that a proxy can pass that on. Any client can send them: believe them only if
+    /// nobody but your own proxy can reach this server.
+    pub proxy_data: ClientData,
     /// The key that the token names, and that signed the client data.
     pub public_key: PublicKey,
 }
@@ -33,12 +37,13 @@ pub enum Identity {
 }
 
 impl Identity {
-    /// A name to show. Grant nothing by it: a player who isn't verified can take any.
+    /// A name to show. Grant nothing by it: a player who isn't verified can take any. Such a player's is cut to 64
+    /// characters, and has no control characters and no `§`, with which the game's formatting codes start.
     #[must_use]
     pub fn display_name(&self) -> &str {
         match self {
             Self::Verified(identity) => identity.name(),
-            Self::SelfSigned(identity) | Self::Guest(identity) => identity.claimed_name(),
+            Self::SelfSigned(identity) | Self::Guest(identity) => &identity.display_name,
         }
     }
 
@@ -90,10 +95,17 @@ impl VerifiedIdentity {
 #[derive(Clone, Debug, PartialEq)]
 pub struct SelfSignedIdentity {
     name: String,
+    display_name: String,
     uuid: Uuid,
 }
 
 impl SelfSignedIdentity {
+    fn new(name: String, uuid: Uuid) -> Self {
+        // At four bytes each, they fill the 256 that the author of a `Text` may have.
+        let display_name = name.chars().filter(|&it| !it.is_control() && it != '§').take(64).collect();
+        Self { name, display_name, uuid }
+    }
+
     pub(super) fn from_claims(claims: &Object, name: String) -> Result<Self> {
         let uuid = match chosen_uuid(claims)? {
             Some(uuid) => uuid,
@@ -102,13 +114,13 @@ impl SelfSignedIdentity {
                 None => return Err(LoginError::malformed("it has no `leguuid`, `identity` or `xid`")),
             },
         };
-        Ok(Self { name, uuid })
+        Ok(Self::new(name, uuid))
     }
 
     /// A guest's token may be that of its host, so its XUID isn't used.
     pub(super) fn of_guest(claims: &Object, name: String, key: &PublicKey) -> Result<Self> {
         let uuid = chosen_uuid(claims)?.unwrap_or_else(|| hashed_uuid(&key.to_base64(), &name));
-        Ok(Self { name, uuid })
+        Ok(Self::new(name, uuid))
     }
 
     /// The name that the client chose: that in its token or, where a player who is signed out leaves that empty,

@@ -24,23 +24,29 @@ pub struct KeySet(Arc<[(String, rsa::PublicKey)]>);
 
 impl KeySet {
     /// Reads a JSON Web Key Set: the document at the `jwks_uri` of the issuer's OpenID configuration. Keys that
-    /// aren't for RS256 signatures are passed over.
+    /// aren't for RS256 signatures are passed over, and so are those that are malformed, have no `kid` or have fewer
+    /// than 2,048 bits.
     ///
     /// # Errors
     ///
-    /// If the document is malformed, if a key for RS256 has no `kid` or fewer than 2,048 bits, or if there is none.
+    /// If the document is malformed, or no key is left. The error then says what is wrong with the first.
     pub fn from_jwks(json: &str) -> Result<Self> {
         Self::read(json).map_err(|error| error.within("the key set"))
     }
 
     fn read(json: &str) -> Result<Self> {
         let document = Object::parse(json)?;
-        let mut keys = Vec::new();
+        let (mut keys, mut first_fault) = (Vec::new(), None);
         for (index, key) in document.required::<Vec<&RawValue>>("keys", "a list")?.into_iter().enumerate() {
-            keys.extend(read_key(key.get()).map_err(|error| error.within(&format!("key {index}")))?);
+            match read_key(key.get()) {
+                Ok(key) => keys.extend(key),
+                Err(error) => _ = first_fault.get_or_insert_with(|| error.within(&format!("key {index}"))),
+            }
         }
         if keys.is_empty() {
-            return Err(LoginError::malformed("it has no key for RS256 signatures"));
+            return Err(
+                first_fault.unwrap_or_else(|| LoginError::malformed("it has no key for RS256 signatures"))
+            );
         }
         Ok(Self(keys.into()))
     }

@@ -6,11 +6,12 @@ use wire_core::Str;
 use super::ClientData;
 use super::error::{LoginError, Result};
 use super::object::Object;
+use super::sanitize::{SIZE_LIMIT, sanitize};
 use super::values::{decoded, decoded_text, is_not, json_object, list, objects, scalar, text, whole_number};
 use crate::Color;
 use crate::player::{
     AnimationExpression, AnimationKind, ArmSize, Image, PersonaPiece, PieceKind, Skin, SkinAnimation,
-    SkinTrust, TintTarget,
+    TintTarget,
 };
 use crate::types::bounds::check_bounds;
 use crate::types::quote::Quoted;
@@ -18,16 +19,31 @@ use crate::types::quote::Quoted;
 impl ClientData {
     /// The skin to show to other players. It passes [`Codec::check`](crate::Codec::check) at every version.
     ///
+    /// Its ids are hashes of what it looks like, so no player can replace another's skin in a client's cache. Its
+    /// [`trust`](Skin::trust) is `Untrusted`, whatever the client claims.
+    ///
     /// Only the image must be there. Geometry that is empty or `null` becomes `{}`, and a colour that isn't hex
-    /// becomes 0. The ids and the trust are what the client claims. The PlayFab id is left out, and so is a piece of
-    /// the kind [`CoCo`](PieceKind::CoCo), which can't be sent before 2207.
+    /// becomes 0. The PlayFab id is left out. So are an animation of an unknown kind and a piece of the kind
+    /// [`CoCo`](PieceKind::CoCo), which can't be sent before 2207.
     ///
     /// # Errors
     ///
-    /// If a key has the wrong type or bad base64, an image doesn't match its size, the geometry or the resource patch
-    /// isn't a JSON object, a piece is of an unknown kind, or a list has more than 256 items. The error names the key.
+    /// If the skin takes more than 2 MiB in a packet. Also if a key has the wrong type or bad base64, an image doesn't
+    /// match its size, the geometry or the resource patch isn't a JSON object, a piece is of an unknown kind, or a list
+    /// has more than 256 items; the error then names the key.
     pub fn skin(&self) -> Result<Skin> {
-        read_skin(&self.0).map_err(|error| error.within("the client data"))
+        self.skin_within(SIZE_LIMIT)
+    }
+
+    /// As [`skin`](Self::skin), with another limit on the skin's bytes.
+    ///
+    /// # Errors
+    ///
+    /// If the skin exceeds the limit or is malformed.
+    pub fn skin_within(&self, limit: usize) -> Result<Skin> {
+        read_skin(&self.0)
+            .and_then(|skin| sanitize(skin, limit))
+            .map_err(|error| error.within("the client data"))
     }
 }
 
@@ -36,12 +52,9 @@ fn read_skin(data: &Object) -> Result<Skin> {
     if image.rgba.is_empty() {
         return Err(LoginError::malformed("`SkinData` is missing or empty"));
     }
-    let (id, cape_id) = (text(data, "SkinId")?, text(data, "CapeId")?);
     let flag = |key| scalar::<bool>(data, key, "a bool");
     let plain = Skin::default();
     Ok(Skin {
-        full_id: format!("{id}{cape_id}").into(),
-        id: id.into(),
         resource_patch: json_object(data, "SkinResourcePatch")?.unwrap_or(plain.resource_patch),
         image,
         animations: objects(data, "AnimatedImageData", read_animation)?,
@@ -50,7 +63,7 @@ fn read_skin(data: &Object) -> Result<Skin> {
         geometry_engine_version: decoded_text(data, "SkinGeometryDataEngineVersion")?
             .unwrap_or(Str::from_static("0.0.0")),
         animation_data: decoded_text(data, "SkinAnimationData")?.unwrap_or_default(),
-        cape_id: cape_id.into(),
+        cape_id: text(data, "CapeId")?.into(),
         arm_size: if text(data, "ArmSize")? == "slim" { ArmSize::Slim } else { ArmSize::Wide },
         color: color(&text(data, "SkinColor")?),
         persona_pieces: objects(data, "PersonaPieces", read_piece)?.into_iter().flatten().collect(),
@@ -59,7 +72,6 @@ fn read_skin(data: &Object) -> Result<Skin> {
         is_persona: flag("PersonaSkin")?.unwrap_or(false),
         is_persona_cape_on_classic_skin: flag("CapeOnClassicSkin")?.unwrap_or(false),
         overrides_player_appearance: flag("OverrideSkin")?.unwrap_or(true),
-        trust: if flag("TrustedSkin")? == Some(true) { SkinTrust::Trusted } else { SkinTrust::Untrusted },
         profile_hash: text(data, "ProfileHash")?.into(),
         ..plain
     })

@@ -2,11 +2,12 @@
 //!
 //! serde_json is never given a string where it expects something else, since its error would quote all of it.
 
+use std::fmt;
 use std::str::FromStr;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde::de::IgnoredAny;
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use wire_core::Str;
 
@@ -32,13 +33,37 @@ pub(super) fn decoded_text(object: &Object, key: &str) -> Result<Option<Str>> {
 
 /// The JSON object that a key has in base64, unless it is blank or `null`.
 pub(super) fn json_object(object: &Object, key: &str) -> Result<Option<Str>> {
-    match decoded_text(object, key)?.filter(|json| !matches!(json.trim_ascii(), "" | "null")) {
-        Some(json)
-            if !json.trim_ascii().starts_with('{') || serde_json::from_str::<IgnoredAny>(&json).is_err() =>
-        {
-            Err(is_not(key, "a JSON object in base64"))
-        }
-        json => Ok(json),
+    let json = decoded_text(object, key)?.unwrap_or_default();
+    filled_object(json).map_err(|()| is_not(key, "a JSON object in base64"))
+}
+
+/// Gives back a JSON object, which may have comments as in the game, or `None` for text that is blank or `null`.
+pub(super) fn filled_object(json: Str) -> std::result::Result<Option<Str>, ()> {
+    if matches!(json.trim_ascii(), "" | "null") {
+        return Ok(None);
+    }
+    let mut parser = serde_json_lenient::Deserializer::from_str(&json);
+    parser.set_ignore_trailing_commas(false);
+    parser.deserialize_any(AnyObject).and_then(|_| parser.end()).map_err(drop)?;
+    Ok(Some(json))
+}
+
+/// Takes any object, and keeps nothing of it.
+struct AnyObject;
+
+impl<'de> Visitor<'de> for AnyObject {
+    type Value = IgnoredAny;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> std::result::Result<IgnoredAny, A::Error> {
+        IgnoredAny.visit_map(map)
+    }
+
+    fn visit_str<E: de::Error>(self, _: &str) -> std::result::Result<IgnoredAny, E> {
+        Err(E::custom("a string"))
     }
 }
 

@@ -7,6 +7,7 @@ use super::assertion::Assertion;
 use super::error::{LoginError, LoginErrorKind, Result};
 use super::jwt::{self, ES384, Jwt, RS256};
 use super::object::Object;
+use super::proxy_keys;
 use super::{
     AUDIENCE, ClientData, GUEST, Identity, KeySet, ONLINE, Player, PublicKey, SELF_SIGNED,
     SelfSignedIdentity, VerifiedIdentity,
@@ -131,7 +132,7 @@ impl Verifier {
         let in_client_data = |error: LoginError| error.within("the client data");
         let (standing, claims) = self.check_token(kind, &token, now).map_err(in_token)?;
         let public_key = PublicKey::from_claims(&claims).map_err(in_token)?;
-        let client_data =
+        let mut client_data =
             self.check_client_data(&request.client_data, &public_key).map_err(in_client_data)?;
         let name = || match claims.filled_string("xname").map_err(in_token)? {
             Some(name) => Ok(name),
@@ -147,7 +148,9 @@ impl Verifier {
             }
         };
         let identity = identity.map_err(in_token)?;
-        Ok(Player { identity, client_data, public_key })
+        let proxy_data =
+            proxy_keys::take(&mut client_data, identity.display_name()).map_err(in_client_data)?;
+        Ok(Player { identity, client_data, proxy_data, public_key })
     }
 
     /// Checks the identity in the SDP of a NetherNet offer, and gives its key, or `None` if it has no identity.

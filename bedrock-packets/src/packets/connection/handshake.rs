@@ -2,6 +2,8 @@
 
 use wire_core::{Str, Wire};
 
+use crate::types::secret::debug_without_secrets;
+
 /// The first packet of a connection. Sent by the client, never compressed.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(le, setters, visit)]
@@ -94,14 +96,7 @@ pub struct ConnectionRequest {
     pub client_data: Str,
 }
 
-impl std::fmt::Debug for ConnectionRequest {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("ConnectionRequest")
-            .field("authentication", &format_args!("<{} bytes>", self.authentication.len()))
-            .field("client_data", &format_args!("<{} bytes>", self.client_data.len()))
-            .finish()
-    }
-}
+debug_without_secrets!(ConnectionRequest { authentication: hidden, client_data: hidden });
 
 /// Starts encryption. Sent by the server after [`Login`]. `Debug` shows only the token's size.
 #[derive(Wire, Clone, Default, PartialEq)]
@@ -112,13 +107,7 @@ pub struct ServerToClientHandshake {
     pub token: Str,
 }
 
-impl std::fmt::Debug for ServerToClientHandshake {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("ServerToClientHandshake")
-            .field("token", &format_args!("<{} bytes>", self.token.len()))
-            .finish()
-    }
-}
+debug_without_secrets!(ServerToClientHandshake { token: hidden });
 
 /// Confirms encryption. It is the first packet that the client encrypts.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]

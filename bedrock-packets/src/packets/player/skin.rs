@@ -8,7 +8,7 @@ use crate::types::grid::fills_grid;
 use crate::types::named::validated;
 use crate::{Color, Version};
 
-/// Changes a player's skin. The client sends its own, and the server passes it on.
+/// Changes a player's skin. The client sends its own, and the server passes on what `sanitized` makes of it.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(le, setters, visit)]
 #[non_exhaustive]

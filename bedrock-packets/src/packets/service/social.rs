@@ -5,6 +5,7 @@ use wire_core::{Str, Wire};
 
 use super::Store;
 use crate::encoding::UuidHalves;
+use crate::types::secret::debug_without_secrets;
 
 /// What the client's services are told of a server that it joins.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -90,7 +91,7 @@ pub struct Party {
 }
 
 /// Offers the player's party a place to go. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Default, PartialEq)]
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct SendPartyDestinationCookie {
@@ -100,6 +101,8 @@ pub struct SendPartyDestinationCookie {
     #[wire(range = ..=64)]
     pub destination: Str,
 }
+
+debug_without_secrets!(SendPartyDestinationCookie { cookie: hidden, intent, destination });
 
 /// Whether the members of a party are told, asked to join or asked to decline.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -118,7 +121,7 @@ pub enum PartyIntent {
 }
 
 /// Answers a [`SendPartyDestinationCookie`]. Sent by the client.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Default, PartialEq)]
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PartyDestinationCookieResponse {
@@ -126,6 +129,8 @@ pub struct PartyDestinationCookieResponse {
     pub cookie: Str,
     pub accepted: bool,
 }
+
+debug_without_secrets!(PartyDestinationCookieResponse { cookie: hidden, accepted });
 
 /// Says how the search for a match stands.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]

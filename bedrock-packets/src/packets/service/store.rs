@@ -4,6 +4,7 @@ use uuid::Uuid;
 use wire_core::{Str, Wire};
 
 use crate::encoding::UuidHalves;
+use crate::types::secret::debug_without_secrets;
 
 /// Opens a page of the store. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -32,13 +33,15 @@ pub enum StorePage {
 }
 
 /// Proves the player's purchases. Sent by the client.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Default, PartialEq)]
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct PurchaseReceipt {
     #[wire(range = ..=10_000)]
     pub receipts: Vec<Str>,
 }
+
+debug_without_secrets!(PurchaseReceipt { receipts: each_hidden });
 
 /// Makes the client check again what the player owns. Sent by the server.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]

@@ -3,9 +3,10 @@
 use wire_core::{Str, Wire};
 
 use super::PlaySound;
+use crate::types::secret::debug_without_secrets;
 
 /// Plays audio that a client registered.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Default, PartialEq)]
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundPlayAudioContent {
@@ -16,6 +17,13 @@ pub struct ClientboundPlayAudioContent {
     pub kind: AudioKind,
     pub sound: PlaySound,
 }
+
+debug_without_secrets!(ClientboundPlayAudioContent {
+    shared_metadata: hidden,
+    playback_content: hidden,
+    kind,
+    sound
+});
 
 /// Whether audio plays as music or as a sound.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,7 +50,7 @@ pub struct ServerboundRegisterAudioContent {
 }
 
 /// A piece of audio.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Default, PartialEq)]
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AudioContent {
@@ -51,6 +59,13 @@ pub struct AudioContent {
     pub server_content: Str,
     pub playback_content: Str,
 }
+
+debug_without_secrets!(AudioContent {
+    id,
+    shared_metadata: hidden,
+    server_content: hidden,
+    playback_content: hidden
+});
 
 /// Asks how to play a sound event. Sent by the client.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -63,7 +78,7 @@ pub struct ServerboundRequestOnlineMusicPlayback {
 }
 
 /// Answers a [`ServerboundRequestOnlineMusicPlayback`]. Sent by the server.
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, Clone, Default, PartialEq)]
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ClientboundOnlineMusicPlaybackResponse {
@@ -75,6 +90,13 @@ pub struct ClientboundOnlineMusicPlaybackResponse {
     #[wire(range = ..=32768)]
     pub playback_content: Str,
 }
+
+debug_without_secrets!(ClientboundOnlineMusicPlaybackResponse {
+    request_id,
+    state,
+    shared_metadata: hidden,
+    playback_content: hidden
+});
 
 /// Where a piece of music plays from, or why it doesn't play.
 #[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]

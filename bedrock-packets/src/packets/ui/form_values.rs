@@ -52,7 +52,12 @@ impl ModalFormResponse {
     ///
     /// If there are too many or too few, or one isn't of its element's type or within its range.
     pub fn read_custom(&self, form: &CustomForm) -> Result<Option<Vec<FormValue>>> {
-        let Some(json) = self.answer()? else { return Ok(None) };
+        let Some(json) = self.answer()? else {
+            // The game submits a form that has nothing to fill in as `null`, and closes one with a reason.
+            let is_null = self.json.as_ref().is_some_and(|json| json.trim_ascii() == "null");
+            let has_no_values = form.elements.iter().all(|element| element.control.is_none());
+            return Ok((is_null && self.cancel_reason.is_none() && has_no_values).then(Vec::new));
+        };
         let items: Vec<&RawValue> =
             serde_json::from_str(json).map_err(|_| invalid(is_not(json, "a list")))?;
 

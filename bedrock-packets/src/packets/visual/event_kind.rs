@@ -270,6 +270,10 @@ pub enum LevelEventKind {
     Other(i32),
 }
 
+// The crumbs of an item and of a block, as PocketMine numbers the particles.
+const ITEM_PARTICLE: u8 = 14;
+const TERRAIN_PARTICLE: u8 = 21;
+
 impl LevelEventKind {
     /// One of the game's built-in particles, by a number that differs between releases.
     #[must_use]
@@ -277,8 +281,8 @@ impl LevelEventKind {
         Self::Other(0x4000 | i32::from(id))
     }
 
-    /// Whether the event's data is a block's id. `ParticleCrackBlock` has a face in the top byte, from which a hash
-    /// cannot be told apart.
+    /// Whether the event's data is a block's id. `ParticleCrackBlock` also has a face there, and is mapped
+    /// apart.
     pub(super) fn has_block(self) -> bool {
         matches!(
             self,
@@ -290,6 +294,11 @@ impl LevelEventKind {
                 | Self::ParticleCrackBlockSouth
                 | Self::ParticleCrackBlockWest
                 | Self::ParticleCrackBlockEast
-        )
+        ) || self == Self::particle(TERRAIN_PARTICLE)
+    }
+
+    /// Whether the event's data is an item's id and its variant.
+    pub(super) fn has_item(self) -> bool {
+        self == Self::particle(ITEM_PARTICLE)
     }
 }
