@@ -160,6 +160,16 @@ fn a_server_may_skip_the_handshake() {
 }
 
 #[test]
+fn an_account_is_believed_over_nethernet_only_with_the_key_of_its_offer() {
+    let server = || ServerLogin::new(Transport::NetherNet, online_verifier());
+    let credentials = Credentials::online(text("tokens/online"), client_key());
+    let client = || ClientLogin::new(Transport::NetherNet, Version::V2168, credentials.clone());
+    assert_refused(log_in(server(), client()), WrongKey, "may be a replay, unless `with_client_key`");
+    let pair = log_in(server().with_client_key(client_key().public_key()), client()).unwrap();
+    assert!(pair.player.identity.verified().is_some());
+}
+
+#[test]
 fn a_big_skin_is_accepted_and_a_proxy_passes_it_on_unchanged() {
     let letters = |len| String::from_iter(noise(len).iter().map(|byte| char::from(b'A' + byte % 26)));
     let data = ClientData::from_json(r#"{"Unknown": [1.10, {"b":1, "a":2}]}"#)

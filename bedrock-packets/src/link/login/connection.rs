@@ -35,7 +35,7 @@ pub struct Connection {
 
 /// A connection that is logging in.
 pub(super) struct Link {
-    transport: Transport,
+    pub(super) transport: Transport,
     pub(super) connection: Connection,
     outbox: VecDeque<Bytes>,
 }

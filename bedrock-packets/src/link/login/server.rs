@@ -196,6 +196,11 @@ impl ServerLogin {
             let message = "the token's `cpk` isn't the key of the offer, so the login may be a replay";
             return Err(LoginError::new(LoginErrorKind::WrongKey, message));
         }
+        let is_unproven = self.client_key.is_none() && self.link.transport == Transport::NetherNet;
+        if is_unproven && player.identity.verified().is_some() {
+            let message = "an online login over NetherNet may be a replay, unless `with_client_key` gives the offer's key";
+            return Err(LoginError::new(LoginErrorKind::WrongKey, message));
+        }
         self.link.refine(&player.client_data);
         let (token, key) = handshake::offer(&player.public_key)?;
         self.link.send(&ServerToClientHandshake::default().with_token(token))?;
