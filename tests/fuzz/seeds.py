@@ -135,6 +135,7 @@ def add_network() -> None:
 
 
 add("recording", (HERE / "../data/release/format-1.rec").read_bytes())
+add("recording", (HERE / "../data/release/format-2.rec").read_bytes())
 add_answers()
 add_grammar()
 add_network()

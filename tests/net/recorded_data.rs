@@ -3,7 +3,7 @@
 use std::fs;
 
 use bedrock_net::{ErrorKind, GameData, Result};
-use bedrock_packets::recording::{Record, Recorder, Recording};
+use bedrock_packets::recording::{Ending, Record, Recorder, Recording};
 use bedrock_packets::{Direction, Version};
 
 use crate::support::assert_fails;
@@ -45,6 +45,31 @@ fn the_last_join_with_all_the_registries_counts() {
         let data = load(&file[..file.len() - 1]).unwrap();
         assert_eq!((&*data.items.items[0].name, &*data.biomes.strings[0]), (item, "b"));
     }
+}
+
+#[test]
+fn interleaved_connections_are_kept_apart() {
+    let mut file = Vec::new();
+    let mut recorder = Recorder::new(&mut file).unwrap();
+    let (first, second, third) = ((1, Version::V2168), (2, Version::V2169), (3, Version::V2168));
+    for ((connection, version), packet) in [
+        (first, PACKS),
+        (second, PACKS),
+        (second, ITEM_B),
+        (first, ITEM_A),
+        (second, BIOMES),
+        (third, PACKS),
+        (third, ITEM_A),
+        (second, ACTORS),
+        (first, BIOMES),
+        (first, ACTORS),
+    ] {
+        recorder
+            .write(&Record::new(Direction::Clientbound, version, packet).with_connection(connection))
+            .unwrap();
+    }
+    recorder.write_ending(&Ending::new(Direction::Serverbound, "").with_connection(2)).unwrap();
+    assert_eq!(&*load(&file).unwrap().items.items[0].name, "b");
 }
 
 #[test]

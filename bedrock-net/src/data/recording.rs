@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::mem;
 use std::path::Path;
+use std::{cmp, mem};
 
 use bedrock_packets::actor::AvailableActorIdentifiers;
 use bedrock_packets::biome::BiomeDefinitionList;
 use bedrock_packets::block::VoxelShapes;
 use bedrock_packets::item::{CreativeContent, ItemRegistry};
 use bedrock_packets::pack::ResourcePacksInfo;
-use bedrock_packets::recording::{Record, Recording, RecordingErrorKind};
+use bedrock_packets::recording::{Entry, Record, Recording, RecordingErrorKind};
 use bedrock_packets::structure::JigsawStructureData;
 use bedrock_packets::world::StartGame;
-use bedrock_packets::{Codec, Direction, PacketType};
+use bedrock_packets::{Codec, Direction, PacketType, Version};
 use wire_core::Decode;
 
 use super::GameData;
@@ -25,38 +25,52 @@ const OPTIONAL: [u16; 4] = [CreativeContent::ID, JigsawStructureData::ID, VoxelS
 
 pub(super) fn load(path: &Path) -> Result<GameData> {
     let file = File::open(path).map_err(|error| Error::file(path, error))?;
-    let empty = || Join { path, records: BTreeMap::new() };
-    let (mut best, mut join, mut version) = (empty(), empty(), None);
-    for (number, record) in (1..).zip(Recording::new(file)) {
-        let record = match record {
-            Ok(record) if record.direction == Direction::Serverbound => continue,
-            Ok(record) => record,
+    let mut best = Join::new(path, 0, None);
+    // The join that each open connection is in.
+    let mut joins: BTreeMap<u64, Join<'_>> = BTreeMap::new();
+    for (number, entry) in (1..).zip(Recording::new(file).entries()) {
+        let record = match entry {
+            Ok(Entry::Packet(record)) if record.direction != Direction::Serverbound => record,
+            Ok(Entry::Ending(ending)) => {
+                best = joins.remove(&ending.connection).into_iter().fold(best, Join::better);
+                continue;
+            }
+            Ok(_) => continue,
             Err(error) if error.kind() == RecordingErrorKind::CutShort => break,
             Err(error) => return Err(Error::file(path, error)),
         };
         let Ok(id) = record.to_raw().map(|packet| packet.id()) else { continue };
-        if version.replace(record.version) != Some(record.version) || id == ResourcePacksInfo::ID {
-            best = best.or_later(mem::replace(&mut join, empty()));
+        let fresh = || Join::new(path, number, Some(record.version));
+        let join = joins.entry(record.connection).or_insert_with(fresh);
+        if join.version != Some(record.version) || id == ResourcePacksInfo::ID {
+            best = best.better(mem::replace(join, fresh()));
         }
         let is_longest = join.records.get(&id).is_none_or(|(_, kept)| kept.bytes.len() < record.bytes.len());
         if is_longest && (REQUIRED.contains(&id) || OPTIONAL.contains(&id)) {
             join.records.insert(id, (number, record));
         }
     }
-    best.or_later(join).game_data()
+    joins.into_values().fold(best, Join::better).game_data()
 }
 
 struct Join<'a> {
     path: &'a Path,
+    /// The number of its first record.
+    start: u64,
+    version: Option<Version>,
     /// Each with its number in the file, by packet id.
     records: BTreeMap<u16, (u64, Record)>,
 }
 
-impl Join<'_> {
-    /// The later join, unless it has fewer of the required packets.
-    fn or_later(self, later: Self) -> Self {
+impl<'a> Join<'a> {
+    fn new(path: &'a Path, start: u64, version: Option<Version>) -> Self {
+        Self { path, start, version, records: BTreeMap::new() }
+    }
+
+    /// The join that has more of the required packets, or else the one that started later.
+    fn better(self, other: Self) -> Self {
         let required = |join: &Self| REQUIRED.iter().filter(|id| join.records.contains_key(id)).count();
-        if required(&later) < required(&self) { self } else { later }
+        cmp::max_by_key(self, other, |join| (required(join), join.start))
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use bedrock_packets::Direction::{Both, Clientbound, Serverbound};
 use bedrock_packets::Version;
 use bedrock_packets::chunk::blob_id;
-use bedrock_packets::recording::{Record, Recorder};
+use bedrock_packets::recording::{Ending, Record, Recorder};
 
 use crate::{output, run};
 
@@ -59,6 +59,35 @@ fn filters_choose_by_packet_and_by_direction() {
 }
 
 #[test]
+fn connections_and_their_endings_are_shown_and_can_be_chosen() {
+    let mut file = Vec::new();
+    let mut recorder = Recorder::new(&mut file).unwrap();
+    for (connection, version) in [(1, Version::V2168), (2, Version::V2225)] {
+        recorder
+            .write(&Record::new(Clientbound, version, vec![0x0a, 0x54]).with_connection(connection))
+            .unwrap();
+    }
+    for (connection, closer) in [(1, Serverbound), (2, Clientbound), (3, Both)] {
+        recorder.write_ending(&Ending::new(closer, "Bye\x1b").with_connection(connection)).unwrap();
+    }
+    let dump = output("decode", &file);
+    for text in [
+        "Z, connection 1, clientbound\n",
+        "\nrecord 3: the client closed connection 1: \"Bye\\u{1b}\"\n20",
+        "\nrecord 4: the server closed connection 2: ",
+        "\nrecord 5: connection 3 ended: ",
+    ] {
+        assert!(dump.contains(text), "{dump}");
+    }
+    let chosen = run("decode --json --connection 2,7", &file);
+    assert_eq!(chosen.out, "{\"protocol\":2225,\"packet\":\"SetTime\",\"fields\":{\"time\":42}}\n");
+    assert_eq!(chosen.err, "note: record 4: the server closed connection 2: \"Bye\\u{1b}\"\n");
+    assert!(!output("decode --packet SetTime", &file).contains("Bye"));
+    assert!(output("decode --summary --connection 1", &file).ends_with(" 1             2        in all\n"));
+    assert_eq!(run("decode --connection 1", "0a02").code, 2);
+}
+
+#[test]
 fn a_summary_has_counts_and_bytes_by_packet() {
     let summary = output("decode --summary", recording());
     let rows = Vec::from_iter(summary.lines().map(|row| Vec::from_iter(row.split_whitespace()).join(" ")));
@@ -84,15 +113,15 @@ fn a_cut_is_a_note_and_damage_an_error() {
         assert!(cut.err.starts_with(note), "{}", cut.err);
     }
     file[50] ^= 1;
-    let damaged = run("decode --json", file);
-    assert_eq!((damaged.code, damaged.out.lines().count()), (1, 1));
+    let damaged = run("decode --json --packet 10", file);
+    assert_eq!((damaged.code, damaged.out.lines().count()), (1, 2));
     assert!(damaged.err.contains("record 2 at byte 47: the recording is damaged"), "{}", damaged.err);
 }
 
 #[test]
 fn records_at_an_unknown_version_are_reported_once_and_can_be_tried_at_another() {
     let summed = |bytes: &[u8]| [bytes, &blob_id(bytes).to_le_bytes()[..4]].concat();
-    let head = summed(b"\x02\0\0\0\0\0\0\0\0\0\0\0\x0f\x27\0\0\0\0\x01\0");
+    let head = summed(b"\x02\0\0\0\0\0\0\0\0\0\0\0\x0f\x27\0\0\0\0\x81\0");
     let record = [summed(&[&head, &b"\x0a\x54"[..]].concat()), vec![b'\n']].concat();
     let file = [recording(), record.repeat(3)].concat();
     let own = run("decode --json --packet 10", &file);

@@ -113,6 +113,9 @@ pub(crate) struct Decode {
     /// Only the packets of a recording that went this way
     #[arg(long, help_heading = "Filters")]
     pub(crate) direction: Option<Way>,
+    /// Only these connections of a recording, with commas between them
+    #[arg(long, help_heading = "Filters", value_name = "NUMBER", value_delimiter = ',')]
+    pub(crate) connection: Vec<u64>,
 
     /// Print one JSON document a line, which `encode` turns back into the same bytes
     #[arg(long, help_heading = "Output")]

@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, Read};
 
 use bedrock_packets::bytes::Bytes;
-use bedrock_packets::recording::{Recording, RecordingErrorKind};
-use bedrock_packets::{Codec, Packet, RawPacket, Version};
+use bedrock_packets::recording::{Entry, Recording, RecordingErrorKind};
+use bedrock_packets::{Codec, Direction, Packet, RawPacket, Version};
 
 use crate::args::Decode;
 use crate::batches;
@@ -27,6 +27,7 @@ pub(crate) fn run(args: &Decode, console: &mut Console) -> io::Result<()> {
         }
         Kind::Recording => recording(&mut printer, input),
         _ if args.direction.is_some() => misuse("--direction needs a recording, and the input isn't one"),
+        _ if !args.connection.is_empty() => misuse("--connection needs a recording, and the input isn't one"),
         _ if args.binary => message(&mut printer, "input", input::read_all(input)?.into()),
         Kind::RawBatch => return console.fail("input", "this looks like a raw batch; pass --binary --batch"),
         Kind::Other => text(&mut printer, input),
@@ -39,11 +40,21 @@ fn recording(printer: &mut Printer<'_>, input: impl Read) -> io::Result<()> {
     if let Some(version) = printer.args.protocol {
         recording = recording.with_version(version);
     }
+    let args = printer.args;
+    let is_chosen = |connection, direction: Direction| {
+        (args.connection.is_empty() || args.connection.contains(&connection))
+            && args.direction.is_none_or(|way| direction == way.into())
+    };
     let mut unsupported = 0_u64;
-    for (number, record) in (1_u64..).zip(recording) {
-        match record {
-            Ok(record) if printer.args.direction.is_some_and(|way| record.direction != way.into()) => {}
-            Ok(record) => printer.packet(&format!("record {number}"), record.bytes.clone(), Some(&record))?,
+    for (number, entry) in (1_u64..).zip(recording.entries()) {
+        match entry {
+            Ok(Entry::Packet(record)) if is_chosen(record.connection, record.direction) => {
+                printer.packet(&format!("record {number}"), record.bytes.clone(), Some(&record))?;
+            }
+            Ok(Entry::Ending(ending)) if is_chosen(ending.connection, ending.direction) => {
+                printer.ending(&format!("record {number}"), &ending)?;
+            }
+            Ok(_) => {}
             Err(error) => match error.kind() {
                 RecordingErrorKind::CutShort => printer.console.note(error),
                 RecordingErrorKind::Io => return Err(io::Error::other(error)),

@@ -4,7 +4,7 @@ use std::io;
 
 use bedrock_packets::bytes::Bytes;
 use bedrock_packets::json::Document;
-use bedrock_packets::recording::Record;
+use bedrock_packets::recording::{Ending, Record};
 use bedrock_packets::wire_core::inspect::Dump;
 use bedrock_packets::{Codec, Direction, PacketInfo, RawPacket, SubClient, Version};
 
@@ -96,6 +96,25 @@ impl<'a> Printer<'a> {
         self.console.fail(place, format_args!("{error}{hint}"))
     }
 
+    /// Beside JSON an ending is a note, so that `encode` still takes every line of the output.
+    pub(crate) fn ending(&mut self, place: &str, ending: &Ending) -> io::Result<()> {
+        if self.summary.is_some() || !self.args.packet.is_empty() {
+            return Ok(());
+        }
+        let Ending { connection, reason, .. } = ending;
+        let what = match ending.direction {
+            Direction::Serverbound => format!("the client closed connection {connection}"),
+            Direction::Clientbound => format!("the server closed connection {connection}"),
+            _ => format!("connection {connection} ended"),
+        };
+        if self.args.json {
+            self.console.note(format_args!("{place}: {what}: {reason:?}"));
+            return Ok(());
+        }
+        self.heading(place, &format!("{}: {reason:?}", self.console.paint(BOLD, what)))?;
+        writeln!(self.console, "{}", humantime::format_rfc3339_micros(ending.time))
+    }
+
     /// Has a client's limits, the larger ones, and is on the side that receives the packet.
     fn codec(&self, version: Version, direction: Option<Direction>) -> Codec {
         let client = Codec::client(version).with_strict(self.args.strict);
@@ -146,6 +165,14 @@ impl<'a> Printer<'a> {
         !self.args.batch && self.args.id.is_none() && batches::looks_like_one(bytes)
     }
 
+    fn heading(&mut self, place: &str, text: &str) -> io::Result<()> {
+        if std::mem::replace(&mut self.has_printed, true) {
+            writeln!(self.console)?;
+        }
+        let place = self.console.paint(FAINT, format_args!("{place}:"));
+        writeln!(self.console, "{place} {text}")
+    }
+
     fn title(
         &mut self,
         place: &str,
@@ -155,9 +182,6 @@ impl<'a> Printer<'a> {
         fits: Option<&[Version]>,
         record: Option<&Record>,
     ) -> io::Result<()> {
-        if std::mem::replace(&mut self.has_printed, true) {
-            writeln!(self.console)?;
-        }
         let mut facts = Vec::new();
         if let Some(raw) = raw {
             let name = PacketInfo::by_id(raw.id()).map_or("unknown packet", PacketInfo::name);
@@ -170,16 +194,19 @@ impl<'a> Printer<'a> {
         }
         facts.push(format!("{len} byte{}", if len == 1 { "" } else { "s" }));
         facts.push(format!("protocol {version}"));
-        let place = self.console.paint(FAINT, format_args!("{place}:"));
-        writeln!(self.console, "{place} {}", facts.join(", "))?;
+        self.heading(place, &facts.join(", "))?;
         if let Some(record) = record {
+            write!(self.console, "{}", humantime::format_rfc3339_micros(record.time))?;
+            if record.connection != 0 {
+                write!(self.console, ", connection {}", record.connection)?;
+            }
             let way = match record.direction {
                 Direction::Clientbound => ", clientbound",
                 Direction::Serverbound => ", serverbound",
                 _ => "",
             };
             let redacted = if record.is_redacted { ", tokens left out" } else { "" };
-            writeln!(self.console, "{}{way}{redacted}", humantime::format_rfc3339_micros(record.time))?;
+            writeln!(self.console, "{way}{redacted}")?;
         }
         match fits {
             Some([]) => writeln!(self.console, "fits no version; this one gets furthest"),

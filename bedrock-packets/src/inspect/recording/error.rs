@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::io;
 
-/// Why a recording, or one record of it, cannot be read. `source` gives the error of the input, if that failed.
+/// Why a recording, or one record of it, cannot be read. The message includes the cause.
 pub struct RecordingError {
     kind: RecordingErrorKind,
     place: Place,
@@ -22,7 +22,7 @@ pub enum RecordingErrorKind {
     /// The file stops inside its header or a record, or has only zeros from there on, as after a crash. No whole
     /// record was lost.
     CutShort,
-    /// A record's bytes were changed. Those after it cannot be found.
+    /// A record's bytes were changed. Reading goes on with the next record that can be found.
     Damaged,
     /// The file is something else.
     NotARecording,
@@ -30,6 +30,8 @@ pub enum RecordingErrorKind {
     UnsupportedFormat,
     /// A record is at a version that this release doesn't know. Reading goes on with the next.
     UnsupportedVersion,
+    /// Another recorder is adding to the file.
+    InUse,
     /// The file could not be read or written.
     Io,
 }
@@ -66,10 +68,19 @@ impl RecordingError {
         Some(self.place.record).filter(|&record| record > 0)
     }
 
-    /// Where in the file that record starts. All before it is whole.
+    /// Where in the file that record starts.
     #[must_use]
     pub fn offset(&self) -> u64 {
         self.place.offset
+    }
+
+    /// The error of the file, if the kind is `Io`.
+    #[must_use]
+    pub fn io_error(&self) -> Option<&io::Error> {
+        match &self.cause {
+            Cause::Io(error) => Some(error),
+            Cause::Message(_) => None,
+        }
     }
 }
 
@@ -91,11 +102,4 @@ impl fmt::Debug for RecordingError {
     }
 }
 
-impl std::error::Error for RecordingError {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        match &self.cause {
-            Cause::Io(error) => Some(error),
-            Cause::Message(_) => None,
-        }
-    }
-}
+impl std::error::Error for RecordingError {}
