@@ -79,3 +79,14 @@ async fn a_bad_file_is_named_and_left_alone() {
     }
     assert_fails(key_from(&file.path().join("key.pem")).await, ErrorKind::File, "key.pem: ");
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn listeners_that_race_for_one_file_get_one_key() {
+    for _ in 0..30 {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("key.pem");
+        let (first, second) = tokio::join!(key_from(&path), key_from(&path));
+        assert_eq!(first.unwrap(), second.unwrap());
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}

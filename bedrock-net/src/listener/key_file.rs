@@ -1,10 +1,10 @@
 //! The file that keeps a server's key.
 
-use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
 
 use bedrock_packets::login::KeyPair;
+use tempfile::NamedTempFile;
 
 use crate::{Error, Result, file};
 
@@ -14,8 +14,12 @@ const LABEL: &str = "PRIVATE KEY";
 pub(super) fn load_or_create(path: &Path) -> Result<KeyPair> {
     if !path.exists() {
         let key = KeyPair::generate()?;
-        create(path, &key).map_err(|error| Error::file(path, error))?;
-        return Ok(key);
+        match create(path, &key) {
+            Ok(()) => return Ok(key),
+            // Another listener was quicker, and its key counts.
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            Err(error) => return Err(Error::file(path, error)),
+        }
     }
     let blocks = pem::parse_many(file::read_text(path)?).map_err(|error| Error::file(path, error))?;
     let Some(block) = blocks.iter().find(|block| block.tag() == LABEL) else {
@@ -26,12 +30,11 @@ pub(super) fn load_or_create(path: &Path) -> Result<KeyPair> {
     KeyPair::from_pkcs8_der(block.contents()).map_err(|error| Error::file(path, error))
 }
 
+/// The file gets its name only once it is whole. On Unix, a temporary file is for its owner alone.
 fn create(path: &Path, key: &KeyPair) -> io::Result<()> {
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let mut file = options.write(true).create_new(true).open(path)?;
-    let text = pem::encode(&pem::Pem::new(LABEL, key.to_pkcs8_der()));
-    // Half a key would stop every later start.
-    file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).inspect_err(|_| _ = fs::remove_file(path))
+    let mut file = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    file.write_all(pem::encode(&pem::Pem::new(LABEL, key.to_pkcs8_der())).as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist_noclobber(path)?;
+    Ok(())
 }
