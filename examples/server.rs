@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use bedrock_net::{Admission, Connection, GameData, Limits, Listener, Result, Sender, Settings, World};
+use bedrock_net::{Admission, Connection, GameData, Listener, Result, Sender, Settings, World};
 use bedrock_packets::actor::{AddPlayer, RemoveActor};
 use bedrock_packets::player::{ListChange, ListEntry, PlayerList};
 use bedrock_packets::{Packet, Version, movement::MovePlayer, text::Text, uuid::Uuid, world::StartGame};
@@ -26,8 +26,6 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     }
     data.gaps(Version::newest_release()).iter().for_each(|gap| println!("for a retail client, {gap}"));
-    let crowd = Limits::server().with_connections_per_address(256).with_requests_per_address(256);
-    let settings = if address.ip().is_loopback() { settings.with_limits(crowd) } else { settings };
     let settings = settings.with_refusal_hook(|from, error| eprintln!("refused {from}: {error}"));
     let mut listener = Listener::bind(address, settings).await?;
     println!("listening on {}", listener.local_addr());

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bedrock_packets::batch::{BatchError, BatchErrorKind, PacketError};
-use bedrock_packets::connection::Disconnect;
+use bedrock_packets::connection::{Disconnect, Transfer};
 use bedrock_packets::login::{LoginError, Refusal};
 use bedrock_packets::recording::RecordingError;
 
@@ -28,6 +28,7 @@ struct Details {
 enum Cause {
     Source(Box<dyn std::error::Error + Send + Sync>),
     Refusal(Refusal),
+    Transfer(Transfer),
 }
 
 /// The class of an [`Error`]. The message has the particulars.
@@ -54,7 +55,7 @@ pub enum ErrorKind {
     Unsupported,
     /// The keys for online tokens could not be fetched.
     Issuer,
-    /// The peer turned us away. [`Error::refusal`] has its reason, unless it refused the offer.
+    /// The peer turned us away. [`Error::refusal`] or [`Error::transfer`] has its reason, unless it refused the offer.
     Refused,
     /// A bound was exceeded.
     Exceeded(Limit),
@@ -101,7 +102,16 @@ impl Error {
     }
 
     pub(crate) fn disconnected(disconnect: Disconnect) -> Self {
-        let refusal = Refusal::from(disconnect);
+        Self::refused(disconnect.into())
+    }
+
+    pub(crate) fn transferred(transfer: Transfer) -> Self {
+        let message =
+            format!("the server sends us to {}, port {}", excerpt(&transfer.address), transfer.port);
+        Self::build(ErrorKind::Refused, message, Some(Cause::Transfer(transfer)))
+    }
+
+    pub(crate) fn refused(refusal: Refusal) -> Self {
         Self::build(ErrorKind::Refused, refusal.to_string(), Some(Cause::Refusal(refusal)))
     }
 
@@ -132,6 +142,16 @@ impl Error {
         match self.0.cause.as_ref()? {
             Cause::Refusal(refusal) => Some(refusal),
             Cause::Source(_) => self.login()?.refusal(),
+            Cause::Transfer(_) => None,
+        }
+    }
+
+    /// Where the server sent us instead of letting us [`join`](crate::Connection::join).
+    #[must_use]
+    pub fn transfer(&self) -> Option<&Transfer> {
+        match &self.0.cause {
+            Some(Cause::Transfer(transfer)) => Some(transfer),
+            _ => None,
         }
     }
 }
@@ -194,7 +214,7 @@ impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
         match self.0.cause.as_ref()? {
             Cause::Source(source) => Some(source.as_ref()),
-            Cause::Refusal(_) => None,
+            Cause::Refusal(_) | Cause::Transfer(_) => None,
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use std::fmt::{self, Display};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bedrock_packets::Version;
 use bedrock_packets::login::{KeySet, Verifier};
 use serde_json::Value;
+use tokio::time::Instant;
 
 use crate::error::excerpt;
 use crate::task::lock;
@@ -15,12 +16,15 @@ use crate::{Error, ErrorKind, Result};
 
 const DISCOVERY: &str =
     "https://client.discovery.minecraft-services.net/api/v1.0/discovery/MinecraftPE/builds/";
+/// What the discovery service is known to name.
+const GAME_ISSUER: &str = "https://authorization.franchise.minecraft-services.net/";
 const MAX_DOCUMENT: usize = 1 << 20;
 
 /// The service that issues online tokens, and the keys last fetched from it. Its clones share those keys.
 ///
-/// The default is the game's own, found through Microsoft's discovery service. Nothing is fetched until an online
-/// token arrives or you call [`refresh`](Self::refresh). Setting anything gives an issuer that has no keys yet.
+/// The default is the game's own, found through Microsoft's discovery service. Nothing is fetched until a
+/// [`Listener`](crate::Listener) that checks accounts binds, or you call [`refresh`](Self::refresh). Setting anything
+/// gives an issuer that has no keys yet.
 #[derive(Clone)]
 pub struct Issuer {
     settings: Arc<Settings>,
@@ -38,7 +42,7 @@ struct Settings {
 /// The step at which fetching starts. Each gives the address for the next.
 #[derive(Clone, Debug)]
 enum Source {
-    Discovery(String),
+    Discovery { url: String, fallback: Option<String> },
     Issuer(String),
     Keys { issuer: String, url: String },
 }
@@ -53,24 +57,38 @@ struct Cache {
 struct Attempt {
     ended: Instant,
     outcome: Result<()>,
+    /// How many in a row have failed, with this one.
+    failures: u32,
 }
 
 struct Keys {
+    issuer: String,
     verifier: Verifier,
     fetched: Instant,
 }
 
 impl Default for Issuer {
     fn default() -> Self {
-        Self::from_discovery(format!("{DISCOVERY}{}", Version::newest_release().game_version()))
+        Self::from_discovery_or(
+            format!("{DISCOVERY}{}", Version::newest_release().game_version()),
+            GAME_ISSUER,
+        )
     }
 }
 
 impl Issuer {
-    /// The issuer that a discovery document at this URL names.
+    /// The issuer that a discovery document at this URL names. While that cannot be had, the issuer that it last named
+    /// serves.
     #[must_use]
     pub fn from_discovery(url: impl Into<String>) -> Self {
-        Self::from_source(Source::Discovery(url.into()))
+        Self::from_source(Source::Discovery { url: url.into(), fallback: None })
+    }
+
+    /// As [`from_discovery`](Self::from_discovery), but if the document has never been had, the issuer [`at`](Self::at)
+    /// the URL `fallback` serves.
+    #[must_use]
+    pub fn from_discovery_or(url: impl Into<String>, fallback: impl Into<String>) -> Self {
+        Self::from_source(Source::Discovery { url: url.into(), fallback: Some(fallback.into()) })
     }
 
     /// The issuer whose OpenID configuration is under this URL, which may end with a slash or not.
@@ -86,7 +104,7 @@ impl Issuer {
     }
 
     /// Sets the least time from one fetch to the next, since anyone can send a token with an unknown key. The default
-    /// is 30 s.
+    /// is 30 s. A fetch that failed may be repeated sooner: after 1 s, and twice as late after each further failure.
     #[must_use]
     pub fn with_refetch_interval(self, refetch_interval: Duration) -> Self {
         Self::new(Settings { refetch_interval, ..Arc::unwrap_or_clone(self.settings) })
@@ -142,42 +160,57 @@ impl Issuer {
     pub async fn refresh(&self) -> Result<()> {
         let asked = Instant::now();
         let mut attempt = self.cache.attempt.clone().lock_owned().await;
-        if let Some(Attempt { ended, outcome }) = &*attempt
-            && (*ended > asked || ended.elapsed() < self.settings.refetch_interval)
-        {
-            return outcome.clone();
+        if let Some(Attempt { ended, outcome, failures }) = &*attempt {
+            let interval = self.settings.refetch_interval;
+            let pause = if outcome.is_ok() { interval } else { interval.min(backoff(*failures)) };
+            if *ended > asked || ended.elapsed() < pause {
+                return outcome.clone();
+            }
         }
         let issuer = self.clone();
         // In a task, so that a caller who gives up cannot get around the interval.
         let fetch = tokio::spawn(async move {
             let outcome = issuer.fetch().await.map_err(unavailable);
             let outcome = outcome.inspect_err(|error| tracing::warn!("{error}"));
-            *attempt = Some(Attempt { ended: Instant::now(), outcome: outcome.clone() });
+            let earlier = attempt.as_ref().map_or(0, |attempt| attempt.failures);
+            let failures = if outcome.is_ok() { 0 } else { earlier.saturating_add(1) };
+            *attempt = Some(Attempt { ended: Instant::now(), outcome: outcome.clone(), failures });
             outcome
         });
         fetch.await.map_err(unavailable)?
     }
 
     async fn fetch(&self) -> Result<()> {
-        let mut source = self.settings.source.clone();
-        let verifier = loop {
-            source = match source {
-                Source::Discovery(url) => {
-                    let path = "/result/serviceEnvironments/auth/prod/issuer";
-                    Source::Issuer(string_at(&self.get(&url).await?, path, &url)?)
-                }
-                Source::Issuer(name) => self.read_configuration(name.trim_end_matches('/')).await?,
-                Source::Keys { issuer, url } => {
-                    let keys = KeySet::from_jwks(&self.get(&url).await?.to_string());
-                    break Verifier::online(&issuer, keys.map_err(|error| bad_document(&url, error))?);
-                }
-            };
+        let (issuer, url) = match &self.settings.source {
+            Source::Discovery { url, fallback } => self.discover(url, fallback.as_deref()).await?,
+            Source::Issuer(name) => self.read_configuration(name).await?,
+            Source::Keys { issuer, url } => (issuer.clone(), url.clone()),
         };
-        *lock(&self.cache.keys) = Some(Keys { verifier, fetched: Instant::now() });
+        let keys = KeySet::from_jwks(&self.get(&url).await?.to_string());
+        let verifier = Verifier::online(&issuer, keys.map_err(|error| bad_document(&url, error))?);
+        *lock(&self.cache.keys) = Some(Keys { issuer, verifier, fetched: Instant::now() });
         Ok(())
     }
 
-    async fn read_configuration(&self, base: &str) -> Result<Source> {
+    /// Gives the issuer's name, and the URL of its keys.
+    async fn discover(&self, url: &str, fallback: Option<&str>) -> Result<(String, String)> {
+        let path = "/result/serviceEnvironments/auth/prod/issuer";
+        let failure = match self.get(url).await.and_then(|document| string_at(&document, path, url)) {
+            Ok(name) => return self.read_configuration(&name).await,
+            Err(failure) => failure,
+        };
+        let last = lock(&self.cache.keys).as_ref().map(|keys| keys.issuer.clone());
+        let Some(known) = last.as_deref().or(fallback) else { return Err(failure) };
+        tracing::warn!("discovery failed, so the issuer {known} is asked: {failure}");
+        let outcome = self.read_configuration(known).await;
+        outcome.map_err(|error| {
+            Error::caused(error.kind(), format_args!("{failure}, and the known issuer failed too"), error)
+        })
+    }
+
+    /// Gives the issuer's name as its tokens spell it, and the URL of its keys.
+    async fn read_configuration(&self, name: &str) -> Result<(String, String)> {
+        let base = name.trim_end_matches('/');
         let url = format!("{base}/.well-known/openid-configuration");
         let document = self.get(&url).await?;
         // Tokens spell the issuer as this document does, with or without the last slash.
@@ -188,7 +221,7 @@ impl Issuer {
                 format_args!("it is that of another issuer, {}", excerpt(&issuer)),
             ));
         }
-        Ok(Source::Keys { issuer, url: string_at(&document, "/jwks_uri", &url)? })
+        Ok((issuer, string_at(&document, "/jwks_uri", &url)?))
     }
 
     async fn get(&self, url: &str) -> Result<Value> {
@@ -199,6 +232,11 @@ impl Issuer {
         serde_json::from_slice(&reply.body)
             .map_err(|error| bad_document(url, format_args!("not JSON: {error}")))
     }
+}
+
+/// How long to wait after so many failures in a row: 1 s after the first, and at most about a minute.
+pub(crate) fn backoff(failures: u32) -> Duration {
+    Duration::from_secs(1 << failures.saturating_sub(1).min(6))
 }
 
 fn string_at(document: &Value, path: &str, url: &str) -> Result<String> {

@@ -65,12 +65,16 @@ const fn seconds(seconds: u64) -> Duration {
 limits! {
     /// Players between their offer and [`Listener::accept`](crate::Listener::accept). By default 256.
     PendingLogins, pending_logins, with_pending_logins: usize = 256, 256;
-    /// Connections from one IPv4 address or IPv6 /64, pending ones included. By default 16.
-    ConnectionsPerAddress, connections_per_address, with_connections_per_address: usize = 16, 16;
+    /// Connections from one IPv4 address or IPv6 /64, pending ones included. By default 128.
+    ///
+    /// One address also leaves a tenth of the pending logins and of the players' places to others, unless this is
+    /// `usize::MAX`.
+    ConnectionsPerAddress, connections_per_address, with_connections_per_address: usize = 128, 128;
     /// Open HTTP requests. By default 512.
     Requests, requests, with_requests: usize = 512, 512;
-    /// Open HTTP requests from one IPv4 address or IPv6 /64. By default 32.
-    RequestsPerAddress, requests_per_address, with_requests_per_address: usize = 32, 32;
+    /// Open HTTP requests from one IPv4 address or IPv6 /64. By default 256. One address also leaves a tenth of
+    /// the requests to others, unless this is `usize::MAX`.
+    RequestsPerAddress, requests_per_address, with_requests_per_address: usize = 256, 256;
     /// Bytes in the body of an HTTP request or reply, and in the head of a request, which may always have 8 KiB. By
     /// default 64 KiB.
     RequestSize, request_size, with_request_size: usize = 64 << 10, 64 << 10;
@@ -78,7 +82,7 @@ limits! {
     RequestTime, request_time, with_request_time: Duration = seconds(10), seconds(30);
     /// From the answer to the end of the login. By default 30 s.
     LoginTime, login_time, with_login_time: Duration = seconds(30), seconds(30);
-    /// For each call on the way from the login to the spawn, with its downloads. By default 5 minutes.
+    /// Without progress, in each call on the way from the login to the spawn. By default 5 minutes.
     SpawnTime, spawn_time, with_spawn_time: Duration = seconds(300), seconds(300);
     /// Without a datagram from a NetherNet peer. An idle one still sends a check every 3 s or so. By default 15 s.
     Silence, silence, with_silence: Duration = seconds(15), seconds(15);

@@ -9,14 +9,15 @@ use crate::{Error, ErrorKind, Result};
 
 /// What a server tells the game's server list. From [`ping`](crate::ping), its texts are the server's own and may hold
 /// control characters, and what the server left out is empty or 0.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ServerStatus {
     /// The server's name.
     pub name: String,
     /// The name of its world.
     pub level: String,
-    /// The protocol number. By default, that of the newest supported version that is no preview.
+    /// The protocol number. By default, that of the newest supported version that is no preview, and on a listener that
+    /// takes fewer versions, that of its newest.
     pub protocol: u32,
     /// The game release, such as `1.26.60`.
     pub version: String,
@@ -26,12 +27,27 @@ pub struct ServerStatus {
     pub max_players: u32,
     /// Survival, creative or adventure.
     pub game_mode: GameMode,
+    /// Whether the version is only the default, which nobody has asked for.
+    is_version_default: bool,
 }
 
 impl Default for ServerStatus {
     fn default() -> Self {
         let status = Self { name: "Bedrock server".to_owned(), max_players: 1000, ..Self::blank() };
-        status.with_level("World").with_version(Version::newest_release())
+        Self {
+            is_version_default: true,
+            ..status.with_level("World").with_version(Version::newest_release())
+        }
+    }
+}
+
+/// Compares the public fields.
+impl PartialEq for ServerStatus {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { name, level, protocol, version, players, max_players, game_mode, is_version_default: _ } =
+            self;
+        (name, level, version, game_mode) == (&other.name, &other.level, &other.version, &other.game_mode)
+            && [*protocol, *players, *max_players] == [other.protocol, other.players, other.max_players]
     }
 }
 
@@ -64,7 +80,8 @@ impl ServerStatus {
     /// Sets [`protocol`](Self::protocol) and [`version`](Self::version). It doesn't change which versions can join.
     #[must_use]
     pub fn with_version(self, version: Version) -> Self {
-        Self { protocol: version.protocol(), version: version.game_version().to_owned(), ..self }
+        let (protocol, version) = (version.protocol(), version.game_version().to_owned());
+        Self { protocol, version, is_version_default: false, ..self }
     }
 
     /// Sets [`players`](Self::players).
@@ -87,7 +104,23 @@ impl ServerStatus {
 
     fn blank() -> Self {
         let [name, level, version] = Default::default();
-        Self { name, level, protocol: 0, version, players: 0, max_players: 0, game_mode: GameMode::Survival }
+        Self {
+            name,
+            level,
+            protocol: 0,
+            version,
+            players: 0,
+            max_players: 0,
+            game_mode: GameMode::Survival,
+            is_version_default: false,
+        }
+    }
+
+    /// Shows `version`, unless the program has named one, by the setter or in a field.
+    pub(crate) fn or_version(self, version: Version) -> Self {
+        let default = Version::newest_release();
+        let is_untouched = (self.protocol, &*self.version) == (default.protocol(), default.game_version());
+        if self.is_version_default && is_untouched { self.with_version(version) } else { self }
     }
 
     /// The game mode as the server list numbers it.
@@ -128,6 +161,7 @@ impl ServerStatus {
             players: number(&text(json.players)),
             max_players: number(&text(json.max_players)),
             game_mode: game_mode(&text(json.game_type)),
+            is_version_default: false,
         })
     }
 
@@ -135,8 +169,8 @@ impl ServerStatus {
     ///
     /// Servers disagree on the mode's number, which follows, so its name is used.
     pub(crate) fn from_pong(text: &str) -> Self {
-        let fields: Vec<&str> = text.splitn(10, ';').collect();
-        let field = |index: usize| fields.get(index).copied().unwrap_or_default();
+        let fields = pong_fields(text);
+        let field = |index: usize| fields.get(index).map_or("", String::as_str);
         Self {
             name: field(1).to_owned(),
             protocol: number(field(2)),
@@ -145,8 +179,27 @@ impl ServerStatus {
             max_players: number(field(5)),
             level: field(7).to_owned(),
             game_mode: game_mode(field(8)),
+            is_version_default: false,
         }
     }
+}
+
+/// PocketMine writes a `;` inside a field as `\;`. Others escape nothing, so their name may end with a backslash: then
+/// only the plain reading has a protocol number in its place.
+fn pong_fields(text: &str) -> Vec<String> {
+    let plain: Vec<String> = text.split(';').map(str::to_owned).collect();
+    let mut joined: Vec<String> = Vec::new();
+    for piece in &plain {
+        match joined.last_mut() {
+            Some(field) if field.ends_with('\\') => {
+                field.pop();
+                field.extend([";", piece]);
+            }
+            _ => joined.push(piece.clone()),
+        }
+    }
+    let has_protocol = |fields: &[String]| fields.get(2).is_some_and(|field| number(field) != 0);
+    if has_protocol(&plain) && !has_protocol(&joined) { plain } else { joined }
 }
 
 fn number(text: &str) -> u32 {

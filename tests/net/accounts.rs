@@ -24,6 +24,7 @@ struct State {
     /// The one key that is published.
     key: usize,
     is_down: bool,
+    is_discovery_down: bool,
     paths: Vec<String>,
 }
 
@@ -40,6 +41,7 @@ impl Service {
             let (base, key) = (&state.base, KEYS[state.key].public_key());
             let document = match path {
                 _ if state.is_down => return Some((500, String::new())),
+                "/discovery" if state.is_discovery_down => return Some((503, String::new())),
                 "/discovery" => {
                     json!({ "result": { "serviceEnvironments": { "auth": { "prod": { "issuer": base } } } } })
                 }
@@ -118,7 +120,6 @@ async fn by_default_only_accounts_join() {
         ErrorKind::Login,
         "self-signed, which isn't allowed",
     );
-    assert_eq!(service.fetches(), 0);
 
     assert!(is_verified(&mut host, service.alex(0)).await);
     assert_eq!(service.0.lock().unwrap().paths, ["/discovery", "/.well-known/openid-configuration", "/keys"]);
@@ -197,6 +198,7 @@ async fn an_issuer_that_is_down_keeps_out_only_those_who_need_it() {
     let issuer = service.issuer().with_refetch_interval(Duration::ZERO);
     let mut host =
         Host::new(anyone().with_admission(Admission::AccountsAndSelfSigned).with_issuer(issuer)).await;
+    assert_error(&host.refusal().await, ErrorKind::Issuer, "/discovery: the status is 500");
 
     let error = dialer(service.alex(0)).connect(host.address).await.unwrap_err();
     assert_error(&error, ErrorKind::Refused, r#"502 Bad Gateway: "accounts cannot be checked now""#);
@@ -211,13 +213,58 @@ async fn an_issuer_that_is_down_keeps_out_only_those_who_need_it() {
 }
 
 #[tokio::test]
-async fn a_failed_fetch_counts_for_the_interval() {
+async fn keys_are_fetched_at_the_start_and_a_failure_is_reported_and_retried() {
+    let service = Service::start().await;
+    service.0.lock().unwrap().is_down = true;
+    let mut host = host_of(service.issuer()).await;
+    assert_error(&host.refusal().await, ErrorKind::Issuer, "/discovery: the status is 500");
+
+    service.0.lock().unwrap().is_down = false;
+    soon(async {
+        while service.0.lock().unwrap().paths.last().unwrap() != "/keys" {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+    })
+    .await;
+    let fetches = service.fetches();
+    assert!(is_verified(&mut host, service.alex(0)).await);
+    assert_eq!(service.fetches(), fetches);
+}
+
+#[tokio::test]
+async fn a_failed_fetch_is_repeated_ever_later() {
     let service = Service::start().await;
     service.0.lock().unwrap().is_down = true;
     let issuer = service.issuer();
-    assert_fails(issuer.refresh().await, ErrorKind::Issuer, "500");
-    assert_fails(issuer.clone().refresh().await, ErrorKind::Issuer, "500");
-    assert_eq!(service.fetches(), 1);
+    for (fetches, seconds) in [(1, 1), (2, 2), (3, 4), (4, 8)] {
+        assert_fails(issuer.refresh().await, ErrorKind::Issuer, "500");
+        tokio::time::pause();
+        tokio::time::advance(Duration::from_secs(seconds) / 2).await;
+        assert_fails(issuer.clone().refresh().await, ErrorKind::Issuer, "500");
+        assert_eq!(service.fetches(), fetches);
+        tokio::time::advance(Duration::from_secs(seconds) / 2).await;
+        tokio::time::resume();
+    }
+}
+
+#[tokio::test]
+async fn while_discovery_is_down_a_known_issuer_serves_and_no_other() {
+    let service = Service::start().await;
+    let mut host = host_of(service.issuer().with_refetch_interval(Duration::ZERO)).await;
+    assert!(is_verified(&mut host, service.alex(0)).await);
+    service.0.lock().unwrap().is_discovery_down = true;
+    service.0.lock().unwrap().key = 1;
+    assert!(is_verified(&mut host, service.alex(1)).await);
+
+    let issuer = Issuer::from_discovery_or(service.base() + "/discovery", service.base());
+    assert!(is_verified(&mut host_of(issuer.with_timeout(PATIENCE)).await, service.alex(1)).await);
+
+    assert!(!format!("{:?}", service.issuer()).contains("minecraft-services.net"));
+    assert_fails(service.issuer().refresh().await, ErrorKind::Issuer, "/discovery: the status is 503");
+    assert!(
+        format!("{:?}", Issuer::default())
+            .contains("https://authorization.franchise.minecraft-services.net/")
+    );
 }
 
 #[tokio::test]

@@ -44,7 +44,10 @@ async fn connections_from_one_address() {
     let offer = idle_offer().await;
     let cause = "2 connections from one address exceed the limit of 1";
     assert_error(&host.refuses(&offer, 429).await, Exceeded(Limit::ConnectionsPerAddress), cause);
-    assert_eq!(exchange(connect_from(2, host.address).await, &posting("x", &offer)).await.status, 200);
+    assert_eq!(
+        exchange(connect_from(2, host.address).await, &posting("127.0.0.1", &offer)).await.status,
+        200
+    );
     server.close("").await;
     host.join(bob()).await;
 }

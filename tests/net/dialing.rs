@@ -161,6 +161,16 @@ async fn a_pong_over_raknet_may_have_any_number_of_fields() {
     assert_eq!((status.protocol, status.players, status.max_players), (2168, 2, 20));
     assert_eq!((status.game_mode, pong.transport), (GameMode::Adventure, Transport::RakNet));
 
+    for (sent, name) in
+        [(r"Build\; then fight", "Build; then fight"), (r"a\b\;\;", r"a\b;;"), (r"o/ \", r"o/ \")]
+    {
+        let text = with_length(format!("MCPE;{sent};2193;1.26.50;12;40;").as_bytes());
+        let status = ping_over(raknet(text).await, Transport::RakNet).await.unwrap().status;
+        assert_eq!(
+            (&*status.name, status.protocol, status.players, status.max_players),
+            (name, 2193, 12, 40)
+        );
+    }
     for (tail, name) in [(with_length(b"MCPE;Short"), "Short"), (Vec::new(), "")] {
         assert_eq!(ping_over(raknet(tail).await, Transport::RakNet).await.unwrap().status.name, name);
     }

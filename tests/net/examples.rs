@@ -173,6 +173,7 @@ async fn spawn(host: &mut Host, id: u8, start: StartGame) -> Connection {
     let start = start.with_runtime_id(u64::from(id)).with_unique_id(-i64::from(id));
     connection.start_game(&start, &world()).await.unwrap();
     connection.spawn(&start).await.unwrap();
+    assert_eq!(next(&mut connection).await.name(), "ClientCacheStatus");
     connection
 }
 

@@ -104,7 +104,8 @@ async fn the_advertisement_has_the_form_of_the_statuss_version() {
         ),
     ];
     for (version, admission, before_nonce, after_nonce) in cases {
-        let settings = anyone().with_admission(admission).with_status(status.clone().with_version(version));
+        let settings = anyone().with_admission(admission).with_issuer(Service::start().await.issuer());
+        let settings = settings.with_status(status.clone().with_version(version));
         let advertisement = Caller::discover(settings).await.1.advertisement;
         let nonce = advertisement.strip_prefix(before_nonce).and_then(|rest| rest.strip_suffix(after_nonce));
         assert_eq!(hex::decode(nonce.unwrap()).unwrap().len(), 8);
@@ -121,6 +122,7 @@ async fn only_a_player_with_an_identity_can_be_verified() {
         let sdp = if has_identity { offer.signed(&credentials) } else { offer.sdp.clone() };
         let reply = caller.offer(id, &sdp).await;
         let answer = reply.strip_prefix(&format!("CONNECTRESPONSE {id} ")).unwrap();
+        assert!(!answer.contains("a=identity") && answer.len() < 1140, "{answer}");
         let _client = offer.connect(answer).log_in(credentials).await.unwrap();
         let identity = host.accept().await.1.identity;
         assert_eq!((identity.display_name(), identity.verified().is_some()), ("Alex", has_identity));
@@ -153,4 +155,19 @@ async fn what_is_no_new_offer_to_us_gets_no_reply() {
         caller.socket.send(junk).await.unwrap();
     }
     assert_eq!(caller.offer(4, "v=0").await, "CONNECTERROR 4 16");
+}
+
+#[tokio::test]
+async fn a_narrowed_listener_advertises_its_newest_version() {
+    let settings = anyone().with_login(|login| login.with_versions([Version::V2193, Version::V2168]));
+    // The form 7, the name, and 2193 as a zigzag varint.
+    assert!(Caller::discover(settings).await.1.advertisement.starts_with(b"\x07\x0eBedrock server\xa2\x22"));
+}
+
+#[tokio::test]
+async fn an_offer_that_cannot_be_read_reaches_the_hook() {
+    let (mut host, caller) = Caller::discover(anyone()).await;
+    caller.send(3, b"a newer type").await;
+    caller.signal(caller.server, "CONNECTREQUEST x v=0").await;
+    assert_error(&host.refusal().await, ErrorKind::Malformed, "has no connection id");
 }

@@ -3,6 +3,7 @@
 mod accounts;
 mod bounds;
 mod connection;
+mod crowds;
 mod data;
 mod dialing;
 mod examples;
@@ -13,4 +14,5 @@ mod recorded_data;
 mod segments;
 mod signalling;
 mod spawn;
+mod spawn_time;
 mod support;

@@ -53,6 +53,11 @@ async fn other_requests_are_not_found_or_bad() {
     let mut host = Host::new(anyone()).await;
     for start in ["GET /", "GET /v1/joined", "POST /v1/joined/7", "DELETE /v1/join/7"] {
         assert_eq!(request(host.address, &format!("{start} HTTP/1.1\r\n\r\n")).await.status, 404, "{start}");
+        assert_error(
+            &host.refusal().await,
+            ErrorKind::Malformed,
+            &format!("nothing is served for {start:?}"),
+        );
     }
     assert_eq!(request(host.address, "no HTTP\r\n\r\n").await.status, 400);
     assert_error(&host.refusal().await, ErrorKind::Malformed, "the request");
@@ -195,12 +200,52 @@ async fn a_replayed_offer_cannot_connect_with_another_certificate() {
 async fn an_answer_names_the_address_that_was_reached_and_the_one_asked_for() {
     let host = Host::new(anyone()).await;
     let (offer, port) = (idle_offer().await, host.listener.game_addr().port());
-    for (asked, extra) in
-        [("192.0.2.7:25000", Some("192.0.2.7")), ("play.example", None), ("0.0.0.0:1", None)]
-    {
+    for (asked, extra) in [("192.0.2.7:25000", Some("192.0.2.7")), ("localhost", None), ("0.0.0.0:1", None)] {
         let answer = request(host.address, &posting(asked, &offer)).await.body;
         let expected = ["127.0.0.1"].into_iter().chain(extra).map(|ip| format!("{ip}:{port}"));
         assert_eq!(candidates(&answer), Vec::from_iter(expected));
+    }
+}
+
+#[tokio::test]
+async fn an_answer_has_the_addresses_of_the_name_that_was_typed() {
+    let host = Host::at("127.0.0.2:0", anyone()).await;
+    let answer = request(host.address, &posting("localhost:25000", &idle_offer().await)).await.body;
+    let port = host.listener.game_addr().port();
+    assert_eq!(candidates(&answer), [format!("127.0.0.1:{port}"), format!("127.0.0.2:{port}")]);
+}
+
+#[tokio::test]
+async fn a_public_address_may_be_a_name() {
+    let settings = anyone().with_public_addresses(["127.0.0.3:1".parse().unwrap()]);
+    let host = Host::new(settings.with_public_names(["localhost", "localhost:25000"])).await;
+    let mut found = candidates(&post(host.address, &idle_offer().await).await.body);
+    found.retain(|address| !address.starts_with("::1"));
+    assert_eq!(found, ["127.0.0.1:19132", "127.0.0.1:25000", "127.0.0.3:1"]);
+
+    for (name, cause) in [("a b", r#"the address "a b" isn't"#), ("0.0.0.0", "cannot offer 0.0.0.0:19132")] {
+        assert_fails(
+            Listener::bind("127.0.0.1:0", anyone().with_public_names([name])).await,
+            ErrorKind::Setting,
+            cause,
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_narrowed_listener_shows_its_newest_version_unless_the_status_names_one() {
+    let mut host = Host::new(anyone().with_login(|login| login.with_versions([Version::V2168]))).await;
+    assert_eq!(host.join(bob()).await.1.protocol(), 2168);
+
+    let mut by_field = ServerStatus::default();
+    by_field.protocol = 2300;
+    for (status, protocol) in [
+        (ServerStatus::default().with_name("Renamed"), 2168),
+        (ServerStatus::default().with_version(Version::V2225), 2225),
+        (by_field, 2300),
+    ] {
+        host.listener.set_status(status);
+        assert_eq!(bedrock_net::ping(host.address).await.unwrap().status.protocol, protocol);
     }
 }
 

@@ -7,42 +7,61 @@ use std::time::Duration;
 use bedrock_net::{
     Connection, ErrorKind, GameData, JoinOptions, Limit, MessageStream, ResourcePack, World, flat_chunk,
 };
+use bedrock_packets::actor::{ActorFlag, SetActorData};
 use bedrock_packets::batch::{Compression, Transport};
 use bedrock_packets::bytes::Bytes;
-use bedrock_packets::connection::{Disconnect, DisconnectReason};
+use bedrock_packets::command::CommandPermission;
+use bedrock_packets::connection::{Disconnect, DisconnectReason, PlayStatus, Status, Transfer};
 use bedrock_packets::login::{Refusal, ServerLogin, Verifier};
 use bedrock_packets::pack::*;
-use bedrock_packets::player::Abilities;
-use bedrock_packets::terrain::RequestChunkRadius;
+use bedrock_packets::player::{Abilities, PermissionLevel, UpdateAbilities};
+use bedrock_packets::terrain::{ClientCacheStatus, RequestChunkRadius};
 use bedrock_packets::uuid::Uuid;
 use bedrock_packets::world::{CustomBlock, DimensionData, GameMode, StartGame};
 use bedrock_packets::{ChunkPos, Packet, RuntimeId, Version};
 
 use crate::support::*;
 
-const FIRST: &str = "00000000-0000-0000-0000-000000000001_1.0.0";
+pub const FIRST: &str = "00000000-0000-0000-0000-000000000001_1.0.0";
 const SECOND: &str = "00000000-0000-0000-0000-000000000002_1.0.0";
 /// Of `abc`, from FIPS 180.
 const ABC_SHA256: &str = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
 
-fn world() -> World {
+pub fn world() -> World {
     World::new(GameData::built_in())
 }
 
-fn pack(id: u128, archive: impl Into<Bytes>) -> ResourcePack {
+pub fn pack(id: u128, archive: impl Into<Bytes>) -> ResourcePack {
     ResourcePack::new(Uuid::from_u128(id), "1.0.0", archive)
 }
 
-fn response(response: PackResponse) -> Packet {
+pub fn response(response: PackResponse) -> Packet {
     ResourcePackClientResponse::default().with_response(response).into()
 }
 
-fn asking_for(name: &str) -> Packet {
+pub fn asking_for(name: &str) -> Packet {
     response(PackResponse::Downloading(vec![name.into()]))
 }
 
-fn chunk_request(name: &str, index: i32) -> Packet {
+pub fn chunk_request(name: &str, index: i32) -> Packet {
     ResourcePackChunkRequest::default().with_pack(name).with_index(index).into()
+}
+
+/// Of the pack `abc`.
+fn announce(name: &str) -> Packet {
+    let info =
+        ResourcePackDataInfo::default().with_pack(name).with_size(3).with_chunk_size(2).with_chunk_count(2);
+    info.with_sha256(hex::decode(ABC_SHA256).unwrap()).into()
+}
+
+fn chunk(index: u32, data: &str) -> Packet {
+    ResourcePackChunkData::default().with_index(index).with_data(data.as_bytes().to_vec()).into()
+}
+
+/// What a server sends after the packs.
+fn rest_of_a_join() -> [Packet; 3] {
+    let spawned = PlayStatus::default().with_status(Status::PlayerSpawn);
+    [ResourcePackStack::default().into(), StartGame::default().into(), spawned.into()]
 }
 
 async fn spawn(server: &mut Connection, start: &StartGame, world: &World) -> bedrock_net::Result<()> {
@@ -53,7 +72,7 @@ async fn spawn(server: &mut Connection, start: &StartGame, world: &World) -> bed
 }
 
 /// All that the client received, and the packs that it downloaded.
-async fn visit(
+pub async fn visit(
     (mut server, mut client): (Connection, Connection),
     start: &StartGame,
     world: &World,
@@ -81,7 +100,7 @@ async fn every_version_gets_its_packets_in_order_and_within_the_games_bounds() {
         names.dedup();
         let expected = "ResourcePacksInfo ResourcePackStack DimensionData JigsawStructureData VoxelShapes StartGame \
             ItemRegistry BiomeDefinitionList AvailableActorIdentifiers CreativeContent ChunkRadiusUpdated \
-            NetworkChunkPublisherUpdate LevelChunk UpdateAttributes UpdateAbilities SetActorData PlayStatus";
+            NetworkChunkPublisherUpdate UpdateAttributes UpdateAbilities SetActorData LevelChunk PlayStatus";
         assert_eq!(names.join(" "), expected);
     }
 }
@@ -206,8 +225,7 @@ async fn a_client_that_misuses_the_packs_is_dropped_with_the_cause() {
     for (packets, kind, cause) in [
         (vec![response(PackResponse::Cancel)], ErrorKind::Refused, "the player declined the resource packs"),
         (vec![asking_for(SECOND)], ErrorKind::Malformed, "which isn't on offer"),
-        (vec![asking_for(FIRST); 2], ErrorKind::Malformed, "a second time"),
-        (vec![chunk_request(FIRST, 0); 2], ErrorKind::Malformed, "a second time"),
+        (vec![chunk_request(FIRST, 0); 4], ErrorKind::Malformed, "whose chunk 0 it has had 3 times"),
         (vec![chunk_request(FIRST, 1)], ErrorKind::Malformed, "has no chunk 1"),
         (vec![chunk_request(FIRST, -1)], ErrorKind::Malformed, "has no chunk -1"),
         (vec![done; 2], ErrorKind::Malformed, "out of order"),
@@ -225,16 +243,13 @@ async fn a_client_that_misuses_the_packs_is_dropped_with_the_cause() {
 
 #[tokio::test]
 async fn a_client_checks_what_it_downloads() {
-    let announce = |name: &str| {
-        Packet::from(
-            ResourcePackDataInfo::default().with_pack(name).with_sha256(hex::decode(ABC_SHA256).unwrap()),
-        )
-    };
-    let chunk = |index, data: &str| {
-        ResourcePackChunkData::default().with_index(index).with_data(data.as_bytes().to_vec()).into()
-    };
     for (limit, packets, kind, cause) in [
-        (2, vec![], ErrorKind::Exceeded(Limit::Packs), "packs of 3 bytes exceed the download limit of 2"),
+        (
+            2,
+            vec![announce(FIRST)],
+            ErrorKind::Exceeded(Limit::Packs),
+            "packs of 3 bytes exceed the download limit of 2",
+        ),
         (3, vec![announce(SECOND)], ErrorKind::Malformed, "it wasn't asked for"),
         (3, vec![announce(FIRST), chunk(0, "abd")], ErrorKind::Malformed, "its SHA-256 isn't"),
         (
@@ -308,6 +323,128 @@ async fn the_reason_is_not_lost_if_the_peer_has_left_before_a_step_sends() {
     drop(client);
     ended(&server).await;
     assert_fails(soon(server.spawn(&StartGame::default())).await, ErrorKind::Closed, "has ended");
+}
+
+#[tokio::test]
+async fn the_abilities_follow_the_game_mode_and_the_permission() {
+    use {GameMode::*, PermissionLevel::*};
+    // From the lowest bit: build, mine, doors, containers, attack players and mobs, operator, teleport, invulnerable,
+    // flying, may fly, instant build. The bit 17 is no clip.
+    for (mode, permission, bits) in [
+        (Survival, Member, 0x3f),
+        (Survival, Visitor, 0),
+        (Survival, Operator, 0xff),
+        (Adventure, Member, 0x3c),
+        (Adventure, Visitor, 0),
+        (Creative, Member, 0xd3f),
+        (Creative, Visitor, 0xd00),
+        (Spectator, Operator, 0x2_07c0),
+    ] {
+        let mut start = StartGame::default().with_game_mode(mode);
+        start.settings.default_permission = permission;
+        let (seen, _) =
+            visit(pair(limits()).await, &start, &world(), JoinOptions::default().with_radius(1)).await;
+        let abilities = &every!(UpdateAbilities in seen)[0].abilities;
+        assert_eq!(
+            (abilities.layers[0].granted.bits(), abilities.permission),
+            (bits, permission),
+            "{mode:?}"
+        );
+        assert_eq!(abilities.command_permission == CommandPermission::GameDirectors, permission == Operator);
+        assert_eq!(
+            every!(SetActorData in seen)[0].data.flag(ActorFlag::HasCollision),
+            Some(mode != Spectator)
+        );
+    }
+}
+
+#[tokio::test]
+async fn what_is_pushed_before_the_spawn_stands() {
+    let ((mut server, mut client), start) = (pair(limits()).await, StartGame::default());
+    let own: [Packet; 2] = [UpdateAbilities::default().into(), SetActorData::default().into()];
+    let serve = async {
+        server.start_game(&start, &world()).await?;
+        own.iter().try_for_each(|packet| server.push(packet))?;
+        server.spawn(&start).await
+    };
+    soon(async { tokio::try_join!(serve, client.join(JoinOptions::default())) }).await.unwrap();
+    assert_eq!(next(&mut server).await, ClientCacheStatus::default().with_is_supported(false).into());
+    drop(server);
+    let seen = rest(&mut client).await;
+    assert_eq!((&seen[seen.len() - 3..][..2], seen.last().unwrap().name()), (&own[..], "PlayStatus"));
+}
+
+#[tokio::test]
+async fn a_failing_status_or_a_transfer_ends_a_join_at_any_step() {
+    let offer = ResourcePacksInfo::default().with_packs([pack(1, "abc").info().clone()]);
+    let mut script = vec![offer.into(), announce(FIRST), chunk(0, "ab"), chunk(1, "c")];
+    script.extend(rest_of_a_join());
+    let full = Status::ServerFullSubClient;
+    let transfer = Transfer::default().with_address("lobby.example").with_port(19133);
+    for (step, has_left) in (0..script.len()).flat_map(|step| [(step, false), (step, true)]) {
+        let end_with = async |last: Packet| {
+            let (server, mut client) = pair(limits()).await;
+            script[..step].iter().chain([&last]).for_each(|packet| server.send(packet).unwrap());
+            if has_left {
+                server.sender().close_quietly().await;
+                ended(&client).await;
+            }
+            soon(client.join(JoinOptions::default().with_packs(3))).await.unwrap_err()
+        };
+        let error = end_with(PlayStatus::default().with_status(full).into()).await;
+        assert_eq!((error.kind(), error.refusal()), (ErrorKind::Refused, Some(&Refusal::Status(full))));
+        let error = end_with(transfer.clone().into()).await;
+        assert_error(&error, ErrorKind::Refused, r#""lobby.example", port 19133"#);
+        assert_eq!(error.transfer(), Some(&transfer));
+    }
+}
+
+#[tokio::test]
+async fn a_client_asks_for_a_pack_once_by_its_announced_size_and_ahead() {
+    let (mut server, mut client) = pair(limits()).await;
+    let info = pack(1, "abc").info().clone().with_size(9000);
+    server.push(&ResourcePacksInfo::default().with_packs([info.clone(), info])).unwrap();
+    server.send(&announce(FIRST)).unwrap();
+    let joining = tokio::spawn(async move { client.join(JoinOptions::default().with_packs(3)).await });
+
+    assert_eq!(next(&mut server).await.name(), "ClientCacheStatus");
+    for expected in [asking_for(FIRST), chunk_request(FIRST, 0), chunk_request(FIRST, 1)] {
+        assert_eq!(next(&mut server).await, expected);
+    }
+    [chunk(0, "ab"), chunk(1, "c")].iter().chain(&rest_of_a_join()).for_each(|it| server.send(it).unwrap());
+    assert_eq!(next(&mut server).await, response(PackResponse::DownloadingFinished));
+    assert_eq!(soon(joining).await.unwrap().unwrap().packs, [pack(1, "abc")]);
+}
+
+#[tokio::test]
+async fn a_server_lists_and_announces_a_pack_once_and_sends_a_chunk_again() {
+    let (mut server, mut client) = pair(limits()).await;
+    let world = world().with_pack(pack(1, "old")).with_pack(pack(1, "abc"));
+    tokio::spawn(async move { server.start_game(&StartGame::default(), &world).await });
+    let (twice, again) =
+        (response(PackResponse::Downloading(vec![FIRST.into(); 2])), chunk_request(FIRST, 0));
+    for packet in [&twice, &again, &again, &response(PackResponse::DownloadingFinished)] {
+        client.send(packet).unwrap();
+    }
+    let mut seen = Vec::new();
+    while !matches!(seen.last(), Some(Packet::ResourcePackStack(_))) {
+        seen.push(next(&mut client).await);
+    }
+    assert_eq!(every!(ResourcePacksInfo in seen)[0].packs.len(), 1);
+    assert_eq!(every!(ResourcePackStack in seen)[0].packs.len(), 1);
+    assert_eq!(every!(ResourcePackDataInfo in seen).len(), 1);
+    assert_eq!(Vec::from_iter(every!(ResourcePackChunkData in seen).iter().map(|it| &*it.data)), [b"abc"; 2]);
+}
+
+#[tokio::test]
+async fn a_call_after_a_cancelled_one_is_an_error() {
+    let ((mut server, _client), start, world) = (pair(limits()).await, StartGame::default(), world());
+    tokio::time::timeout(Duration::ZERO, server.start_game(&start, &world)).await.unwrap_err();
+    assert_fails(
+        soon(server.start_game(&start, &world)).await,
+        ErrorKind::Setting,
+        "a call that was cancelled",
+    );
 }
 
 async fn ended(connection: &Connection) {

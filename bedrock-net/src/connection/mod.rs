@@ -19,6 +19,7 @@ pub use receiver::{Batch, Receiver};
 pub use sender::Sender;
 pub use stream::MessageStream;
 
+use crate::spawn::SpawnState;
 use crate::{Limits, Result};
 
 /// One side of a connection that has logged in, from a [`Listener`](crate::Listener) or a [`Dialer`](crate::Dialer).
@@ -28,6 +29,7 @@ use crate::{Limits, Result};
 #[derive(Debug)]
 pub struct Connection {
     pub(crate) receiver: Receiver,
+    pub(crate) spawn: SpawnState,
     protocol: u32,
     address: Option<SocketAddr>,
 }
@@ -46,7 +48,9 @@ impl Connection {
         limits: Limits,
     ) -> Result<(Self, Player)> {
         let address = stream.peer_addr();
-        login::log_in(stream::drive(stream, &limits), login, address, limits).await
+        let (connection, player) =
+            login::log_in(stream::drive(stream, &limits), login, address, limits).await?;
+        Ok((Self { spawn: SpawnState::of(&player), ..connection }, player))
     }
 
     fn new(
@@ -57,7 +61,7 @@ impl Connection {
     ) -> Self {
         let sender = Sender::new(pipe, link.codec, link.writer);
         let receiver = Receiver::new(sender, link.reader, link.unread, limits);
-        Self { receiver, protocol: link.protocol, address }
+        Self { receiver, spawn: SpawnState::default(), protocol: link.protocol, address }
     }
 
     /// The codec of the agreed version.

@@ -1,20 +1,23 @@
 //! Takes a player from its offer to the end of its login, whichever way the offer came.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::SystemTime;
 
+use bedrock_packets::Version;
 use bedrock_packets::batch::Transport;
 use bedrock_packets::connection::DisconnectReason;
 use bedrock_packets::login::{KeyPair, LoginErrorKind, Player, PublicKey, ServerLogin, Verifier};
 use tokio::sync::mpsc;
 
-use super::quota::{Place, Quota};
+use super::candidates::{Candidates, Signalling};
+use super::quota::{Place, Quota, Room};
 use super::{Admission, Settings};
 use crate::connection::login::log_in;
 use crate::connection::pipe::Pipe;
 use crate::nethernet::router::Router;
 use crate::nethernet::{peer, sdp};
+use crate::spawn::SpawnState;
 use crate::task::{compute, lock};
 use crate::{Connection, Error, ErrorKind, Limit, Result, ServerStatus};
 
@@ -26,7 +29,10 @@ pub(super) struct Gate {
     pub(super) settings: Settings,
     pub(super) key: KeyPair,
     pub(super) router: Arc<Router>,
+    pub(super) candidates: Candidates,
     status: Mutex<ServerStatus>,
+    /// What a status shows that names no version.
+    version: Version,
     pending: Quota,
     by_address: Quota,
     players: Quota,
@@ -40,13 +46,6 @@ pub(super) struct Offer {
     by_address: Place,
 }
 
-/// How an offer came.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Signalling {
-    Http,
-    Lan,
-}
-
 /// What a connection holds until its transport has ended.
 struct Held {
     _by_address: Place,
@@ -58,15 +57,18 @@ impl Gate {
         settings: Settings,
         key: KeyPair,
         router: Arc<Router>,
+        candidates: Candidates,
         arrivals: mpsc::UnboundedSender<Arrival>,
     ) -> Self {
         Self {
             status: Mutex::new(settings.status.clone()),
+            version: newest_version(&settings),
             settings,
             key,
             router,
+            candidates,
             pending: Quota::new(Limit::PendingLogins, "pending logins"),
-            by_address: Quota::new(Limit::ConnectionsPerAddress, "connections from one address"),
+            by_address: Quota::new(Limit::ConnectionsPerAddress, "connections"),
             players: Quota::new(Limit::Players, "players"),
             arrivals,
         }
@@ -74,7 +76,7 @@ impl Gate {
 
     /// The status, with our own players counted in.
     pub(super) fn status(&self) -> ServerStatus {
-        let mut status = lock(&self.status).clone();
+        let mut status = lock(&self.status).clone().or_version(self.version);
         status.players = status.players.saturating_add(self.players.taken().try_into().unwrap_or(u32::MAX));
         status
     }
@@ -87,18 +89,13 @@ impl Gate {
         (self.settings.on_refusal)(from, error);
     }
 
-    /// Where the game's socket is for a peer whose offer came to our address `local`.
-    pub(super) fn game_address(&self, local: IpAddr) -> SocketAddr {
-        let bound = self.router.address();
-        if bound.ip().is_unspecified() { SocketAddr::new(local.to_canonical(), bound.port()) } else { bound }
-    }
-
     /// Checks the bounds, before an offer costs any signature.
     pub(super) fn reserve(&self, from: SocketAddr) -> Result<Offer> {
         let limits = &self.settings.limits;
-        self.players.check(self.players.taken(), self.max_players())?;
-        let by_address = self.by_address.take_for(from.ip(), limits.connections_per_address)?;
-        Ok(Offer { from, by_address, pending: self.pending.take(limits.pending_logins)? })
+        self.players.check(from.ip(), self.room_for_players())?;
+        let by_address = self.by_address.take(from.ip(), Room::for_each(limits.connections_per_address))?;
+        let room = Room::shared(limits.pending_logins, limits.connections_per_address);
+        Ok(Offer { from, by_address, pending: self.pending.take(from.ip(), room)? })
     }
 
     /// Gives the answer to an offer, and leaves tasks behind for its connection and its login.
@@ -107,21 +104,24 @@ impl Gate {
         offer: Offer,
         sdp: &str,
         signalling: Signalling,
-        addresses: Vec<SocketAddr>,
     ) -> Result<String> {
         let (Offer { from, pending, by_address }, sdp) = (offer, Arc::<str>::from(sdp));
+        let is_lan = matches!(signalling, Signalling::Lan { .. });
         let login = match self.check_identity(&sdp).await? {
             (verifier, Some(key)) => ServerLogin::new(Transport::NetherNet, verifier).with_client_key(key),
             // On a LAN the game may send none. Its login could be a replay, so it must not count as verified.
-            (_, None) if signalling == Signalling::Lan && self.settings.admission.takes_self_signed() => {
+            (_, None) if is_lan && self.settings.admission.takes_self_signed() => {
                 ServerLogin::new(Transport::NetherNet, unchecked())
             }
             (_, None) => return Err(Error::new(ErrorKind::NoIdentity, "the offer has no identity")),
         };
+        // Only now, since it may resolve a name of the peer's choice.
+        let addresses = self.candidates.choose(from.ip(), &signalling).await?;
         let key = self.key.clone();
         let (session, answer) = compute(move || {
             let (session, answer) = sdp::answer(&sdp, &addresses)?;
-            Ok((session, key.sign_answer(&answer, SystemTime::now())?))
+            // The official server sends no identity on a LAN, and the answer then fits one frame.
+            Ok((session, if is_lan { answer } else { key.sign_answer(&answer, SystemTime::now())? }))
         })
         .await?;
 
@@ -157,8 +157,9 @@ impl Gate {
         from: SocketAddr,
     ) -> Result<(Connection, Player, Place)> {
         let login = (self.settings.adjust_login)(login);
-        let (connection, player) = log_in(pipe, login, Some(from), self.settings.limits).await?;
-        match self.players.take(self.max_players()) {
+        let (mut connection, player) = log_in(pipe, login, Some(from), self.settings.limits).await?;
+        connection.spawn = SpawnState::of(&player);
+        match self.players.take(from.ip(), self.room_for_players()) {
             Ok(place) => Ok((connection, player, place)),
             Err(full) => Err(connection.sender().fail(DisconnectReason::ServerFull, full)),
         }
@@ -187,9 +188,16 @@ impl Gate {
         }
     }
 
-    fn max_players(&self) -> usize {
-        lock(&self.status).max_players as usize
+    fn room_for_players(&self) -> Room {
+        Room::shared(lock(&self.status).max_players as usize, self.settings.limits.connections_per_address)
     }
+}
+
+/// The newest version that can join. The previews beyond the newest release count only if there is no other.
+fn newest_version(settings: &Settings) -> Version {
+    let login = (settings.adjust_login)(ServerLogin::new(Transport::NetherNet, unchecked()));
+    let release = Version::newest_release();
+    login.versions().iter().copied().max_by_key(|&version| (version <= release, version)).unwrap_or(release)
 }
 
 fn unchecked() -> Verifier {

@@ -18,11 +18,12 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, timeout};
 
-use super::gate::{Gate, Signalling};
-use super::quota::Quota;
+use super::candidates::Signalling;
+use super::gate::Gate;
+use super::quota::{Quota, Room};
 use crate::address::Address;
+use crate::error::excerpt;
 use crate::limits::too_slow;
-use crate::nethernet::sdp;
 use crate::nethernet::socket::canonical;
 use crate::web::{SDP, read_body};
 use crate::{Error, ErrorKind, Limit, Result};
@@ -39,22 +40,23 @@ const TEXT: &str = "text/plain; charset=utf-8";
 
 type Reply = Response<Full<Bytes>>;
 
-pub(super) async fn serve(listener: TcpListener, gate: Arc<Gate>) {
+pub(super) async fn serve(listener: TcpListener, address: SocketAddr, gate: Arc<Gate>) {
     let limits = gate.settings.limits;
     let all = Quota::new(Limit::Requests, "open requests");
-    let by_address = Quota::new(Limit::RequestsPerAddress, "open requests from one address");
+    let by_address = Quota::new(Limit::RequestsPerAddress, "open requests");
+    let room = Room::shared(limits.requests, limits.requests_per_address);
     loop {
         let (stream, from) = match listener.accept().await {
             Ok((stream, from)) => (stream, canonical(from)),
             Err(error) => {
                 // Such as too many open files, which passes as requests end.
-                tracing::warn!("cannot accept a connection: {error}");
+                gate.report(address, &Error::io("cannot accept a connection", error));
                 tokio::time::sleep(ACCEPT_PAUSE).await;
                 continue;
             }
         };
-        let places = by_address.take_for(from.ip(), limits.requests_per_address);
-        match places.and_then(|first| Ok((first, all.take(limits.requests)?))) {
+        let places = by_address.take(from.ip(), Room::for_each(limits.requests_per_address));
+        match places.and_then(|first| Ok((first, all.take(from.ip(), room)?))) {
             Ok(places) => {
                 let gate = gate.clone();
                 tokio::spawn(async move {
@@ -68,7 +70,10 @@ pub(super) async fn serve(listener: TcpListener, gate: Arc<Gate>) {
 }
 
 async fn handle(mut stream: TcpStream, from: SocketAddr, gate: &Arc<Gate>) {
-    let Ok(local) = stream.local_addr() else { return };
+    let local = match stream.local_addr() {
+        Ok(local) => local,
+        Err(error) => return gate.report(from, &Error::io("the request", error)),
+    };
     let exchange = Exchange { gate, from, local, start: Instant::now() };
     if let Err(error) = exchange.run(&mut stream).await {
         gate.report(from, &error);
@@ -134,12 +139,16 @@ impl Exchange<'_> {
                     refusal(&error)
                 }
             },
-            _ => reply(StatusCode::NOT_FOUND, TEXT, String::new()),
+            (method, _) => {
+                let line = excerpt(&format!("{method} {}", request.uri().path()));
+                self.gate.report(self.from, &Error::malformed(format_args!("nothing is served for {line}")));
+                reply(StatusCode::NOT_FOUND, TEXT, String::new())
+            }
         }
     }
 
     async fn answer(&self, request: Request<Incoming>) -> Result<String> {
-        let addresses = self.addresses(&request);
+        let host = request.headers().get(HOST).and_then(|host| Address::parse(host.to_str().ok()?).ok());
         let body = read_body(request.into_body(), self.gate.settings.limits.request_size, "the request");
         let body = timeout(self.time_left(), body).await.map_err(|_| self.too_slow())??;
         let sdp = String::from_utf8_lossy(&body);
@@ -147,26 +156,8 @@ impl Exchange<'_> {
         if sdp.starts_with("candidate:") {
             return Ok(String::new());
         }
-        self.gate.answer(self.gate.reserve(self.from)?, &sdp, Signalling::Http, addresses).await
-    }
-
-    /// Where this client may reach the game's socket. Only the client is told, so its `Host` can mislead nobody else.
-    fn addresses(&self, request: &Request<Incoming>) -> Vec<SocketAddr> {
-        let public = &self.gate.settings.public_addresses;
-        if !public.is_empty() {
-            return public.clone();
-        }
-        let own = self.gate.game_address(self.local.ip());
-        let asked = || {
-            let host = Address::parse(request.headers().get(HOST)?.to_str().ok()?).ok()?;
-            let mut asked: SocketAddr = host.to_string().parse().ok()?;
-            // If both sockets have one port, a forwarded port is likely to be one too.
-            if own.port() != self.local.port() {
-                asked.set_port(own.port());
-            }
-            (asked != own && sdp::candidate(asked).is_ok()).then_some(asked)
-        };
-        [own].into_iter().chain(asked()).collect()
+        let signalling = Signalling::Http { local: self.local, host };
+        self.gate.answer(self.gate.reserve(self.from)?, &sdp, signalling).await
     }
 
     fn time_left(&self) -> Duration {

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use tokio::net::UdpSocket;
 
-use super::gate::{Gate, Offer, Signalling};
+use super::candidates::{Signalling, is_public};
+use super::gate::{Gate, Offer};
 use crate::nethernet::lan::{Message, Sender, Text, advertise};
 use crate::nethernet::socket::{MAX_DATAGRAM, canonical};
 use crate::nethernet::{BAD_IDENTITY, IGNORED};
@@ -17,7 +18,6 @@ use crate::{Error, ErrorKind, Result, random};
 const REMEMBERED: usize = 64;
 
 pub(super) struct Lan {
-    /// Not the game's kind of socket, which forbids fragments: an answer is longer than an Ethernet frame.
     socket: UdpSocket,
     pub(super) address: SocketAddr,
     gate: Arc<Gate>,
@@ -40,11 +40,14 @@ impl Lan {
             let Ok((len, from)) = self.socket.recv_from(&mut buffer).await else { continue };
             #[expect(clippy::indexing_slicing, reason = "a socket receives no more than the buffer holds")]
             let datagram = &buffer[..len];
-            // A reply is longer than its request, so one to a forged address on the internet would be an attack.
-            if is_near(from.ip().to_canonical())
-                && let Err(error) = self.handle(from, datagram, &mut seen).await
-            {
-                tracing::debug!("dropped a LAN datagram from {from}: {error}");
+            match Message::open(datagram) {
+                Ok(message) => {
+                    if let Err(error) = self.handle(from, message, &mut seen).await {
+                        self.gate.report(canonical(from), &error);
+                    }
+                }
+                // It is another program's, or of a type that a newer game has added.
+                Err(error) => tracing::debug!("dropped a LAN datagram from {from}: {error}"),
             }
         }
     }
@@ -52,14 +55,18 @@ impl Lan {
     async fn handle(
         self: &Arc<Self>,
         from: SocketAddr,
-        datagram: &[u8],
+        message: Message,
         seen: &mut VecDeque<(u64, u64)>,
     ) -> Result<()> {
-        match Message::open(datagram)? {
+        // A reply is longer than its request, so one to a forged address on the internet would be an attack.
+        if is_public(from.ip()) {
+            return Err(Error::new(ErrorKind::Setting, "LAN discovery answers no public address"));
+        }
+        match message {
             Message::Request(_) => {
                 let accepts_self_signed = self.gate.settings.admission.takes_self_signed();
                 let advertisement = advertise(&self.gate.status(), accepts_self_signed, &self.nonce)?;
-                self.send(from, Message::Response { sender: self.us, advertisement }).await;
+                self.send(from, Message::Response { sender: self.us, advertisement }).await?;
             }
             Message::Signal { sender, recipient, text } if recipient == self.us.id() => {
                 if let Some((connection, sdp)) = text.offer()?
@@ -83,7 +90,7 @@ impl Lan {
         let answer = async {
             let local =
                 self.address_for(caller.from).map_err(|error| Error::io("no route to the peer", error))?;
-            self.gate.answer(offer, &sdp, Signalling::Lan, vec![self.gate.game_address(local)]).await
+            self.gate.answer(offer, &sdp, Signalling::Lan { local }).await
         };
         match answer.await {
             Ok(answer) => self.signal(caller, "CONNECTRESPONSE", &answer).await,
@@ -107,16 +114,15 @@ impl Lan {
 
     async fn signal(&self, caller: Caller, kind: &str, data: &str) {
         let text = Text::new(format!("{kind} {} {data}", caller.connection));
-        self.send(caller.from, Message::Signal { sender: self.us, recipient: caller.id, text }).await;
+        let message = Message::Signal { sender: self.us, recipient: caller.id, text };
+        if let Err(error) = self.send(caller.from, message).await {
+            self.gate.report(canonical(caller.from), &error);
+        }
     }
 
-    async fn send(&self, to: SocketAddr, message: Message) {
-        let send = async {
-            self.socket.send_to(&message.seal()?, to).await.map_err(|error| Error::io("UDP", error))
-        };
-        if let Err(error) = send.await {
-            tracing::debug!("cannot answer {to} on the LAN: {error}");
-        }
+    async fn send(&self, to: SocketAddr, message: Message) -> Result<()> {
+        let sent = self.socket.send_to(&message.seal()?, to).await;
+        sent.map(drop).map_err(|error| Error::io("cannot answer on the LAN", error))
     }
 }
 
@@ -126,13 +132,4 @@ struct Caller {
     from: SocketAddr,
     id: u64,
     connection: u64,
-}
-
-fn is_near(address: IpAddr) -> bool {
-    match address {
-        IpAddr::V4(address) => address.is_private() || address.is_link_local() || address.is_loopback(),
-        IpAddr::V6(address) => {
-            address.is_unique_local() || address.is_unicast_link_local() || address.is_loopback()
-        }
-    }
 }

@@ -1,17 +1,20 @@
 //! Accepts players over NetherNet.
 
+mod candidates;
 mod gate;
 mod http;
 mod key_file;
 mod lan;
 mod quota;
 mod settings;
+mod upkeep;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::{fmt, io};
 
 use bedrock_packets::login::{KeyPair, Player, PublicKey};
+use candidates::Candidates;
 use gate::{Arrival, Gate};
 use lan::Lan;
 use settings::KeySource;
@@ -22,7 +25,6 @@ use tokio::task::JoinSet;
 
 use crate::address::resolve;
 use crate::nethernet::router::Router;
-use crate::nethernet::sdp;
 use crate::task::compute;
 use crate::{Connection, Error, ErrorKind, Result, ServerStatus};
 
@@ -45,24 +47,27 @@ impl Listener {
     /// Binds `address` twice: on TCP for signalling, and on UDP for the game. The game expects port 19132. With port 0,
     /// each gets a free one.
     ///
+    /// If the settings check accounts, the issuer's keys are fetched in the background from now on.
+    ///
     /// # Errors
     ///
-    /// If a socket cannot be bound, the key file cannot be read or made, or a public address is none to send to.
+    /// If a socket cannot be bound, the key file cannot be read or made, a public address is none to send to, or
+    /// a public name cannot be resolved.
     pub async fn bind(address: impl ToSocketAddrs, settings: Settings) -> Result<Self> {
         let bad_address = |error| Error::caused(ErrorKind::Setting, "the address to listen on", error);
         let wanted = resolve(address).await.map_err(bad_address)?;
-        settings.public_addresses.iter().try_for_each(|address| sdp::candidate(*address).map(drop))?;
 
         let (tcp, address) =
             bind_tcp(wanted).map_err(|error| Error::io(format_args!("cannot bind TCP {wanted}"), error))?;
         let router = Router::bind(settings.game_address.unwrap_or(wanted))?;
+        let candidates = Candidates::new(&settings, router.address()).await?;
         let key = match settings.key.clone() {
             KeySource::New => KeyPair::generate()?,
             KeySource::File(path) => compute(move || key_file::load_or_create(&path)).await?,
             KeySource::Given(key) => *key,
         };
         let (sender, arrivals) = mpsc::unbounded_channel();
-        let gate = Arc::new(Gate::new(settings, key, router, sender));
+        let gate = Arc::new(Gate::new(settings, key, router, candidates, sender));
         let lan = match gate.settings.lan_address {
             Some(address) => Some(Lan::bind(address, gate.clone()).await?),
             None => None,
@@ -70,7 +75,13 @@ impl Listener {
         let lan_address = lan.as_ref().map(|lan| lan.address);
 
         let mut tasks = JoinSet::new();
-        tasks.spawn(http::serve(tcp, gate.clone()));
+        tasks.spawn(http::serve(tcp, address, gate.clone()));
+        if gate.settings.admission.checks_accounts() {
+            tasks.spawn(upkeep::fetch_keys(gate.clone(), address));
+        }
+        if !gate.settings.public_names.is_empty() {
+            tasks.spawn(upkeep::follow_names(gate.clone(), address));
+        }
         if let Some(lan) = lan {
             tasks.spawn(lan.serve());
         }

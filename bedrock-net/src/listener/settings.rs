@@ -23,6 +23,13 @@ pub enum Admission {
 }
 
 impl Admission {
+    pub(super) fn checks_accounts(self) -> bool {
+        match self {
+            Self::Accounts | Self::AccountsAndSelfSigned => true,
+            Self::Anyone => false,
+        }
+    }
+
     pub(super) fn takes_self_signed(self) -> bool {
         match self {
             Self::Accounts => false,
@@ -41,6 +48,7 @@ pub struct Settings {
     pub(super) key: KeySource,
     pub(super) game_address: Option<SocketAddr>,
     pub(super) public_addresses: Vec<SocketAddr>,
+    pub(super) public_names: Vec<String>,
     pub(super) lan_address: Option<SocketAddr>,
     pub(super) limits: Limits,
     pub(super) adjust_login: Arc<dyn Fn(ServerLogin) -> ServerLogin + Send + Sync>,
@@ -65,6 +73,7 @@ impl Default for Settings {
             key: KeySource::New,
             game_address: None,
             public_addresses: Vec::new(),
+            public_names: Vec::new(),
             lan_address: None,
             limits: Limits::server(),
             adjust_login: Arc::new(|login| login),
@@ -115,11 +124,20 @@ impl Settings {
     /// Sets where players reach the game's UDP socket, behind NAT or in a container. No other address is then offered,
     /// except over LAN discovery.
     ///
-    /// Without any, a player is offered the address that its request arrived at, and the one that it asked for if that
-    /// is an IP address.
+    /// Without any, and without public names, a player is offered the address that its request arrived at, the address
+    /// or name that it typed, and by a wildcard socket those of the interfaces.
     #[must_use]
     pub fn with_public_addresses(self, addresses: impl IntoIterator<Item = SocketAddr>) -> Self {
         Self { public_addresses: addresses.into_iter().collect(), ..self }
+    }
+
+    /// Sets public addresses by name, each as `HOST` or `HOST:PORT`, with the UDP port 19132 by default. They are offered
+    /// beside those of [`with_public_addresses`](Self::with_public_addresses).
+    ///
+    /// The names are resolved when the listener binds and then every 30 s, so an address that changes is followed.
+    #[must_use]
+    pub fn with_public_names(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { public_names: names.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// Answers LAN discovery at this UDP address. The game broadcasts to port 7551, which only `0.0.0.0:7551` hears.
@@ -138,6 +156,8 @@ impl Settings {
 
     /// Adjusts each player's login: its versions, aliases, compression and batch limits.
     ///
+    /// It is also called once when the listener binds, to learn which version the server list should show.
+    ///
     /// ```
     /// use bedrock_net::Settings;
     /// use bedrock_packets::Version;
@@ -151,6 +171,9 @@ impl Settings {
 
     /// Calls `hook` with the address and the cause whenever a request, an offer or a login is refused or fails. It must
     /// not block. By default they are logged, at the level info.
+    ///
+    /// The listener's own troubles come with its own address: the issuer's keys cannot be fetched at the start, a
+    /// public name no longer resolves, or no connection can be accepted.
     #[must_use]
     pub fn with_refusal_hook(self, hook: impl Fn(SocketAddr, &Error) + Send + Sync + 'static) -> Self {
         Self { on_refusal: Arc::new(hook), ..self }
@@ -163,6 +186,7 @@ impl fmt::Debug for Settings {
             .field("admission", &self.admission)
             .field("key", &self.key)
             .field("public_addresses", &self.public_addresses)
+            .field("public_names", &self.public_names)
             .field("limits", &self.limits)
             .finish_non_exhaustive()
     }

@@ -1,16 +1,18 @@
 //! The client's side of the spawn.
 
-use bedrock_packets::PacketType;
-use bedrock_packets::connection::{PlayStatus, Status};
+use bedrock_packets::connection::{PlayStatus, Status, Transfer};
+use bedrock_packets::login::Refusal;
 use bedrock_packets::pack::{PackResponse, ResourcePackClientResponse, ResourcePackStack, ResourcePacksInfo};
 use bedrock_packets::player::SetLocalPlayerAsInitialized;
-use bedrock_packets::terrain::RequestChunkRadius;
+use bedrock_packets::terrain::{ClientCacheStatus, LevelChunk, RequestChunkRadius};
 use bedrock_packets::world::StartGame;
+use bedrock_packets::{PacketType, RawPacket};
 use wire_core::Decode;
 
 use super::ResourcePack;
 use super::download::download;
-use crate::{Connection, Result};
+use super::step::Progress;
+use crate::{Connection, Error, Result};
 
 /// What a client asks for as it joins. By default, a view of 4 chunks and no packs.
 #[derive(Clone, Debug)]
@@ -54,38 +56,78 @@ impl Connection {
     /// On a client, goes from the login to the spawn.
     ///
     /// All that the server sends meanwhile, except for the downloads, is kept for [`receive`](Self::receive) in its
-    /// order: the registries and the first chunks too. This isn't safe to cancel.
+    /// order, also if this is cancelled: the registries and the first chunks too.
     ///
     /// # Errors
     ///
-    /// If the server disconnects, which [`Error::refusal`](crate::Error::refusal) explains, sends a bad pack, or takes
-    /// too long. The connection then ends.
+    /// If the server turns us away, which [`Error::refusal`] or [`Error::transfer`] explains, sends a bad pack or
+    /// stalls, or an earlier call was cancelled. The connection then ends.
     pub async fn join(&mut self, options: JoinOptions) -> Result<Joined> {
-        self.step("joining", async |this| {
+        self.step("joining", async |this, progress| {
+            this.send(&ClientCacheStatus::default().with_is_supported(false))?;
             let offered = this.observe::<ResourcePacksInfo>().await?.packs;
+            progress.note();
             let packs = match options.pack_limit {
-                Some(limit) => download(this, offered, limit).await?,
+                Some(limit) => download(this, offered, limit, progress).await?,
                 None => Vec::new(),
             };
             this.respond(PackResponse::DownloadingFinished)?;
             this.observe::<ResourcePackStack>().await?;
+            progress.note();
             this.respond(PackResponse::StackFinished)?;
 
             let start = this.observe::<StartGame>().await?;
+            progress.note();
             let request = RequestChunkRadius::default().with_radius(options.radius.into());
             this.send(&request.with_max_radius(options.radius))?;
-            while this.observe::<PlayStatus>().await?.status != Status::PlayerSpawn {}
+            this.await_spawn(options.radius, progress).await?;
             this.send(&SetLocalPlayerAsInitialized::default().with_player(start.runtime_id))?;
             Ok(Joined { start, packs })
         })
         .await
     }
 
+    /// The terrain that comes first is progress, up to as many chunks as were asked for.
+    async fn await_spawn(&mut self, radius: u8, progress: &Progress) -> Result<()> {
+        let mut awaited_chunks = 0..(2 * u32::from(radius) + 1).pow(2);
+        loop {
+            let raw = self.next_unless_refused(&[PlayStatus::ID, LevelChunk::ID]).await?;
+            self.receiver.hold(&raw)?;
+            if raw.id() == LevelChunk::ID {
+                if awaited_chunks.next().is_some() {
+                    progress.note();
+                }
+            } else if self.codec().decode_raw_as::<PlayStatus>(&raw)?.status == Status::PlayerSpawn {
+                return Ok(());
+            }
+        }
+    }
+
     /// Waits for a packet of one type, which the program will receive too.
     async fn observe<T: PacketType + for<'de> Decode<'de>>(&mut self) -> Result<T> {
-        let raw = self.receiver.expect(&[T::ID]).await?;
+        let raw = self.next_unless_refused(&[T::ID]).await?;
         self.receiver.hold(&raw)?;
         Ok(self.codec().decode_raw_as(&raw.detach())?)
+    }
+
+    /// The next packet that has one of these ids, unless the server first turns us away or sends us elsewhere.
+    pub(super) async fn next_unless_refused(&mut self, ids: &[u16]) -> Result<RawPacket> {
+        let watched = [ids, &[PlayStatus::ID, Transfer::ID]].concat();
+        loop {
+            let raw = self.receiver.expect(&watched).await?;
+            match raw.id() {
+                Transfer::ID => return Err(Error::transferred(self.codec().decode_raw_as(&raw.detach())?)),
+                PlayStatus::ID => match self.codec().decode_raw_as::<PlayStatus>(&raw)?.status {
+                    Status::LoginSuccess | Status::PlayerSpawn => {}
+                    failure => return Err(Error::refused(Refusal::Status(failure))),
+                },
+                _ => {}
+            }
+            if ids.contains(&raw.id()) {
+                return Ok(raw);
+            }
+            self.receiver.hold(&raw)?;
+        }
     }
 
     pub(super) fn respond(&self, response: PackResponse) -> Result<()> {

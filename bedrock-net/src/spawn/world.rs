@@ -34,10 +34,14 @@ impl World {
         }
     }
 
-    /// Adds a resource pack, after the others in the stack.
+    /// Adds a resource pack, after the others in the stack. If one of them has its UUID and version, it takes that
+    /// one's place.
     #[must_use]
     pub fn with_pack(mut self, pack: ResourcePack) -> Self {
-        self.packs.push(pack);
+        match self.packs.iter_mut().find(|known| known.info().id == pack.info().id) {
+            Some(known) => *known = pack,
+            None => self.packs.push(pack),
+        }
         self
     }
 

@@ -70,6 +70,12 @@ impl ServerLogin {
         Self { versions: versions.into_iter().collect(), ..self }
     }
 
+    /// The versions that it takes, without the aliases.
+    #[must_use]
+    pub fn versions(&self) -> &[Version] {
+        &self.versions
+    }
+
     /// Also takes clients that announce `protocol`, and speaks `version` with them. That lets in the players of a
     /// game that is newer than this crate, though a packet whose layout has changed will be misread.
     /// [`Connection::protocol`] tells which number a client announced.

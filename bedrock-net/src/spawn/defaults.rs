@@ -1,0 +1,51 @@
+//! What a player needs in order to move, by its game mode and its permission.
+
+use bedrock_packets::actor::{ActorData, ActorFlag, Attribute, SetActorData, UpdateAttributes};
+use bedrock_packets::command::CommandPermission;
+use bedrock_packets::player::{Abilities, AbilityLayer, PermissionLevel, PlayerAbilities, UpdateAbilities};
+use bedrock_packets::world::{GameMode, StartGame};
+
+use crate::{Connection, Result};
+
+const WALK_SPEED: f32 = 0.1;
+
+pub(super) fn push_defaults(connection: &Connection, start: &StartGame) -> Result<()> {
+    let mode = if start.game_mode == GameMode::Default { start.settings.game_mode } else { start.game_mode };
+
+    let speed = Attribute::default().with_name("minecraft:movement");
+    let speed = speed.with_value(WALK_SPEED).with_default_value(WALK_SPEED);
+    connection.push(&UpdateAttributes::default().with_actor(start.runtime_id).with_attributes([speed]))?;
+
+    let abilities = abilities(mode, start.settings.default_permission).with_player(start.unique_id);
+    connection.push(&UpdateAbilities::default().with_abilities(abilities))?;
+
+    let data = ActorData::new()
+        .with_flag(ActorFlag::HasGravity, true)
+        .with_flag(ActorFlag::HasCollision, mode != GameMode::Spectator)
+        .with_flag(ActorFlag::Breathing, true)
+        .with_flag(ActorFlag::CanClimb, true);
+    connection.push(&SetActorData::default().with_actor(start.runtime_id).with_data(data))
+}
+
+/// The game modes are as in Dragonfly, and an operator is as in PocketMine.
+fn abilities(mode: GameMode, permission: PermissionLevel) -> PlayerAbilities {
+    let member = AbilityLayer::default().granted;
+    let flight = Abilities::MAY_FLY | Abilities::INVULNERABLE;
+    let by_mode = match mode {
+        GameMode::Creative => member | flight | Abilities::INSTANT_BUILD,
+        GameMode::Adventure => member - Abilities::BUILD - Abilities::MINE,
+        GameMode::Spectator => flight | Abilities::FLYING | Abilities::NO_CLIP,
+        _ => member,
+    };
+    let (granted, commands) = match permission {
+        PermissionLevel::Visitor => (by_mode - member, CommandPermission::Any),
+        PermissionLevel::Operator => {
+            (by_mode | Abilities::OPERATOR_COMMANDS | Abilities::TELEPORT, CommandPermission::GameDirectors)
+        }
+        _ => (by_mode, CommandPermission::Any),
+    };
+    PlayerAbilities::default()
+        .with_permission(permission)
+        .with_command_permission(commands)
+        .with_layers([AbilityLayer::default().with_granted(granted)])
+}

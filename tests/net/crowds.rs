@@ -1,0 +1,52 @@
+//! Many players behind one address.
+
+use bedrock_net::ErrorKind::Exceeded;
+use bedrock_net::{Limit, ServerStatus};
+use tokio::task::JoinSet;
+
+use crate::mock_peer::idle_offer;
+use crate::support::*;
+
+async fn status_from_another_address(host: &Host, offer: &str) -> u16 {
+    exchange(connect_from(2, host.address).await, &posting("127.0.0.1", offer)).await.status
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_hundred_join_from_one_address_at_once() {
+    let mut host = Host::new(anyone()).await;
+    let dials = JoinSet::from_iter((0..100).map(|_| bob().connect(host.address)));
+    let _clients = Vec::from_iter(dials.join_all().await.into_iter().map(Result::unwrap));
+    let mut servers = Vec::new();
+    while servers.len() < 100 {
+        servers.push(host.accept().await);
+    }
+    assert_eq!(bedrock_net::ping(host.address).await.unwrap().status.players, 100);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn one_address_leaves_a_tenth_of_the_players_places() {
+    let mut host = Host::new(anyone().with_status(ServerStatus::default().with_max_players(20))).await;
+    let mut players = Vec::new();
+    while players.len() < 18 {
+        players.push(host.join(bob()).await);
+    }
+    let (offer, cause) = (idle_offer().await, "19 players from one address exceed the limit of 18");
+    assert_error(&host.refuses(&offer, 503).await, Exceeded(Limit::Players), cause);
+    assert_eq!(status_from_another_address(&host, &offer).await, 200);
+}
+
+#[tokio::test]
+async fn one_address_leaves_a_tenth_of_the_pending_logins_unless_its_bound_is_lifted() {
+    let (offer, few) = (idle_offer().await, limits().with_pending_logins(10));
+    for (limits, share, cause, other) in [
+        (few, 9, "10 pending logins from one address exceed the limit of 9", 200),
+        (few.with_connections_per_address(usize::MAX), 10, "11 pending logins exceed the limit of 10", 503),
+    ] {
+        let mut host = Host::new(anyone().with_limits(limits)).await;
+        for _ in 0..share {
+            assert_eq!(post(host.address, &offer).await.status, 200);
+        }
+        assert_error(&host.refuses(&offer, 503).await, Exceeded(Limit::PendingLogins), cause);
+        assert_eq!(status_from_another_address(&host, &offer).await, other);
+    }
+}
