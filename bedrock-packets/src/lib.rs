@@ -67,6 +67,7 @@ pub use packets::{
 pub use protocol::codec::Codec;
 pub use protocol::header::SubClient;
 pub use protocol::info::PacketInfo;
+pub use protocol::malformed::MalformedPacket;
 pub use protocol::packet::Packet;
 pub use protocol::packet_type::{Direction, EncodePacket, PacketType};
 pub use protocol::raw::RawPacket;

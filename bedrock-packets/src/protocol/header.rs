@@ -76,6 +76,10 @@ impl Header {
         writer.write_as::<VarUint, u16>(&self.bits())
     }
 
+    pub(super) fn encoded(self) -> varint::Encoded {
+        varint::Encoded::unsigned(self.bits().into())
+    }
+
     #[inline]
     fn bits(self) -> u16 {
         self.id | u16::from(self.sender.0) << 10 | u16::from(self.target.0) << 12

@@ -4,6 +4,7 @@ use wire_core::{Error, ErrorKind, Loss, Reader, Result, Visit, Writer};
 
 use super::body::{Checks, read_unknown};
 use super::header::Header;
+use super::malformed::MalformedPacket;
 use super::packet_type::{
     EncodePacket, PacketType, Whole, WritePacket, check_version, send_through_pointers,
 };
@@ -25,6 +26,9 @@ macro_rules! packets {
             )*
             /// A packet whose id isn't the game's, or is newer than this release.
             Unknown(RawPacket),
+            /// A packet that didn't decode. A [`Codec`](crate::Codec) gives an error for it, and a connection of
+            /// bedrock-net gives this. Its id is 0 if its header is malformed too.
+            Malformed(Box<MalformedPacket>),
         }
 
         impl Packet {
@@ -34,6 +38,7 @@ macro_rules! packets {
                 match self {
                     $(Self::$name(_) => $id,)*
                     Self::Unknown(packet) => packet.id(),
+                    Self::Malformed(packet) => packet.id().unwrap_or(0),
                 }
             }
 
@@ -43,6 +48,7 @@ macro_rules! packets {
                 match self {
                     $(Self::$name(_) => stringify!($name),)*
                     Self::Unknown(_) => "Unknown",
+                    Self::Malformed(_) => "Malformed",
                 }
             }
 
@@ -54,7 +60,7 @@ macro_rules! packets {
             fn visit_fields<T: 'static>(&mut self, visitor: &mut dyn FnMut(&mut T)) {
                 match self {
                     $(Self::$name(packet) => packet.visit(visitor),)*
-                    Self::Unknown(_) => {}
+                    Self::Unknown(_) | Self::Malformed(_) => {}
                 }
             }
 
@@ -69,7 +75,7 @@ macro_rules! packets {
             pub(super) fn fit_fields(&mut self, version: Version, report: &mut dyn FnMut(Loss<'_>)) -> Result<()> {
                 match self {
                     $(Self::$name(packet) => fit(packet, version, report),)*
-                    Self::Unknown(_) => Ok(()),
+                    Self::Unknown(_) | Self::Malformed(_) => Ok(()),
                 }
             }
 
@@ -85,12 +91,14 @@ macro_rules! packets {
         enum Index {
             $($name,)*
             Unknown,
+            Malformed,
         }
 
         /// One call through this table costs less than a call and then a jump.
-        static WRITERS: [fn(&Packet, &mut Writer<'_>) -> Result<()>; Index::Unknown as usize + 1] = [
+        static WRITERS: [fn(&Packet, &mut Writer<'_>) -> Result<()>; Index::Malformed as usize + 1] = [
             $(packets!(@writer $name),)*
             packets!(@writer Unknown),
+            packets!(@writer Malformed),
         ];
 
         impl WritePacket for Packet {
@@ -100,13 +108,14 @@ macro_rules! packets {
                 let index = match self {
                     $(Self::$name(_) => Index::$name,)*
                     Self::Unknown(_) => Index::Unknown,
+                    Self::Malformed(_) => Index::Malformed,
                 };
                 WRITERS[index as usize](self, writer)
             }
 
             #[inline]
             fn typed_id(&self) -> Option<u16> {
-                (!matches!(self, Self::Unknown(_))).then(|| self.id())
+                (!matches!(self, Self::Unknown(_) | Self::Malformed(_))).then(|| self.id())
             }
         }
 
@@ -179,5 +188,11 @@ fn wrong_writer() -> Result<()> {
 impl From<RawPacket> for Packet {
     fn from(packet: RawPacket) -> Self {
         Self::Unknown(packet)
+    }
+}
+
+impl From<MalformedPacket> for Packet {
+    fn from(packet: MalformedPacket) -> Self {
+        Self::Malformed(packet.into())
     }
 }

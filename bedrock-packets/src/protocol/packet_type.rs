@@ -7,6 +7,7 @@ use wire_core::schema::Schema;
 use wire_core::{Describe, Encode, Error, ErrorKind, Result, VersionRange, Writer};
 
 use super::header::Header;
+use super::malformed::MalformedPacket;
 use super::raw::RawPacket;
 
 /// Who sends a packet. It is advice: the game sends a few the other way, so only a
@@ -130,6 +131,17 @@ impl WritePacket for RawPacket {
     }
 
     #[inline]
+    fn typed_id(&self) -> Option<u16> {
+        None
+    }
+}
+
+impl WritePacket for Box<MalformedPacket> {
+    fn write_packet(&self, writer: &mut Writer<'_>) -> Result<()> {
+        writer.write_bytes(&self.bytes);
+        Ok(())
+    }
+
     fn typed_id(&self) -> Option<u16> {
         None
     }

@@ -115,7 +115,7 @@ impl Head {
         let mut changes = (0..Self::LEN).flat_map(|index| (1..=u8::MAX).map(move |bits| (index, bits)));
         changes.find_map(|(index, bits)| {
             let mut guess = damaged;
-            guess[index] ^= bits;
+            *guess.get_mut(index)? ^= bits;
             ends_in_checksum(&guess).then(|| from_slice(&guess).ok())?
         })
     }

@@ -87,8 +87,8 @@ impl<R: Read> Recording<R> {
             self.place = Place { record: 1, offset: Start::LEN as u64 };
             return Ok(());
         }
-        let written = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-        let (magic, number) = bytes[..written].split_at(written.min(MAGIC.len()));
+        bytes.truncate(bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
+        let (magic, number) = bytes.split_at(bytes.len().min(MAGIC.len()));
         let is_begun = MAGIC.starts_with(magic) && matches!(number, [] | [1..=2]);
         let is_mangled = bytes.windows(7).any(|word| word == b"BEDROCK") && !bytes.starts_with(&MAGIC);
         Err(match start {

@@ -5,6 +5,8 @@ use std::fmt::{self, Display};
 use bytes::Bytes;
 use wire_core::Error;
 
+use crate::MalformedPacket;
+
 /// Why a whole batch was refused. The message includes the cause, such as the decompressor's own error.
 #[derive(Clone, PartialEq, Eq)]
 pub struct BatchError {
@@ -97,6 +99,19 @@ impl PacketError {
     #[must_use]
     pub fn error(&self) -> &Error {
         &self.0.error
+    }
+
+    /// The same error with a copy of its bytes, so that it keeps no batch alive.
+    #[must_use]
+    pub fn detach(mut self) -> Self {
+        self.0.bytes = Bytes::copy_from_slice(&self.0.bytes);
+        self
+    }
+}
+
+impl From<PacketError> for MalformedPacket {
+    fn from(error: PacketError) -> Self {
+        Self { bytes: error.0.bytes, error: error.0.error }
     }
 }
 

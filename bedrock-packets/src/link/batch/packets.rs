@@ -1,7 +1,7 @@
 //! The packets of one batch, split off as they are asked for.
 
 use std::fmt;
-use std::iter::FusedIterator;
+use std::iter::{self, FusedIterator};
 use std::mem;
 use std::ops::Range;
 
@@ -10,9 +10,11 @@ use wire_core::encoding::VarUint;
 use wire_core::{Config, Reader};
 
 use super::{BatchError, BatchErrorKind, BatchLimits, Compression, PacketError};
+use crate::connection::Disconnect;
+use crate::protocol::header::Header;
 use crate::protocol::raw::HeapShare;
 use crate::types::varint;
-use crate::{Codec, Packet, RawPacket};
+use crate::{Codec, Packet, PacketType, RawPacket};
 
 /// The packets of one batch, undecoded. A bad one is an error in its place, and the others still follow.
 ///
@@ -94,6 +96,42 @@ impl Packets {
     #[must_use]
     pub fn decode(self, codec: &Codec) -> DecodedPackets {
         DecodedPackets { packets: self, codec: *codec }
+    }
+
+    /// The bytes of each packet, header first, whether or not that is well formed.
+    pub fn into_bytes(mut self) -> impl Iterator<Item = Bytes> {
+        iter::from_fn(move || {
+            Some(self.next_bytes()?.map_or_else(|bad| bad.bytes().clone(), |(_, bytes, _)| bytes))
+        })
+    }
+
+    /// Finds the first `Disconnect` that ends the whole connection, and drops the packets after it. One for a second
+    /// player of a split screen ends only that player's part.
+    pub fn end_at_disconnect(&mut self) -> Option<RawPacket> {
+        let mut position = self.position;
+        for index in self.indices.clone() {
+            let packet = locate(&self.data, position).ok()?;
+            position = packet.end;
+            // The header of such a packet is its bare id. Most others can be told from it by their first byte.
+            let first = self.data.get(packet.start).map(|byte| u16::from(byte & 0x7f));
+            if first == Some(Disconnect::ID)
+                && let Ok(raw) = RawPacket::from_bytes(self.data.slice(packet))
+                && raw.header == Header::new(Disconnect::ID)
+            {
+                if position < self.data.len() {
+                    self.data.truncate(position);
+                    (self.indices.end, self.framed_len, self.compressed) = (index + 1, position, None);
+                }
+                return Some(raw);
+            }
+        }
+        None
+    }
+
+    /// Packets that we have framed ourselves.
+    pub(super) fn from_framed(data: Bytes, count: usize) -> Self {
+        let heap = HeapShares::new(0, 0, 0);
+        Self { framed_len: data.len(), data, position: 0, indices: 0..count, heap, compressed: None }
     }
 
     /// The packets that are left and have a length that can be read: their bytes, and their number.

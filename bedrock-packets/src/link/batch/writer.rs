@@ -150,6 +150,12 @@ impl BatchWriter {
         }
     }
 
+    /// A copy of the packets that wait for the next batch.
+    #[must_use]
+    pub fn pending(&self) -> Packets {
+        Packets::from_framed(Bytes::copy_from_slice(&self.pending), self.pending_packets)
+    }
+
     /// How many packets wait for the next batch. The peer may refuse a batch with very many.
     #[must_use]
     pub fn pending_packets(&self) -> usize {

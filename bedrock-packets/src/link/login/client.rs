@@ -5,7 +5,7 @@ use std::{fmt, mem};
 
 use bytes::Bytes;
 
-use super::connection::{Link, already_over};
+use super::connection::{Link, Observer, already_over};
 use super::error::{LoginError, LoginErrorKind, Result};
 use super::{ClientData, Connection, Credentials, handshake};
 use crate::batch::{BatchLimits, Compression, Packets, Transport};
@@ -13,7 +13,7 @@ use crate::connection::{
     ClientToServerHandshake, CompressionAlgorithm, Login, NetworkSettings, PlayStatus,
     RequestNetworkSettings, ServerToClientHandshake, Status,
 };
-use crate::{Codec, PacketType, RawPacket, Version};
+use crate::{Codec, Direction, PacketType, RawPacket, Version};
 
 /// Logs in to one server. The client speaks first, so begin with [`poll_message`](Self::poll_message). The
 /// [module's page](super) has an example.
@@ -61,7 +61,7 @@ impl ClientLogin {
     #[must_use]
     pub fn with_protocol(mut self, protocol: u32) -> Self {
         // Takes back the request that is waiting to be sent.
-        if self.step == Step::Settings && self.link.poll_message().is_some() {
+        if self.step == Step::Settings && self.link.retract() {
             self.announce(protocol);
         }
         self
@@ -81,6 +81,19 @@ impl ClientLogin {
     #[must_use]
     pub fn with_limits(mut self, limits: BatchLimits) -> Self {
         self.link.connection.reader.set_limits(limits);
+        self
+    }
+
+    /// Calls `observer` with the packets of each message, tokens included, as the message is received or polled.
+    #[must_use]
+    pub fn with_observer(
+        mut self,
+        observer: impl FnMut(Direction, Version, Packets) + Send + Sync + 'static,
+    ) -> Self {
+        self.link.observer = Some(Observer {
+            directions: [Direction::Serverbound, Direction::Clientbound],
+            see: Box::new(observer),
+        });
         self
     }
 
@@ -143,7 +156,7 @@ impl ClientLogin {
 
     fn await_reason(&mut self, message: &[u8], messages_left: u8) -> Result<()> {
         let fault = self.fault.take().unwrap_or_else(already_over);
-        let Ok(packets) = self.link.connection.reader.read(message) else { return Err(fault) };
+        let Ok(packets) = self.link.open(message) else { return Err(fault) };
         if let Some(refusal) = self.link.first_refusal(packets.clone()) {
             return Err(refusal);
         }

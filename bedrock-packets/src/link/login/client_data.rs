@@ -121,7 +121,8 @@ impl ClientData {
         platform.filter(|platform| platform.is_named().is_ok()).unwrap_or_default()
     }
 
-    /// `PlatformOnlineId`, for a `ListEntry`'s `platform_id`. It is `None` unless it is empty or a number of 64 bits, as the game's is.
+    /// `PlatformOnlineId`, for a `ListEntry`'s `platform_id`. It is `None` unless it is empty or a number of 64 bits,
+    /// as the game's is.
     #[must_use]
     pub fn platform_id(&self) -> Option<String> {
         let is_number = |id: &str| id.len() <= 20 && id.parse::<u64>().is_ok();

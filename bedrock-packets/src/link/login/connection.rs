@@ -13,7 +13,7 @@ use crate::connection::{
     ClientToServerHandshake, Login, NetworkSettings, PlayStatus, RequestNetworkSettings,
     ServerToClientHandshake,
 };
-use crate::{Codec, EncodePacket, PacketType, RawPacket};
+use crate::{Codec, Direction, EncodePacket, PacketType, RawPacket, Version};
 
 /// One side of a connection that has logged in. Take it apart to read and write in different tasks.
 #[derive(Debug)]
@@ -37,7 +37,16 @@ pub struct Connection {
 pub(super) struct Link {
     pub(super) transport: Transport,
     pub(super) connection: Connection,
-    outbox: VecDeque<Bytes>,
+    /// Each message with its packets, for the observer.
+    outbox: VecDeque<(Bytes, Packets)>,
+    pub(super) observer: Option<Observer>,
+}
+
+/// What sees the batches of a login.
+pub(super) struct Observer {
+    /// The direction of the packets that this side sends, and of those that it receives.
+    pub(super) directions: [Direction; 2],
+    pub(super) see: Box<dyn FnMut(Direction, Version, Packets) + Send + Sync>,
 }
 
 impl Link {
@@ -45,12 +54,20 @@ impl Link {
         let (reader, writer) = (BatchReader::new(transport, limits), BatchWriter::new(transport));
         let protocol = codec.version().protocol();
         let connection = Connection { codec, protocol, reader, writer, unread: Packets::default() };
-        Self { transport, connection, outbox: VecDeque::new() }
+        Self { transport, connection, outbox: VecDeque::new(), observer: None }
+    }
+
+    pub(super) fn open(&mut self, message: &[u8]) -> Result<Packets> {
+        let packets = self.connection.reader.read(message).map_err(LoginError::from_batch)?;
+        if let Some(Observer { directions: [_, receives], see }) = &mut self.observer {
+            see(*receives, self.connection.codec.version(), packets.clone());
+        }
+        Ok(packets)
     }
 
     /// The first packet of a message, if it has one, or an error if that is a refusal. The others wait in `unread`.
     pub(super) fn read(&mut self, message: &[u8]) -> Result<Option<RawPacket>> {
-        self.connection.unread = self.connection.reader.read(message).map_err(LoginError::from_batch)?;
+        self.connection.unread = self.open(message)?;
         let packet = self.connection.unread.next().transpose().map_err(LoginError::from_packet)?;
         match packet.as_ref().and_then(|packet| self.refusal_in(packet)) {
             Some(error) => Err(error),
@@ -93,12 +110,22 @@ impl Link {
     pub(super) fn send(&mut self, packet: &impl EncodePacket) -> Result<()> {
         let Connection { codec, writer, .. } = &mut self.connection;
         writer.push(codec, packet).map_err(LoginError::from_codec)?;
-        self.outbox.extend(writer.flush().map(Bytes::copy_from_slice));
+        let packets = writer.pending();
+        self.outbox.extend(writer.flush().map(|message| (Bytes::copy_from_slice(message), packets)));
         Ok(())
     }
 
     pub(super) fn poll_message(&mut self) -> Option<Bytes> {
-        self.outbox.pop_front()
+        let (message, packets) = self.outbox.pop_front()?;
+        if let Some(Observer { directions: [sends, _], see }) = &mut self.observer {
+            see(*sends, self.connection.codec.version(), packets);
+        }
+        Some(message)
+    }
+
+    /// Takes back the first message that is waiting to be sent, and tells whether there was one.
+    pub(super) fn retract(&mut self) -> bool {
+        self.outbox.pop_front().is_some()
     }
 
     /// Whether the announced number is that of another version than the one spoken, or of none.

@@ -6,15 +6,15 @@ use std::{fmt, mem};
 
 use bytes::Bytes;
 
-use super::connection::{Link, already_over};
+use super::connection::{Link, Observer, already_over};
 use super::error::{LoginError, LoginErrorKind, Result};
 use super::{Connection, Player, PublicKey, Verifier, handshake};
-use crate::batch::{BatchLimits, Compression, Transport};
+use crate::batch::{BatchLimits, Compression, Packets, Transport};
 use crate::connection::{
     ClientToServerHandshake, CompressionAlgorithm, Disconnect, Login, NetworkSettings, PlayStatus,
     RequestNetworkSettings, ServerToClientHandshake, Status,
 };
-use crate::{Codec, RawPacket, Version};
+use crate::{Codec, Direction, RawPacket, Version};
 
 /// Takes one client from `RequestNetworkSettings` to logged in. The [module's page](super) has an example.
 ///
@@ -59,6 +59,7 @@ impl ServerLogin {
     }
 
     /// Takes only a login under this key: that of the client's offer, from [`Verifier::verify_offer`].
+    /// Over NetherNet, an online login is refused without it.
     #[must_use]
     pub fn with_client_key(self, key: PublicKey) -> Self {
         Self { client_key: Some(key), ..self }
@@ -98,6 +99,19 @@ impl ServerLogin {
     #[must_use]
     pub fn with_limits(mut self, limits: BatchLimits) -> Self {
         self.link.connection.reader.set_limits(limits);
+        self
+    }
+
+    /// Calls `observer` with the packets of each message, tokens included, as the message is received or polled.
+    #[must_use]
+    pub fn with_observer(
+        mut self,
+        observer: impl FnMut(Direction, Version, Packets) + Send + Sync + 'static,
+    ) -> Self {
+        self.link.observer = Some(Observer {
+            directions: [Direction::Clientbound, Direction::Serverbound],
+            see: Box::new(observer),
+        });
         self
     }
 
@@ -204,7 +218,8 @@ impl ServerLogin {
         }
         let is_unproven = self.client_key.is_none() && self.link.transport == Transport::NetherNet;
         if is_unproven && player.identity.verified().is_some() {
-            let message = "an online login over NetherNet may be a replay, unless `with_client_key` gives the offer's key";
+            let message =
+                "an online login over NetherNet may be a replay, unless `with_client_key` gives its key";
             return Err(LoginError::new(LoginErrorKind::WrongKey, message));
         }
         self.link.refine(&player.client_data);
