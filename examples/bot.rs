@@ -49,8 +49,7 @@ pub async fn visit(mut connection: Connection, message: &str, mut watch: impl Fn
         Result::Err("the server closed the connection".into())
     };
     tokio::time::timeout(Duration::from_secs(60), listen).await??;
-    connection.close("Goodbye").await;
-    Ok(())
+    Ok(connection.close("Goodbye").await?)
 }
 
 pub fn print(packet: &Packet) {
@@ -62,6 +61,7 @@ pub fn print(packet: &Packet) {
                 println!("actor {} has the name tag {tag:?}", actor.actor.0);
             }
         }
+        Packet::Malformed(bad) => eprintln!("cannot read a packet: {}", bad.error),
         Packet::Text(text) => println!("heard {:?}", text.message()),
         _ => {}
     }

@@ -24,6 +24,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("the arguments are ADDRESS SERVER SERVER...".into());
     };
     let settings = Settings::default().with_admission(Admission::Anyone).with_key_file("proxy-key.pem");
+    let settings = settings.with_refusal_hook(|from, error| eprintln!("refused {from}: {error}"));
     let mut listener = Listener::bind(address, settings).await?;
     println!("listening on {}", listener.local_addr());
     while let Some((client, player)) = listener.accept().await {
@@ -37,7 +38,8 @@ pub async fn serve(mut client: Connection, player: Player, servers: &[String]) -
     let dialer = Dialer::new(credentials).with_client_data(player.client_data);
     let mut dials = servers.iter().cycle().map(|address| dialer.clone().connect(address.clone()));
     let Some(first) = dials.next() else { return Ok(()) };
-    let (mut server, mut seen, mut moving) = (first.await?, Seen::default(), tokio::task::JoinSet::new());
+    let mut server = first.await.inspect_err(|error| _ = client.push(&error.to_disconnect()))?;
+    let (mut seen, mut moving) = (Seen::default(), tokio::task::JoinSet::new());
     loop {
         tokio::select! {
             batch = server.receive_batch() => match batch? {
@@ -62,7 +64,8 @@ pub async fn serve(mut client: Connection, player: Player, servers: &[String]) -
         }
         _ = (client.flush(), server.flush());
     }
-    tokio::join!(client.sender().close_quietly(), server.sender().close_quietly());
+    // One side has left, and may lack the last packets that were meant for it.
+    _ = tokio::join!(client.sender().close_quietly(), server.sender().close_quietly());
     Ok(())
 }
 

@@ -18,7 +18,7 @@ pub mod server;
 use std::io;
 use std::net::SocketAddr;
 
-use bedrock_net::{Connection, Dialer, GameData, Limits, MessageStream, World};
+use bedrock_net::{Connection, Dialer, GameData, Limits, MessageStream, World, ping_over};
 use bedrock_packets::Version;
 use bedrock_packets::batch::Transport;
 use bedrock_packets::bytes::Bytes;
@@ -80,8 +80,13 @@ async fn main() -> Result {
         "server" => (argument(2, "127.0.0.1:19132"), None),
         "relay" => (argument(2, "127.0.0.1:19134"), Some(argument(3, "127.0.0.1:19132").parse()?)),
         "bot" => {
-            let dialer = bot::dialer(std::env::args().nth(3))?;
-            let connection = dial(dialer, argument(2, "127.0.0.1:19132").parse()?).await?;
+            let (address, version) = (argument(2, "127.0.0.1:19132"), std::env::args().nth(3));
+            let dialer = match version {
+                Some(_) => bot::dialer(version)?,
+                None => bot::dialer(None)?
+                    .with_version_of(&ping_over(&address, Transport::RakNet).await?.status)?,
+            };
+            let connection = dial(dialer, address.parse()?).await?;
             return bot::visit(connection, &argument(4, "hello"), bot::print).await;
         }
         _ => return Err("the first argument is server, bot or relay".into()),

@@ -10,8 +10,7 @@
 //! `--accounts`, anyone can join the proxy under any name.
 
 use bedrock_net::{Admission, Connection, Dialer, Listener, Receiver, Sender, Settings};
-use bedrock_packets::connection::Disconnect;
-use bedrock_packets::login::{Credentials, Player, Refusal};
+use bedrock_packets::login::{Credentials, Player};
 use bedrock_packets::text::Text;
 use bedrock_packets::{Codec, PacketType, RawPacket, Version};
 use wire_core::Wire;
@@ -73,8 +72,8 @@ where
     let server = match dial(dialer).await {
         Ok(server) => server,
         Err(error) => {
-            client.push(&excuse(error.refusal()))?;
-            client.sender().close_quietly().await;
+            client.push(&error.to_disconnect())?;
+            client.sender().close_quietly().await?;
             return Err(error.into());
         }
     };
@@ -88,22 +87,15 @@ where
         result = forward(from_client, &to_server, &[Text::ID, PlayerAddress::ID]) => result,
         result = forward(from_server, &to_client, &[]) => result,
     };
-    tokio::join!(to_client.close_quietly(), to_server.close_quietly());
+    // One side has left, and may lack the last packets that were meant for it.
+    _ = tokio::join!(to_client.close_quietly(), to_server.close_quietly());
     result
-}
-
-/// Tells a player why the server didn't take them.
-fn excuse(refusal: Option<&Refusal>) -> Disconnect {
-    match refusal {
-        Some(Refusal::Disconnect(disconnect)) => disconnect.clone(),
-        Some(other) => Disconnect::new(format!("The server refused the login: {other}")),
-        None => Disconnect::new("The proxy could not join the server."),
-    }
 }
 
 /// A send fails only once `to` has ended. The other direction then ends too, after passing on that peer's last words.
 async fn forward(mut from: Receiver, to: &Sender, edited: &[u16]) -> Result {
     while let Some(batch) = from.receive_batch().await? {
+        _ = to.ready().await;
         // A batch in which nothing changes isn't compressed again.
         if batch.clone().all(|packet| packet.is_ok_and(|packet| !edited.contains(&packet.id()))) {
             _ = to.forward(batch);

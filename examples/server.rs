@@ -75,6 +75,7 @@ async fn play(mut link: Connection, id: u64, me: ListEntry, world: &World, all: 
                     let step = MovePlayer::default().with_player(id).with_position(input.position);
                     broadcast(all, id, step.with_rotation(input.rotation).with_head_yaw(input.head_yaw));
                 }
+                Some(Packet::Malformed(bad)) => eprintln!("{name:?} sent a bad packet: {}", bad.error),
                 Some(_) => {}
                 None => return Ok(()),
             },
@@ -82,7 +83,8 @@ async fn play(mut link: Connection, id: u64, me: ListEntry, world: &World, all: 
     }
 }
 
-/// It goes out with each player's next tick. A player whose connection has ended is removed by its own task.
+/// It goes out with each player's next tick. A player whose connection has ended is removed by its own task, and
+/// a packet that breaks the game's bounds, such as an empty chat, goes to nobody.
 fn broadcast(all: &Players, except: u64, packet: impl bedrock_packets::EncodePacket) {
     let all = all.lock().unwrap();
     all.iter().filter(|(id, _)| **id != except).for_each(|(_, (sender, _))| _ = sender.push(&packet));

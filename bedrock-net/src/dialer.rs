@@ -1,6 +1,8 @@
 //! Connects to a server.
 
 use std::fmt::Display;
+use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use bedrock_packets::Version;
@@ -9,14 +11,18 @@ use bedrock_packets::login::{ClientData, ClientLogin, Credentials, PublicKey};
 
 use crate::address::Address;
 use crate::connection::login::log_in;
+use crate::connection::pipe::Pipe;
 use crate::connection::stream;
 use crate::error::excerpt;
 use crate::nethernet::router::Router;
-use crate::nethernet::sdp::{Offering, Session};
-use crate::nethernet::{BAD_IDENTITY, peer};
+use crate::nethernet::session::{Offering, Session};
+use crate::nethernet::socket::address_toward;
+use crate::nethernet::{BAD_IDENTITY, peer, sdp};
 use crate::task::compute;
 use crate::web::{Reply, Web};
-use crate::{Connection, Error, ErrorKind, Limits, MessageStream, Result, ServerStatus, ping, random};
+use crate::{
+    Connection, Error, ErrorKind, Limits, MessageStream, Pong, Result, ServerStatus, Tap, ping, random,
+};
 
 /// Logs in to a server over NetherNet, with the defaults of a [`Dialer`].
 ///
@@ -37,6 +43,7 @@ pub struct Dialer {
     server_key: Option<PublicKey>,
     limits: Limits,
     batch_limits: BatchLimits,
+    tap: Option<Tap>,
 }
 
 impl Dialer {
@@ -51,6 +58,7 @@ impl Dialer {
             server_key: None,
             limits: Limits::client(),
             batch_limits: BatchLimits::client(),
+            tap: None,
         }
     }
 
@@ -91,6 +99,22 @@ impl Dialer {
         Self { batch_limits, ..self }
     }
 
+    /// Shows every packet of the connection to a tap, also if the login fails.
+    #[must_use]
+    pub fn with_tap(self, tap: Tap) -> Self {
+        Self { tap: Some(tap), ..self }
+    }
+
+    /// Speaks the version that a status names, such as that of a [`ping`](crate::ping). This is for
+    /// [`connect_over`](Self::connect_over), which has no status of its own to go by.
+    ///
+    /// # Errors
+    ///
+    /// If this crate lacks that version.
+    pub fn with_version_of(self, status: &ServerStatus) -> Result<Self> {
+        Ok(self.with_version(version_in(status)?))
+    }
+
     /// Logs in over NetherNet.
     ///
     /// The address is `HOST`, `HOST:PORT` or `[IPV6]:PORT`, and the port 19132 by default. For a server that has a
@@ -102,8 +126,11 @@ impl Dialer {
     pub async fn connect(self, address: impl Display) -> Result<Connection> {
         let address = Address::parse(&address.to_string())?;
         let web = Web { size: self.limits.request_size, time: self.limits.request_time };
-        let status = ping::get_status(&address, web).await?;
-        let version = self.version.map_or_else(|| version_in(&status), Ok)?;
+        let status = match ping::get_status(&address, web).await {
+            Ok(status) => status,
+            Err(error) => return Err(explain_absence(&address, error).await),
+        };
+        let version = self.version.map_or_else(|| version_in(&ServerStatus::from_json(&status.body)?), Ok)?;
 
         // The interface that reached the server's TCP port is taken to reach its UDP port.
         let mut local = status.local;
@@ -117,11 +144,15 @@ impl Dialer {
         .await?;
         let reply = web.post_sdp(&format!("{}/{}", address.join_url(), random::id()?), offer).await?;
         let (remote, expected) = (reply.remote, self.server_key.clone());
-        let session = compute(move || accept_answer(offering, &reply, expected.as_ref())).await?;
+        let mut session = compute(move || accept_answer(offering, &reply, expected.as_ref())).await?;
+        let mut routers = vec![router];
+        if let Some(other) = bind_other_family(local, &session.remote_addresses()) {
+            session.add_local_address(other.address())?;
+            routers.push(other);
+        }
 
-        let (pipe, limits) = (peer::dial(session, router, &self.limits), self.limits);
-        let login = self.login(Transport::NetherNet, version, Some(address.to_string()));
-        Ok(log_in(pipe, login, Some(remote), limits).await?.0)
+        let pipe = peer::dial(session, routers, &self.limits);
+        self.log_in(pipe, Transport::NetherNet, version, address.to_string(), Some(remote)).await
     }
 
     /// Logs in over a transport of your own. `transport` says how its batches are framed and encrypted.
@@ -130,32 +161,64 @@ impl Dialer {
     ///
     /// If the login fails or takes too long, or a server key is set: only NetherNet's signalling can show one.
     pub async fn connect_over(self, stream: impl MessageStream, transport: Transport) -> Result<Connection> {
-        let (address, limits) = (stream.peer_addr(), self.limits);
-        let pipe = stream::drive(stream, &limits);
+        let address = stream.peer_addr();
+        let pipe = stream::drive(stream, &self.limits);
         if self.server_key.is_some() {
             return Err(Error::new(ErrorKind::Setting, "a server's key can be checked only over NetherNet"));
         }
         let version = self.version.unwrap_or_else(Version::newest_release);
-        let login = self.login(transport, version, address.map(|address| address.to_string()));
-        Ok(log_in(pipe, login, address, limits).await?.0)
+        let name = address.map(|address| address.to_string()).unwrap_or_default();
+        self.log_in(pipe, transport, version, name, address).await
     }
 
-    fn login(self, transport: Transport, version: Version, address: Option<String>) -> ClientLogin {
-        let usual = || ClientData::default().with("ServerAddress", address.unwrap_or_default());
-        ClientLogin::new(transport, version, self.credentials)
+    /// `name` is the server's address as the user gave it.
+    async fn log_in(
+        self,
+        pipe: Pipe,
+        transport: Transport,
+        version: Version,
+        name: String,
+        address: Option<SocketAddr>,
+    ) -> Result<Connection> {
+        let usual = || ClientData::default().with("ServerAddress", name);
+        let login = ClientLogin::new(transport, version, self.credentials)
             .with_protocol(self.protocol.unwrap_or(version.protocol()))
             .with_client_data(self.client_data.unwrap_or_else(usual))
-            .with_limits(self.batch_limits)
+            .with_limits(self.batch_limits);
+        Ok(log_in(pipe, login, address, self.limits, self.tap.as_ref()).await?.0)
     }
 }
 
-fn version_in(reply: &Reply) -> Result<Version> {
-    match ServerStatus::from_json(&reply.body)? {
-        ServerStatus { protocol: 0, .. } => Ok(Version::newest_release()),
-        status => Version::from_protocol(status.protocol)
-            .map(|version| version.refine(&status.version))
-            .map_err(|error| Error::caused(ErrorKind::Unsupported, "the server's version", error)),
+/// Says so if a server that has no status over HTTP has one over RakNet.
+async fn explain_absence(address: &Address, error: Error) -> Error {
+    match ping::over_raknet(address).await {
+        Ok(Pong { status, .. }) => {
+            let context = format_args!(
+                "{address} serves only RakNet, at protocol {}, which needs `Dialer::connect_over` and a RakNet \
+                 library",
+                status.protocol
+            );
+            Error::caused(ErrorKind::Unsupported, context, error)
+        }
+        Err(_) => error,
     }
+}
+
+/// A server may signal over IPv6 and offer only IPv4 for the game, or the reverse. A host that has no route in that
+/// family gets no socket for it.
+fn bind_other_family(local: SocketAddr, remotes: &[SocketAddr]) -> Option<Arc<Router>> {
+    let mut others = remotes.iter().filter(|remote| remote.is_ipv4() != local.is_ipv4());
+    let ip = others.find_map(|remote| address_toward(*remote).ok())?;
+    sdp::candidate((ip, 1).into()).and_then(|_| Router::bind((ip, 0).into())).ok()
+}
+
+fn version_in(status: &ServerStatus) -> Result<Version> {
+    if status.protocol == 0 {
+        return Ok(Version::newest_release());
+    }
+    Version::from_protocol(status.protocol)
+        .map(|version| version.refine(&status.version))
+        .map_err(|error| Error::caused(ErrorKind::Unsupported, "the server's version", error))
 }
 
 fn accept_answer(offering: Offering, reply: &Reply, expected: Option<&PublicKey>) -> Result<Session> {

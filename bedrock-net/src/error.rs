@@ -14,8 +14,8 @@ use crate::Limit;
 /// The result of everything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why something failed or was refused. Its message includes that of its `source`, and has control characters
-/// escaped, so it is safe to log.
+/// Why something failed or was refused. Its message includes that of the [error inside it](Self::inner), and has control
+/// characters escaped, so it is safe to log.
 #[derive(Clone)]
 pub struct Error(Arc<Details>);
 
@@ -28,7 +28,7 @@ struct Details {
 enum Cause {
     Source(Box<dyn std::error::Error + Send + Sync>),
     Refusal(Refusal),
-    Transfer(Transfer),
+    Transfer(Box<Transfer>),
 }
 
 /// The class of an [`Error`]. The message has the particulars.
@@ -108,7 +108,7 @@ impl Error {
     pub(crate) fn transferred(transfer: Transfer) -> Self {
         let message =
             format!("the server sends us to {}, port {}", excerpt(&transfer.address), transfer.port);
-        Self::build(ErrorKind::Refused, message, Some(Cause::Transfer(transfer)))
+        Self::build(ErrorKind::Refused, message, Some(Cause::Transfer(transfer.into())))
     }
 
     pub(crate) fn refused(refusal: Refusal) -> Self {
@@ -130,10 +130,20 @@ impl Error {
         self.0.kind
     }
 
+    /// The error of a lower layer that this one reports, such as an `io::Error`. It isn't the `source`, because this
+    /// error's message includes it.
+    #[must_use]
+    pub fn inner(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self.0.cause.as_ref()? {
+            Cause::Source(source) => Some(source.as_ref()),
+            _ => None,
+        }
+    }
+
     /// The check of an identity or a login that failed.
     #[must_use]
     pub fn login(&self) -> Option<&LoginError> {
-        std::error::Error::source(self)?.downcast_ref()
+        self.inner()?.downcast_ref()
     }
 
     /// What the peer said when it ended the login or the spawn.
@@ -143,6 +153,18 @@ impl Error {
             Cause::Refusal(refusal) => Some(refusal),
             Cause::Source(_) => self.login()?.refusal(),
             Cause::Transfer(_) => None,
+        }
+    }
+
+    /// What a proxy tells its player when it could not join a server for this error: the server's own reason if it gave
+    /// one, and otherwise words that show nothing of the server's address.
+    #[must_use]
+    pub fn to_disconnect(&self) -> Disconnect {
+        match (self.refusal(), self.kind()) {
+            (Some(Refusal::Disconnect(disconnect)), _) => disconnect.clone(),
+            (Some(other), _) => Disconnect::new(format!("The server refused the login: {other}")),
+            (None, ErrorKind::Refused) if self.transfer().is_none() => Disconnect::new(self.to_string()),
+            (None, _) => Disconnect::new("The proxy could not join the server."),
         }
     }
 
@@ -212,10 +234,7 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        match self.0.cause.as_ref()? {
-            Cause::Source(source) => Some(source.as_ref()),
-            Cause::Refusal(_) | Cause::Transfer(_) => None,
-        }
+        self.inner()?.source()
     }
 }
 

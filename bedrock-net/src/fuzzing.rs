@@ -4,8 +4,8 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use crate::nethernet::lan::{self, Message};
 use crate::nethernet::router;
-use crate::nethernet::sdp::{self, Offering};
 use crate::nethernet::segments::{self, Reassembly};
+use crate::nethernet::session::{self, Offering};
 use crate::{Result, ServerStatus, address, ping};
 
 const LOCAL: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 19132);
@@ -17,7 +17,7 @@ pub fn addressee(datagram: &[u8]) -> Option<&str> {
 
 /// A listener's answer to an offer.
 pub fn answer(offer: &str) -> Result<String> {
-    Ok(sdp::answer(offer, &[LOCAL])?.1)
+    Ok(session::answer(offer, &[LOCAL])?.1)
 }
 
 /// Has a dialer take an answer.
@@ -62,5 +62,5 @@ pub fn split(batch: &[u8], max_message: usize) -> Result<Vec<Vec<u8>>> {
 /// Joins the messages of a data channel into batches.
 pub fn join(messages: Vec<Vec<u8>>, limit: usize) -> Result<Vec<bytes::Bytes>> {
     let mut reassembly = Reassembly::new(limit);
-    messages.into_iter().filter_map(|message| reassembly.push(message).transpose()).collect()
+    messages.into_iter().filter_map(|message| reassembly.push(message.into()).transpose()).collect()
 }

@@ -22,8 +22,7 @@
 //!                 connection.push(&bedrock_net::flat_chunk(position))?;
 //!             }
 //!             connection.spawn(&start).await?;
-//!             connection.close(format!("Goodbye, {}", player.identity.display_name())).await;
-//!             bedrock_net::Result::<()>::Ok(())
+//!             connection.close(format!("Goodbye, {}", player.identity.display_name())).await
 //!         });
 //!     }
 //! });
@@ -47,6 +46,8 @@
 //! | Join a server | [`connect`], [`Dialer`], [`ping()`] |
 //! | Send and receive | [`Connection`] |
 //! | Go from the login to the spawn | [`Connection::start_game`] and [`Connection::spawn`], or [`Connection::join`] |
+//! | Send the same packets to many players | [`Broadcast`] |
+//! | See or record every packet | [`Tap`] |
 //! | Pass a batch on to another connection | [`Sender::forward`] |
 //! | Load items, biomes and blocks | [`GameData`] |
 //! | Use RakNet or another transport | [`MessageStream`] |
@@ -79,7 +80,7 @@ mod task;
 mod web;
 
 pub use bedrock_packets;
-pub use connection::{Batch, Connection, MessageStream, Receiver, Sender};
+pub use connection::{Batch, Broadcast, Connection, MessageStream, Receiver, Sender, Tap, Traffic};
 pub use data::{BlockState, BlockStates, GameData, flat_chunk};
 pub use dialer::{Dialer, connect};
 pub use error::{Error, ErrorKind, Result};

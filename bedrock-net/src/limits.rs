@@ -80,21 +80,29 @@ limits! {
     RequestSize, request_size, with_request_size: usize = 64 << 10, 64 << 10;
     /// For an HTTP request to arrive, or on a client for its reply. By default 10 s, and 30 s on a client.
     RequestTime, request_time, with_request_time: Duration = seconds(10), seconds(30);
-    /// From the answer to the end of the login. By default 30 s.
+    /// From the answer to the peer's first datagram. A player may meanwhile be asked whether to trust the server's key.
+    /// By default 2 minutes, and 15 s on a client.
+    ConnectTime, connect_time, with_connect_time: Duration = seconds(120), seconds(15);
+    /// From then on, for the login to end, or to pass another 64 KiB. By default 30 s.
     LoginTime, login_time, with_login_time: Duration = seconds(30), seconds(30);
     /// Without progress, in each call on the way from the login to the spawn. By default 5 minutes.
     SpawnTime, spawn_time, with_spawn_time: Duration = seconds(300), seconds(300);
+    /// For a connection that is closing to end, or to deliver another 64 KiB. By default 30 s.
+    CloseTime, close_time, with_close_time: Duration = seconds(30), seconds(30);
     /// Without a datagram from a NetherNet peer. An idle one still sends a check every 3 s or so. By default 15 s.
     Silence, silence, with_silence: Duration = seconds(15), seconds(15);
-    /// Bytes in one batch as it arrives, with its segments joined. By default 8 MiB, and 64 MiB on a client.
-    Reassembly, reassembly, with_reassembly: usize = 8 * MIB, 64 * MIB;
-    /// Decompressed bytes a second, after the login. Four seconds' worth may come at once. By default 2 MiB, and
-    /// 64 MiB on a client.
+    /// Bytes in one batch as it arrives, with its segments joined. By default there is room for the largest batch that
+    /// the default [`BatchLimits`](bedrock_packets::batch::BatchLimits) allow: 16 MiB and 1 KiB, or on a client 64 MiB
+    /// and 1 KiB.
+    Reassembly, reassembly, with_reassembly: usize = 16 * MIB + 1024, 64 * MIB + 1024;
+    /// Decompressed bytes a second, after the login and by the time of their arrival. Four seconds' worth and one more
+    /// batch may come at once. By default 2 MiB, and 64 MiB on a client.
     InflateRate, inflate_rate, with_inflate_rate: usize = 2 * MIB, 64 * MIB;
-    /// Bytes that wait for a peer that reads slowly. By default 16 MiB.
+    /// Bytes that wait for a peer that reads slowly. A send that finds more ends the connection. By default 16 MiB.
     SendQueue, send_queue, with_send_queue: usize = 16 * MIB, 16 * MIB;
-    /// Bytes that have arrived, and wait for your program to read them. By default 16 MiB, and 128 MiB on a client.
-    ReceiveQueue, receive_queue, with_receive_queue: usize = 16 * MIB, 128 * MIB;
+    /// Bytes that have arrived, and wait for your program to read them. With more, the peer is made to wait. It is a
+    /// fault only if a peer sends so much out of turn during the spawn. By default 8 MiB, and 128 MiB on a client.
+    ReceiveQueue, receive_queue, with_receive_queue: usize = 8 * MIB, 128 * MIB;
 }
 
 /// What a message or a packet is charged on top of its bytes, so that a flood of tiny ones is bounded too.

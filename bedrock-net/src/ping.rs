@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::time::{Duration, Instant};
 
 use bedrock_packets::batch::Transport;
@@ -11,7 +10,7 @@ use wire_core::{Config, Wire};
 
 use crate::address::{Address, resolve};
 use crate::limits::within;
-use crate::nethernet::socket::MAX_DATAGRAM;
+use crate::nethernet::socket::{MAX_DATAGRAM, address_toward};
 use crate::web::{Reply, Web};
 use crate::{Error, ErrorKind, Limit, Limits, Result, ServerStatus, random};
 
@@ -109,7 +108,7 @@ pub(crate) fn read_pong(datagram: &[u8]) -> Result<(u64, ServerStatus)> {
     Ok((pong.time, ServerStatus::from_pong(&String::from_utf8_lossy(&pong.text))))
 }
 
-async fn over_raknet(address: &Address) -> Result<Pong> {
+pub(crate) async fn over_raknet(address: &Address) -> Result<Pong> {
     let what = format!("RakNet's ping to {address}");
     let failed = |error| Error::io(&what, error);
     within(Limit::RequestTime, TIMEOUT, &what, async {
@@ -141,12 +140,7 @@ async fn over_raknet(address: &Address) -> Result<Pong> {
 /// Prefers IPv4, since RakNet servers usually have another port for IPv6.
 async fn connect(address: &Address) -> io::Result<UdpSocket> {
     let remote = resolve(address.to_string()).await?;
-    let local: IpAddr = match (remote.ip().is_loopback(), remote.is_ipv4()) {
-        (true, _) => remote.ip(),
-        (false, true) => Ipv4Addr::UNSPECIFIED.into(),
-        (false, false) => Ipv6Addr::UNSPECIFIED.into(),
-    };
-    let socket = UdpSocket::bind((local, 0)).await?;
+    let socket = UdpSocket::bind((address_toward(remote)?, 0)).await?;
     socket.connect(remote).await?;
     Ok(socket)
 }

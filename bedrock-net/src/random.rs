@@ -3,7 +3,16 @@
 use crate::{Error, Result};
 
 pub(crate) fn id() -> Result<u64> {
-    let mut bytes = [0; 8];
+    bytes().map(u64::from_le_bytes)
+}
+
+/// `N` bytes, as twice as many digits.
+pub(crate) fn hex<const N: usize>() -> Result<String> {
+    bytes::<N>().map(hex::encode)
+}
+
+fn bytes<const N: usize>() -> Result<[u8; N]> {
+    let mut bytes = [0; N];
     aws_lc_rs::rand::fill(&mut bytes).map_err(|error| Error::io("no random numbers", error))?;
-    Ok(u64::from_le_bytes(bytes))
+    Ok(bytes)
 }

@@ -27,6 +27,6 @@ pub(crate) async fn compute<T: Send + 'static>(
 }
 
 /// Every value that this crate locks stays whole if a user's `Encode` panics, so a poisoned lock is still good.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

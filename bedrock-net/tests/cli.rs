@@ -9,12 +9,12 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use bedrock_net::{
-    Admission, Connection, Dialer, GameData, JoinOptions, Listener, ServerStatus, Settings, World,
+    Admission, Connection, Dialer, GameData, JoinOptions, Limits, Listener, ServerStatus, Settings, World,
 };
 use bedrock_packets::connection::{ConnectionRequest, SubClientLogin};
 use bedrock_packets::item::ItemDefinition;
 use bedrock_packets::login::Credentials;
-use bedrock_packets::recording::{Record, Recording};
+use bedrock_packets::recording::{Entry, Record, Recording};
 use bedrock_packets::world::StartGame;
 use bedrock_packets::{Codec, Direction, RawPacket, Version};
 use tokio::io::{AsyncBufReadExt, BufReader, Lines};
@@ -56,12 +56,18 @@ struct Session {
     server: Connection,
 }
 
-async fn join(listener: &mut Listener, command: &mut Command) -> Session {
+/// Starts a recorder, and logs in to it.
+async fn start(command: &mut Command) -> (Child, Lines<BufReader<ChildStdout>>, Connection) {
     let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut output = BufReader::new(process.stdout.take().unwrap()).lines();
     let line = soon(output.next_line()).await.unwrap().unwrap();
     let dialer = Dialer::new(Credentials::self_signed("Al").unwrap());
     let client = soon(dialer.connect(line.strip_prefix("listening on ").unwrap())).await.unwrap();
+    (process, output, client)
+}
+
+async fn join(listener: &mut Listener, command: &mut Command) -> Session {
+    let (process, output, client) = start(command).await;
     let (server, player) = soon(listener.accept()).await.unwrap();
     assert_eq!((player.identity.display_name(), server.codec().version()), ("Al", Version::V2193));
     Session { process, _output: output, client, server }
@@ -73,6 +79,51 @@ async fn pass(from: &Connection, to: &mut Connection, packet: &RawPacket) {
         Vec::from_iter(soon(to.receive_batch()).await.unwrap().unwrap().flatten()),
         std::slice::from_ref(packet)
     );
+}
+
+fn last_ending(path: &Path) -> (Direction, String) {
+    let last = Recording::new(File::open(path).unwrap()).entries().last().unwrap().unwrap();
+    let ending = if let Entry::Ending(ending) = last { Some(ending) } else { None }.unwrap();
+    (ending.direction, ending.reason)
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_refusal_is_recorded_and_passed_on() {
+    let status = ServerStatus::default().with_version(Version::V2193);
+    let settings = Settings::default().with_admission(Admission::Anyone).with_status(status);
+    let settings = settings.with_login(|login| login.with_versions([Version::V2225]));
+    let (folder, listener) =
+        (tempfile::tempdir().unwrap(), Listener::bind("127.0.0.1:0", settings).await.unwrap());
+    let path = folder.path().join("refused.rec");
+
+    let (mut process, _output, mut client) = start(&mut recorder(listener.local_addr(), &path)).await;
+    let error = soon(client.join(JoinOptions::default())).await.unwrap_err();
+    assert!(
+        error.to_string().contains("The server refused the login")
+            && error.to_string().contains("ClientOutdated"),
+        "{error}"
+    );
+    assert_eq!(soon(process.wait()).await.unwrap().code(), Some(1));
+    assert!(
+        matches!(last_ending(&path), (Direction::Clientbound, reason) if reason.contains("ClientOutdated"))
+    );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_recorder_has_no_rate_of_its_own_and_tells_that_the_player_left() {
+    let settings = Settings::default().with_admission(Admission::Anyone).with_limits(Limits::client());
+    let settings = settings.with_status(ServerStatus::default().with_version(Version::V2193));
+    let (folder, mut listener) =
+        (tempfile::tempdir().unwrap(), Listener::bind("127.0.0.1:0", settings).await.unwrap());
+    let (path, address) = (folder.path().join("play.rec"), listener.local_addr());
+
+    let mut session = join(&mut listener, &mut recorder(address, &path)).await;
+    for _ in 0..4 {
+        pass(&session.client, &mut session.server, &RawPacket::new(250, vec![0; 12 << 20])).await;
+    }
+    session.client.close("Bored").await.unwrap();
+    assert!(soon(session.process.wait()).await.unwrap().success());
+    assert_eq!(last_ending(&path), (Direction::Serverbound, "Bored".to_owned()));
 }
 
 #[tokio::test]
@@ -99,19 +150,27 @@ async fn connections_are_added_to_a_recording_with_tokens_only_on_request() {
 
     let mut second = join(&mut listener, recorder(address, &path).arg("--tokens")).await;
     pass(&second.client, &mut second.server, &guest).await;
-    second.server.sender().close_quietly().await;
+    second.server.sender().close_quietly().await.unwrap();
     assert!(soon(second.process.wait()).await.unwrap().success());
 
+    // Each connection starts with the six packets of its login.
     let records: Vec<Record> = Recording::new(File::open(&path).unwrap()).map(Result::unwrap).collect();
     assert!(records.iter().all(|record| record.version == Version::V2193));
+    let played = [&records[6..8], &records[14..]].concat();
     assert_eq!(
-        Vec::from_iter(records.iter().map(|it| (it.direction, hex::encode(&it.bytes), it.is_redacted))),
+        Vec::from_iter(played.iter().map(|it| (
+            it.connection,
+            it.direction,
+            hex::encode(&it.bytes),
+            it.is_redacted
+        ))),
         [
-            (Direction::Serverbound, "5e080000000000000000".to_owned(), true),
-            (Direction::Clientbound, "0aff".to_owned(), false),
-            (Direction::Serverbound, "5e0900000000010000004a".to_owned(), false),
+            (1, Direction::Serverbound, "5e080000000000000000".to_owned(), true),
+            (1, Direction::Clientbound, "0aff".to_owned(), false),
+            (2, Direction::Serverbound, "5e0900000000010000004a".to_owned(), false),
         ]
     );
+    assert_eq!(last_ending(&path), (Direction::Clientbound, String::new()));
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&fs::metadata(&path).unwrap()) & 0o777, 0o600);
 }

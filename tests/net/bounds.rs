@@ -4,12 +4,15 @@ use std::time::Duration;
 
 use bedrock_net::ErrorKind::Exceeded;
 use bedrock_net::{Limit, Limits, ServerStatus};
-use bedrock_packets::batch::BatchLimits;
+use bedrock_packets::batch::{BatchLimits, Compression};
 use bedrock_packets::connection::DisconnectReason;
+use bedrock_packets::login::ClientData;
 use bedrock_packets::text::Text;
 use bedrock_packets::{Packet, RawPacket};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::UdpSocket;
+use tokio::time::Instant;
+use wire_net_tests::Conditions;
 
 use crate::mock_peer::{Offer, Peer, RELIABLE, idle_offer, logged_in};
 use crate::support::*;
@@ -48,7 +51,7 @@ async fn connections_from_one_address() {
         exchange(connect_from(2, host.address).await, &posting("127.0.0.1", &offer)).await.status,
         200
     );
-    server.close("").await;
+    server.close("").await.unwrap();
     host.join(bob()).await;
 }
 
@@ -126,17 +129,43 @@ async fn login_time() {
 
 #[tokio::test]
 async fn an_offer_makes_us_send_nothing_to_the_addresses_that_it_names() {
-    let mut host = host_with(limits().with_silence(Duration::from_secs(2))).await;
+    let mut host = host_with(limits().with_connect_time(Duration::from_secs(2))).await;
     let offer = Offer::new().await;
     let victim = offer.socket.local_addr().unwrap();
     assert!(offer.sdp.contains(&format!("{} {} typ host", victim.ip(), victim.port())));
     assert_eq!(post(host.address, &offer.signed(&self_signed("Bob"))).await.status, 200);
-    assert_error(&host.refusal().await, Exceeded(Limit::Silence), "no datagram came within the limit of 2s");
+    assert_error(
+        &host.refusal().await,
+        Exceeded(Limit::ConnectTime),
+        "no datagram came within the limit of 2s",
+    );
     assert!(offer.socket.into_std().unwrap().recv(&mut [0; 2048]).is_err());
 }
 
 #[tokio::test]
+async fn a_player_may_take_a_minute_over_the_prompt_to_trust_the_server() {
+    simulate_time();
+    let mut host = host_with(Limits::server()).await;
+    let (offer, credentials) = (Offer::new().await, self_signed("Bob"));
+    let answer = post(host.address, &offer.signed(&credentials)).await.body;
+    tokio::time::sleep(Duration::from_secs(70)).await;
+    let _client = offer.connect(&answer).log_in(credentials).await.unwrap();
+    host.accept().await;
+}
+
+#[tokio::test]
+async fn a_large_login_may_take_longer_than_its_time_while_it_progresses() {
+    simulate_time();
+    let mut host = Host::behind(Conditions::lossy(12), anyone().with_limits(Limits::server())).await.0;
+    let (data, start) =
+        (ClientData::default().with("Padding", hex::encode(noise(1 << 20).body())), Instant::now());
+    host.join(dialer_with(Limits::client()).with_client_data(data)).await;
+    assert!(start.elapsed() > Limits::server().login_time, "{:?}", start.elapsed());
+}
+
+#[tokio::test]
 async fn silence() {
+    simulate_time();
     let mut host = host_with(limits().with_silence(Duration::from_secs(8))).await;
     let (mut idle_server, idle_client, _) = host.join(bob()).await;
     let (mut server, remote, _client) = logged_in(&mut host).await;
@@ -174,11 +203,13 @@ async fn the_size_of_a_batch() {
 async fn inflated_bytes_a_second() {
     let mut host = host_with(limits().with_inflate_rate(1000)).await;
     let (mut server, mut client, _) = host.join(bob()).await;
-    // Each is a few hundred bytes at most on the wire.
-    for len in [3000, 300_000] {
+    // Each is a few hundred bytes at most on the wire. The largest isn't held against the peer.
+    for len in [300_000, 3000, 30_000] {
         client.send(&RawPacket::new(250, vec![0; len])).unwrap();
     }
-    assert_eq!(next(&mut server).await, RawPacket::new(250, vec![0; 3000]).into());
+    for len in [300_000, 3000] {
+        assert_eq!(next(&mut server).await, RawPacket::new(250, vec![0; len]).into());
+    }
     let cause = "inflated bytes exceeds 4 seconds at the rate limit of 1000";
     assert_fails(soon(server.receive()).await, Exceeded(Limit::InflateRate), cause);
     assert!(last_words(&mut client).await.contains(cause));
@@ -203,6 +234,42 @@ async fn the_allowance_of_inflated_bytes_comes_back() {
 }
 
 #[tokio::test]
+async fn the_rate_goes_by_when_batches_arrive_and_not_by_when_they_are_read() {
+    let (mut server, client) = pair(limits()).await;
+    tokio::time::pause();
+    for _ in 0..100 {
+        client.send(&RawPacket::new(250, vec![0; 100 << 10])).unwrap();
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+    drop(client);
+    assert_eq!(drain(&mut server).await.unwrap(), 100);
+}
+
+#[tokio::test]
+async fn the_largest_batch_passes_every_other_default_limit() {
+    let stored = anyone().with_login(|login| login.with_compression(Compression::Stored, 0));
+    let (mut server, client, _) = Host::new(stored).await.join(bob()).await;
+    // With its header of two bytes and its length of four, the first fills 16 MiB.
+    let packets = [noise((16 << 20) - 6), noise(100)];
+    for packet in &packets {
+        client.send(packet).unwrap();
+        client.sender().ready().await.unwrap();
+    }
+    for packet in packets {
+        assert!(next(&mut server).await == packet.into());
+    }
+}
+
+#[tokio::test]
+async fn a_peer_that_falls_too_far_behind_gets_what_was_queued_and_the_reason() {
+    let (server, mut client, _) = host_with(limits().with_send_queue(250_000)).await.join(bob()).await;
+    let sent = (0..).take_while(|_| server.send(&noise(100_000)).is_ok()).count();
+    let packets = rest(&mut client).await;
+    let [noises @ .., Packet::Disconnect(last)] = &packets[..] else { panic!("{packets:?}") };
+    assert!(noises.len() >= sent && last.message().unwrap().contains("send queue limit of 250000"));
+}
+
+#[tokio::test]
 async fn the_queue_to_a_slow_reader() {
     let mut host = host_with(limits().with_send_queue(1 << 20)).await;
     let (mut server, remote, _client) = logged_in(&mut host).await;
@@ -219,13 +286,14 @@ async fn the_queue_to_a_slow_reader() {
 
 #[tokio::test]
 async fn the_queue_to_a_program_that_does_not_read() {
-    let mut host = host_with(limits().with_receive_queue(50_000)).await;
-    let (mut server, mut client, _) = host.join(bob()).await;
-    (0..3).for_each(|_| client.send(&noise(20_000)).unwrap());
-    assert!(rest(&mut client).await.is_empty());
-    next(&mut server).await;
-    next(&mut server).await;
-    assert_fails(soon(server.receive()).await, Exceeded(Limit::ReceiveQueue), "receive queue limit of 50000");
+    simulate_time();
+    let (server, client, _) = host_with(limits().with_receive_queue(50_000)).await.join(bob()).await;
+    let before = (server.traffic().received, client.traffic().delivered);
+    (0..300).for_each(|_| client.send(&noise(20_000)).unwrap());
+    tokio::time::sleep(Duration::from_secs(30)).await;
+    // The queue has three batches, and SCTP its window of 1 MiB.
+    assert_eq!((server.traffic().received - before.0) / 20_000, 3);
+    assert!(client.traffic().delivered - before.1 < 1_200_000);
 }
 
 #[tokio::test(flavor = "multi_thread")]

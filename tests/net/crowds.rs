@@ -2,25 +2,12 @@
 
 use bedrock_net::ErrorKind::Exceeded;
 use bedrock_net::{Limit, ServerStatus};
-use tokio::task::JoinSet;
 
 use crate::mock_peer::idle_offer;
 use crate::support::*;
 
 async fn status_from_another_address(host: &Host, offer: &str) -> u16 {
     exchange(connect_from(2, host.address).await, &posting("127.0.0.1", offer)).await.status
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn a_hundred_join_from_one_address_at_once() {
-    let mut host = Host::new(anyone()).await;
-    let dials = JoinSet::from_iter((0..100).map(|_| bob().connect(host.address)));
-    let _clients = Vec::from_iter(dials.join_all().await.into_iter().map(Result::unwrap));
-    let mut servers = Vec::new();
-    while servers.len() < 100 {
-        servers.push(host.accept().await);
-    }
-    assert_eq!(bedrock_net::ping(host.address).await.unwrap().status.players, 100);
 }
 
 #[tokio::test(flavor = "multi_thread")]

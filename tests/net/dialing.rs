@@ -3,13 +3,15 @@
 use std::net::SocketAddr;
 use std::time::{Duration, SystemTime};
 
-use bedrock_net::{ErrorKind, Limit, Limits, ping, ping_over};
+use bedrock_net::{Connection, ErrorKind, Limit, Limits, MessageStream, ping, ping_over};
 use bedrock_packets::Version;
 use bedrock_packets::batch::Transport;
 use bedrock_packets::connection::Status;
-use bedrock_packets::login::{KeyPair, Refusal};
+use bedrock_packets::login::{KeyPair, Refusal, ServerLogin, Verifier};
 use bedrock_packets::world::GameMode;
-use tokio::net::UdpSocket;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::{TcpListener, UdpSocket};
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use crate::mock_peer::idle_offer;
 use crate::support::*;
@@ -111,12 +113,103 @@ async fn a_bad_answer_is_an_error_with_its_cause() {
 async fn a_server_that_is_listed_but_cannot_be_reached_is_explained() {
     let deaf = UdpSocket::bind("127.0.0.1:0").await.unwrap();
     let host = Host::new(anyone().with_public_addresses([deaf.local_addr().unwrap()])).await;
-    let dialer = bob().with_limits(patient(Limits::client()).with_silence(Duration::from_millis(300)));
+    let dialer = bob().with_limits(patient(Limits::client()).with_connect_time(Duration::from_millis(300)));
     assert_fails(
         dialer.connect(host.address).await,
-        ErrorKind::Exceeded(Limit::Silence),
+        ErrorKind::Exceeded(Limit::ConnectTime),
         "may lack its public address",
     );
+}
+
+/// Passes offers on to a host, and signs its answers anew after `edit` has changed them. It also gives the offers.
+async fn in_front_of(
+    host: &Host,
+    address: &str,
+    edit: fn(String) -> String,
+) -> (SocketAddr, UnboundedReceiver<String>) {
+    let (listener, behind) = (TcpListener::bind(address).await.unwrap(), host.address);
+    let (address, (sender, offers)) = (listener.local_addr().unwrap(), unbounded_channel());
+    tokio::spawn(async move {
+        while let Ok((mut stream, _)) = listener.accept().await {
+            let mut request = String::new();
+            while !request.ends_with(if request.starts_with("GET") { "\r\n\r\n" } else { "262144\r\n" }) {
+                request.push(stream.read_u8().await.unwrap().into());
+            }
+            let mut body = request.split_once("\r\n\r\n").unwrap().1.to_owned();
+            if !body.is_empty() {
+                let answer = post(behind, &body).await.body;
+                _ = sender.send(body);
+                let bare =
+                    answer.split_inclusive('\n').filter(|line| !line.starts_with("a=identity")).collect();
+                body = KeyPair::generate().unwrap().sign_answer(&edit(bare), SystemTime::now()).unwrap();
+            }
+            let reply = format!("HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+            stream.write_all(reply.as_bytes()).await.unwrap();
+        }
+    });
+    (address, offers)
+}
+
+#[tokio::test]
+async fn an_answer_in_the_way_of_go_nethernet_is_taken() {
+    let host = Host::new(anyone()).await;
+    let edit = |answer: String| {
+        let line = |line: &str| match line.split_once(" typ ") {
+            Some((start, _)) => format!(
+                "a=candidate:2 1 udp 9 a.local 1 typ host\r\n\
+                 {start} typ host generation 0 ufrag X network-id 0 network-cost 0\r\n"
+            ),
+            None => format!("{line}\r\n"),
+        };
+        answer.lines().map(line).collect()
+    };
+    let (address, mut offers) = in_front_of(&host, "127.0.0.1:0", edit).await;
+    soon(bob().connect(address)).await.unwrap();
+    assert!(offers.recv().await.unwrap().contains("\r\na=mid:0\r\n"));
+}
+
+#[tokio::test]
+async fn the_game_may_use_another_family_of_addresses_than_the_signalling() {
+    if UdpSocket::bind("[::1]:0").await.is_err() {
+        return eprintln!("skipped: this machine has no IPv6");
+    }
+    for (signalling, game) in [("[::1]:0", "127.0.0.1:0"), ("127.0.0.1:0", "[::1]:0")] {
+        let host = Host::at(game, anyone()).await;
+        soon(bob().connect(in_front_of(&host, signalling, |answer| answer).await.0)).await.unwrap();
+    }
+}
+
+#[tokio::test]
+async fn a_server_that_has_only_raknet_is_named_as_such_and_its_version_can_be_followed() {
+    let pong = || with_length(b"MCPE;Old;2168;1.26.44;0;20;");
+    let cause = "serves only RakNet, at protocol 2168, which needs `Dialer::connect_over`";
+    assert_fails(bob().connect(raknet(pong()).await).await, ErrorKind::Unsupported, cause);
+
+    let (status, ends) = (ping(raknet(pong()).await).await.unwrap().status, memory());
+    let (_, client) = tokio::join!(
+        Connection::accept(ends.0, ServerLogin::new(Transport::RakNet, Verifier::self_signed()), limits()),
+        bob().with_version_of(&status).unwrap().connect_over(ends.1, Transport::RakNet)
+    );
+    assert_eq!(client.unwrap().codec().version(), Version::V2168_44);
+}
+
+#[tokio::test]
+async fn start_game_in_place_of_the_login_is_an_error_with_the_reason_that_follows_it() {
+    tokio::time::pause();
+    for (last, cause) in
+        [(Some(&b"\xff\x07\x05\x00\x00\x02No\x00"[..]), r#""No""#), (None, "found the packet id 11")]
+    {
+        let (ends, settings) = (memory(), &b"\x0c\x8f\x01\0\0\0\0\0\0\0\0\0\0"[..]);
+        let (wire, server) = (ends.0.sender.clone(), ends.0);
+        tokio::spawn(async move {
+            for message in [settings, b"\xff\x01\x0b"].into_iter().chain(last) {
+                wire.send(message.into()).await.unwrap();
+            }
+            while server.receive().await.unwrap().is_some() {}
+        });
+        let error = bob().connect_over(ends.1, Transport::NetherNet).await.unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
 }
 
 #[tokio::test]

@@ -132,7 +132,7 @@ async fn the_relay_passes_on_an_unknown_number_and_the_servers_last_words() {
     let proxy = start_relay(move |dialer| dialer.connect(server)).await;
     let mut client = bob().with_protocol(2300).connect(proxy).await.unwrap();
     let (connection, _) = host.accept().await;
-    connection.close(format!("You announced {}", connection.protocol())).await;
+    connection.close(format!("You announced {}", connection.protocol())).await.unwrap();
     assert_eq!(last_words(&mut client).await, "You announced 2300");
 }
 
@@ -147,12 +147,18 @@ async fn the_relay_tells_its_player_why_the_server_refused() {
     for (settings, reason) in [
         (anyone(), "The server refused the login: the peer answered PlayStatus(ServerOutdated)"),
         (tiny, "The login was refused."),
-        (accounts, "The proxy could not join the server."),
+        (accounts, "401 Unauthorized: \"the offer's identity: its token: it is self-signed"),
     ] {
         let server = start_server(settings).await;
         let proxy = start_relay(move |dialer| dialer.connect(server)).await;
-        assert_eq!(last_words(&mut bob().with_protocol(2300).connect(proxy).await.unwrap()).await, reason);
+        let words = last_words(&mut bob().with_protocol(2300).connect(proxy).await.unwrap()).await;
+        assert!(words.contains(reason), "{words}");
     }
+
+    // The server's address stays the proxy's secret.
+    let proxy = start_relay(|dialer| dialer.connect("127.0.0.1:1")).await;
+    let words = last_words(&mut bob().connect(proxy).await.unwrap()).await;
+    assert_eq!(words, "The proxy could not join the server.");
 }
 
 async fn start_proxy(servers: Vec<SocketAddr>) -> SocketAddr {
@@ -242,7 +248,7 @@ async fn the_proxy_moves_a_player_at_2168_between_two_servers_at_2225() {
     client.send(&PlayerAuthInput::default().with_tick(9)).unwrap();
     assert_eq!(next(&mut new).await, Interact::default().with_target(1).into());
     assert_eq!(next(&mut new).await, PlayerAuthInput::default().with_tick(9).into());
-    new.close("Bye").await;
+    new.close("Bye").await.unwrap();
     assert_eq!(last_words(&mut client).await, "Bye");
 }
 
@@ -253,7 +259,7 @@ async fn the_proxy_leaves_a_player_where_it_is_if_the_next_server_refuses() {
     let (_, mut old) =
         tokio::join!(client.join(JoinOptions::default()), spawn(&mut first, 1, StartGame::default()));
     client.send(&CommandRequest::default().with_command("/next")).unwrap();
-    second.accept().await.0.close("Full").await;
+    second.accept().await.0.close("Full").await.unwrap();
     let seen = until_text(&mut client).await;
     assert!(
         chat(&seen)[0].starts_with("Could not move you: ") && chat(&seen)[0].contains("Full"),

@@ -19,7 +19,7 @@ use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::net::UdpSocket;
 use tokio::process::Command;
 use tokio::task::JoinSet;
-use wire_net_tests::Relay;
+use wire_net_tests::{Conditions, Link};
 
 const TICK: Duration = Duration::from_millis(50);
 const TICKS: u64 = 1200;
@@ -36,7 +36,12 @@ async fn main() -> Result<()> {
         }
         _ => {
             run(200, None, false).await;
-            run(10, Some(Relay::bind(3).await), false).await;
+            run(
+                10,
+                Some(Link::new(Conditions { round_trip: Duration::ZERO, ..Conditions::lossy(3) })),
+                false,
+            )
+            .await;
             run(10, None, true).await;
             Ok(())
         }
@@ -62,8 +67,8 @@ async fn serve(public: impl Iterator<Item = SocketAddr>) -> Result<()> {
                 connection.push(&bedrock_net::flat_chunk(position))?;
             }
             connection.spawn(&start).await?;
-            // The bot's first batch says that all have spawned.
-            connection.receive().await?;
+            // The bot's first input says that all have spawned.
+            while !matches!(connection.receive().await?, Some(Packet::PlayerAuthInput(_)) | None) {}
             let steps = |tick| {
                 (0..NEIGHBOURS).map(move |id| {
                     MovePlayer::default()
@@ -146,13 +151,13 @@ fn usage(process: u32) -> (f64, f64) {
     (ticks / 100.0, resident.parse().unwrap())
 }
 
-/// Logs in again and again to send batches that inflate to 15 MiB each.
+/// Logs in again and again to send two batches that inflate to 15 MiB each.
 async fn flood_with_batches(address: SocketAddr, rounds: Arc<AtomicU64>) -> Result<()> {
     let bomb = RawPacket::new(250, vec![0; 15 << 20]);
     loop {
         let mut peer = bedrock_net::connect(address, Credentials::self_signed("Flood")?).await?;
         let (sender, bomb) = (peer.sender().clone(), bomb.clone());
-        _ = tokio::task::spawn_blocking(move || sender.send(&bomb)).await;
+        _ = tokio::task::spawn_blocking(move || sender.send(&bomb).and_then(|()| sender.send(&bomb))).await;
         while peer.receive().await?.is_some() {}
         rounds.fetch_add(1, Ordering::Relaxed);
     }
@@ -170,14 +175,14 @@ async fn flood_with_junk(game: SocketAddr) -> Result<()> {
     }
 }
 
-async fn run(bots: usize, relay: Option<Relay>, is_flooded: bool) {
+async fn run(bots: usize, link: Option<Link>, is_flooded: bool) {
     let mut command = Command::new(env::current_exe().unwrap());
-    command.arg("server").args(relay.iter().map(|relay| relay.address().to_string()));
+    command.arg("server").args(link.iter().map(|link| link.address().to_string()));
     let mut server = command.stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
     let line = BufReader::new(server.stdout.take().unwrap()).lines().next_line().await.unwrap().unwrap();
     let (address, game) =
         line.split_once(' ').map(|(tcp, udp)| (tcp.parse().unwrap(), udp.parse().unwrap())).unwrap();
-    relay.iter().for_each(|relay| relay.forward_to(game));
+    link.iter().for_each(|link| link.forward_to(game));
     let (process, count) = (server.id().unwrap(), bots as f64);
 
     let (idle, start) = (usage(process), Instant::now());
@@ -213,7 +218,7 @@ async fn run(bots: usize, relay: Option<Relay>, is_flooded: bool) {
         "  {each:.0} KiB for each: {} KiB idle, {} after 20 s and {} at the end",
         idle.1, early.1, late.1
     );
-    if let Some((seen, lost)) = relay.map(|relay| relay.counts()) {
+    if let Some((seen, lost)) = link.map(|link| link.counts()) {
         println!("  {lost} of {seen} datagrams were dropped");
     }
     assert!(late.1 <= early.1 * MAX_GROWTH, "the server's memory grew");

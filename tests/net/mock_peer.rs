@@ -2,7 +2,7 @@
 
 use std::io;
 use std::net::SocketAddr;
-use std::time::{Instant, SystemTime};
+use std::time::SystemTime;
 
 use bedrock_net::{Connection, MessageStream};
 use bedrock_packets::batch::Transport;
@@ -15,6 +15,7 @@ use str0m::{Candidate, Event, Input, Output, Rtc};
 use tokio::net::UdpSocket;
 use tokio::sync::{Mutex, mpsc};
 use tokio::task::AbortHandle;
+use tokio::time::Instant;
 
 use crate::support::{Host, dialer, post, self_signed, soon};
 
@@ -47,7 +48,7 @@ impl Offer {
 
     pub async fn with_channels(labels: &[&str]) -> Self {
         let socket = UdpSocket::bind("127.0.0.1:0").await.unwrap();
-        let mut rtc = Rtc::builder().set_sctp_max_buffered_amount(64 << 20).build(Instant::now());
+        let mut rtc = Rtc::builder().set_sctp_max_buffered_amount(64 << 20).build(Instant::now().into_std());
         rtc.add_local_candidate(Candidate::host(socket.local_addr().unwrap(), "udp").unwrap());
         let mut changes = rtc.sdp_api();
         let channels = labels.iter().map(|label| changes.add_channel((*label).to_owned())).collect();
@@ -76,6 +77,7 @@ impl Offer {
         let Self { mut rtc, socket, pending, channels, .. } = self;
         let answer: String =
             answer.split_inclusive('\n').filter(|line| !line.starts_with("a=identity")).collect();
+        rtc.handle_input(Input::Timeout(Instant::now().into_std())).unwrap();
         rtc.sdp_api().accept_answer(pending, SdpAnswer::from_sdp_string(&answer).unwrap()).unwrap();
         let ((orders, to_do), (arrived, messages)) = (mpsc::unbounded_channel(), mpsc::unbounded_channel());
         let task = tokio::spawn(drive(rtc, socket, channels, to_do, arrived)).abort_handle();
@@ -185,9 +187,9 @@ async fn drive(
             },
             Ok((len, from)) = socket.recv_from(&mut buffer) => {
                 let receive = Receive::new(Protocol::Udp, from, socket.local_addr().unwrap(), &buffer[..len]);
-                rtc.handle_input(Input::Receive(Instant::now(), receive.unwrap())).unwrap();
+                rtc.handle_input(Input::Receive(Instant::now().into_std(), receive.unwrap())).unwrap();
             }
-            () = tokio::time::sleep_until(due.into()) => rtc.handle_input(Input::Timeout(Instant::now())).unwrap(),
+            () = tokio::time::sleep_until(due.into()) => rtc.handle_input(Input::Timeout(Instant::now().into_std())).unwrap(),
         }
     }
 }

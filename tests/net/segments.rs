@@ -61,17 +61,26 @@ async fn any_other_channel_is_refused() {
 }
 
 #[tokio::test]
-async fn data_on_a_stream_above_63_ends_the_connection() {
+async fn data_on_a_stream_that_no_channel_has_is_dropped() {
     let mut host = Host::new(anyone()).await;
-    for (stream, expected) in [(63, Some(RawPacket::new(250, "a").into())), (64, None)] {
+    for stream in [63, 64, 20_000] {
         let (offer, credentials) = (Offer::new().await.with_stream(stream), self_signed("Bob"));
         let (_client, remote) =
             offer.post(host.address, &credentials).await.log_in(credentials).await.unwrap();
         let (mut server, _) = host.accept().await;
-        remote.write(2, b"x");
+        // More than the window holds, so none of it may be kept.
+        (0..40).for_each(|_| remote.write(2, &[0; 60_000]));
         remote.write(RELIABLE, b"\x00\xff\x03\xfa\x01a");
-        assert_eq!(soon(server.receive()).await.unwrap(), expected);
+        assert_eq!(next(&mut server).await, RawPacket::new(250, "a").into());
     }
+}
+
+#[tokio::test]
+async fn a_peer_that_leaves_in_the_middle_of_a_batch_has_not_closed_cleanly() {
+    let (mut server, remote, _client) = logged_in(&mut Host::new(anyone()).await).await;
+    remote.write(RELIABLE, b"\x01\xff\x05");
+    remote.close(RELIABLE);
+    assert_fails(soon(server.receive()).await, ErrorKind::Closed, "in the middle of a batch");
 }
 
 #[tokio::test]

@@ -9,7 +9,7 @@ use bedrock_packets::world::GameMode;
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
-use wire_net_tests::Relay;
+use wire_net_tests::Conditions;
 
 use crate::mock_peer::{Offer, Peer, idle_offer};
 use crate::support::*;
@@ -43,7 +43,7 @@ async fn the_status_is_json_and_counts_the_players() {
     });
     assert_eq!(serde_json::from_str::<Value>(&reply.body).unwrap(), expected);
 
-    server.close("").await;
+    server.close("").await.unwrap();
     host.listener.set_status(status.clone().with_name("Renamed"));
     assert_eq!(bedrock_net::ping(host.address).await.unwrap().status, status.with_name("Renamed"));
 }
@@ -193,7 +193,7 @@ async fn a_replayed_offer_cannot_connect_with_another_certificate() {
     let sdp = thief.sdp.replace(line(&thief.sdp, "a=fingerprint:"), line(&victim, "a=fingerprint:"));
     let sdp = self_signed("Victim").sign_offer(&sdp, SystemTime::now()).unwrap();
     let _peer = thief.connect(&post(host.address, &sdp).await.body);
-    assert_error(&host.refusal().await, ErrorKind::Io, "fingerprint");
+    assert_error(&host.refusal().await, ErrorKind::Malformed, "isn't the one that its identity has signed");
 }
 
 #[tokio::test]
@@ -251,13 +251,11 @@ async fn a_narrowed_listener_shows_its_newest_version_unless_the_status_names_on
 
 #[tokio::test]
 async fn a_player_joins_through_a_public_address() {
-    let relay = Relay::bind(0).await;
-    let mut host = Host::new(anyone().with_public_addresses([relay.address()])).await;
-    relay.forward_to(host.listener.game_addr());
+    let (mut host, link) = Host::behind(Conditions::lossy(0), anyone()).await;
     let answer = post(host.address, &idle_offer().await).await.body;
-    assert_eq!(candidates(&answer), [relay.address().to_string()]);
+    assert_eq!(candidates(&answer), [link.address().to_string()]);
     host.join(bob()).await;
-    assert!(relay.counts().0 > 10);
+    assert!(link.counts().0 > 10);
 
     let wildcard = anyone().with_public_addresses(["0.0.0.0:1".parse().unwrap()]);
     assert_fails(Listener::bind("127.0.0.1:0", wildcard).await, ErrorKind::Setting, "cannot offer 0.0.0.0:1");
@@ -274,6 +272,24 @@ async fn a_closed_listener_frees_its_port_and_leaves_its_players() {
     assert!(host.listener.accept().await.is_none());
     assert!(TcpStream::connect(host.address).await.is_err());
     drop(host);
-    server.close("Still here").await;
+    server.close("Still here").await.unwrap();
     assert_eq!(last_words(&mut client).await, "Still here");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_ports_can_be_bound_again_as_soon_as_closing_returns() {
+    let mut host = Host::new(anyone()).await;
+    let (address, settings) =
+        (host.address.to_string(), anyone().with_game_address(host.listener.game_addr()));
+    for round in 0..21 {
+        // With nobody, with a login that is under way, and with a player who leaves afterwards.
+        let _pending =
+            if round % 3 == 1 { Some(Peer::connect(host.address, &self_signed("Mute")).await) } else { None };
+        let player = if round % 3 == 2 { Some(host.join(bob()).await) } else { None };
+        soon(host.listener.close()).await;
+        if let Some((server, _client, _)) = &player {
+            server.close("Restarting").await.unwrap();
+        }
+        host = Host::at(&address, settings.clone()).await;
+    }
 }

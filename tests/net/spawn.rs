@@ -19,6 +19,7 @@ use bedrock_packets::terrain::{ClientCacheStatus, RequestChunkRadius};
 use bedrock_packets::uuid::Uuid;
 use bedrock_packets::world::{CustomBlock, DimensionData, GameMode, StartGame};
 use bedrock_packets::{ChunkPos, Packet, RuntimeId, Version};
+use wire_net_tests::Conditions;
 
 use crate::support::*;
 
@@ -231,6 +232,7 @@ async fn a_client_that_misuses_the_packs_is_dropped_with_the_cause() {
         (vec![done; 2], ErrorKind::Malformed, "out of order"),
     ] {
         let (mut server, mut client) = pair(limits()).await;
+        client.sender().set_checking(false);
         packets.iter().for_each(|packet| client.send(packet).unwrap());
         assert_fails(
             soon(server.start_game(&StartGame::default(), &world().with_pack(pack(1, "abc")))).await,
@@ -306,12 +308,12 @@ async fn a_kick_during_the_spawn_gives_its_reason() {
 async fn the_reason_is_not_lost_if_the_peer_has_left_before_a_step_sends() {
     let (server, mut client) = pair(limits()).await;
     server.push(&ResourcePacksInfo::default()).unwrap();
-    server.close("Restarting").await;
+    server.close("Restarting").await.unwrap();
     ended(&client).await;
     assert_fails(soon(client.join(JoinOptions::default())).await, ErrorKind::Refused, "Restarting");
 
     let (mut server, client) = pair(limits()).await;
-    client.close("Cancelled").await;
+    client.close("Cancelled").await.unwrap();
     ended(&server).await;
     assert_fails(
         soon(server.start_game(&StartGame::default(), &world())).await,
@@ -359,6 +361,25 @@ async fn the_abilities_follow_the_game_mode_and_the_permission() {
 }
 
 #[tokio::test]
+async fn a_pack_and_the_spawn_pass_over_a_bad_link_however_long_that_takes() {
+    simulate_time();
+    let ((mut server, mut client, link), start) =
+        (over_link(Conditions::lossy(1)).await, StartGame::default());
+    let (pack, began) = (pack(1, noise(40 << 20).body().clone()), tokio::time::Instant::now());
+    let world = world().with_pack(pack.clone());
+    let disturb = async {
+        tokio::time::sleep(Duration::from_secs(20)).await;
+        link.cut_for(Duration::from_secs(8));
+        tokio::time::sleep(Duration::from_secs(20)).await;
+        link.change_addresses();
+        Ok(())
+    };
+    let join = client.join(JoinOptions::default().with_packs(40 << 20));
+    let ((), joined, ()) = tokio::try_join!(spawn(&mut server, &start, &world), join, disturb).unwrap();
+    assert!(joined.packs == [pack] && began.elapsed() > Duration::from_secs(300), "{:?}", began.elapsed());
+}
+
+#[tokio::test]
 async fn what_is_pushed_before_the_spawn_stands() {
     let ((mut server, mut client), start) = (pair(limits()).await, StartGame::default());
     let own: [Packet; 2] = [UpdateAbilities::default().into(), SetActorData::default().into()];
@@ -386,7 +407,7 @@ async fn a_failing_status_or_a_transfer_ends_a_join_at_any_step() {
             let (server, mut client) = pair(limits()).await;
             script[..step].iter().chain([&last]).for_each(|packet| server.send(packet).unwrap());
             if has_left {
-                server.sender().close_quietly().await;
+                server.sender().close_quietly().await.unwrap();
                 ended(&client).await;
             }
             soon(client.join(JoinOptions::default().with_packs(3))).await.unwrap_err()

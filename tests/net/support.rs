@@ -9,13 +9,15 @@ use std::time::Duration;
 use bedrock_net::{
     Admission, Connection, Dialer, Error, ErrorKind, Limits, Listener, MessageStream, Settings,
 };
+use bedrock_packets::Packet;
 use bedrock_packets::batch::Transport;
 use bedrock_packets::bytes::Bytes;
 use bedrock_packets::login::{Credentials, Player, ServerLogin, Verifier};
-use bedrock_packets::{Packet, RawPacket};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::{Mutex, mpsc};
+pub use wire_net_tests::latency::noise;
+use wire_net_tests::{Conditions, Link};
 
 /// Long enough for any test on a busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(120);
@@ -24,9 +26,26 @@ pub async fn soon<T>(work: impl Future<Output = T>) -> T {
     tokio::time::timeout(PATIENCE, work).await.expect("it took too long")
 }
 
+/// Pauses the clock, so that it jumps ahead whenever every task waits. tokio may do that while a datagram is on its
+/// way through the kernel, so a ticker keeps each jump to a millisecond.
+pub fn simulate_time() {
+    tokio::time::pause();
+    tokio::spawn(async {
+        let mut ticks = tokio::time::interval(Duration::from_millis(1));
+        loop {
+            ticks.tick().await;
+        }
+    });
+}
+
 /// Limits whose times no slow machine reaches.
 pub fn patient(limits: Limits) -> Limits {
-    limits.with_request_time(PATIENCE).with_login_time(PATIENCE).with_silence(PATIENCE)
+    limits
+        .with_request_time(PATIENCE)
+        .with_login_time(PATIENCE)
+        .with_silence(PATIENCE)
+        .with_connect_time(PATIENCE)
+        .with_close_time(PATIENCE)
 }
 
 pub fn limits() -> Limits {
@@ -49,6 +68,17 @@ pub fn bob() -> Dialer {
     dialer(self_signed("Bob"))
 }
 
+pub fn dialer_with(limits: Limits) -> Dialer {
+    bob().with_limits(limits)
+}
+
+/// The server's and the client's end of a connection over a link, with the default limits.
+pub async fn over_link(conditions: Conditions) -> (Connection, Connection, Link) {
+    let (mut host, link) = Host::behind(conditions, anyone().with_limits(Limits::server())).await;
+    let (server, client, _) = host.join(dialer_with(Limits::client())).await;
+    (server, client, link)
+}
+
 /// A listener on a free port, and its refusals.
 pub struct Host {
     pub listener: Listener,
@@ -59,6 +89,14 @@ pub struct Host {
 impl Host {
     pub async fn new(settings: Settings) -> Self {
         Self::at("127.0.0.1:0", settings).await
+    }
+
+    /// A host that players reach only over a link.
+    pub async fn behind(conditions: Conditions, settings: Settings) -> (Self, Link) {
+        let link = Link::new(conditions);
+        let host = Self::new(settings.with_public_addresses([link.address()])).await;
+        link.forward_to(host.listener.game_addr());
+        (host, link)
     }
 
     pub async fn at(address: &str, settings: Settings) -> Self {
@@ -107,13 +145,6 @@ pub fn assert_fails<T: Debug>(result: bedrock_net::Result<T>, kind: ErrorKind, c
     assert_error(&result.unwrap_err(), kind, cause);
 }
 
-/// A packet of an id that the game doesn't have, with bytes that don't compress.
-pub fn noise(len: usize) -> RawPacket {
-    let mut bytes = vec![0; len];
-    aws_lc_rs::rand::fill(&mut bytes).unwrap();
-    RawPacket::new(250, bytes)
-}
-
 pub async fn next(connection: &mut Connection) -> Packet {
     soon(connection.receive()).await.unwrap().expect("the connection ended")
 }
@@ -125,6 +156,15 @@ pub async fn rest(connection: &mut Connection) -> Vec<Packet> {
         packets.push(packet);
     }
     packets
+}
+
+/// Reads a connection to its end, and counts the packets.
+pub async fn drain(connection: &mut Connection) -> bedrock_net::Result<usize> {
+    let mut count = 0;
+    while soon(connection.receive()).await?.is_some() {
+        count += 1;
+    }
+    Ok(count)
 }
 
 /// The message of the `Disconnect` with which a connection ends.

@@ -3,6 +3,8 @@
 //! A task drives the transport, and meets the program's [`Sender`] and [`Receiver`] at a pair of queues. So nothing
 //! here depends on the transport's type, and nothing that the program cancels is halfway through a message.
 
+mod batch;
+pub(crate) mod broadcast;
 pub(crate) mod login;
 pub(crate) mod pipe;
 mod queue;
@@ -10,14 +12,20 @@ mod rate;
 mod receiver;
 mod sender;
 pub(crate) mod stream;
+mod tap;
+mod traffic;
 
 use std::net::SocketAddr;
 
+pub use batch::Batch;
 use bedrock_packets::login::{Player, ServerLogin};
 use bedrock_packets::{Codec, EncodePacket, Packet, Str};
-pub use receiver::{Batch, Receiver};
+pub use broadcast::Broadcast;
+pub use receiver::Receiver;
 pub use sender::Sender;
 pub use stream::MessageStream;
+pub use tap::Tap;
+pub use traffic::Traffic;
 
 use crate::spawn::SpawnState;
 use crate::{Limits, Result};
@@ -25,7 +33,8 @@ use crate::{Limits, Result};
 /// One side of a connection that has logged in, from a [`Listener`](crate::Listener) or a [`Dialer`](crate::Dialer).
 ///
 /// Its methods for packets are those of its halves, whose pages say more. When both halves and all clones of the
-/// [`Sender`] are dropped, what was pushed is still sent and the connection ends.
+/// [`Sender`] are dropped, what was pushed is still delivered and the connection ends, for as long as the runtime lives.
+/// So before `main` returns, await [`close`](Self::close).
 #[derive(Debug)]
 pub struct Connection {
     pub(crate) receiver: Receiver,
@@ -48,26 +57,39 @@ impl Connection {
         limits: Limits,
     ) -> Result<(Self, Player)> {
         let address = stream.peer_addr();
-        let (connection, player) =
-            login::log_in(stream::drive(stream, &limits), login, address, limits).await?;
-        Ok((Self { spawn: SpawnState::of(&player), ..connection }, player))
+        login::log_in(stream::drive(stream, &limits), login, address, limits, None).await
     }
 
-    fn new(
-        pipe: pipe::Pipe,
-        link: bedrock_packets::login::Connection,
-        address: Option<SocketAddr>,
+    /// Logs a client in as [`accept`](Self::accept) does, and shows all the connection's packets to a tap.
+    ///
+    /// # Errors
+    ///
+    /// If the login fails or takes too long. The client is told so, and the stream is closed.
+    pub async fn accept_with_tap(
+        stream: impl MessageStream,
+        login: ServerLogin,
         limits: Limits,
-    ) -> Self {
-        let sender = Sender::new(pipe, link.codec, link.writer);
-        let receiver = Receiver::new(sender, link.reader, link.unread, limits);
-        Self { receiver, spawn: SpawnState::default(), protocol: link.protocol, address }
+        tap: &Tap,
+    ) -> Result<(Self, Player)> {
+        let address = stream.peer_addr();
+        login::log_in(stream::drive(stream, &limits), login, address, limits, Some(tap)).await
     }
 
-    /// The codec of the agreed version.
+    /// The codec that packets are decoded with. It has the agreed version.
     #[must_use]
     pub fn codec(&self) -> &Codec {
         self.receiver.codec()
+    }
+
+    /// Changes how packets are decoded from now on. See [`Receiver::set_codec`].
+    pub fn set_codec(&mut self, codec: Codec) {
+        self.receiver.set_codec(codec);
+    }
+
+    /// The bytes that have passed so far, and the round-trip time.
+    #[must_use]
+    pub fn traffic(&self) -> Traffic {
+        self.sender().traffic()
     }
 
     /// The protocol number that the client announced. It is that of the codec's version, except by an alias.
@@ -116,7 +138,7 @@ impl Connection {
     ///
     /// # Errors
     ///
-    /// If the packet cannot be encoded, or the connection has ended.
+    /// If the packet cannot be encoded or fails its check, or the connection has ended.
     pub fn push<P: EncodePacket + ?Sized>(&self, packet: &P) -> Result<()> {
         self.sender().push(packet)
     }
@@ -134,13 +156,17 @@ impl Connection {
     ///
     /// # Errors
     ///
-    /// If the packet cannot be encoded, or the connection has ended.
+    /// If the packet cannot be encoded or fails its check, or the connection has ended.
     pub fn send<P: EncodePacket + ?Sized>(&self, packet: &P) -> Result<()> {
         self.sender().send(packet)
     }
 
-    /// Tells the peer `reason`, and ends the connection once that has arrived. See [`Sender::close`].
-    pub async fn close(&self, reason: impl Into<Str>) {
-        self.sender().close(reason).await;
+    /// Tells the peer `reason`, and ends the connection once all that was sent has arrived. See [`Sender::close`].
+    ///
+    /// # Errors
+    ///
+    /// If the connection has ended for a fault, or if something that was sent before may not have arrived.
+    pub async fn close(&self, reason: impl Into<Str>) -> Result<()> {
+        self.sender().close(reason).await
     }
 }

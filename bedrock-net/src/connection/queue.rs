@@ -1,13 +1,17 @@
 //! Messages on their way in one direction.
 
 use std::collections::VecDeque;
+use std::mem;
+use std::time::Duration;
 
 use bytes::Bytes;
 use tokio::sync::watch;
+use tokio::time::Instant;
 
 use crate::limits::OVERHEAD;
 
-/// A queue with a bound in bytes. Pushing never waits, and every wait is safe to cancel.
+/// A queue that is full once it holds a number of bytes. It refuses nothing for that: its writer is to stop. Pushing
+/// never waits, and every wait is safe to cancel.
 pub(super) struct Queue {
     state: watch::Sender<State>,
     limit: usize,
@@ -15,15 +19,17 @@ pub(super) struct Queue {
 
 #[derive(Default)]
 struct State {
-    messages: VecDeque<Bytes>,
+    messages: VecDeque<(Bytes, Instant)>,
     bytes: usize,
+    full_since: Option<Instant>,
     is_closed: bool,
 }
 
-pub(super) enum PushError {
-    /// The queue would have held so many bytes.
-    Full(usize),
-    Closed,
+pub(crate) struct Queued {
+    pub(crate) message: Bytes,
+    pub(super) since: Instant,
+    /// How long the queue had been full, if taking this message ended that.
+    pub(super) full_for: Duration,
 }
 
 impl Queue {
@@ -35,48 +41,65 @@ impl Queue {
         self.limit
     }
 
-    pub(super) fn push(&self, message: Bytes) -> Result<(), PushError> {
-        let mut outcome = Ok(());
+    /// Gives the bytes that the queue held before, or `None` if it is closed.
+    pub(super) fn push(&self, message: Bytes) -> Option<usize> {
+        let (mut before, now) = (None, Instant::now());
         self.state.send_if_modified(|state| {
-            let bytes = state.bytes + message.len() + OVERHEAD;
             if state.is_closed {
-                outcome = Err(PushError::Closed);
-            } else if bytes > self.limit {
-                outcome = Err(PushError::Full(bytes));
-            } else {
-                state.bytes = bytes;
-                state.messages.push_back(message);
+                return false;
+            }
+            before = Some(state.bytes);
+            state.bytes += message.len() + OVERHEAD;
+            state.messages.push_back((message, now));
+            if state.bytes > self.limit {
+                state.full_since.get_or_insert(now);
             }
             state.messages.len() == 1
         });
-        outcome
+        before
     }
 
-    pub(super) fn try_pop(&self) -> Option<Bytes> {
-        let mut message = None;
+    pub(super) fn try_pop(&self) -> Option<Queued> {
+        let mut queued = None;
         self.state.send_if_modified(|state| {
-            let had_room = self.has_room(state);
-            message = state.messages.pop_front();
-            state.bytes -= message.as_ref().map_or(0, |message| message.len() + OVERHEAD);
-            self.has_room(state) != had_room
+            let Some((message, since)) = state.messages.pop_front() else { return false };
+            let was_low = self.is_low(state);
+            state.bytes -= message.len() + OVERHEAD;
+            let was_full = state.full_since.take_if(|_| state.bytes <= self.limit);
+            let full_for = was_full.map_or(Duration::ZERO, |start| start.elapsed());
+            queued = Some(Queued { message, since, full_for });
+            was_full.is_some() || self.is_low(state) != was_low
         });
-        message
+        queued
     }
 
     /// The next message, or `None` once the queue is closed and empty. Only one task may take messages.
-    pub(super) async fn pop(&self) -> Option<Bytes> {
+    pub(super) async fn pop(&self) -> Option<Queued> {
         self.wait_for(|state| state.is_closed || !state.messages.is_empty()).await;
         self.try_pop()
     }
 
-    /// Waits until the queue is nearly empty, or closed.
+    pub(super) fn bytes(&self) -> usize {
+        self.state.borrow().bytes
+    }
+
+    /// Whether the queue isn't full, or is closed.
+    pub(super) fn has_room(&self) -> bool {
+        self.state.borrow().has_room()
+    }
+
     pub(super) async fn room(&self) {
-        self.wait_for(|state| state.is_closed || self.has_room(state)).await;
+        self.wait_for(State::has_room).await;
+    }
+
+    /// Waits until the queue is nearly empty, or closed.
+    pub(super) async fn low(&self) {
+        self.wait_for(|state| state.is_closed || self.is_low(state)).await;
     }
 
     /// Takes no more messages. Those that it has can still be taken.
     pub(super) fn close(&self) {
-        self.state.send_modify(|state| state.is_closed = true);
+        self.state.send_if_modified(|state| !mem::replace(&mut state.is_closed, true));
     }
 
     /// Closes the queue, and drops what it has.
@@ -88,12 +111,18 @@ impl Queue {
         self.state.borrow().is_closed
     }
 
-    fn has_room(&self, state: &State) -> bool {
+    fn is_low(&self, state: &State) -> bool {
         state.bytes <= self.limit / 16
     }
 
     async fn wait_for(&self, condition: impl FnMut(&State) -> bool) {
         // It fails only without a sender, and `self` is one.
         _ = self.state.subscribe().wait_for(condition).await;
+    }
+}
+
+impl State {
+    fn has_room(&self) -> bool {
+        self.is_closed || self.full_since.is_none()
     }
 }

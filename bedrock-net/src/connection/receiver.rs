@@ -1,67 +1,87 @@
 //! The reading half of a connection.
 
-use std::collections::VecDeque;
-use std::fmt::{self, Display};
-use std::iter::FusedIterator;
-use std::mem;
+use std::{fmt, mem};
 
-use bedrock_packets::batch::{BatchReader, PacketError, Packets};
+use bedrock_packets::batch::{BatchReader, Packets};
 use bedrock_packets::connection::{Disconnect, DisconnectReason};
-use bedrock_packets::{Codec, Packet, PacketType, RawPacket};
+use bedrock_packets::{Codec, MalformedPacket, Packet, PacketType, RawPacket};
 
-use super::Sender;
-use super::pipe::unread;
+use super::batch::Item;
+use super::pipe::Reading;
+use super::queue::Queued;
 use super::rate::Rate;
+use super::{Batch, Sender};
 use crate::limits::OVERHEAD;
-use crate::{Error, Limits, Result};
+use crate::{Error, Limit, Limits, Result};
 
 /// The reading half of a [`Connection`](crate::Connection). Both ways to receive are safe to cancel: a call that is
 /// dropped has taken nothing.
 pub struct Receiver {
+    /// `None` once nothing more will be read.
+    reading: Option<Reading>,
     /// To tell the peer why it is dropped.
     pub(super) sender: Sender,
     pub(crate) limits: Limits,
+    codec: Codec,
     reader: BatchReader,
     rate: Rate,
     unread: Batch,
-    has_warned: bool,
+    has_disconnected: bool,
 }
 
 impl Receiver {
-    pub(super) fn new(sender: Sender, reader: BatchReader, packets: Packets, limits: Limits) -> Self {
-        let (rate, unread) = (Rate::new(limits.inflate_rate), Batch { packets, ..Batch::default() });
-        Self { sender, limits, reader, rate, unread, has_warned: false }
+    pub(super) fn new(
+        sender: Sender,
+        reading: Reading,
+        reader: BatchReader,
+        packets: Packets,
+        limits: Limits,
+    ) -> Self {
+        let mut receiver = Self {
+            reading: Some(reading),
+            codec: *sender.codec(),
+            sender,
+            limits,
+            reader,
+            rate: Rate::new(limits.inflate_rate),
+            unread: Batch::default(),
+            has_disconnected: false,
+        };
+        receiver.take_in(packets);
+        receiver
     }
 
-    /// The codec of the agreed version.
+    /// The codec that packets are decoded with. It has the agreed version.
     #[must_use]
     pub fn codec(&self) -> &Codec {
-        self.sender.codec()
+        &self.codec
+    }
+
+    /// Changes how packets are decoded from now on, as to make the codec [strict](Codec::with_strict) or give it other
+    /// limits. The version stays the agreed one.
+    pub fn set_codec(&mut self, codec: Codec) {
+        self.codec = codec.with_version(self.codec.version());
     }
 
     /// The next packet, or `None` once the connection has ended and all are read. A peer that gives a reason does so in
-    /// a last `Disconnect`.
+    /// a `Disconnect`, which is its last packet.
     ///
-    /// A packet that doesn't decode is logged and passed over, since real clients send some.
-    /// [`receive_batch`](Self::receive_batch) shows them all.
+    /// A packet that doesn't decode comes as [`Packet::Malformed`] and ends nothing, since real clients send some.
     ///
     /// # Errors
     ///
     /// If the connection ended for a fault, such as a bad batch or an exceeded bound.
     pub async fn receive(&mut self) -> Result<Option<Packet>> {
-        loop {
-            let raw = match self.unread.take_held(0) {
-                Some(raw) => raw,
-                None => match self.next_arrival().await? {
-                    Some(raw) => raw,
-                    None => return Ok(None),
-                },
-            };
-            match self.codec().decode_raw(&raw) {
-                Ok(packet) => return Ok(Some(packet)),
-                Err(error) => self.skip(error),
+        let item = match self.unread.take_held(0) {
+            None => self.next_arrival().await?,
+            held => held,
+        };
+        Ok(item.map(|item| match item {
+            Ok(raw) => {
+                self.codec.decode_raw(&raw).unwrap_or_else(|error| MalformedPacket::of(&raw, error).into())
             }
-        }
+            Err(error) => MalformedPacket::from(error).into(),
+        }))
     }
 
     /// The unread packets of the next batch, undecoded, or `None` once the connection has ended and all are read.
@@ -77,54 +97,67 @@ impl Receiver {
     /// The next packet that a step of the spawn wants. Others are held for the program to receive afterwards.
     pub(crate) async fn expect(&mut self, ids: &[u16]) -> Result<RawPacket> {
         loop {
-            let raw = self.next_arrival().await?.ok_or_else(Error::closed)?;
-            if ids.contains(&raw.id()) {
-                return Ok(raw);
+            match self.next_arrival().await?.ok_or_else(Error::closed)? {
+                Ok(raw) if ids.contains(&raw.id()) => return Ok(raw),
+                Ok(raw)
+                    if raw.id() == Disconnect::ID
+                        && self.has_disconnected
+                        && self.unread.packets.len() == 0 =>
+                {
+                    return Err(Error::disconnected(self.sender.codec().decode_raw_as(&raw)?));
+                }
+                Ok(raw) => self.hold(&raw)?,
+                Err(error) => self.hold_item(Err(error.detach()))?,
             }
-            if raw.id() == Disconnect::ID {
-                return Err(Error::disconnected(self.codec().decode_raw_as(&raw)?));
-            }
-            self.hold(&raw)?;
         }
     }
 
     /// Takes back the first held packet that has this id.
     pub(crate) fn reclaim(&mut self, id: u16) -> Option<RawPacket> {
-        self.unread.take_held(self.unread.held.iter().position(|raw| raw.id() == id)?)
+        let index = self.unread.held.iter().position(|item| item.as_ref().is_ok_and(|raw| raw.id() == id))?;
+        self.unread.take_held(index)?.ok()
     }
 
     /// Keeps a packet for the program to receive.
     pub(crate) fn hold(&mut self, raw: &RawPacket) -> Result<()> {
-        let (bytes, limit) = (self.unread.held_bytes + cost(raw), self.limits.receive_queue);
-        if bytes > limit {
-            return Err(unread(bytes, limit));
-        }
-        self.unread.held_bytes = bytes;
         // Detached, since it would keep a whole batch alive that nobody counts.
-        self.unread.held.push_back(raw.detach());
+        self.hold_item(Ok(raw.detach()))
+    }
+
+    fn hold_item(&mut self, item: Item) -> Result<()> {
+        let (bytes, limit) = (self.unread.held_bytes, self.limits.receive_queue);
+        if bytes > limit {
+            let message = format_args!("{bytes} unread bytes exceed the receive queue limit of {limit}");
+            return Err(Error::exceeded(Limit::ReceiveQueue, message));
+        }
+        self.unread.hold(item);
         Ok(())
     }
 
     /// The next packet that isn't held.
-    async fn next_arrival(&mut self) -> Result<Option<RawPacket>> {
-        loop {
-            // A batch can have thousands of packets, and other tasks must not wait for them all.
-            tokio::task::coop::consume_budget().await;
-            match self.unread.packets.next() {
-                Some(Ok(raw)) => return Ok(Some(raw)),
-                Some(Err(error)) => self.skip(error),
-                None if self.refill().await? => {}
-                None => return Ok(None),
-            }
-        }
+    async fn next_arrival(&mut self) -> Result<Option<Item>> {
+        // A batch can have thousands of packets, and other tasks must not wait for them all.
+        tokio::task::coop::consume_budget().await;
+        let has_more = self.unread.packets.len() > 0 || self.refill().await?;
+        Ok(self.unread.packets.next().filter(|_| has_more))
     }
 
     /// Reads messages until one has packets, and tells whether one did.
     async fn refill(&mut self) -> Result<bool> {
-        while let Some(message) = self.sender.pipe().receive().await? {
-            let packets = self.open(&message);
-            self.unread.packets =
-                packets.map_err(|fault| self.sender.fail(DisconnectReason::BadPacket, fault))?;
+        let outcome = self.read_message().await;
+        if !matches!(outcome, Ok(true)) {
+            self.reading = None;
+        }
+        outcome
+    }
+
+    async fn read_message(&mut self) -> Result<bool> {
+        while !self.has_disconnected
+            && let Some(arrival) = self.sender.pipe().receive().await?
+        {
+            let packets =
+                self.open(&arrival).map_err(|fault| self.sender.fail(DisconnectReason::BadPacket, fault))?;
+            self.take_in(packets);
             if self.unread.packets.len() > 0 {
                 return Ok(true);
             }
@@ -132,72 +165,36 @@ impl Receiver {
         Ok(false)
     }
 
-    fn open(&mut self, message: &[u8]) -> Result<Packets> {
-        let packets = self.reader.read(message)?;
-        self.rate.charge(packets.bytes_left().max(message.len()) + OVERHEAD)?;
+    fn open(&mut self, arrival: &Queued) -> Result<Packets> {
+        let packets = self.reader.read(&arrival.message)?;
+        self.rate.charge(packets.bytes_left().max(arrival.message.len()) + OVERHEAD, arrival)?;
+        if let Some(probe) = self.sender.pipe().probe() {
+            probe.received(self.codec.version(), packets.clone());
+        }
         Ok(packets)
     }
 
-    /// Warns only once, so that a peer cannot fill the log.
-    fn skip(&mut self, error: impl Display) {
-        if mem::replace(&mut self.has_warned, true) {
-            tracing::debug!("skipped a packet: {error}");
-        } else {
-            tracing::warn!("skipped a packet: {error}");
+    fn take_in(&mut self, mut packets: Packets) {
+        if packets.end_at_disconnect().is_some() {
+            self.has_disconnected = true;
+            self.sender.let_go();
         }
+        self.unread.packets = packets;
     }
 }
 
 impl Drop for Receiver {
+    /// A tap sees the batches that arrived and were never read too, since they may hold the peer's last words.
     fn drop(&mut self) {
-        self.sender.pipe().stop_receiving();
+        while self.sender.pipe().probe().is_some()
+            && let Some(arrival) = self.sender.pipe().try_receive()
+            && self.open(&arrival).is_ok()
+        {}
     }
 }
 
 impl fmt::Debug for Receiver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Receiver").field("version", &self.codec().version()).finish_non_exhaustive()
-    }
-}
-
-/// The packets of one batch, undecoded. A bad one is an error in its place, and the others still follow.
-///
-/// The first batch after a spawn also has the packets that came during it. A clone shares the packets' bytes.
-#[derive(Clone, Default)]
-pub struct Batch {
-    pub(super) held: VecDeque<RawPacket>,
-    held_bytes: usize,
-    pub(super) packets: Packets,
-}
-
-impl Batch {
-    fn take_held(&mut self, index: usize) -> Option<RawPacket> {
-        self.held.remove(index).inspect(|raw| self.held_bytes -= cost(raw))
-    }
-}
-
-fn cost(held: &RawPacket) -> usize {
-    held.body().len() + OVERHEAD
-}
-
-impl Iterator for Batch {
-    type Item = Result<RawPacket, PacketError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.take_held(0).map(Ok).or_else(|| self.packets.next())
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let len = self.held.len() + self.packets.len();
-        (len, Some(len))
-    }
-}
-
-impl ExactSizeIterator for Batch {}
-impl FusedIterator for Batch {}
-
-impl fmt::Debug for Batch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Batch").field("left", &self.len()).finish_non_exhaustive()
+        f.debug_struct("Receiver").field("version", &self.codec.version()).finish_non_exhaustive()
     }
 }

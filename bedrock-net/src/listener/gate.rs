@@ -8,7 +8,7 @@ use bedrock_packets::Version;
 use bedrock_packets::batch::Transport;
 use bedrock_packets::connection::DisconnectReason;
 use bedrock_packets::login::{KeyPair, LoginErrorKind, Player, PublicKey, ServerLogin, Verifier};
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 
 use super::candidates::{Candidates, Signalling};
 use super::quota::{Place, Quota, Room};
@@ -16,8 +16,7 @@ use super::{Admission, Settings};
 use crate::connection::login::log_in;
 use crate::connection::pipe::Pipe;
 use crate::nethernet::router::Router;
-use crate::nethernet::{peer, sdp};
-use crate::spawn::SpawnState;
+use crate::nethernet::{peer, session};
 use crate::task::{compute, lock};
 use crate::{Connection, Error, ErrorKind, Limit, Result, ServerStatus};
 
@@ -28,7 +27,10 @@ pub(super) type Arrival = (Connection, Player, Place);
 pub(super) struct Gate {
     pub(super) settings: Settings,
     pub(super) key: KeyPair,
-    pub(super) router: Arc<Router>,
+    /// `None` once the listener is closed.
+    router: Mutex<Option<Arc<Router>>>,
+    /// Each login's task has a receiver, so that closing can wait for them.
+    logins: watch::Sender<()>,
     pub(super) candidates: Candidates,
     status: Mutex<ServerStatus>,
     /// What a status shows that names no version.
@@ -65,7 +67,8 @@ impl Gate {
             version: newest_version(&settings),
             settings,
             key,
-            router,
+            router: Mutex::new(Some(router)),
+            logins: watch::Sender::new(()),
             candidates,
             pending: Quota::new(Limit::PendingLogins, "pending logins"),
             by_address: Quota::new(Limit::ConnectionsPerAddress, "connections"),
@@ -83,6 +86,15 @@ impl Gate {
 
     pub(super) fn set_status(&self, status: ServerStatus) {
         *lock(&self.status) = status;
+    }
+
+    /// Waits for the logins to end, which they do once arrivals are closed, and lets go of the game's socket.
+    pub(super) async fn close(&self) {
+        let router = lock(&self.router).take();
+        self.logins.closed().await;
+        if let Some(router) = router {
+            router.release().await;
+        }
     }
 
     pub(super) fn report(&self, from: SocketAddr, error: &Error) {
@@ -119,7 +131,7 @@ impl Gate {
         let addresses = self.candidates.choose(from.ip(), &signalling).await?;
         let key = self.key.clone();
         let (session, answer) = compute(move || {
-            let (session, answer) = sdp::answer(&sdp, &addresses)?;
+            let (session, answer) = session::answer(&sdp, &addresses)?;
             // The official server sends no identity on a LAN, and the answer then fits one frame.
             Ok((session, if is_lan { answer } else { key.sign_answer(&answer, SystemTime::now())? }))
         })
@@ -127,24 +139,33 @@ impl Gate {
 
         let held = Arc::new(Held { _by_address: by_address, player: OnceLock::new() });
         let (gate, weak) = (self.clone(), Arc::downgrade(&held));
-        let pipe = peer::serve(session, self.router.clone(), &self.settings.limits, held);
+        let (login_task, router) = (self.logins.subscribe(), lock(&self.router).clone());
+        let router = router.ok_or_else(|| Error::new(ErrorKind::Closed, "the listener has closed"))?;
+        let pipe = peer::serve(session, router, &self.settings.limits, held);
         tokio::spawn(async move {
-            let outcome = tokio::select! {
-                outcome = gate.admit(pipe, login, from) => outcome,
-                () = gate.arrivals.closed() => return,
+            let watcher = pipe.watcher();
+            let admit = async {
+                match gate.admit(pipe, login, from).await {
+                    Ok((connection, player, place)) => {
+                        // If the transport has ended already, the place is free again at once.
+                        _ = weak.upgrade().map(|held| held.player.set(place));
+                        // If the listener is gone, dropping the connection closes it.
+                        if gate.arrivals.send((connection, player, pending)).is_ok() {
+                            return;
+                        }
+                    }
+                    Err(error) => {
+                        drop(pending);
+                        gate.report(from, &error);
+                    }
+                }
+                watcher.ended().await;
             };
-            match outcome {
-                Ok((connection, player, place)) => {
-                    // If the transport has ended already, the place is free again at once.
-                    _ = weak.upgrade().map(|held| held.player.set(place));
-                    // If the listener is gone, dropping the connection closes it.
-                    _ = gate.arrivals.send((connection, player, pending));
-                }
-                Err(error) => {
-                    drop(pending);
-                    gate.report(from, &error);
-                }
+            tokio::select! {
+                () = admit => {}
+                () = gate.arrivals.closed() => watcher.abandon().await,
             }
+            drop(login_task);
         });
         Ok(answer)
     }
@@ -157,8 +178,8 @@ impl Gate {
         from: SocketAddr,
     ) -> Result<(Connection, Player, Place)> {
         let login = (self.settings.adjust_login)(login);
-        let (mut connection, player) = log_in(pipe, login, Some(from), self.settings.limits).await?;
-        connection.spawn = SpawnState::of(&player);
+        let (connection, player) =
+            log_in(pipe, login, Some(from), self.settings.limits, self.settings.tap.as_ref()).await?;
         match self.players.take(from.ip(), self.room_for_players()) {
             Ok(place) => Ok((connection, player, place)),
             Err(full) => Err(connection.sender().fail(DisconnectReason::ServerFull, full)),

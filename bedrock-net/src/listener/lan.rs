@@ -1,8 +1,7 @@
 //! Signalling on a LAN: the advertisement, and an answer for each offer.
 
 use std::collections::VecDeque;
-use std::io;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use tokio::net::UdpSocket;
@@ -10,7 +9,7 @@ use tokio::net::UdpSocket;
 use super::candidates::{Signalling, is_public};
 use super::gate::{Gate, Offer};
 use crate::nethernet::lan::{Message, Sender, Text, advertise};
-use crate::nethernet::socket::{MAX_DATAGRAM, canonical};
+use crate::nethernet::socket::{MAX_DATAGRAM, address_toward, canonical};
 use crate::nethernet::{BAD_IDENTITY, IGNORED};
 use crate::{Error, ErrorKind, Result, random};
 
@@ -89,20 +88,13 @@ impl Lan {
     async fn answer(self: Arc<Self>, caller: Caller, offer: Offer, sdp: String) {
         let answer = async {
             let local =
-                self.address_for(caller.from).map_err(|error| Error::io("no route to the peer", error))?;
+                address_toward(caller.from).map_err(|error| Error::io("no route to the peer", error))?;
             self.gate.answer(offer, &sdp, Signalling::Lan { local }).await
         };
         match answer.await {
             Ok(answer) => self.signal(caller, "CONNECTRESPONSE", &answer).await,
             Err(error) => self.refuse(caller, &error).await,
         }
-    }
-
-    /// Asks the kernel from which address it would send to a peer. Nothing is sent.
-    fn address_for(&self, peer: SocketAddr) -> io::Result<IpAddr> {
-        let probe = std::net::UdpSocket::bind((self.address.ip(), 0))?;
-        probe.connect(peer)?;
-        Ok(probe.local_addr()?.ip())
     }
 
     async fn refuse(&self, caller: Caller, error: &Error) {

@@ -39,6 +39,7 @@ pub struct Listener {
     gate: Arc<Gate>,
     arrivals: mpsc::UnboundedReceiver<Arrival>,
     address: SocketAddr,
+    game_address: SocketAddr,
     lan_address: Option<SocketAddr>,
     tasks: JoinSet<()>,
 }
@@ -60,7 +61,8 @@ impl Listener {
         let (tcp, address) =
             bind_tcp(wanted).map_err(|error| Error::io(format_args!("cannot bind TCP {wanted}"), error))?;
         let router = Router::bind(settings.game_address.unwrap_or(wanted))?;
-        let candidates = Candidates::new(&settings, router.address()).await?;
+        let game_address = router.address();
+        let candidates = Candidates::new(&settings, game_address).await?;
         let key = match settings.key.clone() {
             KeySource::New => KeyPair::generate()?,
             KeySource::File(path) => compute(move || key_file::load_or_create(&path)).await?,
@@ -85,7 +87,7 @@ impl Listener {
         if let Some(lan) = lan {
             tasks.spawn(lan.serve());
         }
-        Ok(Self { gate, arrivals, address, lan_address, tasks })
+        Ok(Self { gate, arrivals, address, game_address, lan_address, tasks })
     }
 
     /// The next player who has logged in, under the key of its offer. It is safe to cancel.
@@ -96,10 +98,14 @@ impl Listener {
         self.arrivals.recv().await.map(|(connection, player, _pending)| (connection, player))
     }
 
-    /// Stops taking players, and frees the TCP port. [`accept`](Self::accept) still gives those who have logged in.
+    /// Stops taking players, ends the logins under way, and frees the ports. [`accept`](Self::accept) still gives those
+    /// who have logged in.
+    ///
+    /// Players share the game's UDP port, so if there are any, that is free only once the last connection has closed.
     pub async fn close(&mut self) {
         self.arrivals.close();
         self.tasks.shutdown().await;
+        self.gate.close().await;
     }
 
     /// Changes what the server list shows, and how many players may join.
@@ -116,7 +122,7 @@ impl Listener {
     /// The UDP address of the game's socket.
     #[must_use]
     pub fn game_addr(&self) -> SocketAddr {
-        self.gate.router.address()
+        self.game_address
     }
 
     /// The UDP address of LAN discovery, if it is on.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use bedrock_packets::login::{KeyPair, ServerLogin};
 
-use crate::{Error, Issuer, Limits, ServerStatus};
+use crate::{Error, Issuer, Limits, ServerStatus, Tap};
 
 /// Who may join.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -51,6 +51,7 @@ pub struct Settings {
     pub(super) public_names: Vec<String>,
     pub(super) lan_address: Option<SocketAddr>,
     pub(super) limits: Limits,
+    pub(super) tap: Option<Tap>,
     pub(super) adjust_login: Arc<dyn Fn(ServerLogin) -> ServerLogin + Send + Sync>,
     pub(super) on_refusal: Arc<OnRefusal>,
 }
@@ -76,6 +77,7 @@ impl Default for Settings {
             public_names: Vec::new(),
             lan_address: None,
             limits: Limits::server(),
+            tap: None,
             adjust_login: Arc::new(|login| login),
             on_refusal: Arc::new(|address, error| tracing::info!("refused {address}: {error}")),
         }
@@ -152,6 +154,12 @@ impl Settings {
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// Shows every packet of every connection to a tap, also of those whose login fails.
+    #[must_use]
+    pub fn with_tap(self, tap: Tap) -> Self {
+        Self { tap: Some(tap), ..self }
     }
 
     /// Adjusts each player's login: its versions, aliases, compression and batch limits.

@@ -5,35 +5,39 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use str0m::channel::{ChannelData, ChannelId};
-use str0m::net::{Protocol, Receive};
-use str0m::{Event, Input, Output, RtcError};
+use bytes::Bytes;
 
-use super::router::{Datagram, Route, Router};
-use super::sdp::Session;
+use super::channels::Message;
+use super::dtls::Output;
+use super::round_trip::RoundTrip;
+use super::router::{Datagram, MAX_ROUTED, Route, Router, is_check};
 use super::segments::{self, Reassembly};
-use super::{RELIABLE, UNRELIABLE};
+use super::session::Session;
+use super::{MAX_MESSAGE, now};
 use crate::connection::pipe::{Pipe, TransportEnd, pipe};
-use crate::error::excerpt;
-use crate::{Error, Limit, Limits, Result};
+use crate::{Error, ErrorKind, Limit, Limits, Result};
 
-/// How long a busy peer keeps its thread before the others have a turn.
-const TURN: Duration = Duration::from_millis(1);
+/// How many datagrams a busy peer handles before the others have a turn.
+const TURN: usize = 32;
+/// What SCTP may hold that the peer has not acknowledged, and one more message.
+const SEND_BUFFER: usize = 4 * MAX_MESSAGE;
+/// How often the last datagrams are sent, since nothing will repeat them later. The peer ignores copies.
+const FAREWELLS: usize = 3;
 
 /// Starts the task for one of a listener's peers. `held` is dropped when the connection has ended.
 pub(crate) fn serve(
-    mut session: Session,
+    session: Session,
     router: Arc<Router>,
     limits: &Limits,
     held: impl Send + 'static,
 ) -> Pipe {
-    let route = Route::named(router, session.rtc.direct_api().local_ice_credentials().ufrag);
+    let route = Route::named(router, session.ice.credentials().ufrag.clone());
     start(session, route, limits, held)
 }
 
-/// Starts the task for a dialer's peer.
-pub(crate) fn dial(session: Session, router: Arc<Router>, limits: &Limits) -> Pipe {
-    start(session, Route::only(router), limits, ())
+/// Starts the task for a dialer's peer, which has a socket for one or both families of addresses.
+pub(crate) fn dial(session: Session, routers: Vec<Arc<Router>>, limits: &Limits) -> Pipe {
+    start(session, Route::only(routers), limits, ())
 }
 
 fn start(session: Session, route: Route, limits: &Limits, held: impl Send + 'static) -> Pipe {
@@ -41,18 +45,25 @@ fn start(session: Session, route: Route, limits: &Limits, held: impl Send + 'sta
     let mut peer = Box::new(Peer {
         session,
         route,
-        reliable: None,
-        unreliable: None,
+        buffer: [0; MAX_ROUTED],
         reassembly: Reassembly::new(limits.reassembly),
         segments: VecDeque::new(),
-        heard: Instant::now(),
+        written: 0,
+        headers: 0,
+        unconfirmed: 0,
+        round_trip: RoundTrip::default(),
+        heard: None,
         silence: limits.silence,
+        has_left: false,
     });
     tokio::spawn(async move {
-        end.run(peer.run(&end)).await;
-        peer.hang_up().await;
-        // Before `end`, so that a program which sees the connection end finds its place free.
-        drop((peer, held));
+        // A peer that lacks some of what it was sent must not see a clean end. Silence tells it that there was a fault.
+        if end.run(peer.run(&end)).await.is_told {
+            _ = peer.hang_up().await;
+        }
+        // Before `end`, so that a program which sees the connection end finds its place and its port free.
+        peer.route.release().await;
+        drop(held);
     });
     pipe
 }
@@ -60,167 +71,232 @@ fn start(session: Session, route: Route, limits: &Limits, held: impl Send + 'sta
 struct Peer {
     session: Session,
     route: Route,
-    reliable: Option<ChannelId>,
-    unreliable: Option<ChannelId>,
+    buffer: [u8; MAX_ROUTED],
     reassembly: Reassembly,
     /// What is left of the batch that is being sent.
-    segments: VecDeque<Vec<u8>>,
-    heard: Instant,
+    segments: VecDeque<Bytes>,
+    /// The bytes given to SCTP, how many of them are the segments' first bytes, and how many it still holds.
+    written: u64,
+    headers: u64,
+    unconfirmed: usize,
+    round_trip: RoundTrip,
+    /// When the last datagram came that only the peer can have made.
+    heard: Option<Instant>,
     silence: Duration,
+    has_left: bool,
 }
 
 impl Peer {
     async fn run(&mut self, end: &TransportEnd) -> Result<()> {
         let mut timer = pin!(tokio::time::sleep(Duration::ZERO));
-        let (mut is_closing, mut turn) = (false, Instant::now());
+        let mut is_closing = false;
         loop {
-            let Some(due) = self.drain(end).await? else { return Ok(()) };
-            if self.write(end)? {
-                continue;
+            let now = now();
+            self.count_confirmed(end, now);
+            let is_held_back = self.read(end, now)?;
+            if self.has_left() {
+                return self.read_rest(end, now);
             }
-            // A peer that never connected has nothing to wait for.
-            if (is_closing && self.has_sent_all()) || (!self.route.has_heard() && end.is_closing()) {
+            self.write(end, now)?;
+            self.transmit(now).await?;
+            let is_open = self.session.channels.is_open();
+            if (is_closing && self.unconfirmed == 0) || (!is_open && end.is_closing()) {
                 return Ok(());
             }
-            let due = self.heard.checked_add(self.silence).map_or(due, |deadline| deadline.min(due)).into();
             // Setting a timer costs more than being woken early now and then.
-            if due < timer.deadline() || timer.is_elapsed() {
+            if let Some(due) = self.due().map(Into::into)
+                && (due < timer.deadline() || timer.is_elapsed())
+            {
                 timer.as_mut().reset(due);
             }
-            if self.route.inbox.is_empty() {
-                turn = Instant::now();
-            } else if turn.elapsed() > TURN {
-                tokio::task::yield_now().await;
-                turn = Instant::now();
-            }
             tokio::select! {
-                Some(datagram) = self.route.inbox.recv() => self.receive(datagram),
+                Some(datagram) = self.route.inbox.recv() => self.receive_many(datagram, end).await?,
                 batch = end.next(), if self.segments.is_empty() && !is_closing => match batch {
                     Some(batch) => self.stage(&batch)?,
                     None => is_closing = true,
                 },
-                () = &mut timer => self.tick()?,
+                () = end.closing(), if !is_open => {}
+                () = end.room(), if is_held_back => {}
+                () = &mut timer => self.tick().await?,
             }
         }
     }
 
-    /// Acts on all that str0m has to say, and gives the time at which it next needs a call. `None` means that the peer
-    /// has left.
-    async fn drain(&mut self, end: &TransportEnd) -> Result<Option<Instant>> {
-        // The peer's last message can be reported after its leaving, if one datagram had both.
-        let mut has_left = false;
-        loop {
-            match self.session.rtc.poll_output().map_err(failed)? {
-                Output::Timeout(due) => return Ok((self.session.rtc.is_alive() && !has_left).then_some(due)),
-                Output::Transmit(transmit) => self.route.send(transmit.destination, &transmit.contents).await,
-                Output::Event(Event::ChannelOpen(id, label)) => self.open(id, &label)?,
-                Output::Event(Event::ChannelData(data)) => self.read(data, end)?,
-                Output::Event(Event::ChannelClose(_) | Event::Closed) => has_left = true,
-                Output::Event(_) => {}
-            }
+    fn has_left(&self) -> bool {
+        self.has_left || self.session.channels.has_left()
+    }
+
+    fn count_confirmed(&mut self, end: &TransportEnd, now: Instant) {
+        if let Some(unconfirmed) = self.session.channels.unconfirmed().filter(|left| *left < self.unconfirmed)
+        {
+            self.unconfirmed = unconfirmed;
+            let confirmed = self.written - unconfirmed as u64;
+            self.round_trip.confirmed(confirmed, now);
+            end.confirm(confirmed.saturating_sub(self.headers), self.round_trip.get());
         }
     }
 
-    fn open(&mut self, id: ChannelId, label: &str) -> Result<()> {
-        match label {
-            RELIABLE if self.reliable.is_none() => self.reliable = Some(id),
-            UNRELIABLE if self.unreliable.is_none() => self.unreliable = Some(id),
-            _ => {
-                return Err(Error::malformed(format_args!(
-                    "the peer opened an extra channel, {}",
-                    excerpt(label)
-                )));
+    /// Hands the program what has arrived, and tells whether it stopped because the program's queue is full.
+    fn read(&mut self, end: &TransportEnd, now: Instant) -> Result<bool> {
+        while end.has_room() {
+            if !self.read_one(end, now)? {
+                return Ok(false);
             }
+        }
+        Ok(true)
+    }
+
+    /// All that SCTP still has was acknowledged, so it goes to the program even if its queue is full.
+    fn read_rest(&mut self, end: &TransportEnd, now: Instant) -> Result<()> {
+        while self.read_one(end, now)? {}
+        if self.reassembly.is_partial() {
+            return Err(Error::new(ErrorKind::Closed, "the peer left in the middle of a batch"));
         }
         Ok(())
     }
 
-    fn read(&mut self, message: ChannelData, end: &TransportEnd) -> Result<()> {
-        let batch = if Some(message.id) == self.reliable {
-            self.reassembly.push(message.data)?
-        } else {
-            Some(self.reassembly.whole(message.data)?)
+    fn read_one(&mut self, end: &TransportEnd, now: Instant) -> Result<bool> {
+        let Some(message) = self.session.channels.read(now)? else { return Ok(false) };
+        let (len, batch) = match message {
+            Message::Reliable(segment) => (segment.len(), self.reassembly.push(segment)?),
+            Message::Unreliable(segment) => (segment.len(), Some(self.reassembly.whole(segment)?)),
         };
-        batch.map_or(Ok(()), |batch| end.deliver(batch))
+        end.count_received(len - 1);
+        if let Some(batch) = batch {
+            end.deliver(batch);
+        }
+        Ok(true)
     }
 
     fn stage(&mut self, batch: &[u8]) -> Result<()> {
-        self.segments.extend(segments::split(batch, self.session.max_message)?);
+        self.segments.extend(segments::split(batch, self.session.max_message)?.map(Bytes::from));
         Ok(())
     }
 
-    /// Gives str0m as many segments as it has room for, and tells whether it took any.
-    fn write(&mut self, end: &TransportEnd) -> Result<bool> {
-        let mut has_written = false;
-        while let Some(segment) = self.segments.front()
-            && let Some(mut channel) = self.reliable.and_then(|id| self.session.rtc.channel(id))
-            && channel.write(true, segment).map_err(failed)?
+    /// Gives SCTP as many segments as it has room for.
+    fn write(&mut self, end: &TransportEnd, now: Instant) -> Result<()> {
+        while self.session.channels.is_open()
+            && self.unconfirmed < SEND_BUFFER
+            && let Some(segment) = self.segments.pop_front()
         {
-            has_written = true;
-            self.segments.pop_front();
+            self.session.channels.write(now, &segment)?;
+            self.written += segment.len() as u64;
+            self.headers += 1;
+            self.unconfirmed += segment.len();
+            self.round_trip.written(self.written, now);
             if self.segments.is_empty()
                 && let Some(batch) = end.try_next()
             {
                 self.stage(&batch)?;
             }
         }
-        Ok(has_written)
+        Ok(())
     }
 
-    /// Whether the peer has acknowledged all that str0m was given.
-    fn has_sent_all(&mut self) -> bool {
-        let channel = self.reliable.and_then(|id| self.session.rtc.channel(id));
-        channel.is_none_or(|mut channel| channel.buffered_amount() == 0)
-    }
-
-    /// Anyone can forge a datagram, so a bad one is dropped and ends nothing.
-    fn receive(&mut self, (path, datagram): Datagram) {
-        let Ok(receive) = Receive::new(Protocol::Udp, path.remote, self.session.local, &datagram) else {
-            return;
-        };
-        let now = Instant::now();
-        let input = Input::Receive(now, receive);
-        // `accepts` takes anything from the address in use, and checks the signature of a request from any other.
-        if !self.session.rtc.accepts(&input) || !self.route.claim(path) {
-            return;
+    async fn transmit(&mut self, now: Instant) -> Result<()> {
+        while let Some((destination, check)) = self.session.ice.poll_transmit() {
+            self.route.send(destination, &check).await;
         }
-        match self.session.rtc.handle_input(input) {
-            Ok(()) => self.heard = now,
-            Err(error) => tracing::debug!("dropped a datagram from {}: {error}", path.remote),
+        if !self.session.dtls.is_ready() {
+            // The handshake, with its timers, begins only when there is a path.
+            if self.session.ice.destination().is_some() {
+                self.session.dtls.tick(now)?;
+            }
+            return self.drain_dtls(now, 1).await;
         }
+        for packet in self.session.channels.transmit(now)? {
+            self.session.dtls.send(&packet)?;
+            self.drain_dtls(now, 1).await?;
+        }
+        Ok(())
     }
 
-    fn tick(&mut self) -> Result<()> {
-        let (now, limit) = (Instant::now(), self.silence);
-        // A datagram that waits for its turn is no silence.
-        if now - self.heard < limit || !self.route.inbox.is_empty() {
-            return self.session.rtc.handle_input(Input::Timeout(now)).map_err(failed);
-        }
-        let message = if self.route.has_heard() {
-            format!("the peer was silent for the limit of {limit:?}")
-        } else {
-            format!(
-                "no datagram came within the limit of {limit:?}: the server's UDP port may be blocked, or its answer \
-                 may lack its public address"
-            )
-        };
-        Err(Error::exceeded(Limit::Silence, message))
-    }
-
-    /// Closes DTLS, so that the peer needn't wait for silence.
-    async fn hang_up(&mut self) {
-        // If it fails, there is nothing more to send.
-        _ = self.session.rtc.close();
-        while let Ok(output) = self.session.rtc.poll_output() {
-            match output {
-                Output::Timeout(_) => break,
-                Output::Transmit(transmit) => self.route.send(transmit.destination, &transmit.contents).await,
-                Output::Event(_) => {}
+    /// Acts on all that DTLS has to say, and sends each of its datagrams `copies` times.
+    async fn drain_dtls(&mut self, now: Instant, copies: usize) -> Result<()> {
+        let Some(destination) = self.session.ice.destination() else { return Ok(()) };
+        loop {
+            match self.session.dtls.poll(&mut self.buffer)? {
+                Output::Send(datagram) => {
+                    for _ in 0..copies {
+                        self.route.send(destination, datagram).await;
+                    }
+                }
+                Output::Data(packet) => {
+                    self.heard = Some(now);
+                    self.session.channels.receive(now, packet)?;
+                }
+                Output::Closed => self.has_left = true,
+                Output::Again => {}
+                Output::Idle => return Ok(()),
             }
         }
     }
-}
 
-fn failed(error: RtcError) -> Error {
-    Error::io("WebRTC failed", error)
+    async fn receive_many(&mut self, first: Datagram, end: &TransportEnd) -> Result<()> {
+        let now = now();
+        self.receive(first, end, now).await?;
+        for _ in 1..TURN {
+            match self.route.inbox.try_recv() {
+                Ok(next) if !self.has_left() => {
+                    // SCTP widens its window only if an acknowledgement finds it full, so fill it before each.
+                    self.transmit(now).await?;
+                    self.receive(next, end, now).await?;
+                }
+                _ => return Ok(()),
+            }
+        }
+        tokio::task::yield_now().await;
+        Ok(())
+    }
+
+    /// Anyone can forge a datagram, so one that isn't signed or doesn't decrypt is dropped and ends nothing.
+    async fn receive(&mut self, (path, datagram): Datagram, end: &TransportEnd, now: Instant) -> Result<()> {
+        if is_check(&datagram) {
+            if let Some(check) = self.session.ice.verify(&datagram)
+                && self.route.claim(path)
+            {
+                if self.heard.replace(now).is_none() {
+                    end.connect();
+                }
+                self.session.ice.receive(now, path.remote, check);
+            }
+        } else if self.route.knows(path.remote) && self.session.ice.destination().is_some() {
+            self.session.dtls.receive(now, &datagram)?;
+            self.drain_dtls(now, 1).await?;
+        }
+        Ok(())
+    }
+
+    fn due(&mut self) -> Option<Instant> {
+        let Session { ice, dtls, channels, .. } = &mut self.session;
+        let silent = self.heard.and_then(|heard| heard.checked_add(self.silence));
+        [ice.due(), dtls.due(), channels.due(), silent].into_iter().flatten().min()
+    }
+
+    async fn tick(&mut self) -> Result<()> {
+        let (now, limit) = (now(), self.silence);
+        // A datagram that waits for its turn is no silence, unless such datagrams have long proved to be junk.
+        let allowed = if self.route.inbox.is_empty() { limit } else { limit.saturating_mul(2) };
+        if self.heard.is_some_and(|heard| now - heard >= allowed) {
+            let message = format_args!("the peer was silent for the limit of {limit:?}");
+            return Err(Error::exceeded(Limit::Silence, message));
+        }
+        self.session.ice.tick(now);
+        if self.session.dtls.is_ready() && self.session.dtls.due().is_some_and(|due| due <= now) {
+            self.session.dtls.tick(now)?;
+            self.drain_dtls(now, 1).await?;
+        }
+        self.session.channels.tick(now)
+    }
+
+    /// Acknowledges what has come and closes DTLS, so that the peer needn't wait for silence.
+    async fn hang_up(&mut self) -> Result<()> {
+        let now = now();
+        if let Some(packet) = self.session.channels.last_acknowledgement(now).filter(|_| !self.has_left) {
+            self.session.dtls.send(&packet)?;
+            self.drain_dtls(now, FAREWELLS).await?;
+        }
+        self.session.dtls.close()?;
+        self.drain_dtls(now, FAREWELLS).await
+    }
 }

@@ -36,7 +36,7 @@ impl Reassembly {
     }
 
     /// Gives a batch when its last segment arrives.
-    pub(crate) fn push(&mut self, message: Vec<u8>) -> Result<Option<Bytes>> {
+    pub(crate) fn push(&mut self, message: Bytes) -> Result<Option<Bytes>> {
         let (to_come, part) = open(message)?;
         if let Some(expected) = self.expected.filter(|expected| *expected != to_come) {
             let message =
@@ -52,8 +52,12 @@ impl Reassembly {
         Ok((to_come == 0).then(|| mem::take(&mut self.joined).into()))
     }
 
+    pub(crate) fn is_partial(&self) -> bool {
+        self.expected.is_some()
+    }
+
     /// Reads a message of the unreliable channel, which is always a whole batch.
-    pub(crate) fn whole(&self, message: Vec<u8>) -> Result<Bytes> {
+    pub(crate) fn whole(&self, message: Bytes) -> Result<Bytes> {
         match open(message)? {
             (0, batch) => check_reassembly(batch.len(), self.limit).map(|()| batch),
             _ => Err(Error::malformed("a batch on the unreliable channel is in segments")),
@@ -61,10 +65,9 @@ impl Reassembly {
     }
 }
 
-fn open(message: Vec<u8>) -> Result<(u8, Bytes)> {
+fn open(mut message: Bytes) -> Result<(u8, Bytes)> {
     if message.len() < 2 {
         return Err(Error::malformed(format_args!("a segment of {} bytes holds no data", message.len())));
     }
-    let mut message = Bytes::from(message);
     Ok((message.get_u8(), message))
 }

@@ -1,7 +1,7 @@
 //! A UDP socket that replies from the address to which the peer sent, which a wildcard bind otherwise leaves to chance.
 
 use std::io::{self, IoSliceMut};
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::slice;
 
 use quinn_udp::{RecvMeta, Transmit, UdpSocketState};
@@ -83,6 +83,19 @@ impl Socket {
             tracing::debug!("cannot send to {}: {error}", path.remote);
         }
     }
+}
+
+/// Asks the kernel from which address it would send to a peer. Nothing is sent.
+pub(crate) fn address_toward(peer: SocketAddr) -> io::Result<IpAddr> {
+    let any: IpAddr = match peer.ip() {
+        ip if ip.is_loopback() && ip.is_ipv4() => Ipv4Addr::LOCALHOST.into(),
+        ip if ip.is_loopback() => ip,
+        IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
+        IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
+    };
+    let probe = std::net::UdpSocket::bind((any, 0))?;
+    probe.connect(peer)?;
+    Ok(probe.local_addr()?.ip())
 }
 
 /// Gives an IPv4 peer of an IPv6 socket its IPv4 address.

@@ -1,6 +1,7 @@
 //! The client's side of the spawn.
 
 use bedrock_packets::connection::{PlayStatus, Status, Transfer};
+use bedrock_packets::item::ItemRegistry;
 use bedrock_packets::login::Refusal;
 use bedrock_packets::pack::{PackResponse, ResourcePackClientResponse, ResourcePackStack, ResourcePacksInfo};
 use bedrock_packets::player::SetLocalPlayerAsInitialized;
@@ -91,11 +92,16 @@ impl Connection {
     async fn await_spawn(&mut self, radius: u8, progress: &Progress) -> Result<()> {
         let mut awaited_chunks = 0..(2 * u32::from(radius) + 1).pow(2);
         loop {
-            let raw = self.next_unless_refused(&[PlayStatus::ID, LevelChunk::ID]).await?;
+            let raw = self.next_unless_refused(&[PlayStatus::ID, LevelChunk::ID, ItemRegistry::ID]).await?;
             self.receiver.hold(&raw)?;
             if raw.id() == LevelChunk::ID {
                 if awaited_chunks.next().is_some() {
                     progress.note();
+                }
+            } else if raw.id() == ItemRegistry::ID {
+                // If it is malformed, the program learns that when it receives it.
+                if let Ok(items) = self.codec().decode_raw_as(&raw) {
+                    self.sender().set_items(&items);
                 }
             } else if self.codec().decode_raw_as::<PlayStatus>(&raw)?.status == Status::PlayerSpawn {
                 return Ok(());

@@ -61,11 +61,7 @@ impl Connection {
         if let Some(dimensions) = &world.dimensions {
             self.push(dimensions)?;
         }
-        let sender = self.sender();
-        let batches = world.registries.batches(data, sender)?;
-        batches.before.iter().try_for_each(|batch| sender.send_shared(batch))?;
-        self.push(&whole)?;
-        batches.after.iter().try_for_each(|batch| sender.send_shared(batch))
+        world.registries.send_around(&whole, data, self.sender())
     }
 
     fn push_view(&self, wanted: i32, start: &StartGame, world: &World) -> Result<View> {

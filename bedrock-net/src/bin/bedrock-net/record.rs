@@ -1,18 +1,23 @@
 //! `record`.
 
-use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use bedrock_net::bedrock_packets::Direction;
 use bedrock_net::bedrock_packets::batch::Transport;
 use bedrock_net::bedrock_packets::login::{Credentials, Player};
-use bedrock_net::bedrock_packets::recording::{Record, Recorder};
-use bedrock_net::{Admission, Connection, Dialer, Listener, Receiver, Sender, Settings, ping_over};
+use bedrock_net::bedrock_packets::recording::Recorder;
+use bedrock_net::{
+    Admission, Connection, Dialer, Limits, Listener, Receiver, Sender, Settings, Tap, ping_over,
+};
+use tokio::sync::mpsc;
 
 use crate::Result;
+
+/// A recorder serves one player whom its user has chosen, so it leaves it to the two ends to judge each other.
+const LIMITS: Limits =
+    Limits::client().with_inflate_rate(usize::MAX).with_connect_time(Limits::server().connect_time);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -31,44 +36,36 @@ pub(crate) struct Args {
     tokens: bool,
 }
 
-struct Log<'a> {
-    path: &'a Path,
-    recorder: Recorder<BufWriter<File>>,
-    count: u64,
-}
-
 pub(crate) async fn run(args: Args) -> Result {
     let status = ping_over(&args.server, Transport::NetherNet).await?.status;
     let settings = Settings::default()
         .with_admission(Admission::Anyone)
+        .with_limits(LIMITS)
         .with_status(status.clone().with_players(0).with_max_players(status.max_players.max(1)))
         .with_refusal_hook(|from, error| _ = writeln!(io::stderr(), "refused {from}: {error}"));
     let settings = args.key_file.iter().fold(settings, Settings::with_key_file);
     let mut listener = Listener::bind(args.listen, settings).await?;
 
-    let recorder = open(&args.file).map_err(|error| format!("{:?}: {error}", args.file))?;
-    let log = RefCell::new(Log { path: &args.file, recorder: recorder.with_tokens(args.tokens), count: 0 });
+    let in_file = |error: &dyn std::error::Error| format!("{:?}: {error}", args.file);
+    let recorder = open(&args.file).map_err(|error| in_file(&*error))?;
+    let (fail, mut failure) = mpsc::unbounded_channel();
+    let tap = Tap::record(recorder.with_tokens(args.tokens), move |error| _ = fail.send(error));
+
     writeln!(io::stdout(), "listening on {}", listener.local_addr())?;
     let (client, player) = listener.accept().await.ok_or("the listener has stopped")?;
     // Nobody else is let in.
     listener.set_status(status.with_players(0).with_max_players(1));
     writeln!(io::stdout(), "{:?} logged in at {}", player.identity.display_name(), client.codec().version())?;
 
-    let server = match dial(&args.server, &client, player).await {
-        Ok(server) => server,
-        Err(error) => {
-            client.close("The recorder could not join the server.").await;
-            return Err(error.into());
+    let to_client = client.sender().clone();
+    let outcome = tokio::select! {
+        outcome = relay(client, player, &args.server, tap) => outcome,
+        Some(error) = failure.recv() => {
+            _ = to_client.close("The recording could not be written.").await;
+            return Err(in_file(&error).into());
         }
     };
-    let ((to_client, from_client), (to_server, from_server)) = (client.split(), server.split());
-    let outcome = tokio::select! {
-        outcome = forward(from_client, Direction::Serverbound, &to_server, &log) => outcome,
-        outcome = forward(from_server, Direction::Clientbound, &to_client, &log) => outcome,
-    };
-    tokio::join!(to_client.close_quietly(), to_server.close_quietly());
-    writeln!(io::stdout(), "recorded {} packets", log.borrow().count)?;
-    outcome
+    failure.try_recv().map_or(Ok(outcome?), |error| Err(in_file(&error).into()))
 }
 
 /// A new file is for its owner alone, since it will have players' names and chat.
@@ -76,37 +73,46 @@ fn open(path: &Path) -> Result<Recorder<BufWriter<File>>> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let file = options.read(true).write(true).create(true).open(path)?;
-    file.try_lock().map_err(|error| format!("cannot lock it, as when another recorder has it: {error}"))?;
-    Ok(Recorder::append(file)?)
+    Ok(Recorder::append(options.read(true).write(true).create(true).open(path)?)?)
 }
 
-/// Both connections have one version, so that the packets pass as they are.
-async fn dial(server: &str, client: &Connection, player: Player) -> bedrock_net::Result<Connection> {
-    let dialer = Dialer::new(Credentials::self_signed(player.identity.display_name())?);
-    dialer.with_version(client.codec().version()).with_client_data(player.client_data).connect(server).await
+/// The tap is on the connection to the server, so that it sees a refusal too.
+async fn relay(client: Connection, player: Player, server: &str, tap: Tap) -> bedrock_net::Result<()> {
+    // Both connections have one version, so that the packets pass as they are.
+    let dialer = Dialer::new(Credentials::self_signed(player.identity.display_name())?)
+        .with_version(client.codec().version())
+        .with_client_data(player.client_data)
+        .with_limits(Limits::client().with_inflate_rate(usize::MAX))
+        .with_tap(tap);
+    let server = match dialer.connect(server).await {
+        Ok(server) => server,
+        Err(error) => {
+            // The player may have left meanwhile, and the server's refusal is still the error to report.
+            _ = client.push(&error.to_disconnect());
+            _ = client.sender().close_quietly().await;
+            return Err(error);
+        }
+    };
+    let ((to_client, from_client), (to_server, from_server)) = (client.split(), server.split());
+    let outcomes = tokio::join!(forward(from_client, &to_server), forward(from_server, &to_client));
+    outcomes.0.and(outcomes.1)
 }
 
-/// A send fails only once `to` has ended. The other direction then ends too, after recording that peer's last words.
-async fn forward(mut from: Receiver, direction: Direction, to: &Sender, log: &RefCell<Log<'_>>) -> Result {
-    let version = from.codec().version();
-    while let Some(batch) = from.receive_batch().await? {
-        let records = batch.clone().map(|packet| match packet {
-            Ok(packet) => Ok(Record::from_raw(direction, version, &packet)?),
-            Err(malformed) => Ok(Record::new(direction, version, malformed.bytes().clone())),
-        });
-        log.borrow_mut().add(records)?;
-        _ = to.forward(batch);
-    }
-    Ok(())
-}
-
-impl Log<'_> {
-    /// Flushes, so that ending the process at any time loses at most one batch.
-    fn add(&mut self, mut records: impl Iterator<Item = io::Result<Record>>) -> Result {
-        let written = records.try_for_each(|record| self.recorder.write(&record?).map(|()| self.count += 1));
-        Ok(written
-            .and_then(|()| self.recorder.flush())
-            .map_err(|error| format!("{:?}: {error}", self.path))?)
-    }
+/// Forwards until `from` ends, and then ends `to` in the same way.
+///
+/// Sending and closing fail only once `to` has ended. The other direction then reports why.
+async fn forward(mut from: Receiver, to: &Sender) -> bedrock_net::Result<()> {
+    let outcome = async {
+        while let Some(batch) = from.receive_batch().await? {
+            _ = to.forward(batch);
+            _ = to.ready().await;
+        }
+        bedrock_net::Result::Ok(())
+    };
+    let outcome = outcome.await;
+    _ = match &outcome {
+        Ok(()) => to.close_quietly().await,
+        Err(error) => to.close(format!("The recorder's other connection failed: {error}")).await,
+    };
+    outcome
 }
