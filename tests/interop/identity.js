@@ -46,7 +46,10 @@ function checkIdentity (sdp) {
  */
 function checkAnswer (sdp) {
   const { claims, idp, bare } = checkIdentity(sdp)
-  assert.deepEqual([claims.cpk.kty, claims.cpk.crv, claims.exp - claims.iat], ['EC', 'P-384', 60])
+  assert.deepEqual([claims.cpk.kty, claims.cpk.crv], ['EC', 'P-384'])
+  // It must hold for a client whose clock is a day wrong.
+  const now = Date.now() / 1000
+  assert.ok(claims.iat < now - 86_400 && claims.exp > now + 86_400, JSON.stringify(claims))
   assert.deepEqual(idp, { domain: 'self', protocol: 'default' })
   assert.match(bare, /^a=setup:active\r$/m)
   return bare

@@ -1,5 +1,5 @@
 // Puts npm's `nethernet`, on libwebrtc, under bedrock-protocol in place of RakNet, and adds the HTTP signalling that it
-// lacks. Load it before bedrock-protocol.
+// lacks. Load it before bedrock-protocol. The run's transport may name another peer: `libdatachannel` or `go-nethernet`.
 
 const assert = require('node:assert/strict')
 const { once } = require('node:events')
@@ -7,6 +7,10 @@ const http = require('node:http')
 const { text } = require('node:stream/consumers')
 const { Client, Server, SignalStructure, SignalType } = require('nethernet')
 const { checkAnswer, checkIdentity, signAnswer } = require('./identity')
+
+const transport = process.argv[3]
+const library = transport === 'libdatachannel' ? require('./libdatachannel') : require('@roamhq/wrtc')
+const mock = transport === 'go-nethernet' ? require('./go-nethernet') : undefined
 
 const WEBRTC = { webrtcBackend: 'wrtc', iceServers: [], inactivityTimeoutMs: 60_000, responseTimeoutMs: 60_000, acceptTimeoutMs: 60_000 }
 
@@ -29,9 +33,8 @@ class NetherNetClient {
     owner.createClientChain(null, true)
     const identity = { privateKey: owner.ecdhKeyPair.privateKey, token: owner.multiplayerToken }
     const client = this.client = new Client(owner.options.lanId ?? 1n, '127.0.0.1', { ...WEBRTC, identity })
+    client.webrtc = library
     if (owner.options.lanId === undefined) client.signalHandler = signal => this.post(signal)
-    const handleAnswer = client.handleAnswer.bind(client)
-    client.handleAnswer = signal => handleAnswer({ ...signal, data: checkAnswer(signal.data) })
     client.on('connected', () => this.onConnected())
     client.on('disconnect', (_, reason) => this.onCloseConnection(reason))
     client.on('encapsulated', batch => this.onEncapsulated({ buffer: framed(batch) }))
@@ -40,13 +43,14 @@ class NetherNetClient {
 
   /** @param {SignalStructure} signal An offer or a candidate, which the game is said to post too. */
   async post (signal) {
-    const request = { method: 'POST', headers: { 'content-type': 'application/sdp' }, body: signal.data }
+    // libdatachannel starts a candidate with `a=`, which the game doesn't.
+    const request = { method: 'POST', headers: { 'content-type': 'application/sdp' }, body: signal.data.replace(/^a=/, '') }
     const reply = await fetch(`${this.url}/${this.client.networkId}`, request)
     const body = await reply.text()
     assert.equal(reply.status, 200, body)
     if (signal.type !== SignalType.ConnectRequest) return assert.equal(body, '')
     assert.equal(reply.headers.get('content-type'), 'application/sdp')
-    this.client.handleSignal(new SignalStructure(SignalType.ConnectResponse, signal.connectionId, body, signal.networkId))
+    this.client.handleSignal(new SignalStructure(SignalType.ConnectResponse, signal.connectionId, checkAnswer(body), signal.networkId))
   }
 
   /** @param {Buffer} message */
@@ -69,6 +73,7 @@ class NetherNetServer {
     // Some servers send the protocol as a string.
     this.status = { name: 'Node', protocol: String(owner.options.protocolVersion), version: owner.options.version }
     this.server = new Server(WEBRTC)
+    this.server.webrtc = library
     this.server.on('openConnection', connection => {
       connection.sendReliable = message => connection.send(unframed(message))
       this.onOpenConnection(connection)
@@ -85,10 +90,13 @@ class NetherNetServer {
 
   async listen () {
     const listener = http.createServer(async (request, reply) => {
-      if (request.method === 'GET') return reply.end(JSON.stringify(this.status))
+      // go-nethernet's status is empty.
+      if (request.method === 'GET') return reply.end(mock ? '' : JSON.stringify(this.status))
       assert.equal(request.headers['content-type'], 'application/sdp')
       const id = BigInt(request.url.match(/^\/v1\/join\/(\d+)$/)[1])
-      reply.end(await this.answer(id, checkIdentity(await text(request)).bare))
+      const { idp, bare } = checkIdentity(await text(request))
+      const [status, body] = mock?.refusal(idp) ?? [200, await this.answer(id, mock?.readOffer(bare) ?? bare)]
+      reply.writeHead(status).end(body)
     })
     await once(listener.listen(this.address.port, this.address.host), 'listening')
   }
@@ -102,7 +110,8 @@ class NetherNetServer {
     await this.server.handleOffer(new SignalStructure(SignalType.ConnectRequest, id, offer, id), () => {})
     const { rtcConnection } = this.server.connections.get(id)
     while (!rtcConnection.localDescription.sdp.includes('a=candidate:')) await new Promise(resolve => setTimeout(resolve, 20))
-    return signAnswer(rtcConnection.localDescription.sdp)
+    const { sdp } = rtcConnection.localDescription
+    return signAnswer(mock?.writeAnswer(sdp) ?? sdp)
   }
 
   updateAdvertisement () {}

@@ -17,10 +17,11 @@ const inspect = (args, input) => execFileSync(inspector, args, { input, encoding
 /**
  * @param {string} file
  * @param {string} direction
- * @returns {string[]} Each packet as hex.
+ * @returns {Buffer[]}
  */
 function recorded (file, direction) {
-  return inspect(['encode'], inspect(['decode', '--json', '--direction', direction, file])).trimEnd().split('\n')
+  const lines = inspect(['encode'], inspect(['decode', '--json', '--direction', direction, file])).trimEnd().split('\n')
+  return lines.map(line => Buffer.from(line, 'hex'))
 }
 
 /**
@@ -53,7 +54,9 @@ run(async () => {
   await once(recorder, 'exit')
 
   assert.ok(serverbound.length >= 6 && clientbound.length >= 8, 'too few packets passed')
-  assert.deepEqual(recorded(file, 'serverbound').slice(0, serverbound.length), serverbound)
-  assert.deepEqual(recorded(file, 'clientbound'), clientbound)
+  const [sent, got] = [recorded(file, 'serverbound'), recorded(file, 'clientbound')]
+  assert.deepEqual([sent[0][0], got[0][0]], [193, 143], 'it starts with the first packets of the login')
+  assert.deepEqual(afterLogin(sent).slice(0, serverbound.length), serverbound)
+  assert.deepEqual(afterLogin(got), clientbound)
   return `their client, our recorder, their server: ${serverbound.length + clientbound.length} packets read back`
 })

@@ -46,11 +46,14 @@ run(async () => {
   assertFields(await next('remove_entity'), { entity_id_self: 2n })
 
   peer.sendBuffer(Buffer.alloc(0), true)
+  await server.warns('"Steve" sent a bad packet: Packet.header')
   say(peer, 'Nobody', 'héllo 😀')
   assertFields(await next('text'), { type: 'chat', source_name: 'Steve', message: 'héllo 😀' })
-  const large = mebibyte()
-  say(peer, 'Steve', large)
-  assert.ok((await next('text')).message === large, 'the 1 MiB packet changed')
+  // The game would disconnect on the first of these, so only the second is passed on.
+  const longest = mebibyte().slice(0, 65_536)
+  say(peer, 'Steve', mebibyte())
+  say(peer, 'Steve', longest)
+  assert.ok((await next('text')).message === longest, 'the longest chat message changed')
 
-  return 'their client, our server: login, StartGame, registries, chunks, another player, an empty packet, chat and 1 MiB both ways'
+  return 'their client, our server: login, StartGame, registries, chunks, another player, an empty packet, chat, and 1 MiB to the server'
 })
