@@ -18,7 +18,6 @@ pages! {
     packets: "../../docs/packets.md",
     performance: "../../docs/performance.md",
     recordings: "../../docs/recordings.md",
-    servers: "../../docs/servers.md",
     streams: "../../docs/streams.md",
     versions: "../../docs/versions.md",
 }
