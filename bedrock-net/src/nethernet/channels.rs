@@ -29,6 +29,7 @@ const ACK_DELAY: Duration = Duration::from_millis(200);
 
 // The types of SCTP's chunks, and the cause in an ABORT for a program that has closed its connection.
 const INIT: u8 = 1;
+const SACK: u8 = 3;
 const ABORT: u8 = 6;
 const SHUTDOWN: u8 = 7;
 const USER_ABORT: u16 = 12;
@@ -74,6 +75,8 @@ pub(super) struct Channels {
     greeting: Vec<Bytes>,
     owes_greeting: bool,
     haste: Haste,
+    /// The last acknowledgement that was sent.
+    acknowledgement: Vec<u8>,
     reliable: Option<u16>,
     unreliable: Option<u16>,
     // Each has a bit for each stream.
@@ -92,6 +95,7 @@ impl Channels {
             greeting: Vec::new(),
             owes_greeting: false,
             haste: Haste::default(),
+            acknowledgement: Vec::new(),
             reliable: None,
             unreliable: None,
             readable: 0,
@@ -161,19 +165,26 @@ impl Channels {
         let Some(association) = &mut self.association else { return Ok(Vec::new()) };
         let mut packets = packets_of(association, now);
         self.haste.apply(now, association.stats(), &mut packets);
+        self.keep_acknowledgement(&packets);
         if mem::take(&mut self.owes_greeting) {
             packets.extend_from_slice(&self.greeting);
         }
         Ok(packets)
     }
 
-    /// The acknowledgement that is being held back, if there is one.
-    pub(super) fn last_acknowledgement(&mut self, now: Instant) -> Option<Bytes> {
-        const SACK: u8 = 3;
-
+    /// The acknowledgement that is being held back, or else the last one again, since that may have been lost.
+    pub(super) fn last_acknowledgement(&mut self, now: Instant) -> Option<&[u8]> {
         let association = self.association.as_mut()?;
         association.handle_timeout(now + ACK_DELAY);
-        packets_of(association, now + ACK_DELAY).into_iter().rfind(|packet| packet.get(12) == Some(&SACK))
+        let packets = packets_of(association, now + ACK_DELAY);
+        self.keep_acknowledgement(&packets);
+        (!self.acknowledgement.is_empty()).then_some(&self.acknowledgement)
+    }
+
+    fn keep_acknowledgement(&mut self, packets: &[Bytes]) {
+        if let Some(packet) = packets.iter().rfind(|packet| packet.get(12) == Some(&SACK)) {
+            packet.as_ref().clone_into(&mut self.acknowledgement);
+        }
     }
 
     pub(super) fn write(&mut self, now: Instant, message: &Bytes) -> Result<()> {

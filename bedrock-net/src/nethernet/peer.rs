@@ -293,7 +293,7 @@ impl Peer {
     async fn hang_up(&mut self) -> Result<()> {
         let now = now();
         if let Some(packet) = self.session.channels.last_acknowledgement(now).filter(|_| !self.has_left) {
-            self.session.dtls.send(&packet)?;
+            self.session.dtls.send(packet)?;
             self.drain_dtls(now, FAREWELLS).await?;
         }
         self.session.dtls.close()?;
