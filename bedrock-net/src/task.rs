@@ -1,9 +1,10 @@
 //! Small helpers for tasks and locks.
 
 use std::num::NonZero;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread::available_parallelism;
 
+use tokio::runtime::{Handle, Id};
 use tokio::sync::Semaphore;
 
 use crate::{Error, Result};
@@ -14,16 +15,28 @@ use crate::{Error, Result};
 pub(crate) async fn compute<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    static CORES: LazyLock<Semaphore> =
-        LazyLock::new(|| Semaphore::new(available_parallelism().map_or(1, NonZero::get)));
-
     // It is never closed.
-    let turn = CORES.acquire().await;
+    let turn = turns().acquire_owned().await;
     let task = tokio::task::spawn_blocking(move || {
         let _turn = turn;
         work()
     });
     task.await.map_err(|error| Error::io("a background task failed", error))?
+}
+
+/// Each runtime has its own turns. A runtime that isn't being run would never give back those that it waits for.
+fn turns() -> Arc<Semaphore> {
+    static CORES: LazyLock<usize> = LazyLock::new(|| available_parallelism().map_or(1, NonZero::get));
+    static IN_USE: Mutex<Vec<(Id, Weak<Semaphore>)>> = Mutex::new(Vec::new());
+
+    let (runtime, mut in_use) = (Handle::current().id(), lock(&IN_USE));
+    in_use.retain(|(_, turns)| turns.strong_count() > 0);
+    let known = in_use.iter().filter(|(id, _)| *id == runtime).find_map(|(_, turns)| turns.upgrade());
+    known.unwrap_or_else(|| {
+        let turns = Arc::new(Semaphore::new(*CORES));
+        in_use.push((runtime, Arc::downgrade(&turns)));
+        turns
+    })
 }
 
 /// Every value that this crate locks stays whole if a user's `Encode` panics, so a poisoned lock is still good.

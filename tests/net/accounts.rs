@@ -159,9 +159,10 @@ async fn rotated_keys_are_fetched_and_the_old_ones_dropped() {
     let service = Service::start().await;
     let mut host = host_of(service.issuer().with_refetch_interval(Duration::ZERO)).await;
     assert!(is_verified(&mut host, service.alex(0)).await);
+    let before = service.fetches();
     service.0.lock().unwrap().key = 1;
     assert!(is_verified(&mut host, service.alex(1)).await);
-    assert_eq!(service.fetches(), 2);
+    assert_eq!(service.fetches(), before + 1);
     assert_eq!(refusal_of(&mut host, &service.alex(0), 403).await, Some(LoginErrorKind::UnknownKey));
 }
 

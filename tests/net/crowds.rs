@@ -1,7 +1,7 @@
-//! Many players behind one address.
+//! Many players and logins at once.
 
 use bedrock_net::ErrorKind::Exceeded;
-use bedrock_net::{Limit, ServerStatus};
+use bedrock_net::{Limit, Listener, ServerStatus};
 
 use crate::mock_peer::idle_offer;
 use crate::support::*;
@@ -36,4 +36,22 @@ async fn one_address_leaves_a_tenth_of_the_pending_logins_unless_its_bound_is_li
         assert_error(&host.refuses(&offer, 503).await, Exceeded(Limit::PendingLogins), cause);
         assert_eq!(status_from_another_address(&host, &offer).await, other);
     }
+}
+
+#[test]
+fn a_runtime_that_stands_still_holds_up_no_login_on_another() {
+    let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let (idle, folder) = (runtime(), tempfile::tempdir().unwrap());
+    idle.block_on(async {
+        // Making a key takes a turn, as a signature does. Most of these are left waiting for theirs.
+        for _ in 0..4 * std::thread::available_parallelism().unwrap().get() {
+            tokio::spawn(Listener::bind(
+                "127.0.0.1:0",
+                anyone().with_key_file(folder.path().join("key.pem")),
+            ));
+        }
+        tokio::task::yield_now().await;
+    });
+    let player = runtime().block_on(async { Host::new(anyone()).await.join(bob()).await.2 });
+    assert_eq!(player.identity.display_name(), "Bob");
 }
