@@ -263,11 +263,6 @@ impl Watcher {
 /// The transport's end. Dropping it tells the program that the connection has ended.
 pub(crate) struct TransportEnd(Arc<Shared>);
 
-pub(crate) struct Ending {
-    /// Whether the transport is to tell the peer that the connection is closed.
-    pub(crate) is_told: bool,
-}
-
 impl TransportEnd {
     pub(crate) fn connect(&self) {
         self.0.advance(Phase::Open);
@@ -316,8 +311,9 @@ impl TransportEnd {
         self.0.reached(Phase::Closing).await;
     }
 
-    /// Runs the transport until it ends, or until it stalls in delivering the last messages.
-    pub(crate) async fn run(&self, transport: impl Future<Output = Result<()>>) -> Ending {
+    /// Runs the transport until it ends, or until it stalls in delivering the last messages. It tells whether the
+    /// peer is to be told that the connection is closed.
+    pub(crate) async fn run(&self, transport: impl Future<Output = Result<()>>) -> bool {
         let stalled = async {
             self.closing().await;
             self.0.stalled(self.0.close_time, |traffic| traffic.delivered).await;
@@ -333,7 +329,7 @@ impl TransportEnd {
             fault = stalled => Err(fault),
             () = self.0.reached(Phase::Abandoned) => Ok(()),
         };
-        Ending { is_told: self.wind_down(&outcome) != Closer::Neither }
+        self.wind_down(&outcome) != Closer::Neither
     }
 
     /// Notes how the transport has ended, and stops taking messages from the program.

@@ -39,14 +39,13 @@ struct Output {
     writer: BatchWriter,
     /// The connection's codec, with what only encoding uses: the checks, and the items.
     codec: Codec,
-    is_checked: bool,
     /// The bytes that must arrive for the closing to succeed. It is `None` until the closing begins.
     needed: Option<u64>,
 }
 
 impl Sender {
     pub(super) fn new(pipe: Pipe, codec: Codec, writer: BatchWriter) -> Self {
-        let output = Output { writer, codec: codec.with_checking(true), is_checked: true, needed: None };
+        let output = Output { writer, codec: codec.with_checking(true), needed: None };
         Self(Arc::new(Shared { pipe, codec, output: Mutex::new(output) }))
     }
 
@@ -62,7 +61,6 @@ impl Sender {
     pub fn set_checking(&self, is_checked: bool) {
         let mut output = lock(&self.0.output);
         output.codec = output.codec.with_checking(is_checked);
-        output.is_checked = is_checked;
     }
 
     /// Says which items the connection has, so that [shields are written right](Codec::with_items).
@@ -123,11 +121,9 @@ impl Sender {
     }
 
     fn kind(&self) -> (Kind, Codec) {
-        let Output { writer, codec, is_checked, .. } = &*lock(&self.0.output);
-        (
-            Kind { version: codec.version(), compression: writer.compression(), is_checked: *is_checked },
-            *codec,
-        )
+        let Output { writer, codec, .. } = &*lock(&self.0.output);
+        let is_checked = codec.config().is_checking();
+        (Kind { version: codec.version(), compression: writer.compression(), is_checked }, *codec)
     }
 
     fn send_encoded(&self, batches: &[Encoded]) -> Result<()> {

@@ -58,7 +58,8 @@ fn start(session: Session, route: Route, limits: &Limits, held: impl Send + 'sta
     });
     tokio::spawn(async move {
         // A peer that lacks some of what it was sent must not see a clean end. Silence tells it that there was a fault.
-        if end.run(peer.run(&end)).await.is_told {
+        let is_told = end.run(peer.run(&end)).await;
+        if is_told {
             _ = peer.hang_up().await;
         }
         // Before `end`, so that a program which sees the connection end finds its place and its port free.

@@ -5,7 +5,7 @@ use std::{fmt, mem};
 
 use bytes::Bytes;
 
-use super::connection::{Link, Observer, already_over};
+use super::connection::{Link, already_over};
 use super::error::{LoginError, LoginErrorKind, Result};
 use super::{ClientData, Connection, Credentials, handshake};
 use crate::batch::{BatchLimits, Compression, Packets, Transport};
@@ -90,10 +90,7 @@ impl ClientLogin {
         mut self,
         observer: impl FnMut(Direction, Version, Packets) + Send + Sync + 'static,
     ) -> Self {
-        self.link.observer = Some(Observer {
-            directions: [Direction::Serverbound, Direction::Clientbound],
-            see: Box::new(observer),
-        });
+        self.link.observe([Direction::Serverbound, Direction::Clientbound], Box::new(observer));
         self
     }
 

@@ -39,14 +39,16 @@ pub(super) struct Link {
     pub(super) connection: Connection,
     /// Each message with its packets, for the observer.
     outbox: VecDeque<(Bytes, Packets)>,
-    pub(super) observer: Option<Observer>,
+    observer: Option<Observer>,
 }
 
+type See = Box<dyn FnMut(Direction, Version, Packets) + Send + Sync>;
+
 /// What sees the batches of a login.
-pub(super) struct Observer {
+struct Observer {
     /// The direction of the packets that this side sends, and of those that it receives.
-    pub(super) directions: [Direction; 2],
-    pub(super) see: Box<dyn FnMut(Direction, Version, Packets) + Send + Sync>,
+    directions: [Direction; 2],
+    see: See,
 }
 
 impl Link {
@@ -55,6 +57,10 @@ impl Link {
         let protocol = codec.version().protocol();
         let connection = Connection { codec, protocol, reader, writer, unread: Packets::default() };
         Self { transport, connection, outbox: VecDeque::new(), observer: None }
+    }
+
+    pub(super) fn observe(&mut self, directions: [Direction; 2], see: See) {
+        self.observer = Some(Observer { directions, see });
     }
 
     pub(super) fn open(&mut self, message: &[u8]) -> Result<Packets> {

@@ -6,7 +6,7 @@ use std::{fmt, mem};
 
 use bytes::Bytes;
 
-use super::connection::{Link, Observer, already_over};
+use super::connection::{Link, already_over};
 use super::error::{LoginError, LoginErrorKind, Result};
 use super::{Connection, Player, PublicKey, Verifier, handshake};
 use crate::batch::{BatchLimits, Compression, Packets, Transport};
@@ -108,10 +108,7 @@ impl ServerLogin {
         mut self,
         observer: impl FnMut(Direction, Version, Packets) + Send + Sync + 'static,
     ) -> Self {
-        self.link.observer = Some(Observer {
-            directions: [Direction::Clientbound, Direction::Serverbound],
-            see: Box::new(observer),
-        });
+        self.link.observe([Direction::Clientbound, Direction::Serverbound], Box::new(observer));
         self
     }
 
