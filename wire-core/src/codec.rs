@@ -5,10 +5,16 @@ use alloc::vec::Vec;
 
 use bytes::Bytes;
 
+use crate::encoding::Plain;
+use crate::encoding::args::Lent;
+use crate::encoding::calls::{read_whole, write_whole};
+use crate::encoding::context::Passed;
 use crate::error::{ByteCount, MAX_REPORTED};
 use crate::write::cursor::{self, Settings};
 use crate::write::slices;
-use crate::{Buffer, Config, Decode, Encode, Error, ErrorKind, Reader, Result, Writer};
+use crate::{
+    Buffer, Config, Decode, DecodeWith, Encode, EncodeWith, Error, ErrorKind, Reader, Result, Writer,
+};
 
 impl Config {
     /// Decodes a whole buffer. Long strings and blobs share the buffer, where [`decode_slice`] copies them.
@@ -48,8 +54,34 @@ impl Config {
     #[inline]
     pub fn decode_prefix<'de, T: Decode<'de>>(&self, input: &'de [u8]) -> Result<(T, &'de [u8])> {
         let mut reader = Reader::new(input, self);
-        let value = reader.read().map_err(|error| reader.vouch_for(error))?;
+        let value = reader.outermost(Reader::read).map_err(|error| reader.vouch_for(error))?;
         Ok((value, reader.rest))
+    }
+
+    /// Decodes a whole slice as a type that needs a [context](crate::HasContext).
+    ///
+    /// # Errors
+    ///
+    /// If the input is malformed, exceeds a limit or has bytes left over.
+    #[inline]
+    pub fn decode_slice_with<'de, 'c, T: DecodeWith<'de, &'c ()>>(
+        &self,
+        input: &'de [u8],
+        context: T::Context,
+    ) -> Result<T> {
+        let mut reader = Reader::new(input, self);
+        let value = read_whole::<Passed, T, _>(Lent(context), &mut reader)?;
+        reader.expect_end().map(|()| value)
+    }
+
+    /// Encodes a value that needs a [context](crate::HasContext) into a new vector.
+    ///
+    /// # Errors
+    ///
+    /// If the value doesn't fit its wire form at this version and in this context.
+    #[inline]
+    pub fn to_vec_with<'c, T: EncodeWith<&'c ()>>(&self, value: &T, context: T::Context) -> Result<Vec<u8>> {
+        cursor::collect(self.settings(), |writer| write_whole::<Passed, T, _>(value, Lent(context), writer))
     }
 
     /// Appends a value to a `Vec<u8>` or a `BytesMut`.
@@ -59,7 +91,7 @@ impl Config {
     /// If the value doesn't fit its wire form at this version. The buffer is then as it was.
     #[inline]
     pub fn encode<T: Encode + ?Sized>(&self, value: &T, out: &mut impl Buffer) -> Result<()> {
-        self.write(out, |writer| value.encode(writer))
+        self.write(out, |writer| whole(value, writer))
     }
 
     /// Encodes a value into a new vector.
@@ -69,7 +101,7 @@ impl Config {
     /// If the value doesn't fit its wire form at this version.
     #[inline]
     pub fn to_vec<T: Encode + ?Sized>(&self, value: &T) -> Result<Vec<u8>> {
-        cursor::collect(self.settings(), |writer| value.encode(writer))
+        cursor::collect(self.settings(), |writer| whole(value, writer))
     }
 
     /// Encodes a value at the start of a slice, without allocating, and returns its length. The bytes after it
@@ -87,7 +119,7 @@ impl Config {
     /// If the value doesn't fit its wire form at this version, or the slice is too short. The slice may then hold a
     /// part of it.
     pub fn encode_to_slice<T: Encode + ?Sized>(&self, value: &T, out: &mut [u8]) -> Result<usize> {
-        let len = slices::write(out, self.settings(), |writer| value.encode(writer))?;
+        let len = slices::write(out, self.settings(), |writer| whole(value, writer))?;
         if len > out.len() {
             let message = format_args!("the value takes {}, but the slice has {}", ByteCount(len), out.len());
             return Err(Error::new(ErrorKind::LimitExceeded, message).at(out.len()));
@@ -98,13 +130,13 @@ impl Config {
     /// How many bytes a value takes. It runs the encoder and counts, so it costs about as much as encoding.
     ///
     /// It allocates only for a value of more than 512 bytes whose codec [reads back](Writer::written) what it wrote,
-    /// as a list with a `terminator` and a number with a `null` do.
+    /// as a list with a `terminator` and a number with a `null` do, and for a value with offsets.
     ///
     /// # Errors
     ///
     /// If the value doesn't fit its wire form at this version.
     pub fn encoded_len<T: Encode + ?Sized>(&self, value: &T) -> Result<usize> {
-        self.count(|writer| value.encode(writer))
+        self.count(|writer| whole(value, writer))
     }
 
     pub(crate) fn count(&self, write: impl Fn(&mut Writer<'_>) -> Result<()>) -> Result<usize> {
@@ -122,8 +154,8 @@ impl Config {
         // A path is gathered as the error unwinds, so each pass can report only one.
         let pass = |excused| {
             let write = |writer: &mut Writer<'_>| {
-                writer.cursor.output.excused.set(excused);
-                value.encode(writer)
+                writer.excuse(excused);
+                whole(value, writer)
             };
             slices::write(&mut [0; 512], self.with_checking(true).settings(), write).err()
         };
@@ -186,4 +218,10 @@ impl Config {
     fn settings(&self) -> Settings {
         Settings { version: self.version, is_checking: self.is_checking() }
     }
+}
+
+/// Writes a value that offsets count from, whether its codec is derived or not.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn whole<T: Encode + ?Sized>(value: &T, writer: &mut Writer<'_>) -> Result<()> {
+    write_whole::<Plain, T, ()>(value, (), writer)
 }

@@ -24,7 +24,22 @@ struct Details {
     needed: Option<usize>,
     /// Whether the limit that was exceeded is a field's own `max`, and not one of the whole decode.
     is_over_max: bool,
+    /// Whether it comes from bytes that were read out of order, so that those in order may all be there.
+    is_out_of_order: bool,
+    /// The targets that an exceeded limit has come out of, innermost first.
+    targets: Vec<Target>,
     others: Vec<Error>,
+}
+
+/// A value at an offset.
+#[derive(Clone, PartialEq, Eq)]
+struct Target {
+    start: usize,
+    type_name: &'static str,
+    /// Where its offset lies.
+    pointer: usize,
+    /// How many steps of the path lie inside it.
+    steps: usize,
 }
 
 /// The most that one check reports: an error and its [`others`](Error::others).
@@ -90,6 +105,8 @@ impl Error {
             steps: Vec::new(),
             needed: None,
             is_over_max: false,
+            is_out_of_order: false,
+            targets: Vec::new(),
             others: Vec::new(),
         }))
     }
@@ -208,6 +225,42 @@ impl Error {
     /// Whether the decode as a whole has exceeded a limit, so that no other form is worth trying.
     pub(crate) fn is_over_budget(&self) -> bool {
         self.0.kind == ErrorKind::LimitExceeded && !self.0.is_over_max
+    }
+
+    pub(crate) fn out_of_order(mut self) -> Self {
+        self.0.is_out_of_order = true;
+        self
+    }
+
+    /// Whether its path ends in the field that it names first, and doesn't lead into a part of that.
+    pub(crate) fn is_of_one_field(&self) -> bool {
+        self.0.steps.iter().rev().skip(1).all(|step| matches!(step, Step::Site(site) if !site.contains('.')))
+    }
+
+    pub(crate) fn is_out_of_order(&self) -> bool {
+        self.0.is_out_of_order
+    }
+
+    /// Notes that the error has come out of a target. Offsets that go in a circle exceed a limit in the end, and the
+    /// error then meets the same target again on its way out. It keeps the path of just one round.
+    #[cold]
+    pub(crate) fn out_of_target(mut self, start: usize, type_name: &'static str, pointer: usize) -> Self {
+        if !self.is_over_budget() {
+            return self.out_of_order();
+        }
+        let Details { message, offset, steps, targets, .. } = &mut *self.0;
+        if let Some(index) =
+            targets.iter().rposition(|inner| (inner.start, inner.type_name) == (start, type_name))
+        {
+            targets.drain(..index);
+            let (inside, back) = targets.first().map_or((0, pointer), |inner| (inner.steps, inner.pointer));
+            steps.drain(..inside);
+            targets.iter_mut().for_each(|inner| inner.steps -= inside);
+            *message = alloc::format!("the offsets go in a circle, back to the value at byte {start}");
+            *offset = Some(back);
+        }
+        targets.push(Target { start, type_name, pointer, steps: steps.len() });
+        self
     }
 
     /// Takes over the place of another error.

@@ -34,6 +34,7 @@
 //! - [`StreamCodec`] reads values from bytes that arrive in pieces: from `std::io`, or with the feature `tokio` as a
 //!   codec of tokio-util.
 //! - [`Str`], [`Blob`] and [`List`] are field types that avoid allocating.
+//! - [`Lazy`] leaves the target of an offset unread, and [`fixed_size`] and [`max_size`] give sizes as constants.
 //! - [`Visit`] reaches every part of a value that has one type, and [`fit`] drops what a version lacks.
 //! - [`encoding`] shows how to write an encoding of your own.
 //! - The module `inspect`, behind the feature of that name, dumps and documents any type. The module `json`,
@@ -79,6 +80,8 @@ pub use {bitflags, bytes};
 
 pub use config::{Config, Limits};
 pub use encoding::context::{DecodeWith, EncodeWith, HasContext};
+pub use encoding::lazy::Lazy;
+pub use encoding::sizes::{fixed_bits, fixed_size, max_size};
 pub use encoding::traits::{Decode, Describe, Encode, Wire};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "serde")]
@@ -121,4 +124,28 @@ pub fn encoded_len<T: Encode + ?Sized>(value: &T) -> Result<usize> {
 #[inline]
 pub fn from_slice<'de, T: Decode<'de>>(input: &'de [u8]) -> Result<T> {
     Config::new().decode_slice(input)
+}
+
+/// Encodes a value that needs a [context](HasContext), with the default [`Config`].
+///
+/// # Errors
+///
+/// If the value doesn't fit its wire form in this context, or if its type needs a version.
+#[inline]
+pub fn to_vec_with<'c, T: EncodeWith<&'c ()>>(value: &T, context: T::Context) -> Result<Vec<u8>> {
+    Config::new().to_vec_with(value, context)
+}
+
+/// Decodes a value that needs a [context](HasContext), with the default [`Config`].
+///
+/// # Errors
+///
+/// If the input is malformed, exceeds the default [`Limits`] or has bytes left over, or if the type needs a
+/// version.
+#[inline]
+pub fn from_slice_with<'de, 'c, T: DecodeWith<'de, &'c ()>>(
+    input: &'de [u8],
+    context: T::Context,
+) -> Result<T> {
+    Config::new().decode_slice_with(input, context)
 }

@@ -8,6 +8,7 @@ use std::io;
 
 use bytes::{Buf, BytesMut};
 
+use crate::codec::whole;
 use crate::read::edge::Reliance;
 use crate::read::resume::{Look, Point};
 use crate::{Buffer, Config, Decode, Encode, Error, ErrorKind, Reader, Result};
@@ -101,7 +102,7 @@ impl<T> StreamCodec<T> {
     ///
     /// If the value doesn't fit its wire form, or the limit for a frame. The buffer is then as it was.
     pub fn put<M: Encode + ?Sized>(&self, value: &M, out: &mut impl Buffer) -> Result<()> {
-        self.config.write(out, |writer| match writer.write(value).map(|()| writer.position())? {
+        self.config.write(out, |writer| match whole(value, writer).map(|()| writer.position())? {
             len if len > self.max_frame => Err(self.over_limit(len).at(0)),
             _ => Ok(()),
         })
@@ -176,7 +177,8 @@ impl<T: for<'de> Decode<'de>> StreamCodec<T> {
             let (value, rest) = self.config.decode_prefix(input)?;
             return complete(value, input.len() - rest.len());
         }
-        let look = self.scan(input).unwrap_or_else(|| Reader::look(input, &self.config, Reader::read));
+        let read = |reader: &mut Reader<'_>| reader.outermost(Reader::read);
+        let look = self.scan(input).unwrap_or_else(|| Reader::look(input, &self.config, read));
         if let Look { result: Ok(value), position, reliance: Reliance::None, .. } = look {
             self.start_over();
             return complete(value, position);

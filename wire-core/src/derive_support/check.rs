@@ -86,8 +86,24 @@ checks! {
     }
     BitsField {
         message = "`bits` doesn't fit `{Self}`",
-        label = "expected an integer, a bool, flags, or a derived enum with no fields",
+        label = "expected an integer, a bool, flags, or an enum whose variants are empty or start with bit fields",
+        note = "for any other enum, add `#[wire(bits)]` to it; a struct with that key takes `bits` with no width",
         note = "any other type can be converted to an integer, as in `via = u8, bits = 3`"
+    }
+    RunField {
+        message = "`bits` with no width doesn't fit `{Self}`",
+        label = "expected a struct with `#[wire(bits)]`, or with `oneof(from = ..)` an enum that has bit fields",
+        note = "an integer, a bool or the tag of an enum takes a width, as in `bits = 3`"
+    }
+    TextField {
+        message = "this `as` doesn't fit `{Self}`",
+        label = "expected a `String` for `utf16`, and an integer for digits",
+        note = "for a list's items, write `each(as = ..)`"
+    }
+    UntilField {
+        message = "`until` with a condition doesn't fit `{Self}`",
+        label = "expected a list whose items fit",
+        note = "a string or bytes that end at a constant take `terminator = ..`"
     }
     RangeField {
         message = "`range` doesn't fit `{Self}`, or the field's other attributes don't",

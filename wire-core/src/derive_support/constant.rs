@@ -4,7 +4,8 @@ use core::fmt::Display;
 
 use crate::encoding::describe::{self, Described};
 use crate::encoding::in_place::Filled;
-use crate::encoding::{DecodeAs, DescribeAs, EncodeAs, Integer, Order};
+use crate::encoding::sizes::Sizes;
+use crate::encoding::{DecodeAs, DescribeAs, EncodeAs, Integer, Little, Order};
 use crate::quote::{Numeral, Quoted};
 use crate::schema::{Length, Literal, Number, Schema};
 use crate::write::Findings;
@@ -27,6 +28,8 @@ pub struct Spelling {
 pub trait Constant<T, A> {
     /// The fewest bytes that a number takes, and whether it always takes that many.
     const SIZE: (usize, bool) = (0, true);
+    /// The sizes of a number.
+    const BITS: Sizes = Sizes::NOTHING;
 
     /// The form of a number or a string. That of bytes comes from their value.
     fn schema<O: Order>() -> impl Described {
@@ -58,6 +61,7 @@ macro_rules! numbers {
         #[diagnostic::do_not_recommend]
         impl<E: EncodeAs<$ty, A> + for<'de> DecodeAs<'de, $ty, A> + DescribeAs<$ty>, A> Constant<$ty, A> for E {
             const SIZE: (usize, bool) = (<E as DecodeAs<'_, $ty, A>>::MIN_SIZE, <E as DecodeAs<'_, $ty, A>>::__IS_FIXED);
+            const BITS: Sizes = <E as DecodeAs<'_, $ty, A>>::__BITS;
 
             fn schema<O: Order>() -> impl Described {
                 E::__schema::<O>()
@@ -199,6 +203,20 @@ pub const fn size<E: Constant<T, A>, T: Copy, A>(_: T, literal: Literal) -> (usi
         Literal::Int(_) => E::SIZE,
         Literal::Name(name) => (name.len(), false),
         Literal::Bytes(bytes) => (bytes.len(), true),
+    }
+}
+
+#[must_use]
+pub const fn bits<E: Constant<T, A>, T: Copy, A>(value: T, literal: Literal) -> Sizes {
+    match (literal, schema::<E, T, A, Little>(value, literal)) {
+        (Literal::Int(number), Schema::Int(form)) => match form.bytes_of(number) {
+            Some(bytes) => Sizes::bytes(bytes.len()),
+            None => E::BITS,
+        },
+        (Literal::Name(name), Schema::String(Length::Prefix(form))) => Sizes::bytes(name.len()).behind(form),
+        (Literal::Bytes(bytes), _) => Sizes::bytes(bytes.len()),
+        (Literal::Int(_), _) => E::BITS,
+        (Literal::Name(_), _) => Sizes::ANY,
     }
 }
 

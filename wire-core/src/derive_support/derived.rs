@@ -102,6 +102,29 @@ pub fn verify<T: PartialEq + Debug>(
     if found == right { Ok(()) } else { Err(place(differs(found, right, text), position, site)) }
 }
 
+/// Checks a field that is `computed` from a `size!` or an `offset!`, which was read at `position`.
+#[inline]
+pub fn verify_filled_in<T: FilledIn + Debug>(
+    found: &T,
+    right: &T,
+    text: &str,
+    position: usize,
+    reader: &mut Reader<'_>,
+    site: Site,
+) -> Result<()> {
+    if found != right && reader.note_checksum(position, site, right.to_sum()) {
+        return Ok(());
+    }
+    verify(found, right, text, position, site)
+}
+
+/// Whether the decoder that has this reader checks a computed field or a checksum that is `advisory`.
+#[inline]
+#[must_use]
+pub fn verifies_all(reader: &Reader<'_>) -> bool {
+    reader.config().is_strict() || reader.config().is_checking() || reader.is_gathering_checksums()
+}
+
 /// The in-place decoder's check of a `computed` field or a checksum.
 #[inline]
 pub fn agrees<T: PartialEq>(found: &T, right: &T) -> bool {
@@ -110,7 +133,7 @@ pub fn agrees<T: PartialEq>(found: &T, right: &T) -> bool {
 
 /// The type of a field that the encoder fills in at the end.
 #[diagnostic::on_unimplemented(
-    message = "a `checksum`, or a field that is `computed` from a `size!`, cannot be a `{Self}`",
+    message = "a `checksum`, or a field that is `computed` from a `size!` or an `offset!`, cannot be a `{Self}`",
     label = "expected an integer or an array of bytes",
     note = "if it can be absent, leave out the `Option`: it then reads as 0"
 )]
@@ -205,19 +228,25 @@ pub fn reserve<T: FilledIn>(
     write: impl FnOnce(&T, &mut Writer<'_>) -> Result<()>,
 ) -> Result<Reserved> {
     let taken = || bits.map_or(0, |bits| bits.get().taken);
-    let before = taken();
+    let (start, before) = (writer.position(), taken());
     // The zeros only hold a place, so the field's `range` doesn't apply to them.
     let excused = writer.cursor.output.excused.replace(1);
     let written = write(&T::ZERO, writer);
     writer.cursor.output.excused.set(excused);
+    if bits.is_none() {
+        // A zero in digits isn't zeros on the wire.
+        writer.cursor.written_from(start).unwrap_or_default().fill(0);
+    }
     written.map(|()| Reserved { end: writer.position() + usize::from(taken() > 0), taken: before })
 }
 
 impl Reserved {
     /// Puts what `write` writes in place of the zeros. It is given the run of bit fields as it was before them.
+    /// `run` is that run as it is now, if it may go on after the type, and so still hold the last of them.
     #[inline]
     pub fn fill_in(
         self,
+        run: Option<&Cell<Partial>>,
         writer: &mut Writer<'_>,
         write: impl FnOnce(&Cell<Partial>, &mut Writer<'_>, Findings<'_>) -> Result<()>,
     ) -> Result<()> {
@@ -230,6 +259,10 @@ impl Reserved {
             Ok(())
         });
         let len = written.map_err(|error| error.unplaced().at(self.end.saturating_sub(1)))?;
+        if let Some(run) = run.filter(|_| self.end > writer.position()) {
+            let last = bytes.iter().take(len).next_back().unwrap_or(&0);
+            run.set(Partial { byte: run.get().byte | last, ..run.get() });
+        }
         let zeros = self.end.checked_sub(len).and_then(|start| writer.cursor.written_from(start));
         zeros.into_iter().flatten().zip(bytes).take(len).for_each(|(slot, byte)| *slot |= byte);
         Ok(())

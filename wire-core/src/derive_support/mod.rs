@@ -3,6 +3,7 @@
 //! `read`, `in_place`, `write`, `schema` and `visit` each serve the emitter of that job. Their `site` arguments name a
 //! place as `Type`, `Type.field` or `Type.Variant.field`, for errors and traces.
 
+pub mod bits;
 pub mod check;
 pub mod constant;
 pub mod derived;
@@ -14,11 +15,14 @@ pub mod reread;
 pub mod rule;
 pub mod schema;
 pub mod tags;
+pub mod targets;
+pub mod turns;
 pub mod version;
 pub mod visit;
 pub mod write;
 
 // The derived code takes every name from here, so that it doesn't depend on what is in the user's scope.
+pub use core::cell::RefCell;
 pub use core::cmp::PartialEq;
 pub use core::convert::{Into, identity};
 pub use core::default::Default;
@@ -30,14 +34,17 @@ pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, f64, i8, i16, i32, i64, i128, isize, str, u8, u16, u32, u64, u128, usize};
 pub use core::result::Result::{Err, Ok};
 
-pub use crate::encoding::args::{Context, Halves, Lent, Owned};
+pub use crate::encoding::args::{Context, Halves, Lending, Lent, Owned};
 pub use crate::encoding::bits::{Partial, Run};
 pub use crate::encoding::calls::{read_whole, write_whole};
 pub use crate::encoding::cells::{Cells, Part};
+pub use crate::encoding::functions::{Call, Codec, Conversion, PerItem, converted};
 pub use crate::encoding::oneof::{
-    Bare, DecodeNamed, DecodeNumbered, DescribeEnum, EncodeNamed, EncodeNumbered, Tag,
+    DecodeNamed, DecodeNumbered, DescribeEnum, EncodeNamed, EncodeNumbered, Tag,
 };
 pub use crate::encoding::order::{Big, Cascade, Little, Order};
+pub use crate::encoding::sizes::Sizes;
+pub use crate::encoding::until::Condition;
 pub use crate::encoding::{DecodeAs, DescribeAs, EncodeAs};
 pub use crate::schema::{Literal, Presence, Schema};
 pub use crate::write::Findings;
@@ -51,8 +58,10 @@ pub mod encoding {
     pub use crate::encoding::bits::Bits;
     pub use crate::encoding::context::{Passed, PassedTo};
     pub use crate::encoding::convert::Via;
-    pub use crate::encoding::length::Given;
+    pub use crate::encoding::functions::{Converted, Functions, Indexed, Unknown};
+    pub use crate::encoding::length::{Exactly, Given};
     pub use crate::encoding::narrow::Narrow;
+    pub use crate::encoding::nested_bits::{GivenInRun, StructInRun};
     pub use crate::encoding::nullable::Nullable;
     pub use crate::encoding::number::{AsWritten, Inherited};
     pub use crate::encoding::oneof::{GivenTag, Name, OneOf};
@@ -60,8 +69,12 @@ pub mod encoding {
     pub use crate::encoding::padding::{Aligned, Padded};
     pub use crate::encoding::prefix::Adjusted;
     pub use crate::encoding::range::{Between, InRange};
+    pub use crate::encoding::spelled::{InDigits, Utf16};
+    pub use crate::encoding::targets::{At, AtOrNull, Gap, Pointer};
     pub use crate::encoding::terminated::Terminated;
     pub use crate::encoding::terminator::Terminator;
+    pub use crate::encoding::turns::InTurn;
+    pub use crate::encoding::until::Until;
     pub use crate::encoding::wrappers::{GivenSize, SomeOf};
     pub use crate::encoding::*;
 }

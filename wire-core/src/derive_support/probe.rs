@@ -5,6 +5,7 @@
 
 use core::marker::PhantomData;
 
+use crate::encoding::nested_bits::InRun;
 use crate::encoding::{DecodeAs, Order};
 use crate::{Decode, Reader, Result};
 
@@ -14,6 +15,10 @@ pub struct Has<T>(PhantomData<T>);
 #[allow(drop_bounds, reason = "the question is whether `T` itself runs code when dropped")]
 impl<T: Drop> Has<T> {
     pub const DROP: bool = true;
+}
+
+impl<T: InRun> Has<T> {
+    pub const SPARE_BITS: Option<u32> = T::SPARE_BITS;
 }
 
 impl<T: Default> Has<T> {
@@ -61,6 +66,7 @@ impl<'de, E: DecodeAs<'de, T, A>, T, A> Decoder<E, T, A> {
 
 pub trait Lacks<T, A = ()> {
     const DROP: bool = false;
+    const SPARE_BITS: Option<u32> = Some(0);
 
     #[inline]
     #[must_use]

@@ -9,6 +9,7 @@ use crate::encoding::bits::Partial;
 use crate::encoding::int::{IntCodec, narrow};
 use crate::encoding::oneof::Tag;
 use crate::encoding::padding::gap;
+use crate::encoding::sizes::Sizes;
 use crate::encoding::{DecodeAs, Int, Order};
 use crate::error::{Site, Step};
 use crate::{Error, ErrorKind, Reader, Result};
@@ -21,6 +22,17 @@ pub const fn min_size<'de, E: DecodeAs<'de, T, A>, T, A>() -> usize {
 #[must_use]
 pub const fn is_fixed<'de, E: DecodeAs<'de, T, A>, T, A>() -> bool {
     E::__IS_FIXED
+}
+
+#[must_use]
+pub const fn bits<'de, E: DecodeAs<'de, T, A>, T, A>() -> Sizes {
+    E::__BITS
+}
+
+/// The sizes of a struct or a variant that has `sized`, from those of its fields.
+#[must_use]
+pub const fn behind<I: Int>(fields: Sizes) -> Sizes {
+    fields.behind(I::NUMBER)
 }
 
 #[must_use]
@@ -66,7 +78,8 @@ pub fn bit_field<'de, E: DecodeAs<'de, T, A>, T, A, O: Order>(
 ) -> Result<T> {
     let (start, starts_in_byte) = (reader.position(), bits.get().taken > 0);
     field::<E, T, A, O>(args, reader, site).map_err(|error| {
-        let is_earlier = starts_in_byte && error.kind() != ErrorKind::UnexpectedEnd;
+        let is_first = error.offset().is_some_and(|offset| offset == start) || error.is_of_one_field();
+        let is_earlier = starts_in_byte && is_first && error.kind() != ErrorKind::UnexpectedEnd;
         if is_earlier { error.unplaced().at(start - 1) } else { error }
     })
 }

@@ -3,6 +3,9 @@
 //! An expression and a `validate` function must see a value as a decoder will. That is the value itself, unless
 //! [`Findings`] says that some part was changed as it was written: left out, say, or `computed` anew. Only then does
 //! the encoder decode its own output. Where there is no decoder, a part that is known to be changed is an error.
+//!
+//! A value with offsets cannot be read from its own bytes alone. It is read from all the bytes of the pass before, and
+//! taken as it is until a pass has made those.
 
 use core::cell::Cell;
 
@@ -66,6 +69,8 @@ pub struct Watch {
     start: usize,
     /// How many bits of its first byte belong to earlier fields.
     taken: u32,
+    /// How many offsets had been asked for before it.
+    asked: usize,
     /// The changes before the value, and once the watch has ended, those in it.
     changes: Changes,
 }
@@ -73,7 +78,10 @@ pub struct Watch {
 /// What was written for a value. The value that is read from it may borrow from it.
 #[derive(Debug)]
 pub struct Written {
-    bytes: Blob,
+    /// `None` if a later pass will have them.
+    bytes: Option<Blob>,
+    /// Where the value starts, if the bytes are all those that its offsets count in.
+    offset: Option<usize>,
     watch: Watch,
     config: Config,
 }
@@ -83,7 +91,18 @@ impl Watch {
     #[inline]
     pub fn begin(bits: Option<&Cell<Partial>>, writer: &Writer<'_>, found: Findings<'_>) -> Self {
         let taken = bits.map_or(0, |bits| bits.get().taken);
-        Self { start: writer.position(), taken, changes: found.take_changes() }
+        Self { start: writer.position(), taken, asked: asked(writer), changes: found.take_changes() }
+    }
+
+    /// As [`begin`](Self::begin), for a value that is read back whether it is changed or not.
+    #[inline]
+    #[must_use]
+    pub fn at(writer: &Writer<'_>) -> Self {
+        Self { start: writer.position(), taken: 0, asked: asked(writer), changes: Changes::default() }
+    }
+
+    pub(super) fn start(self) -> usize {
+        self.start
     }
 
     /// Tells whether any part of the value may have been changed.
@@ -111,30 +130,85 @@ impl Watch {
     /// Copies the value's bytes. The last bits of a bit field may not have reached the writer yet.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn written(self, bits: Option<&Cell<Partial>>, writer: &mut Writer<'_>) -> Result<Written> {
+        if asked(writer) != self.asked {
+            return self.in_image(writer);
+        }
         let version = writer.cursor.output.settings.version;
         let pending = bits.map(Cell::get).filter(|partial| partial.taken > 0).map(|partial| partial.byte);
-        Ok(Written::new(self, writer.written_from(self.start)?, pending, version))
+        Ok(Written::copied(self, writer.written_from(self.start)?, pending, version))
     }
+
+    /// Finds the value among all the bytes that its offsets count in.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn in_image(self, writer: &Writer<'_>) -> Result<Written> {
+        let (bytes, offset) = writer.scopes().image_at(self.start)?.unzip();
+        Ok(Written::new(self, bytes.map(Blob::from), offset, writer.cursor.output.settings.version))
+    }
+}
+
+#[inline]
+fn asked(writer: &Writer<'_>) -> usize {
+    writer.any_layout(|layout| layout.asked()).unwrap_or(0)
 }
 
 impl Written {
     #[cold]
-    fn new(watch: Watch, bytes: &[u8], pending: Option<u8>, version: Version) -> Self {
+    fn copied(watch: Watch, bytes: &[u8], pending: Option<u8>, version: Version) -> Self {
         let bytes = pending.map_or_else(|| bytes.into(), |last| [bytes, &[last]].concat().into());
-        // The value is in memory already, so it needs no limits.
-        let limits = Limits::new().with_heap(usize::MAX).with_depth(u32::MAX).with_empty_items(u32::MAX);
-        Self { bytes, watch, config: Config::new().with_version(version).with_limits(limits) }
+        Self::new(watch, Some(bytes), None, version)
     }
 
-    /// Runs `read` on the bytes. It is given the run of bit fields as it was before them.
     #[cold]
-    pub fn read<'a, T>(
+    fn new(watch: Watch, bytes: Option<Blob>, offset: Option<usize>, version: Version) -> Self {
+        // The value is in memory already, so it needs no limits.
+        let limits = Limits::new().with_heap(usize::MAX).with_depth(u32::MAX).with_empty_items(u32::MAX);
+        let written =
+            Self { bytes, offset, watch, config: Config::new().with_version(version).with_limits(limits) };
+        // An offset that was written from a stale field may lead anywhere.
+        if offset.is_some() { written.within_limits() } else { written }
+    }
+
+    /// For bytes that may be read as something else than what was written.
+    pub(super) fn within_limits(self) -> Self {
+        let len = self.bytes.as_ref().map_or(0, |bytes| bytes.len());
+        let limits = Limits::new()
+            .with_heap(len.saturating_mul(1024).saturating_add(Limits::new().heap()))
+            .with_depth(512);
+        Self { config: self.config.with_limits(limits), ..self }
+    }
+
+    /// Whether the bytes aren't there yet, so that the value will be written again.
+    #[must_use]
+    pub fn is_pending(&self) -> bool {
+        self.bytes.is_none()
+    }
+
+    /// Runs `read` on the bytes, unless they are pending. It is given the run of bit fields as it was before them.
+    #[cold]
+    pub fn read<'a, T: Default>(
         &'a self,
         read: impl FnOnce(&Cell<Partial>, &mut Reader<'a>) -> Result<T>,
     ) -> Result<T> {
         let Watch { start, taken, .. } = self.watch;
-        let mut reader = Reader::new(&self.bytes, &self.config).with_offset(start);
+        let Some(bytes) = &self.bytes else { return Ok(T::default()) };
+        let mut reader = Reader::new(bytes, &self.config);
+        match self.offset {
+            Some(offset) => {
+                reader.open_outermost();
+                reader.rest = bytes.get(offset..).unwrap_or_default();
+            }
+            None => reader = reader.with_offset(start),
+        }
         let byte = if taken > 0 { reader.read()? } else { 0 };
         read(&Cell::new(Partial { byte, taken }), &mut reader).map_err(|error| error.with_needed(None))
     }
+}
+
+/// Checks that a value which was read back from its own bytes has taken them all. An `until` list may end sooner, if an
+/// item was changed.
+pub fn is_all_read(written: &Written, reader: &Reader<'_>) -> Result<()> {
+    if written.offset.is_some() || reader.rest.is_empty() {
+        return Ok(());
+    }
+    Err(Error::new(ErrorKind::Invalid, "as it is written, an earlier item meets the `until` condition"))
 }

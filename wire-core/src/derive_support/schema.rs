@@ -127,6 +127,7 @@ pub const fn full_field(
         presence,
         is_trailing,
         source: None,
+        expressions: &[],
         rule: None,
         own,
         cases,
@@ -136,6 +137,11 @@ pub const fn full_field(
 #[must_use]
 pub const fn with_source(field: Field, source: &'static Source) -> Field {
     Field { source: Some(source), ..field }
+}
+
+#[must_use]
+pub const fn with_expressions(field: Field, expressions: &'static [(Text, Text)]) -> Field {
+    Field { expressions, ..field }
 }
 
 #[must_use]

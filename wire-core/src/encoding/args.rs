@@ -20,6 +20,12 @@ pub trait Args: Copy {
     fn keep(self) -> Option<Self::Kept>;
     fn restore(kept: Self::Kept) -> Self;
 
+    /// How many bits of a byte the run in these arguments has taken, if they have one.
+    #[inline]
+    fn bits_taken(self) -> u32 {
+        0
+    }
+
     /// The arguments of a call that has none to give, such as `EncodeAs::encode`.
     fn none() -> Result<Self> {
         Err(Error::new(
@@ -54,6 +60,11 @@ impl<G: Copy + Send + Sync + 'static, A: Args> Args for (G, A) {
     fn restore((given, kept): Self::Kept) -> Self {
         (given, A::restore(kept))
     }
+
+    #[inline]
+    fn bits_taken(self) -> u32 {
+        self.1.bits_taken()
+    }
 }
 
 /// The value of `pass`, where it borrows nothing.
@@ -72,7 +83,7 @@ impl<C: Copy + Send + Sync + 'static> Args for Owned<C> {
     }
 }
 
-/// A value that may borrow: that of a `pass`, or the byte that a run of bit fields shares.
+/// A value that may borrow: that of a `pass`, or a function on the field.
 #[derive(Clone, Copy, Debug)]
 pub struct Lent<C>(pub C);
 
@@ -85,6 +96,36 @@ impl<C: Copy> Args for Lent<C> {
 
     fn restore(never: Infallible) -> Self {
         match never {}
+    }
+}
+
+/// As `(L, A)`, where the first value borrows.
+#[derive(Clone, Copy, Debug)]
+pub struct Lending<L, A>(pub L, pub A);
+
+impl<L: Loan, A: Args> Args for Lending<L, A> {
+    type Kept = Infallible;
+
+    fn keep(self) -> Option<Infallible> {
+        None
+    }
+
+    fn restore(never: Infallible) -> Self {
+        match never {}
+    }
+
+    #[inline]
+    fn bits_taken(self) -> u32 {
+        self.0.bits_taken() + self.1.bits_taken()
+    }
+}
+
+/// The first value of a [`Lending`].
+pub trait Loan: Copy {
+    /// How many bits of a byte it has taken, if it is a run of bit fields.
+    #[inline]
+    fn bits_taken(self) -> u32 {
+        0
     }
 }
 

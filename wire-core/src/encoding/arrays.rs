@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use super::describe::schema;
 use super::items::{decode_one_of, encode_items, read_charged};
 use super::length::{LengthCodec, LengthForm, length, over_max};
-use super::macros::{cells, decode, describe, encode, fill, placeholder, plain};
+use super::macros::{cells, decode, describe, encode, fill, placeholder, plain, sizes};
+use super::sizes::Sizes;
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Little, Order, Seq};
 use crate::schema::{Length, Schema};
 use crate::{Error, ErrorKind, Reader, Result};
@@ -42,6 +43,13 @@ impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args, const N:
     const MIN_SIZE: usize = E::MIN_SIZE.saturating_mul(N);
     const __IS_FIXED: bool = E::__IS_FIXED && !has_length::<L>();
 
+    sizes!(
+        match L::SCHEMA {
+            Length::Prefix(form) if !L::IS_AUTO => Sizes::number(form, N),
+            _ => Sizes::NOTHING,
+        }
+        .then(E::__BITS.times(N, N))
+    );
     decode!([T; N], A, |args, reader| {
         read_length::<L, A, O, N>(args, reader)?;
         if let Some(cells) = E::__cells::<O>().and_then(|cells| cells.for_exact(reader)?.of_array::<N>())

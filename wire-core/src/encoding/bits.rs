@@ -6,17 +6,34 @@
 
 use core::cell::Cell;
 
-use super::args::Lent;
+use super::args::{Lending, Loan};
 use super::int::{Integer, narrow};
-use super::macros::{decode, describe, encode, fill, placeholder};
+use super::macros::{decode, describe, encode, fill, placeholder, sizes};
 use super::number::to_bool;
-use super::oneof::{Bare, DecodeNumbered, EncodeNumbered, Tag};
+use super::oneof::Tag;
+use super::sizes::Sizes;
 use super::{DecodeAs, EncodeAs, Order, in_place};
-use crate::schema::{Number, NumberForm, Schema, TagForm};
-use crate::{Describe, Error, ErrorKind, Reader, Result, Writer};
+use crate::schema::{Number, NumberForm, Schema};
+use crate::{Error, ErrorKind, Reader, Result, Writer};
 
 /// The arguments of a bit field.
-pub type Run<'a> = Lent<&'a Cell<Partial>>;
+pub type Run<'a, A = ()> = Lending<&'a Cell<Partial>, A>;
+
+impl Loan for &Cell<Partial> {
+    #[inline]
+    fn bits_taken(self) -> u32 {
+        self.get().taken
+    }
+}
+
+// The values of the parameter `ORDER`.
+
+/// A run that fills each byte from its high bit.
+pub const HIGH_FIRST: u8 = 0;
+/// `lsb_first`.
+pub const LOW_FIRST: u8 = 1;
+/// `le` on a field in a run that fills each byte from its high bit.
+pub const LOW_BYTE_FIRST: u8 = 2;
 
 /// A byte that a run has begun, and how many of its bits are taken.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,6 +67,11 @@ impl Partial {
         // The field's highest bit goes to the top, so that a shift down extends its sign.
         let top = match form.form {
             NumberForm::LowBitsFirst => u128::from_le_bytes(bytes) << (128 - end),
+            NumberForm::BitsLowByteFirst => {
+                let bits = u128::from_be_bytes(bytes) << self.taken >> (128 - form.bits);
+                let (odd, whole) = (form.bits % 8, form.bits / 8 * 8);
+                (reversed(bits >> odd, whole) | (bits & ((1 << odd) - 1)) << whole) << (128 - form.bits)
+            }
             _ => u128::from_be_bytes(bytes) << self.taken,
         };
         *self = Self { byte: new.last().copied().unwrap_or(self.byte), taken: end % 8 };
@@ -66,6 +88,11 @@ impl Partial {
         let (bits, end) = (value.cast_unsigned() & u128::MAX >> (128 - form.bits), self.taken + form.bits);
         let bytes = match form.form {
             NumberForm::LowBitsFirst => (u128::from(self.byte) | bits << self.taken).to_le_bytes(),
+            NumberForm::BitsLowByteFirst => {
+                let (odd, whole) = (form.bits % 8, form.bits / 8 * 8);
+                let bits = reversed(bits, whole) << odd | bits >> whole;
+                (u128::from(self.byte) << 120 | bits << (128 - end)).to_be_bytes()
+            }
             _ => (u128::from(self.byte) << 120 | bits << (128 - end)).to_be_bytes(),
         };
         let complete = end as usize / 8;
@@ -74,32 +101,43 @@ impl Partial {
     }
 }
 
-/// `bits = N`: an integer, a bool, a fieldless enum or flags, in `N` bits of a run. `N` is from 1 to 64.
-#[derive(Debug)]
-pub enum Bits<const N: u32, const LSB_FIRST: bool> {}
+/// The low `bits` of a number, which are whole bytes, with those in the other order.
+#[inline]
+fn reversed(number: u128, bits: u32) -> u128 {
+    number.swap_bytes().checked_shr(128 - bits).unwrap_or(0)
+}
 
-impl<const N: u32, const LSB_FIRST: bool> Bits<N, LSB_FIRST> {
-    const fn form(signed: bool) -> Number {
-        Number::new(N, signed, if LSB_FIRST { NumberForm::LowBitsFirst } else { NumberForm::HighBitsFirst })
+/// `bits = N`: an integer, a bool, flags or the tag of an enum, in `N` bits of a run. `N` is from 1 to 64.
+#[derive(Debug)]
+pub enum Bits<const N: u32, const ORDER: u8> {}
+
+impl<const N: u32, const ORDER: u8> Bits<N, ORDER> {
+    pub(super) const fn form(signed: bool) -> Number {
+        let form = match ORDER {
+            LOW_FIRST => NumberForm::LowBitsFirst,
+            LOW_BYTE_FIRST => NumberForm::BitsLowByteFirst,
+            _ => NumberForm::HighBitsFirst,
+        };
+        Number::new(N, signed, form)
     }
 
     #[inline]
-    fn field(Lent(shared): Run<'_>, signed: bool) -> BitField<'_, N, LSB_FIRST> {
+    fn field(Lending(shared, ()): Run<'_>, signed: bool) -> BitField<'_, N, ORDER> {
         BitField { shared, signed }
     }
 }
 
 /// One field of a run.
 #[derive(Clone, Copy)]
-struct BitField<'a, const N: u32, const LSB_FIRST: bool> {
-    shared: &'a Cell<Partial>,
-    signed: bool,
+pub(super) struct BitField<'a, const N: u32, const ORDER: u8> {
+    pub(super) shared: &'a Cell<Partial>,
+    pub(super) signed: bool,
 }
 
-impl<const N: u32, const LSB_FIRST: bool> Tag for BitField<'_, N, LSB_FIRST> {
+impl<const N: u32, const ORDER: u8> Tag for BitField<'_, N, ORDER> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn take<'de, O: Order>(self, input: &'de [u8], _: &mut Reader<'de>) -> Option<(i128, &'de [u8])> {
-        let form = Bits::<N, LSB_FIRST>::form(self.signed);
+        let form = Bits::<N, ORDER>::form(self.signed);
         let mut partial = self.shared.get();
         let (new, rest) = input.split_at_checked(partial.bytes_for(form))?;
         let value = partial.read(form, new);
@@ -109,7 +147,7 @@ impl<const N: u32, const LSB_FIRST: bool> Tag for BitField<'_, N, LSB_FIRST> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read<O: Order>(self, reader: &mut Reader<'_>) -> Result<i128> {
-        let form = Bits::<N, LSB_FIRST>::form(self.signed);
+        let form = Bits::<N, ORDER>::form(self.signed);
         let mut partial = self.shared.get();
         let value = partial.read(form, reader.read_bytes(partial.bytes_for(form))?);
         self.shared.set(partial);
@@ -118,7 +156,7 @@ impl<const N: u32, const LSB_FIRST: bool> Tag for BitField<'_, N, LSB_FIRST> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write<O: Order>(self, value: i128, writer: &mut Writer<'_>) -> Result<()> {
-        let form = Bits::<N, LSB_FIRST>::form(self.signed);
+        let form = Bits::<N, ORDER>::form(self.signed);
         if !form.holds(value) {
             return Err(too_wide(value, N, self.signed));
         }
@@ -129,6 +167,11 @@ impl<const N: u32, const LSB_FIRST: bool> Tag for BitField<'_, N, LSB_FIRST> {
         }
         self.shared.set(partial);
         Ok(())
+    }
+
+    #[inline]
+    fn run(&self) -> Option<&Cell<Partial>> {
+        Some(self.shared)
     }
 }
 
@@ -144,13 +187,14 @@ fn too_wide(value: i128, bits: u32, signed: bool) -> Error {
 
 macro_rules! integers {
     ($($ty:ident)*) => {$(
-        impl<'r, const N: u32, const LSB_FIRST: bool> EncodeAs<$ty, Run<'r>> for Bits<N, LSB_FIRST> {
+        impl<'r, const N: u32, const ORDER: u8> EncodeAs<$ty, Run<'r>> for Bits<N, ORDER> {
             encode!(always: $ty, Run<'r>, |value, run, writer, _| {
                 Self::field(run, $ty::SIGNED).write::<O>(value.to_i128(), writer)
             });
         }
 
-        impl<'de, 'r, const N: u32, const LSB_FIRST: bool> DecodeAs<'de, $ty, Run<'r>> for Bits<N, LSB_FIRST> {
+        impl<'de, 'r, const N: u32, const ORDER: u8> DecodeAs<'de, $ty, Run<'r>> for Bits<N, ORDER> {
+            sizes!(Sizes::bits(N));
             decode!(leaf: $ty, Run<'r>, |run, reader| narrow(Self::field(run, $ty::SIGNED).read::<O>(reader)?));
             placeholder!($ty, Some(0));
             fill!(always: $ty, Run<'r>, |slot, run, input, reader| {
@@ -159,16 +203,17 @@ macro_rules! integers {
             });
         }
 
-        describe!([const N: u32, const LSB_FIRST: bool] Bits<N, LSB_FIRST>, $ty, &Schema::Int(Self::form($ty::SIGNED)));
+        describe!([const N: u32, const ORDER: u8] Bits<N, ORDER>, $ty, &Schema::Int(Self::form($ty::SIGNED)));
     )*};
 }
 integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
-impl<'r, const N: u32, const LSB_FIRST: bool> EncodeAs<bool, Run<'r>> for Bits<N, LSB_FIRST> {
+impl<'r, const N: u32, const ORDER: u8> EncodeAs<bool, Run<'r>> for Bits<N, ORDER> {
     encode!(always: bool, Run<'r>, |value, run, writer, _| Self::field(run, false).write::<O>((*value).into(), writer));
 }
 
-impl<'de, 'r, const N: u32, const LSB_FIRST: bool> DecodeAs<'de, bool, Run<'r>> for Bits<N, LSB_FIRST> {
+impl<'de, 'r, const N: u32, const ORDER: u8> DecodeAs<'de, bool, Run<'r>> for Bits<N, ORDER> {
+    sizes!(Sizes::bits(N));
     decode!(leaf: bool, Run<'r>, |run, reader| {
         let start = reader.position();
         to_bool(Self::field(run, false).read::<O>(reader)?, start, reader)
@@ -179,28 +224,28 @@ impl<'de, 'r, const N: u32, const LSB_FIRST: bool> DecodeAs<'de, bool, Run<'r>> 
     });
 }
 
-describe!([const N: u32, const LSB_FIRST: bool] Bits<N, LSB_FIRST>, bool, &Schema::BoolAs(Self::form(false)));
+describe!([const N: u32, const ORDER: u8] Bits<N, ORDER>, bool, &Schema::BoolAs(Self::form(false)));
 
-impl<'r, const N: u32, const LSB_FIRST: bool, T: Bare + EncodeNumbered> EncodeAs<T, Run<'r>>
-    for Bits<N, LSB_FIRST>
-{
-    encode!(always: T, Run<'r>, |value, run, writer, found| {
-        value.encode_numbered::<O>(Self::field(run, false), (), writer, found)
+// Reserved bits are a field of `()`.
+
+impl<'r, const N: u32, const ORDER: u8> EncodeAs<(), Run<'r>> for Bits<N, ORDER> {
+    encode!(always: (), Run<'r>, |_, run, writer, _| Self::field(run, false).write::<O>(0, writer));
+}
+
+impl<'de, 'r, const N: u32, const ORDER: u8> DecodeAs<'de, (), Run<'r>> for Bits<N, ORDER> {
+    sizes!(Sizes::bits(N));
+    decode!(leaf: (), Run<'r>, |run, reader| {
+        let start = reader.position().saturating_sub(usize::from(run.0.get().taken > 0));
+        match Self::field(run, false).read::<O>(reader)? {
+            0 => Ok(()),
+            _ => reader.tolerate(start, ErrorKind::NotCanonical, "the padding isn't zeros"),
+        }
+    });
+    placeholder!((), Some(()));
+    fill!(always: (), Run<'r>, |_slot, run, input, reader| {
+        let (bits, rest) = Self::field(run, false).take::<O>(input, reader)?;
+        in_place::tolerate(reader, || bits != 0).map(|()| rest)
     });
 }
 
-impl<'de, 'r, const N: u32, const LSB_FIRST: bool, T: Bare + DecodeNumbered<'de>> DecodeAs<'de, T, Run<'r>>
-    for Bits<N, LSB_FIRST>
-{
-    decode!(leaf: T, Run<'r>, |run, reader| T::decode_numbered::<O>(Self::field(run, false), (), reader));
-    placeholder!(T, T::numbered_placeholder());
-    fill!(always: T, Run<'r>, |slot, run, input, reader| {
-        slot.fill_numbered::<O>(Self::field(run, false), (), input, reader)
-    });
-}
-
-describe!([const N: u32, const LSB_FIRST: bool, T: Bare + Describe] Bits<N, LSB_FIRST>, T, &match *T::SCHEMA {
-    Schema::Enum(_, ty) => Schema::Enum(TagForm::Int(Self::form(false)), ty),
-    Schema::Flags(_, ty) => Schema::Flags(Self::form(false), ty),
-    _ => Schema::Int(Self::form(false)),
-});
+describe!([const N: u32, const ORDER: u8] Bits<N, ORDER>, (), &Schema::Int(Self::form(false)));

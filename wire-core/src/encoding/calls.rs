@@ -11,18 +11,23 @@ use crate::{Config, Decode, Encode, Reader, Result, Writer};
 
 /// Writes a value that nothing follows, as far as the encoder can see.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write_whole<E: EncodeAs<T, A> + ?Sized, T: ?Sized, A>(
+pub fn write_whole<E: EncodeAs<T, A> + ?Sized, T: ?Sized, A: Args>(
     value: &T,
     args: A,
     writer: &mut Writer<'_>,
 ) -> Result<()> {
-    Findings::apart(
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |found| {
-            E::__encode::<Little>(value, args, writer, found)?;
-            found.end.get().check(|| writer.position())
-        },
-    )
+    let is_outermost = writer.open_outermost();
+    // Only a value with offsets goes round more than once.
+    loop {
+        let (written, end) = Findings::apart(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |found| (E::__encode::<Little>(value, args, writer, found), found.end.get()),
+        );
+        let is_again = if is_outermost { writer.close_outermost(written) } else { written.map(|()| false) };
+        if !is_again? {
+            return end.check(|| writer.position());
+        }
+    }
 }
 
 /// Reads a value with the in-place decoder if it can, and otherwise with the exact one.
@@ -50,8 +55,13 @@ fn either_decoder<'de, E: DecodeAs<'de, T, A> + ?Sized, T: Into<U>, A, U, const 
         let is_filled = reader.tentatively(
             #[cfg_attr(not(debug_assertions), inline(always))]
             |reader| {
-                E::__fill::<Little>(&mut value, args, reader.rest, reader)
-                    .filter(|rest| !TO_END || reader.may_end_at(rest))
+                let is_outermost = reader.open_outermost();
+                let mut rest = E::__fill::<Little>(&mut value, args, reader.rest, reader)?;
+                if is_outermost {
+                    rest = reader.after_targets(rest);
+                    reader.close_outermost();
+                }
+                (!TO_END || reader.may_end_at(rest)).then_some(rest)
             },
         );
         if is_filled {
@@ -71,7 +81,7 @@ fn exactly<'de, E: DecodeAs<'de, T, A> + ?Sized, T: Into<U>, A, U, const TO_END:
 ) -> Result<U> {
     let was_exact = reader.is_exact;
     reader.is_exact |= has_given_up;
-    let result = E::__decode::<Little>(args, reader);
+    let result = reader.outermost(|reader| E::__decode::<Little>(args, reader));
     reader.is_exact = was_exact;
     match result {
         Ok(_) if TO_END && !reader.may_end_at(reader.rest) => Err(reader.left_over()),
@@ -81,6 +91,20 @@ fn exactly<'de, E: DecodeAs<'de, T, A> + ?Sized, T: Into<U>, A, U, const TO_END:
 }
 
 impl<'de> Reader<'de> {
+    /// Runs `read` for a value that offsets count from, unless it lies in another.
+    #[inline]
+    pub(crate) fn outermost<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let is_outermost = self.open_outermost();
+        let value = read(self);
+        if is_outermost {
+            if value.is_ok() {
+                self.rest = self.after_targets(self.rest);
+            }
+            self.close_outermost();
+        }
+        value
+    }
+
     /// Reads a value in its own encoding.
     ///
     /// # Errors

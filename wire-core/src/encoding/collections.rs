@@ -111,7 +111,7 @@ macro_rules! collection {
         {
             const MIN_SIZE: usize = L::MIN_BYTES;
 
-            decode!(leaf: $ty, A, |args, reader| collect::<L, E, $item, A, O, $ty>(args, reader, $insert));
+            decode!($ty, A, |args, reader| collect::<L, E, $item, A, O, $ty>(args, reader, $insert));
             placeholder!($ty, Some(Default::default()));
         }
 

@@ -7,8 +7,9 @@ use super::args::{Context, Lent};
 use super::calls::{read_whole, write_whole};
 use super::describe::Described;
 use super::in_place::{self, Filled};
-use super::macros::{decode, encode, fill, placeholder};
+use super::macros::{decode, encode, fill, placeholder, sizes};
 use super::pointers::boxed;
+use super::sizes::Sizes;
 use super::{DecodeAs, DescribeAs, EncodeAs, Order};
 use crate::schema::Schema;
 use crate::write::Findings;
@@ -17,21 +18,25 @@ use crate::{Describe, Reader, Result, Writer};
 /// A type or an encoding that needs a value from whatever holds it, such as the width of a row.
 ///
 /// `#[wire(context(..))]` implements this, [`EncodeWith`] and [`DecodeWith`], in place of `Encode` and `Decode`. A
-/// field gives the value with `pass(..)`, and other code with [`Reader::read_with`] and [`Writer::write_with`].
+/// field gives the value with `pass(..)`, and other code with [`from_slice_with`](crate::from_slice_with) and
+/// [`to_vec_with`](crate::to_vec_with), or [`Reader::read_with`] and [`Writer::write_with`].
+///
+/// A context that borrows for a lifetime `'c` of its own has `&'c ()` as `L`, in all three traits. Otherwise leave `L`
+/// out.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` takes no context",
     label = "`pass` has nothing to give it to",
     note = "declare one on the type, as in `#[wire(context(big: bool))]`; for a list's items, write `each(pass(..))`"
 )]
-pub trait HasContext {
-    /// The value, or a tuple of several. It may borrow for a lifetime of the type.
+pub trait HasContext<L = &'static ()> {
+    /// The value, or a tuple of several.
     type Context: Copy;
 }
 
 // The hidden items of these two traits are those of `Encode` and `Decode`, which explain them.
 
 /// A type that can be written, given its [context](HasContext).
-pub trait EncodeWith: HasContext {
+pub trait EncodeWith<L = &'static ()>: HasContext<L> {
     /// Appends the value's bytes.
     ///
     /// # Errors
@@ -53,12 +58,15 @@ pub trait EncodeWith: HasContext {
 }
 
 /// A type that can be read, given its [context](HasContext).
-pub trait DecodeWith<'de>: HasContext + Sized {
+pub trait DecodeWith<'de, L = &'static ()>: HasContext<L> + Sized {
     /// The fewest bytes that a value can take in any context; see [`Decode::MIN_SIZE`](crate::Decode::MIN_SIZE).
     const MIN_SIZE: usize = 0;
 
     #[doc(hidden)]
     const __IS_FIXED: bool = false;
+
+    #[doc(hidden)]
+    const __BITS: Sizes = Sizes::of(Self::MIN_SIZE, Self::__IS_FIXED);
 
     /// Reads one value.
     ///
@@ -132,7 +140,7 @@ impl<'de> Reader<'de> {
     ///
     /// If the input is malformed or exceeds a limit.
     #[inline]
-    pub fn read_with<T: DecodeWith<'de>>(&mut self, context: T::Context) -> Result<T> {
+    pub fn read_with<'c, T: DecodeWith<'de, &'c ()>>(&mut self, context: T::Context) -> Result<T> {
         T::decode_with(context, self)
     }
 }
@@ -144,7 +152,7 @@ impl Writer<'_> {
     ///
     /// If the value doesn't fit its wire form in this context.
     #[inline]
-    pub fn write_with<T: EncodeWith>(&mut self, value: &T, context: T::Context) -> Result<()> {
+    pub fn write_with<'c, T: EncodeWith<&'c ()>>(&mut self, value: &T, context: T::Context) -> Result<()> {
         value.encode_with(context, self)
     }
 }
@@ -153,14 +161,15 @@ impl Writer<'_> {
 #[derive(Debug)]
 pub enum Passed {}
 
-impl<T: EncodeWith, A: Context<Value = T::Context>> EncodeAs<T, A> for Passed {
+impl<'c, T: EncodeWith<&'c ()>, A: Context<Value = T::Context>> EncodeAs<T, A> for Passed {
     encode!(T, A, |value, context, writer, found| value.__encode::<O>(context.value(), writer, found));
 }
 
-impl<'de, T: DecodeWith<'de>, A: Context<Value = T::Context>> DecodeAs<'de, T, A> for Passed {
+impl<'de, 'c, T: DecodeWith<'de, &'c ()>, A: Context<Value = T::Context>> DecodeAs<'de, T, A> for Passed {
     const MIN_SIZE: usize = T::MIN_SIZE;
     const __IS_FIXED: bool = T::__IS_FIXED;
 
+    sizes!(T::__BITS.aligned(1));
     decode!(T, A, |context, reader| T::__decode::<O>(context, reader));
     placeholder!(T, T::placeholder());
     fill!(T, A, |slot, context, input, reader| slot.__fill::<O>(context.value(), input, reader));
@@ -194,11 +203,11 @@ impl<E: DescribeAs<T>, T: ?Sized> DescribeAs<T> for PassedTo<E> {
     const SCHEMA: &'static Schema = E::SCHEMA;
 }
 
-impl<T: HasContext> HasContext for Box<T> {
+impl<L, T: HasContext<L>> HasContext<L> for Box<T> {
     type Context = T::Context;
 }
 
-impl<T: EncodeWith> EncodeWith for Box<T> {
+impl<'c, T: EncodeWith<&'c ()>> EncodeWith<&'c ()> for Box<T> {
     fn encode_with(&self, context: T::Context, writer: &mut Writer<'_>) -> Result<()> {
         write_whole::<Passed, T, _>(self, Lent(context), writer)
     }
@@ -213,7 +222,7 @@ impl<T: EncodeWith> EncodeWith for Box<T> {
     }
 }
 
-impl<'de, T: DecodeWith<'de>> DecodeWith<'de> for Box<T> {
+impl<'de, 'c, T: DecodeWith<'de, &'c ()>> DecodeWith<'de, &'c ()> for Box<T> {
     fn decode_with(context: T::Context, reader: &mut Reader<'de>) -> Result<Self> {
         read_whole::<Passed, Self, _>(Lent(context), reader)
     }

@@ -7,7 +7,7 @@ use core::mem::needs_drop;
 use core::num::NonZero;
 
 use super::describe::schema;
-use super::macros::{decode, describe, encode, fill, placeholder, plain};
+use super::macros::{decode, describe, encode, fill, placeholder, plain, sizes};
 use super::number::Inherited;
 use super::plain::Own;
 use super::terminated::Terminated;
@@ -22,7 +22,7 @@ use crate::{Error, ErrorKind};
 pub struct Via<W, E, const TAKES_ZERO: bool>(PhantomData<(W, E)>);
 
 #[cold]
-fn unconvertible(reason: impl Display) -> Error {
+pub(super) fn unconvertible(reason: impl Display) -> Error {
     Error::new(ErrorKind::Invalid, reason)
 }
 
@@ -42,6 +42,7 @@ impl<'de, W, E: DecodeAs<'de, W, A>, T: TryFrom<W, Error: Display>, A: Args, con
     const MIN_SIZE: usize = E::MIN_SIZE;
     const __IS_FIXED: bool = E::__IS_FIXED;
 
+    sizes!(E::__BITS);
     decode!(T, A, |args, reader| {
         let start = reader.position();
         T::try_from(E::__decode::<O>(args, reader)?).map_err(|reason| unconvertible(reason).at(start))
@@ -77,6 +78,7 @@ macro_rules! as_integer {
             const MIN_SIZE: usize = <Self as DecodeAs<'de, $int>>::MIN_SIZE;
             const __IS_FIXED: bool = <Self as DecodeAs<'de, $int>>::__IS_FIXED;
 
+            sizes!(<Self as DecodeAs<'de, $int>>::__BITS);
             decode!(leaf: $ty, (), |(), reader| {
                 let start = reader.position();
                 let number: $int = Self::__decode::<O>((), reader)?;

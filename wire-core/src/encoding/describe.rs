@@ -15,7 +15,7 @@ use core::marker::PhantomData;
 use super::DescribeAs;
 use super::order::Order;
 use super::traits::Describe;
-use crate::schema::{Length, Number, NumberForm, Schema, TagForm};
+use crate::schema::{Length, Number, NumberForm, Offset, Schema, TagForm, Target};
 
 /// The return type of a `__schema` method.
 pub trait Described {
@@ -146,8 +146,19 @@ impl Schema {
             Self::Tuple(items) => any_is_open(items),
             Self::Optional(value) | Self::Nullable(_, value) | Self::GivenSize(value) => value.is_open(),
             Self::Repeated(_, value) | Self::Padded(_, value) | Self::Aligned(_, value) => value.is_open(),
+            Self::Target(Target { offset: Offset::Pointer { form, .. }, .. }, value) => {
+                form.is_open || value.is_open()
+            }
+            Self::Target(_, value) | Self::Lazy(value) | Self::Text(_, value) | Self::InRun(value) => {
+                value.is_open()
+            }
             Self::Flags(number, _) | Self::Enum(TagForm::Int(number), _) => number.is_open,
-            Self::Bool | Self::Struct(_) | Self::Enum(..) | Self::Custom(_) | Self::EitherOrder(..) => false,
+            Self::Bool
+            | Self::Struct(_)
+            | Self::Enum(..)
+            | Self::Custom(_)
+            | Self::EitherOrder(..)
+            | Self::Gap(_) => false,
         }
     }
 
@@ -156,7 +167,9 @@ impl Schema {
         match *self {
             Self::Float(number) | Self::Enum(TagForm::Int(number), _) => number,
             Self::Tuple([first, ..]) => first.first_number(),
-            Self::List(Length::Fixed(_) | Length::Given | Length::Rest, item) => item.first_number(),
+            Self::List(Length::Fixed(_) | Length::Given | Length::Rest | Length::Until, item) => {
+                item.first_number()
+            }
             Self::Repeated(_, value) | Self::Padded(_, value) | Self::Aligned(_, value) => {
                 value.first_number()
             }

@@ -2,9 +2,10 @@
 
 use core::marker::PhantomData;
 
-use super::macros::{decode, describe, encode, fill, placeholder};
+use super::macros::{decode, describe, encode, fill, placeholder, sizes};
 use super::number::to_bool;
 use super::order::in_order;
+use super::sizes::Sizes;
 use super::varint::Excess;
 use super::{DecodeAs, EncodeAs, Le, Little, Order, in_place};
 use crate::schema::{Number, NumberForm, Schema, Short};
@@ -125,6 +126,7 @@ macro_rules! integers {
             const MIN_SIZE: usize = Self::MIN_BYTES;
             const __IS_FIXED: bool = E::BYTES.is_some();
 
+            sizes!(Sizes::number(Self::NUMBER, usize::MAX));
             decode!(leaf: $ty, (), |(), reader| {
                 let start = reader.position();
                 narrow(Self::read_int::<O>(Excess::MayTruncate, reader)?).map_err(|error| error.at(start))
@@ -149,6 +151,7 @@ impl<'de, W: Integer, E: IntEncoding<W>> DecodeAs<'de, bool> for As<W, E> {
     const MIN_SIZE: usize = Self::MIN_BYTES;
     const __IS_FIXED: bool = E::BYTES.is_some();
 
+    sizes!(Sizes::number(Self::NUMBER, 1));
     decode!(leaf: bool, (), |(), reader| {
         let start = reader.position();
         to_bool(Self::read_int::<O>(Excess::MayTruncate, reader)?, start, reader)
@@ -165,7 +168,7 @@ pub(crate) fn narrow<T: Integer>(value: i128) -> Result<T> {
 }
 
 #[cold]
-pub(super) fn out_of_range(what: &str, value: i128, ty: &str) -> Error {
+pub(super) fn out_of_range(what: &str, value: i128, ty: impl core::fmt::Display) -> Error {
     Error::new(ErrorKind::OutOfRange, format_args!("{what} {value} doesn't fit in {ty}"))
 }
 

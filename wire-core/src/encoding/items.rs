@@ -47,11 +47,11 @@ pub(super) fn encode_each<L: LengthCodec<A>, T, A: Args, O: Order>(
     L::write::<O>(items.len(), args, writer)?;
     let mut last_start = None;
     for (index, item) in items.enumerate() {
-        last_start = L::IS_REST.then(|| writer.position());
+        last_start = L::IS_REST.then(|| (writer.position(), args.bits_taken()));
         write(item, L::for_items(args), writer, found).map_err(|error| error.within_item(index))?;
     }
     // A list with no count would lose a last item that has no bytes.
-    if last_start == Some(writer.position()) {
+    if last_start == Some((writer.position(), args.bits_taken())) {
         found.note_end(|end| end.need_more_after(writer.position(), None));
     }
     L::finish(writer, found);
@@ -247,7 +247,8 @@ pub(super) fn decode_growing<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
         let mut items = Vec::new();
         loop {
             let (index, start) = (items.len(), reader.position());
-            let item = match ending.is_reached(index, reader) {
+            let before = (reader.progress(), args.bits_taken());
+            let item = match ending.is_reached(index, before.1, reader) {
                 Ok(true) => return Ok(items),
                 Ok(false) => {
                     reader.guarding(ending.len(), |reader| decode_item::<E, T, A, O>(index, args, reader))
@@ -258,27 +259,43 @@ pub(super) fn decode_growing<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
                 Some(left) => resume_at::<E, T, A, O>(error, start, left, args, reader),
                 None => error,
             })?;
-            if reader.position() == start {
-                reader.count_empty_item()?;
-            }
-            if index == items.capacity() {
-                // The old and the new allocation can be alive together, so each is charged in full.
-                let capacity = index.saturating_mul(2).max(4).min(ending.max());
-                reader.charge(capacity.saturating_mul(size_of::<T>()))?;
-                items.reserve_exact(capacity - index);
-            }
-            items.push(item);
+            let is_empty = before == (reader.progress(), args.bits_taken());
+            push_charged(&mut items, item, is_empty, ending.max(), reader)?;
         }
     })
 }
 
+/// Adds an item to a list of at most `max`, within the limits. It `is_empty` if it took no input.
+#[inline]
+pub(super) fn push_charged<T>(
+    items: &mut Vec<T>,
+    item: T,
+    is_empty: bool,
+    max: usize,
+    reader: &mut Reader<'_>,
+) -> Result<()> {
+    if is_empty {
+        reader.count_empty_item()?;
+    }
+    let len = items.len();
+    if len == items.capacity() {
+        // The old and the new allocation can be alive together, so each is charged in full.
+        let capacity = len.saturating_mul(2).max(4).min(max);
+        reader.charge(capacity.saturating_mul(size_of::<T>()))?;
+        items.reserve_exact(capacity - len);
+    }
+    items.push(item);
+    Ok(())
+}
+
 impl Ending {
-    /// Whether the list ends before the item at `index`. It reads the terminator if so.
+    /// Whether the list ends before the item at `index`. It reads the terminator if so. A list of bit fields goes on in
+    /// a byte of which some bits are taken.
     #[inline]
-    fn is_reached(self, index: usize, reader: &mut Reader<'_>) -> Result<bool> {
+    fn is_reached(self, index: usize, bits_taken: u32, reader: &mut Reader<'_>) -> Result<bool> {
         let is_reached = match self {
             Self::Count(count) => return Ok(index == count),
-            Self::Input(_) => reader.rest.is_empty(),
+            Self::Input(_) => reader.rest.is_empty() && bits_taken == 0,
             Self::Terminator(terminator, _) => terminator.read_as_end(reader)?,
             Self::TerminatorOrWidth(terminator, _) => reader.rest.is_empty() || terminator.read(reader)?,
         };

@@ -82,6 +82,10 @@ pub struct Max<const N: usize, L = Auto>(PhantomData<L>);
 #[derive(Debug)]
 pub enum Given {}
 
+/// `digits = N` with no length key: no prefix, and just `N` bytes.
+#[derive(Debug)]
+pub enum Exactly<const N: usize> {}
+
 /// Implements `LengthCodec` for a length that takes no argument, as the number `$int`.
 macro_rules! prefix {
     ([$($generics:tt)*] $ty:ty as $int:ty) => {
@@ -189,6 +193,36 @@ impl<A: Args> LengthCodec<(usize, A)> for Given {
             return Ok(());
         }
         Err(Error::new(ErrorKind::Invalid, format_args!("the length is {len}, but its `count` says {count}")))
+    }
+}
+
+impl<const N: usize> LengthForm for Exactly<N> {
+    const SCHEMA: schema::Length = schema::Length::Fixed(N);
+    const MIN_BYTES: usize = N;
+}
+
+impl<const N: usize> LengthCodec<()> for Exactly<N> {
+    type Items = ();
+
+    #[inline]
+    fn for_items((): ()) {}
+
+    #[inline]
+    fn take<'de, O: Order>((): (), input: &'de [u8], _: &mut Reader<'de>) -> Option<(usize, &'de [u8])> {
+        Some((N, input))
+    }
+
+    #[inline]
+    fn read<O: Order>((): (), _: &mut Reader<'_>) -> Result<usize> {
+        Ok(N)
+    }
+
+    #[inline]
+    fn write<O: Order>(len: usize, (): (), _: &mut Writer<'_>) -> Result<()> {
+        if len == N {
+            return Ok(());
+        }
+        Err(Error::new(ErrorKind::OutOfRange, format_args!("the length is {len}, but `digits` allows {N}")))
     }
 }
 

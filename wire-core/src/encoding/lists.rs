@@ -9,7 +9,7 @@ use super::items::{
     count_in, decode_counted, decode_one_of, decode_vec, encode_each, encode_items, fill_counted,
 };
 use super::length::{LengthCodec, LengthForm, length};
-use super::macros::{decode, describe, encode, fill, placeholder, plain};
+use super::macros::{decode, describe, encode, fill, placeholder, plain, sizes};
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Seq, in_place};
 use crate::read::edge::Reliance;
 use crate::schema::Schema;
@@ -74,6 +74,7 @@ impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs
     const MIN_SIZE: usize = L::MIN_BYTES;
     const __MAX_SIZE: usize = max_size::<L, E, T, A>();
 
+    sizes!(E::__BITS.counted(L::SCHEMA, L::MAX));
     decode!(Vec<T>, A, |args, reader| decode_vec::<L, E, T, A, O>(args, reader));
     placeholder!(Vec<T>, Some(Vec::new()));
     fill!(Vec<T>, A, |slot, args, input, reader| {
@@ -102,6 +103,7 @@ impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs
     const MIN_SIZE: usize = L::MIN_BYTES;
     const __MAX_SIZE: usize = max_size::<L, E, T, A>();
 
+    sizes!(E::__BITS.counted(L::SCHEMA, L::MAX));
     decode!(VecDeque<T>, A, |args, reader| decode_vec::<L, E, T, A, O>(args, reader).map(VecDeque::from));
     placeholder!(VecDeque<T>, Some(VecDeque::new()));
     fill!(VecDeque<T>, A, |slot, args, input, reader| {
@@ -117,6 +119,7 @@ impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs
     const MIN_SIZE: usize = L::MIN_BYTES;
     const __MAX_SIZE: usize = max_size::<L, E, T, A>();
 
+    sizes!(E::__BITS.counted(L::SCHEMA, L::MAX));
     decode!(Box<[T]>, A, |args, reader| into_boxed(decode_vec::<L, E, T, A, O>(args, reader)?, reader));
 }
 
@@ -134,6 +137,7 @@ impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs
     const MIN_SIZE: usize = L::MIN_BYTES;
     const __MAX_SIZE: usize = max_size::<L, E, T, A>();
 
+    sizes!(E::__BITS.counted(L::SCHEMA, L::MAX));
     decode!(List<T>, A, |args, reader| {
         if L::IS_REST {
             return decode_vec::<L, E, T, A, O>(args, reader).map(List::from);

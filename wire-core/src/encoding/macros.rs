@@ -64,6 +64,14 @@ macro_rules! decode {
 }
 pub(crate) use decode;
 
+/// Defines `__BITS`.
+macro_rules! sizes {
+    ($sizes:expr) => {
+        const __BITS: $crate::encoding::sizes::Sizes = $sizes;
+    };
+}
+pub(crate) use sizes;
+
 /// Defines `placeholder`.
 macro_rules! placeholder {
     ($ty:ty, $placeholder:expr) => {
@@ -169,6 +177,7 @@ macro_rules! plain {
         {
             const MIN_SIZE: usize = <$encoding as $crate::encoding::DecodeAs<'de, Self>>::MIN_SIZE;
             const __IS_FIXED: bool = <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__IS_FIXED;
+            $crate::encoding::macros::sizes!(<$encoding as $crate::encoding::DecodeAs<'de, Self>>::__BITS);
 
             #[inline]
             fn decode(reader: &mut $crate::Reader<'de>) -> $crate::Result<Self> {

@@ -46,13 +46,16 @@ mod collections;
 pub(crate) mod context;
 pub(crate) mod convert;
 pub(crate) mod describe;
+pub(crate) mod functions;
 pub(crate) mod in_place;
 pub(crate) mod int;
 pub(crate) mod items;
+pub(crate) mod lazy;
 pub(crate) mod length;
 mod lists;
 pub(crate) mod macros;
 pub(crate) mod narrow;
+pub(crate) mod nested_bits;
 pub(crate) mod nullable;
 pub(crate) mod number;
 pub(crate) mod oneof;
@@ -63,11 +66,16 @@ mod pointers;
 pub(crate) mod prefix;
 pub(crate) mod range;
 mod resume;
+pub(crate) mod sizes;
+pub(crate) mod spelled;
+pub(crate) mod targets;
 pub(crate) mod terminated;
 pub(crate) mod terminator;
 mod text;
 pub(crate) mod traits;
 mod tuples;
+pub(crate) mod turns;
+pub(crate) mod until;
 mod varint;
 pub(crate) mod wrappers;
 
@@ -91,6 +99,7 @@ pub(crate) use order::{Little, Order};
 use self::cells::Cells;
 use self::describe::{Described, OfEncoding};
 use self::in_place::Filled;
+use self::sizes::Sizes;
 use crate::schema::Schema;
 use crate::write::Findings;
 use crate::{Reader, Result, Writer};
@@ -136,6 +145,9 @@ pub trait DecodeAs<'de, T, A = ()> {
 
     #[doc(hidden)]
     const __IS_FIXED: bool = false;
+
+    #[doc(hidden)]
+    const __BITS: Sizes = Sizes::of(Self::MIN_SIZE, Self::__IS_FIXED);
 
     /// The most bytes that a value can take, where a `max` says so. A stream doesn't wait for a larger frame.
     #[doc(hidden)]

@@ -3,7 +3,8 @@
 use core::marker::PhantomData;
 
 use super::describe::schema;
-use super::macros::{decode, describe, encode, fill, placeholder};
+use super::macros::{decode, describe, encode, fill, placeholder, sizes};
+use super::sizes::Sizes;
 use super::wrappers::fill_some;
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Little, Order};
 use crate::schema::{Schema, Sentinel};
@@ -75,6 +76,7 @@ impl<'de, const N: i128, E: DecodeAs<'de, T, A> + DescribeAs<T>, T, A: Args> Dec
         if null < E::MIN_SIZE { null } else { E::MIN_SIZE }
     };
 
+    sizes!(E::__BITS.or(Sizes::bytes(Null::<N, E, T, Little>::SENTINEL.bytes().len())));
     decode!(Option<T>, A, |args, reader| match Null::<N, E, T, O>::SENTINEL.read(reader)? {
         true => Ok(None),
         false => E::__decode::<O>(args, reader).map(Some),

@@ -2,9 +2,10 @@
 
 use super::cells::Cells;
 use super::int::{IntEncoding, form_of};
-use super::macros::{cells, decode, describe, encode, fill, placeholder, plain};
+use super::macros::{cells, decode, describe, encode, fill, placeholder, plain, sizes};
 use super::order::in_order;
 use super::plain::Own;
+use super::sizes::Sizes;
 use super::varint::{self, Excess};
 use super::{DecodeAs, EncodeAs, Integer, Order, in_place};
 use crate::schema::{NumberForm, Schema};
@@ -212,6 +213,7 @@ macro_rules! variable {
         impl<'de> DecodeAs<'de, $ty> for $encoding {
             const MIN_SIZE: usize = 1;
 
+            sizes!(Sizes::number(form_of::<Self, $ty>($ty::BITS, $ty::SIGNED), usize::MAX));
             decode!(leaf: $ty, (), |(), reader| Self::read::<O>(Excess::MayTruncate, reader));
             placeholder!($ty, Some(0));
             fill!($ty, (), |slot, (), input, _| in_place::store(slot, Self::take::<O>(input)));

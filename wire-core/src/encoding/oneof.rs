@@ -2,14 +2,17 @@
 
 #![allow(missing_docs, reason = "only the derive's output names these")]
 
+use core::cell::Cell;
 use core::marker::PhantomData;
 
 use super::args::Context;
+use super::bits::Partial;
 use super::describe::{Described, schema_of};
 use super::in_place::Filled;
 use super::int::IntCodec;
-use super::macros::{decode, describe, encode, fill, placeholder};
+use super::macros::{decode, describe, encode, fill, placeholder, sizes};
 use super::order::in_order;
+use super::sizes::Sizes;
 use super::varint::Excess;
 use super::{DecodeAs, EncodeAs, Int, Order};
 use crate::read::trace::Note;
@@ -34,6 +37,12 @@ pub trait Tag: Copy {
     fn take<'de, O: Order>(self, input: &'de [u8], reader: &mut Reader<'de>) -> Option<(i128, &'de [u8])>;
     fn read<O: Order>(self, reader: &mut Reader<'_>) -> Result<i128>;
     fn write<O: Order>(self, tag: i128, writer: &mut Writer<'_>) -> Result<()>;
+
+    /// The run of bit fields that the tag lies in, and that the fields after it go on in.
+    #[inline]
+    fn run(&self) -> Option<&Cell<Partial>> {
+        None
+    }
 }
 
 /// A tag that is on the wire as an `I`.
@@ -82,7 +91,7 @@ impl Tag for i128 {
 }
 
 // The derive implements these for an enum whose variants have numbers, names or both, and the numbered ones for
-// flags too. `C` is the type's context. The tag is in the order `O`, and the type decides that of what follows it.
+// flags and structs with `bits` too. `C` is the type's context. The tag is in the order `O`, and the type decides that of what follows it.
 
 pub trait EncodeNumbered<C = ()> {
     fn encode_numbered<O: Order>(
@@ -95,6 +104,9 @@ pub trait EncodeNumbered<C = ()> {
 }
 
 pub trait DecodeNumbered<'de, C = ()>: Sized {
+    /// The sizes of what follows the tag.
+    const PAYLOAD: Sizes = Sizes::NOTHING;
+
     fn numbered_placeholder() -> Option<Self> {
         None
     }
@@ -128,16 +140,14 @@ pub trait DecodeNamed<'de, C = ()>: Sized {
     fn decode_named<O: Order>(context: C, reader: &mut Reader<'de>) -> Result<Self>;
 }
 
-pub trait DescribeEnum {
+/// `K` is `InTurn` for an enum that has no tags, so that no field can give it one.
+pub trait DescribeEnum<K = ()> {
     /// The enum under a tag of any form, or the outline of its variants.
     fn variants<O: Order>() -> impl Described;
 }
 
-/// A type that is nothing but a number: flags, or an enum with no bytes after its tag.
-pub trait Bare {}
-
 /// The schema of the enum `T` under a tag of the given form.
-const fn under<T: DescribeEnum, O: Order>(form: TagForm) -> Schema {
+pub(super) const fn under<T: DescribeEnum<K>, K, O: Order>(form: TagForm) -> Schema {
     match (*schema_of(T::variants::<O>), form) {
         (Schema::Enum(_, variants), _) => Schema::Enum(form, variants),
         (outline, TagForm::Int(tag)) => {
@@ -149,7 +159,7 @@ const fn under<T: DescribeEnum, O: Order>(form: TagForm) -> Schema {
 
 /// Implements the three traits for a numbered tag. `$given` is a pattern for its arguments, which binds `$context`.
 macro_rules! numbered {
-    ([$($generics:tt)*] $form:ty, $args:ty, |$given:pat_param, $context:ident| $tag:expr, $min:expr, $schema:expr) => {
+    ([$($generics:tt)*] $form:ty, $args:ty, |$given:pat_param, $context:ident| $tag:expr, $min:expr, $sizes:expr, $schema:expr) => {
         impl<$($generics)* T: EncodeNumbered<A::Value>, A: Context> EncodeAs<T, $args> for OneOf<$form> {
             encode!(always: T, $args, |value, $given, writer, found| {
                 value.encode_numbered::<O>($tag, $context.value(), writer, found)
@@ -159,17 +169,18 @@ macro_rules! numbered {
         impl<'de, $($generics)* T: DecodeNumbered<'de, A::Value>, A: Context> DecodeAs<'de, T, $args> for OneOf<$form> {
             const MIN_SIZE: usize = $min;
 
+            sizes!($sizes.then(T::PAYLOAD).aligned(1));
             decode!(T, $args, |$given, reader| T::decode_numbered::<O>($tag, $context.value(), reader));
             placeholder!(T, T::numbered_placeholder());
             fill!(T, $args, |slot, $given, input, reader| slot.fill_numbered::<O>($tag, $context.value(), input, reader));
         }
 
-        describe!([$($generics)* T: DescribeEnum] OneOf<$form>, T, &under::<T, O>($schema));
+        describe!([$($generics)* T: DescribeEnum] OneOf<$form>, T, &under::<T, (), O>($schema));
     };
 }
 numbered!([I: Int,] I, A, |context, context| PhantomData::<I>,
-    <I as IntCodec>::MIN_BYTES, TagForm::Int(in_order::<O>(I::NUMBER)));
-numbered!([] GivenTag, (i128, A), |(tag, context), context| tag, 0, TagForm::Given);
+    <I as IntCodec>::MIN_BYTES, Sizes::number(I::NUMBER, usize::MAX), TagForm::Int(in_order::<O>(I::NUMBER)));
+numbered!([] GivenTag, (i128, A), |(tag, context), context| tag, 0, Sizes::NOTHING, TagForm::Given);
 
 impl<T: EncodeNamed<A::Value>, A: Context> EncodeAs<T, A> for OneOf<Name> {
     encode!(T, A, |value, context, writer, found| value.encode_named::<O>(context.value(), writer, found));
@@ -183,4 +194,4 @@ impl<'de, T: DecodeNamed<'de, A::Value>, A: Context> DecodeAs<'de, T, A> for One
     fill!(T, A, |slot, context, input, reader| slot.fill_named::<O>(context.value(), input, reader));
 }
 
-describe!([T: DescribeEnum] OneOf<Name>, T, &under::<T, O>(TagForm::Name));
+describe!([T: DescribeEnum] OneOf<Name>, T, &under::<T, (), O>(TagForm::Name));

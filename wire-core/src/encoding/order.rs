@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::describe::{outline, schema};
-use super::macros::{cells, decode, describe, encode, fill, placeholder};
+use super::macros::{cells, decode, describe, encode, fill, placeholder, sizes};
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Plain};
 use crate::read::trace::Note;
 use crate::schema::{Number, NumberForm, Schema};
@@ -94,6 +94,7 @@ impl<'de, P: Order, T: Decode<'de>> DecodeAs<'de, T> for Pinned<P> {
     const MIN_SIZE: usize = T::MIN_SIZE;
     const __IS_FIXED: bool = T::__IS_FIXED;
 
+    sizes!(T::__BITS.aligned(1));
     decode!(T, (), |(), reader| T::__decode::<P>(reader));
     placeholder!(T, T::placeholder());
     fill!(always: T, (), |slot, (), input, reader| slot.__fill::<P>(input, reader));
@@ -137,6 +138,7 @@ macro_rules! choice {
             const MIN_SIZE: usize = L::MIN_SIZE;
             const __IS_FIXED: bool = L::__IS_FIXED;
 
+            sizes!(L::__BITS);
             decode!(T, $args, |$given, reader| {
                 if $note {
                     reader.note(Note::IsBig($is_big));

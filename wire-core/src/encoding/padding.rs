@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::describe::schema;
 use super::in_place;
-use super::macros::{decode, describe, encode, fill, placeholder};
+use super::macros::{decode, describe, encode, fill, placeholder, sizes};
 use super::{Args, DecodeAs, DescribeAs, EncodeAs};
 use crate::error::ByteCount;
 use crate::schema::Schema;
@@ -45,6 +45,8 @@ impl<const N: usize, E: EncodeAs<T, A>, T, A: Args> EncodeAs<T, (usize, A)> for 
 impl<'de, const N: usize, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, (usize, A)> for Aligned<N, E> {
     const MIN_SIZE: usize = E::MIN_SIZE;
 
+    // The derived code adds the padding, since it knows the sizes before the field.
+    sizes!(E::__BITS);
     decode!(T, (usize, A), |(offset, args), reader| {
         reader.read_padding(gap(offset, N))?;
         E::__decode::<O>(args, reader)

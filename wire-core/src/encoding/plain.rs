@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 
 use super::describe::Described;
-use super::macros::{cells, fill, placeholder};
+use super::macros::{cells, fill, placeholder, sizes};
 use super::{DecodeAs, DescribeAs, EncodeAs, Order};
 use crate::schema::Schema;
 use crate::write::Findings;
@@ -46,6 +46,7 @@ impl<'de, T: Decode<'de>> DecodeAs<'de, T> for Plain {
         T::__decode_boxed::<O>(reader)
     }
 
+    sizes!(T::__BITS.aligned(1));
     placeholder!(T, T::placeholder());
     fill!(always: T, (), |slot, (), input, reader| slot.__fill::<O>(input, reader));
     cells!(T, T::__cells::<O>());

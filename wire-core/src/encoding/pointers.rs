@@ -42,7 +42,7 @@ macro_rules! pointer {
         // `MIN_SIZE` stays 0: asking `T` would be a cycle in a type that contains itself.
         impl<'de, T: Decode<'de>> Decode<'de> for $ty {
             fn decode(reader: &mut Reader<'de>) -> Result<Self> {
-                Self::__decode::<Little>(reader)
+                reader.outermost(Self::__decode::<Little>)
             }
 
             fn __decode<O: Order>($reader: &mut Reader<'de>) -> Result<Self> {

@@ -40,6 +40,7 @@ fn finish_long_size<I: Int, O: Order>(start: usize, len: usize, writer: &mut Wri
         written.copy_within(I::MIN_BYTES..I::MIN_BYTES + len, prefix.len());
     }
     writer.overwrite(start, prefix.as_slice());
+    writer.any_layout(|layout| layout.shift(start + I::MIN_BYTES, prefix.len() - I::MIN_BYTES));
     Ok(())
 }
 

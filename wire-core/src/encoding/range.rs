@@ -11,7 +11,7 @@ use core::marker::PhantomData;
 use bytes::Bytes;
 
 use super::describe::schema;
-use super::macros::{decode, describe, encode, fill, placeholder};
+use super::macros::{decode, describe, encode, fill, placeholder, sizes};
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Integer};
 use crate::schema::bounds::{Bounds, Measure};
 use crate::{Blob, Error, ErrorKind, List, Str};
@@ -81,6 +81,7 @@ impl<'de, R: Range, E: DecodeAs<'de, T, A>, T: Measured, A: Args> DecodeAs<'de, 
     const __IS_FIXED: bool = E::__IS_FIXED;
     const __MAX_SIZE: usize = E::__MAX_SIZE;
 
+    sizes!(E::__BITS);
     decode!(T, A, |args, reader| {
         let start = reader.position();
         let value = E::__decode::<O>(args, reader)?;

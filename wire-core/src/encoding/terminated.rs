@@ -16,9 +16,10 @@ use super::describe::schema;
 use super::items::{Ending, decode_counted, decode_growing};
 use super::length::{Given, over_max};
 use super::lists::{Slices, into_boxed};
-use super::macros::{decode, describe, encode, fill, placeholder};
+use super::macros::{decode, describe, encode, fill, placeholder, sizes};
 use super::order::Unmarked;
 use super::resume::{Left, resume_at};
+use super::sizes::Sizes;
 use super::terminator::{AfterItems, ItemStarts, Spelling, holds_terminator, starts_with_terminator};
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Little, Order, Plain, Seq};
 use crate::schema::{Length, Schema, Sentinel};
@@ -158,6 +159,7 @@ macro_rules! strings {
         {
             const MIN_SIZE: usize = S::AFTER_BYTES.bytes().len();
 
+            sizes!(Sizes::bytes(1).times(0, MAX).then(Sizes::bytes(S::AFTER_BYTES.bytes().len())));
             decode!(leaf: $ty, (), |(), reader| {
                 let (len, width) = Self::measure(reader.rest).ok_or_else(|| unterminated(S::AFTER_BYTES, MAX, reader))?;
                 let value = <Seq<Given>>::__decode::<O>((len, ()), reader)?;
@@ -205,7 +207,8 @@ macro_rules! lists {
         {
             const MIN_SIZE: usize = 1;
 
-            decode!(leaf: $ty, A, |args, reader| {
+            sizes!(E::__BITS.times(0, MAX).then(Sizes::bytes(AfterItems::<S, E, T, Little>::SENTINEL.bytes().len())));
+            decode!($ty, A, |args, reader| {
                 let convert: fn(Vec<T>, &mut Reader<'de>) -> Result<$ty> = $convert;
                 convert(Self::read_list::<T, A, O>(args, reader)?, reader)
             });

@@ -10,9 +10,10 @@ use alloc::sync::Arc;
 use bytes::Bytes;
 
 use super::length::{LengthCodec, LengthForm, length};
-use super::macros::{decode, describe, encode, fill, placeholder, plain};
+use super::macros::{decode, describe, encode, fill, placeholder, plain, sizes};
 use super::order::Unmarked;
 use super::pointers::COUNTERS;
+use super::sizes::Sizes;
 use super::{Args, DecodeAs, EncodeAs, Order, Seq, in_place};
 use crate::schema::Schema;
 use crate::types::inline::{Inline, as_text};
@@ -111,6 +112,7 @@ macro_rules! reads {
             const MIN_SIZE: usize = L::MIN_BYTES;
             const __MAX_SIZE: usize = if L::IS_REST { L::MAX } else { usize::MAX };
 
+            sizes!(Sizes::bytes(1).counted(L::SCHEMA, L::MAX));
             decode!(leaf: $ty, A, |args, $reader| {
                 let $len = L::read::<O>(args, $reader)?;
                 $read

@@ -9,6 +9,7 @@ use super::cells::Cells;
 use super::describe::{Described, OfType};
 use super::in_place::{self, Filled};
 use super::order::Order;
+use super::sizes::Sizes;
 use crate::schema::Schema;
 use crate::write::Findings;
 use crate::{Reader, Result, Writer};
@@ -16,7 +17,7 @@ use crate::{Reader, Result, Writer};
 /// A type that can be written.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be encoded",
-    note = "a type with a `context` is written by a field with `pass(..)`, or by `Writer::write_with`",
+    note = "a type with a `context` is written by a field with `pass(..)`, or by `to_vec_with`",
     note = "any other type needs `#[derive(Wire)]`; an `Option` can only be a field, with `#[wire(optional)]`"
 )]
 pub trait Encode {
@@ -51,7 +52,7 @@ pub trait Encode {
 /// A type that can be read, and that may borrow from the input for `'de`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be decoded",
-    note = "a type with a `context` is read by a field with `pass(..)`, or by `Reader::read_with`",
+    note = "a type with a `context` is read by a field with `pass(..)`, or by `from_slice_with`",
     note = "any other type needs `#[derive(Wire)]`; an `Option` can only be a field, with `#[wire(optional)]`"
 )]
 pub trait Decode<'de>: Sized {
@@ -62,6 +63,11 @@ pub trait Decode<'de>: Sized {
     /// Whether every value takes exactly `MIN_SIZE` bytes, so that the bytes left tell how many there are.
     #[doc(hidden)]
     const __IS_FIXED: bool = false;
+
+    /// The fewest and the most bits that a value is written in. The compiler works it out only if a program asks, so
+    /// unlike `MIN_SIZE` it may rest on that of a type which contains itself.
+    #[doc(hidden)]
+    const __BITS: Sizes = Sizes::of(Self::MIN_SIZE, Self::__IS_FIXED);
 
     /// Reads one value.
     ///

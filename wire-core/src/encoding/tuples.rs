@@ -5,8 +5,9 @@ use core::marker::PhantomData;
 use super::args::PairArgs;
 use super::describe::schema;
 use super::items::decode_item;
-use super::macros::{decode, describe, encode, fill, placeholder, plain};
+use super::macros::{decode, describe, encode, fill, placeholder, plain, sizes};
 use super::plain::Own;
+use super::sizes::Sizes;
 use super::{DecodeAs, DescribeAs, EncodeAs, Order, Plain};
 use crate::schema::Schema;
 use crate::write::Findings;
@@ -61,6 +62,7 @@ impl<'de, E: DecodeAs<'de, K, A::Key>, F: DecodeAs<'de, V, A::Value>, K, V, A: P
     const MIN_SIZE: usize = E::MIN_SIZE + F::MIN_SIZE;
     const __IS_FIXED: bool = E::__IS_FIXED && F::__IS_FIXED;
 
+    sizes!(E::__BITS.then(F::__BITS));
     decode!((K, V), A, |args, reader| {
         let (for_key, for_value) = args.halves();
         Ok((decode_item::<E, K, _, O>(0, for_key, reader)?, decode_item::<F, V, _, O>(1, for_value, reader)?))
@@ -94,6 +96,7 @@ macro_rules! tuples {
             const MIN_SIZE: usize = 0 $(+ $ty::MIN_SIZE)*;
             const __IS_FIXED: bool = $($ty::__IS_FIXED)&&*;
 
+            sizes!(Sizes::NOTHING $(.then($ty::__BITS.aligned(1)))*);
             decode!(($($ty,)*), (), |(), reader| Ok(($(decode_item::<Plain, $ty, (), O>($index, (), reader)?,)*)));
             placeholder!(($($ty,)*), Some(($($ty::placeholder()?,)*)));
             fill!(($($ty,)*), (), |slot, (), input, reader| {

@@ -7,8 +7,9 @@ use super::describe::schema;
 use super::in_place::{self, Filled};
 use super::int::number;
 use super::items::decode_item;
-use super::macros::{decode, describe, encode, fill, placeholder};
+use super::macros::{decode, describe, encode, fill, placeholder, sizes};
 use super::prefix::write_sized;
+use super::sizes::Sizes;
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Int, Order, Plain};
 use crate::read::trace::Note;
 use crate::schema::Schema;
@@ -36,6 +37,7 @@ impl<E: EncodeAs<T, A>, T, A: Args> EncodeAs<Option<T>, A> for Optional<E> {
 impl<'de, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, Option<T>, A> for Optional<E> {
     const MIN_SIZE: usize = 1;
 
+    sizes!(Sizes::bytes(1).then(E::__BITS.or(Sizes::NOTHING)));
     decode!(Option<T>, A, |args, reader| {
         if reader.read::<bool>()? { E::__decode::<O>(args, reader).map(Some) } else { Ok(None) }
     });
@@ -77,6 +79,7 @@ impl<E: EncodeAs<T, A>, T, A: Args> EncodeAs<Option<T>, A> for SomeOf<E> {
 impl<'de, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, Option<T>, A> for SomeOf<E> {
     const __MAX_SIZE: usize = E::__MAX_SIZE;
 
+    sizes!(E::__BITS);
     decode!(Option<T>, A, |args, reader| E::__decode::<O>(args, reader).map(Some));
     placeholder!(Option<T>, Some(None));
     fill!(Option<T>, A, |slot, args, input, reader| fill_some::<E, T, A, O>(slot, args, input, reader));
@@ -97,6 +100,7 @@ impl<I: Int, E: EncodeAs<T, A>, T: ?Sized, A: Args> EncodeAs<T, A> for SizedBy<I
 impl<'de, I: Int, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, A> for SizedBy<I, E> {
     const MIN_SIZE: usize = I::MIN_BYTES;
 
+    sizes!(E::__BITS.behind(I::NUMBER));
     decode!(T, A, |args, reader| {
         let start = reader.position();
         decode_frame::<E, T, A, O>(I::read_len::<O>(reader)?, start, args, reader)
@@ -142,6 +146,7 @@ impl<E: EncodeAs<T, A>, T, A: Args> EncodeAs<T, (usize, A)> for GivenSize<E> {
 }
 
 impl<'de, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, (usize, A)> for GivenSize<E> {
+    sizes!(E::__BITS);
     decode!(T, (usize, A), |(len, args), reader| {
         reader.note(Note::Size(len));
         decode_frame::<E, T, A, O>(len, reader.position(), args, reader)
@@ -176,6 +181,7 @@ impl<'de, const N: usize, E: DecodeAs<'de, T, A>, T, A: Args, const IS_ADVISORY:
     const MIN_SIZE: usize = E::MIN_SIZE * N;
     const __IS_FIXED: bool = E::__IS_FIXED;
 
+    sizes!(E::__BITS.times(N, N));
     decode!(T, A, |args, reader| reader.repeated(N, |reader| {
         const { assert!(N > 0, "`repeat` must be at least 1") };
         let input = reader.rest;

@@ -14,7 +14,9 @@ const FREE_REREADS: usize = 4;
 pub(super) struct Used {
     heap: usize,
     /// The bytes that were read at an offset, or by an attempt that failed.
-    reread: usize,
+    pub(super) reread: usize,
+    /// The bytes of the target being read that were passed over, and so took no time.
+    pub(super) skipped: usize,
     empty_items: u32,
     /// The most that any `repeat` field read so far grows when it is written back, as a factor. 0 if none does.
     repeat_growth: u32,
@@ -25,6 +27,7 @@ impl Used {
     pub(super) const NOTHING: Self = Self {
         heap: 0,
         reread: 0,
+        skipped: 0,
         empty_items: 0,
         repeat_growth: 0,
         nesting: Nesting { depth: 0, heaviest: 0 },
@@ -67,17 +70,27 @@ impl Reader<'_> {
     }
 
     /// Counts bytes that may be read again, which bounds the time that a decode can take.
+    #[inline]
     pub(super) fn count_reread(&mut self, bytes: usize) -> Result<()> {
         let free = self.whole.0.len().saturating_mul(FREE_REREADS);
         let limit = free.saturating_add(self.config().limits().heap());
         self.used.reread = self.used.reread.saturating_add(bytes);
-        match self.used.reread {
-            total if total > limit => Err(self.exceeded(format_args!(
-                "{total} bytes that are read out of order exceed the limit of {limit}, which is {FREE_REREADS} times \
-                 the input plus the heap limit"
-            ))),
-            _ => Ok(()),
-        }
+        if self.used.reread > limit { Err(self.reread_too_much(limit)) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn reread_too_much(&self, limit: usize) -> Error {
+        let total = self.used.reread;
+        self.exceeded(format_args!(
+            "{total} bytes that are read out of order exceed the limit of {limit}, which is {FREE_REREADS} times the \
+             input plus the heap limit"
+        ))
+    }
+
+    /// A number that grows with each byte that is read, in order or at an offset.
+    #[inline]
+    pub(crate) fn progress(&self) -> usize {
+        self.position().wrapping_add(self.used.reread)
     }
 
     /// How many more levels the depth limit allows.

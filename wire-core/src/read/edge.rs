@@ -12,7 +12,9 @@ pub(crate) struct Edge {
     /// Whether the bytes left are those of a frame, which no more input can lengthen.
     pub(super) is_framed: bool,
     /// Whether this reader ran out of input. If not, an error that says so is from a reader of some part.
-    has_run_out: bool,
+    pub(crate) has_run_out: bool,
+    /// Whether an offset was met outside any scope.
+    pub(crate) lacked_scope: bool,
     reliance: Cell<Reliance>,
 }
 
@@ -20,7 +22,7 @@ pub(crate) struct Edge {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reliance {
     None,
-    /// The decode stopped at a `trailing` field, which is there only if another byte comes.
+    /// The decode stopped where it could go another way if no more bytes come, as at a `trailing` field.
     Trailing,
     /// One more byte could change it, as when an attempt ran out of input.
     NextByte,
@@ -31,7 +33,17 @@ pub(crate) enum Reliance {
 impl Edge {
     #[inline]
     pub(super) const fn of_whole_input() -> Self {
-        Self { is_framed: false, has_run_out: false, reliance: Cell::new(Reliance::None) }
+        Self {
+            is_framed: false,
+            has_run_out: false,
+            lacked_scope: false,
+            reliance: Cell::new(Reliance::None),
+        }
+    }
+
+    #[inline]
+    pub(super) fn rely_on(&self, reliance: Reliance) {
+        self.reliance.set(self.reliance.get().max(reliance));
     }
 }
 
@@ -84,12 +96,12 @@ impl Reader<'_> {
     #[inline]
     pub(crate) fn rely_on(&self, reliance: Reliance) {
         if !self.edge.is_framed {
-            self.edge.reliance.set(self.edge.reliance.get().max(reliance));
+            self.edge.rely_on(reliance);
         }
     }
 
     /// How much a finished decode rests on where the input ends.
-    pub(super) fn reliance(&mut self, has_failed: bool) -> Reliance {
+    pub(crate) fn reliance(&mut self, has_failed: bool) -> Reliance {
         if !has_failed {
             self.recover();
         }
@@ -122,7 +134,7 @@ impl Reader<'_> {
     /// it another way.
     pub(super) fn recover(&mut self) {
         if core::mem::take(&mut self.edge.has_run_out) {
-            self.edge.reliance.set(self.edge.reliance.get().max(Reliance::NextByte));
+            self.edge.rely_on(Reliance::NextByte);
         }
     }
 }

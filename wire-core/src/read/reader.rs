@@ -10,6 +10,7 @@ use bytes::Bytes;
 use super::budget::Used;
 use super::edge::{Edge, Reliance};
 use super::resume::Points;
+use super::targets::Scope;
 use super::trace::Trace;
 use crate::error::ByteCount;
 use crate::{Config, Error, ErrorKind, Result, Version};
@@ -37,7 +38,8 @@ pub struct Reader<'de> {
     /// All of the input, and the offset of its start.
     pub(super) whole: (&'de [u8], usize),
     pub(crate) edge: Edge,
-    source: Option<&'de Bytes>,
+    pub(crate) scope: Scope,
+    pub(super) source: Option<&'de Bytes>,
     config: Config,
     pub(super) used: Used,
     /// Whether the in-place decoder is ruled out. It is while either decoder has a value in hand, so that no byte is
@@ -64,6 +66,7 @@ impl<'de> Reader<'de> {
             end: input.len(),
             whole: (input, 0),
             edge: Edge::of_whole_input(),
+            scope: Scope::NONE,
             source: None,
             config: *config,
             used: Used::NOTHING,
@@ -153,12 +156,13 @@ impl<'de> Reader<'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn tentatively(&mut self, try_to_read: impl FnOnce(&mut Self) -> Option<&'de [u8]>) -> bool {
         let (rest, end, used, edge) = (self.rest, self.end, self.used, self.edge.clone());
+        let scope = self.scope;
         self.is_exact = true;
         let after = try_to_read(self);
         self.is_exact = false;
         match after {
             Some(after) => self.rest = after,
-            None => (self.rest, self.end, self.used, self.edge) = (rest, end, used, edge),
+            None => (self.rest, self.end, self.used, self.edge, self.scope) = (rest, end, used, edge, scope),
         }
         after.is_some()
     }

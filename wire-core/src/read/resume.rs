@@ -20,6 +20,8 @@ pub(crate) type Points = Vec<Point>;
 pub(crate) struct Point {
     position: usize,
     nesting: Nesting,
+    /// Where offsets count from.
+    origin: usize,
     carry_on: Box<dyn CarryOn>,
 }
 
@@ -43,6 +45,7 @@ impl Clone for Point {
 impl Point {
     /// Reads on, from a reader at the start of the frame.
     pub(crate) fn resume(&self, reader: &mut Reader<'_>) -> Result<()> {
+        reader.open_scope(reader.rest.get(self.origin..).unwrap_or_default());
         reader.rest = reader.rest.get(self.position..).unwrap_or_default();
         reader.used.nesting = self.nesting;
         (self.carry_on)(reader)
@@ -113,7 +116,8 @@ impl<'de> Reader<'de> {
         carry_on: impl Fn(&mut Reader<'_>) -> Result<()> + Clone + Send + Sync + 'static,
     ) -> Error {
         if let Some(points) = self.points.as_mut().filter(|_| error.needed().is_some()) {
-            points.push(Point { position, nesting: self.used.nesting, carry_on: Box::new(carry_on) });
+            let origin = self.scope.start;
+            points.push(Point { position, nesting: self.used.nesting, origin, carry_on: Box::new(carry_on) });
         }
         error
     }

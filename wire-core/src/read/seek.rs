@@ -4,10 +4,11 @@
 //! that may be read again are counted, which bounds the time too.
 
 use super::budget::Nesting;
+use super::edge::Reliance;
 use crate::{Error, ErrorKind, Reader, Result};
 
 /// What a call counts as, besides its bytes.
-const CALL: usize = 16;
+pub(super) const CALL: usize = 16;
 
 impl<'de> Reader<'de> {
     /// Runs `read` at an offset of the input, and then carries on from where the reader was. The offset counts as
@@ -52,7 +53,7 @@ impl<'de> Reader<'de> {
             }
         };
         self.return_to(before);
-        value
+        value.map_err(Error::out_of_order)
     }
 
     /// Runs `read`. If that fails, it goes back to where the reader was and returns `None`, so that another form can
@@ -75,31 +76,49 @@ impl<'de> Reader<'de> {
     ///
     /// If one of the [`Limits`](crate::Limits) is exceeded, inside `read` too. A field's `max` only rules out the form.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
-        let (before, start) = (self.spot(), self.position());
-        match self.traced_if_ok(|reader| reader.nested(read)) {
-            Ok(value) => Ok(Some(value)),
+        self.try_to_read(false, |reader| reader.nested(read)).map(Result::ok)
+    }
+
+    /// Runs `read`, and goes back if it fails. The inner error is that of `read`, and the outer one a limit's. If it
+    /// `waits`, the outer one is also that of a stream which must have more bytes before `read` can be ruled out.
+    pub(crate) fn try_to_read<T>(
+        &mut self,
+        waits: bool,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Result<T>> {
+        let (before, start, scope) = (self.spot(), self.position(), self.scope);
+        let may_wait = waits && self.points.is_some();
+        match self.traced_if_ok(read) {
             Err(error) if error.is_over_budget() => Err(error),
-            Err(_) => {
+            Err(error) if may_wait && error.needed().is_some() => {
+                self.edge.rely_on(Reliance::Trailing);
+                Err(error)
+            }
+            Err(error) => {
                 let wasted = self.position().saturating_sub(start);
                 self.return_to(before);
+                self.scope = scope;
                 self.recover();
-                self.count_reread(CALL + wasted).map(|()| None)
+                self.count_reread(CALL + wasted).map(|()| Err(error))
             }
+            value => Ok(value),
         }
     }
 
-    fn spot(&self) -> Spot<'de> {
+    #[inline]
+    pub(super) fn spot(&self) -> Spot<'de> {
         Spot { rest: self.rest, end: self.end, is_framed: self.edge.is_framed, nesting: self.used.nesting }
     }
 
-    fn return_to(&mut self, Spot { rest, end, is_framed, nesting }: Spot<'de>) {
+    #[inline]
+    pub(super) fn return_to(&mut self, Spot { rest, end, is_framed, nesting }: Spot<'de>) {
         (self.rest, self.end, self.edge.is_framed, self.used.nesting) = (rest, end, is_framed, nesting);
     }
 }
 
 /// Where a reader was.
 #[derive(Clone, Copy)]
-struct Spot<'de> {
+pub(super) struct Spot<'de> {
     rest: &'de [u8],
     end: usize,
     is_framed: bool,

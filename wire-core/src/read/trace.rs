@@ -18,10 +18,16 @@ pub(crate) enum Note {
     Count(usize),
     Tag(i128),
     IsBig(bool),
+    /// The offset that an `at` gave.
+    At(usize),
+    /// The block of the target that is read from here.
+    Target(usize),
+    /// Where a value with `origin` ends, after its targets.
+    End(usize),
 }
 
 /// The fields and list items that a decode went through, outer before inner, up to its failure if it had
-/// one. The heap budget doesn't cover it: it takes about 70 bytes for each field.
+/// one. The heap budget doesn't cover it: it takes about 80 bytes for each field.
 ///
 /// ```
 /// use wire_core::{Config, Reader, Wire};
@@ -41,10 +47,18 @@ pub struct Trace {
     open: Option<usize>,
     /// Recording stops at this many spans.
     limit: Option<usize>,
-    /// Each with its position, in the order that they were taken.
-    notes: Vec<(usize, Note)>,
-    /// If there is a list, a wrong checksum is no error. Its position, its site and its right value go here.
-    pub(crate) checksums: Option<Vec<(usize, Site, Sum)>>,
+    /// Each with its block and its position, in the order that they were taken.
+    notes: Vec<(usize, usize, Note)>,
+    /// Where each target starts. Its *block* is its index here plus one, and all else is in block 0. Within one block,
+    /// the positions of spans and notes never go back.
+    targets: Vec<usize>,
+    block: usize,
+    /// The offsets to read the `at` fields at, whatever those say, and how many of them are used.
+    guide: Vec<usize>,
+    guided: usize,
+    /// If there is a list, a wrong checksum is no error, and nor is any other field that the encoder fills in last. Its
+    /// block, its position, its site and its right value go here.
+    pub(crate) checksums: Option<Vec<(usize, usize, Site, Sum)>>,
     /// If there is a list, a value that is out of bounds is no error. The first few by offset go here.
     pub(crate) out_of_bounds: Option<Vec<Error>>,
 }
@@ -54,6 +68,7 @@ pub struct Trace {
 pub struct Span {
     pub(crate) step: Step,
     pub(crate) parent: Option<usize>,
+    pub(crate) block: usize,
     range: Range<usize>,
     complete: bool,
 }
@@ -65,8 +80,8 @@ impl Trace {
     }
 
     #[cfg(feature = "inspect")]
-    pub(crate) fn gathering_checksums() -> Self {
-        Self { checksums: Some(Vec::new()), ..Self::default() }
+    pub(crate) fn gathering_checksums(guide: Vec<usize>) -> Self {
+        Self { checksums: Some(Vec::new()), guide, ..Self::default() }
     }
 
     #[cfg(feature = "inspect")]
@@ -74,15 +89,29 @@ impl Trace {
         Self { out_of_bounds: Some(Vec::new()), ..Self::default() }
     }
 
-    /// The next note of the same kind as `like`, if it was taken at `position`. `next` keeps the place.
+    /// The position at which a block starts, if the decoder came to it.
     #[cfg(feature = "inspect")]
-    pub(crate) fn next_note(&self, next: &mut usize, position: usize, like: Note) -> Option<Note> {
-        while self.notes.get(*next).is_some_and(|&(at, _)| at < position) {
+    pub(crate) fn start_of(&self, block: usize) -> Option<usize> {
+        block.checked_sub(1).map_or(Some(0), |index| self.targets.get(index).copied())
+    }
+
+    /// The next note of the same kind as `like`, if it was taken at `position` in `block`. `next` keeps the place.
+    #[cfg(feature = "inspect")]
+    pub(crate) fn next_note(
+        &self,
+        next: &mut usize,
+        block: usize,
+        position: usize,
+        like: Note,
+    ) -> Option<Note> {
+        let is_passed = |&(own, at, _): &(usize, usize, Note)| own > block || own == block && at < position;
+        while self.notes.get(*next).is_some_and(is_passed) {
             *next += 1;
         }
-        let here = self.notes.iter().skip(*next).take_while(|&&(at, _)| at == position);
+        let later = self.notes.get(*next..).unwrap_or_default();
+        let here = later.iter().take_while(|&&(own, at, _)| (own, at) == (block, position));
         let is_alike = |note: &Note| core::mem::discriminant(note) == core::mem::discriminant(&like);
-        let (skipped, note) = here.map(|&(_, note)| note).enumerate().find(|(_, note)| is_alike(note))?;
+        let (skipped, note) = here.map(|&(.., note)| note).enumerate().find(|(_, note)| is_alike(note))?;
         *next += skipped + 1;
         Some(note)
     }
@@ -143,14 +172,38 @@ impl Reader<'_> {
     pub(crate) fn note(&mut self, note: Note) {
         let at = self.position();
         if let Some(trace) = self.trace.as_mut().filter(|trace| trace.limit != Some(trace.spans.len())) {
-            trace.notes.push((at, note));
+            let block = trace.block;
+            trace.notes.push((block, at, note));
         }
     }
 
     /// Records the right value of a wrong checksum, and says so, if the trace is there to find those.
     pub(crate) fn note_checksum(&mut self, position: usize, site: Site, right: Sum) -> bool {
-        let checksums = self.trace.as_mut().and_then(|trace| trace.checksums.as_mut());
-        checksums.map(|checksums| checksums.push((position, site, right))).is_some()
+        let Some(Trace { block, checksums: Some(checksums), .. }) =
+            self.trace.as_deref_mut().map(Box::as_mut)
+        else {
+            return false;
+        };
+        checksums.push((*block, position, site, right));
+        true
+    }
+
+    /// Whether the trace is there to find wrong checksums.
+    #[inline]
+    pub(crate) fn is_gathering_checksums(&self) -> bool {
+        self.trace.as_ref().is_some_and(|trace| trace.checksums.is_some())
+    }
+
+    /// Runs `read` for a target that starts here, and that the reader went to from the position `from`.
+    #[inline]
+    pub(super) fn in_block<T>(&mut self, from: usize, read: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.position();
+        let outer = self.trace.as_mut().map(|trace| trace.enter_block(from, start));
+        let value = read(self);
+        if let Some((trace, outer)) = self.trace.as_mut().zip(outer) {
+            trace.block = outer;
+        }
+        value
     }
 
     /// Refuses a value that is outside its `range` or breaks its `rule`, unless the config is checking and the trace
@@ -183,13 +236,18 @@ impl Reader<'_> {
 
     /// Runs `read`, and forgets what it recorded if it fails.
     pub(crate) fn traced_if_ok<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let before = self.trace.as_ref().map(|trace| (trace.spans.len(), trace.notes.len(), trace.open));
+        let before = self.trace.as_ref().map(|trace| (trace.lengths(), trace.open, trace.guided));
         let (start, result) = (self.position(), read(self));
-        if let (Err(_), Some(trace), Some((spans, notes, open))) = (&result, &mut self.trace, before) {
+        if let (Err(_), Some(trace), Some(([spans, notes, targets, checksums], open, guided))) =
+            (&result, &mut self.trace, before)
+        {
             trace.spans.truncate(spans);
             trace.notes.truncate(notes);
+            trace.targets.truncate(targets);
+            trace.checksums.iter_mut().for_each(|wrong| wrong.truncate(checksums));
             trace.out_of_bounds.iter_mut().for_each(|found| found.retain(|it| it.offset() < Some(start)));
             trace.open = open;
+            trace.guided = guided;
         }
         result
     }
@@ -212,6 +270,26 @@ impl Reader<'_> {
 }
 
 impl Trace {
+    fn lengths(&self) -> [usize; 4] {
+        [self.spans.len(), self.notes.len(), self.targets.len(), self.checksums.as_ref().map_or(0, Vec::len)]
+    }
+
+    pub(super) fn next_guided(&mut self) -> Option<usize> {
+        self.guided += 1;
+        self.guide.get(self.guided - 1).copied()
+    }
+
+    /// Returns the block that it leaves.
+    #[cold]
+    fn enter_block(&mut self, from: usize, start: usize) -> usize {
+        if self.limit == Some(self.spans.len()) {
+            return self.block;
+        }
+        self.targets.push(start);
+        self.notes.push((self.block, from, Note::Target(self.targets.len())));
+        replace(&mut self.block, self.targets.len())
+    }
+
     #[cold]
     fn enter(&mut self, step: Step, at: usize) {
         if self.limit == Some(self.spans.len()) {
@@ -219,7 +297,7 @@ impl Trace {
             return;
         }
         let parent = self.open.replace(self.spans.len());
-        self.spans.push(Span { step, parent, range: at..at, complete: false });
+        self.spans.push(Span { step, parent, block: self.block, range: at..at, complete: false });
     }
 
     #[cold]

@@ -55,6 +55,7 @@ impl Field {
             presence: Presence::Always,
             is_trailing: false,
             source: None,
+            expressions: &[],
             rule: None,
             own: Case { versions, schema, max: None, ranges: &[], absent: Absent::TypeDefault },
             cases: &[],

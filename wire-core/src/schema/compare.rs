@@ -41,7 +41,13 @@ impl Comparison {
             (String(a), String(b)) | (Bytes(a), Bytes(b)) => a == b,
             (Flags(m, a), Flags(n, b)) => m == n && a.name == b.name,
             (Custom(a), Custom(b)) => a.name == b.name,
-            (Optional(a), Optional(b)) | (GivenSize(a), GivenSize(b)) => self.forms(a, b),
+            (Optional(a), Optional(b))
+            | (GivenSize(a), GivenSize(b))
+            | (Lazy(a), Lazy(b))
+            | (InRun(a), InRun(b)) => self.forms(a, b),
+            (Target(m, a), Target(n, b)) => m == n && self.forms(a, b),
+            (Text(m, a), Text(n, b)) => m == n && self.forms(a, b),
+            (Gap(m), Gap(n)) => m == n,
             (List(m, a), List(n, b)) => m == n && self.forms(a, b),
             (Sized(m, a), Sized(n, b)) => m == n && self.forms(a, b),
             (Nullable(m, a), Nullable(n, b)) => m == n && self.forms(a, b),

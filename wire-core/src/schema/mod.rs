@@ -19,6 +19,8 @@ mod build;
 mod compare;
 pub(crate) mod number;
 mod sentinel;
+mod targets;
+pub(crate) mod text;
 
 use alloc::vec::Vec;
 use core::any::Any;
@@ -27,10 +29,13 @@ use core::ops::RangeInclusive;
 
 pub use number::{Number, NumberForm};
 pub use sentinel::Sentinel;
+pub use targets::{Offset, Target};
+pub use text::{Digits, TextForm};
 
 pub(crate) use number::Short;
 
 use crate::quote::{Numeral, Quoted};
+use crate::write::targets::Origin;
 use crate::{Version, VersionRange, Writer};
 
 /// A wire form.
@@ -77,6 +82,16 @@ pub enum Schema {
     GivenSize(&'static Schema),
     /// The first form if the data says that it is big-endian, and otherwise the second.
     EitherOrder(&'static Schema, &'static Schema),
+    /// A value that lies at an offset.
+    Target(&'static Target, &'static Schema),
+    /// A value that is read only on request, and so takes all the input that is left.
+    Lazy(&'static Schema),
+    /// Zeros until the offset from where offsets count is a multiple of this.
+    Gap(usize),
+    /// A value that is spelled as text, and the form of that text.
+    Text(TextForm, &'static Schema),
+    /// A struct or an enum whose bit fields go on in the run around it.
+    InRun(&'static Schema),
 }
 
 /// How the length of a string or a list is known.
@@ -95,6 +110,8 @@ pub enum Length {
     Given,
     /// It runs up to these bytes.
     Terminated(Sentinel),
+    /// It ends with the item that meets a condition.
+    Until,
 }
 
 /// How an enum's tag is written.
@@ -107,6 +124,8 @@ pub enum TagForm {
     Name,
     /// Not at all: it is a number from earlier fields.
     Given,
+    /// Not at all: the variants are tried in turn. Each has its place among them as its number.
+    InTurn,
 }
 
 /// A struct.
@@ -121,7 +140,7 @@ pub struct Struct {
     pub transparent: bool,
     /// Constants before the first field.
     pub magic: &'static [Magic],
-    /// The fields in wire order, less those with `skip`.
+    /// The fields in wire order, less those with `skip`, and with those of `temp` and `reserved`.
     pub fields: &'static [Field],
     #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
     pub(crate) framing: &'static Framing,
@@ -132,16 +151,27 @@ pub struct Struct {
 
 /// What goes around the fields of a struct or a variant.
 #[doc(hidden)]
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Framing {
     /// The form of `sized`.
     pub size: Option<Number>,
     /// The value of `align`, or 1.
     pub align: usize,
+    /// What `origin` says. It has the value of `align` in place of the field above.
+    pub origin: Option<Origin>,
+    /// Whether the type has `bits`, so that zeros fill its last byte where it lies in no run.
+    pub pads_bits: bool,
+    /// The `when` of a variant.
+    pub when: Option<&'static str>,
 }
 
 impl Framing {
-    pub(crate) const NONE: Self = Self { size: None, align: 1 };
+    pub(crate) const NONE: Self = Self { size: None, align: 1, origin: None, pads_bits: false, when: None };
+
+    #[cfg(feature = "inspect")]
+    pub(crate) fn is_none(&self) -> bool {
+        matches!(self, Self { size: None, align: 1, origin: None, pads_bits: false, when: None })
+    }
 }
 
 /// A field of a struct or a variant.
@@ -163,6 +193,9 @@ pub struct Field {
     pub(crate) is_trailing: bool,
     #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
     pub(crate) source: Option<&'static Source>,
+    /// Each key whose expression places the field, such as `count`, with that expression.
+    #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
+    pub(crate) expressions: &'static [(&'static str, &'static str)],
     /// The expression of `rule`.
     #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
     pub(crate) rule: Option<&'static str>,
@@ -205,6 +238,8 @@ pub enum Source {
     Computed(&'static str, Option<(Property, &'static str)>),
     /// What the checksum covers, in words.
     Checksum(&'static str),
+    /// Zeros that are no field of the Rust type, and have no value in JSON.
+    Reserved,
 }
 
 /// What the schema's writer can find out about a field as it writes it.

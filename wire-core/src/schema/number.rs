@@ -39,6 +39,8 @@ pub enum NumberForm {
     Bytes,
     /// A length that only its own codec knows.
     Custom,
+    /// A bit field whose first eight bits are its low byte, in a run that fills each byte from its high bit.
+    BitsLowByteFirst,
 }
 
 /// What sets a length apart from a plain number.
@@ -89,7 +91,10 @@ impl Number {
 
     #[cfg(feature = "inspect")]
     pub(crate) const fn is_bit_field(self) -> bool {
-        matches!(self.form, NumberForm::HighBitsFirst | NumberForm::LowBitsFirst)
+        matches!(
+            self.form,
+            NumberForm::HighBitsFirst | NumberForm::LowBitsFirst | NumberForm::BitsLowByteFirst
+        )
     }
 
     pub(crate) const fn is_varint(self) -> bool {
@@ -129,7 +134,10 @@ impl Number {
             NumberForm::Variable | NumberForm::TwosComplement => {
                 Short::leb128(bits & u128::MAX >> (128 - self.bits))
             }
-            NumberForm::HighBitsFirst | NumberForm::LowBitsFirst | NumberForm::Custom => return None,
+            NumberForm::HighBitsFirst
+            | NumberForm::LowBitsFirst
+            | NumberForm::BitsLowByteFirst
+            | NumberForm::Custom => return None,
         })
     }
 
@@ -176,6 +184,7 @@ impl fmt::Display for Number {
             NumberForm::TwosComplement => write!(f, "varuint{bits}_signed"),
             NumberForm::HighBitsFirst => write!(f, "{bits} {sign}bit{plural}"),
             NumberForm::LowBitsFirst => write!(f, "{bits} {sign}bit{plural} (low first)"),
+            NumberForm::BitsLowByteFirst => write!(f, "{bits} {sign}bit{plural} (low byte first)"),
             NumberForm::Bytes => write!(f, "[u8; {}]", bits / 8),
             NumberForm::Custom => {
                 let path = rules.codec.map_or("", |codec| (codec.type_name)());

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Length, Number, Schema, Short, TagForm};
+use super::{Length, Number, Offset, Schema, Short, TagForm, Target};
 use crate::{Error, ErrorKind, Reader, Result};
 
 /// The bytes of a `null` or a `terminator`. It prints them in hex.
@@ -112,6 +112,8 @@ impl Schema {
                 Length::Prefix(number) | Length::FixedPrefix(number, _) => Some((number, true)),
                 _ => None,
             },
+            Self::Target(&Target { offset: Offset::Pointer { form, .. }, .. }, _) => Some((form, false)),
+            Self::Text(_, text) => text.leading_number(),
             Self::Sized(number, _) => Some((number, true)),
             Self::Nullable(_, value) => match value.leading_number() {
                 Some((number, _)) => Some((number, false)),

@@ -13,6 +13,7 @@ use core::ptr::{self, NonNull};
 use core::slice;
 
 use super::buffer::{HEADROOM, Storage};
+use super::targets::Scopes;
 use crate::{Result, Version, Writer};
 
 const WINDOW: usize = 512;
@@ -36,12 +37,13 @@ pub(crate) struct Output<'a> {
     pub(crate) settings: Settings,
     /// How many more values that are out of bounds to let pass.
     pub(crate) excused: Cell<u8>,
+    pub(super) scopes: Scopes,
 }
 
 impl<'a> Output<'a> {
     #[inline]
     fn new(place: &'a Place<'a>, start: usize, settings: Settings) -> Self {
-        Self { place, start, settings, excused: Cell::new(0) }
+        Self { place, start, settings, excused: Cell::new(0), scopes: Scopes::default() }
     }
 }
 

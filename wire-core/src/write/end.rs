@@ -31,6 +31,10 @@ struct Mark {
 pub(crate) enum Stop {
     /// A value runs to the end of the input.
     Rest,
+    /// A value is left unread, so its reader takes all of the input. As a target, it may lie before others.
+    Unread,
+    /// A variant that is tried sooner might match if other bytes followed.
+    Turn,
     /// A `trailing` field is `None`.
     None,
     /// A `trailing` field is left out for another reason.
@@ -68,6 +72,11 @@ impl End {
         self.0.is_some_and(|needs| needs.stop.is_some())
     }
 
+    /// Whether a target that ends like this must be the last.
+    pub(crate) fn must_be_last(&self) -> bool {
+        matches!(self.0, Some(Needs { stop: Some((why, _)), .. }) if !matches!(why, Stop::Unread))
+    }
+
     /// Checks an output that ends at `position()`.
     #[inline]
     pub(crate) fn check(&self, position: impl FnOnce() -> usize) -> Result<()> {
@@ -94,9 +103,12 @@ impl Mark {
     fn followed(self, why: Stop, end: usize) -> Error {
         let count = ByteCount(end - self.position);
         match why {
-            Stop::Rest => self.error(format_args!(
+            Stop::Rest | Stop::Unread => self.error(format_args!(
                 "the value runs to the end of the input, so it would take in the {count} after it; put it last, \
                  or behind a size with `sized = ..`"
+            )),
+            Stop::Turn => self.error(format_args!(
+                "with the {count} after it, the value could be read as a variant that is tried sooner"
             )),
             Stop::None => self.error(format_args!("the field must be written here, but it is `None`")),
             Stop::LeftOut => self.error(format_args!(

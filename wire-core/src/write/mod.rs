@@ -4,7 +4,9 @@ pub(crate) mod buffer;
 pub(crate) mod cursor;
 pub(crate) mod end;
 mod findings;
+pub(crate) mod layout;
 pub(crate) mod slices;
+pub(crate) mod targets;
 mod writer;
 
 pub use buffer::Buffer;

@@ -1,0 +1,144 @@
+//! Lists that end with the item that meets a condition.
+
+use alloc::boxed::Box;
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+use core::cell::RefCell;
+use core::marker::PhantomData;
+
+use super::args::{Lending, Loan};
+use super::describe::schema;
+use super::items::{decode_item, push_charged};
+use super::length::over_max;
+use super::lists::{Slices, into_boxed};
+use super::macros::{decode, describe, encode, placeholder, sizes};
+use super::resume::{IsLast, resume_until};
+use super::{Args, DecodeAs, DescribeAs, EncodeAs, Order};
+use crate::schema::{Length, Schema};
+use crate::write::Findings;
+use crate::{Error, ErrorKind, List, Reader, Result, Writer};
+
+/// The closure of `until`.
+#[allow(missing_debug_implementations, reason = "it holds a closure")]
+pub enum Condition<'a, T> {
+    /// One that names no field and keeps no state, so that a stream can keep it.
+    Alone(IsLast<T>),
+    /// Any other.
+    Lent(&'a RefCell<dyn FnMut(&T) -> Result<bool> + 'a>),
+}
+
+impl<T> Clone for Condition<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Condition<'_, T> {}
+impl<T> Loan for Condition<'_, T> {}
+
+impl<T> Condition<'_, T> {
+    #[inline]
+    fn holds(self, item: &T) -> Result<bool> {
+        match self {
+            Self::Alone(is_last) => is_last(item),
+            Self::Lent(is_last) => is_last.borrow_mut()(item),
+        }
+    }
+}
+
+/// `until = |item| ..`: at most `MAX` items in the encoding `E`, of which only the last meets the condition.
+#[derive(Debug)]
+pub struct Until<const MAX: usize, E>(PhantomData<E>);
+
+fn write<E: EncodeAs<T, A>, T, A: Args, O: Order>(
+    (front, back): (&[T], &[T]),
+    max: usize,
+    Lending(condition, args): Lending<Condition<'_, T>, A>,
+    writer: &mut Writer<'_>,
+    found: Findings<'_>,
+) -> Result<()> {
+    let len = front.len() + back.len();
+    if len > max {
+        return Err(over_max(len, max));
+    }
+    for (index, item) in front.iter().chain(back).enumerate() {
+        let written = match (condition.holds(item), index + 1 == len) {
+            (Ok(true), false) => {
+                Err(invalid("the item meets the `until` condition, so the list would end there"))
+            }
+            (Ok(false), true) => Err(invalid("the last item doesn't meet the `until` condition")),
+            (holds, _) => holds.and_then(|_| E::__encode::<O>(item, args, writer, found)),
+        };
+        written.map_err(|error| error.within_item(index))?;
+    }
+    if len == 0 {
+        Err(invalid("the list is empty, but needs an item that meets its `until`"))
+    } else {
+        Ok(())
+    }
+}
+
+#[cold]
+fn invalid(message: &str) -> Error {
+    Error::new(ErrorKind::Invalid, message)
+}
+
+fn read<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
+    max: usize,
+    Lending(condition, args): Lending<Condition<'_, T>, A>,
+    reader: &mut Reader<'de>,
+) -> Result<Vec<T>> {
+    reader.nested_for::<T, _>(|reader| {
+        let mut items = Vec::new();
+        loop {
+            let (index, start) = (items.len(), reader.position());
+            if index == max {
+                return Err(over_max(max.saturating_add(1), max).at(start));
+            }
+            let before = (reader.progress(), args.bits_taken());
+            let item = decode_item::<E, T, A, O>(index, args, reader).map_err(|error| match condition {
+                Condition::Alone(is_last) => {
+                    resume_until::<E, T, A, O>(error, start, is_last, max - index, args, reader)
+                }
+                Condition::Lent(_) => error,
+            })?;
+            let is_last = condition.holds(&item).map_err(|error| error.at(start).within_item(index))?;
+            push_charged(&mut items, item, before == (reader.progress(), args.bits_taken()), max, reader)?;
+            if is_last {
+                return Ok(items);
+            }
+        }
+    })
+}
+
+macro_rules! lists {
+    ($($ty:ty => $convert:expr;)*) => {$(
+        impl<'r, const MAX: usize, E: EncodeAs<T, A>, T, A: Args> EncodeAs<$ty, Lending<Condition<'r, T>, A>>
+            for Until<MAX, E>
+        {
+            encode!($ty, Lending<Condition<'r, T>, A>, |items, args, writer, found| {
+                write::<E, T, A, O>(items.slices(), MAX, args, writer, found)
+            });
+        }
+
+        impl<'de, 'r, const MAX: usize, E: DecodeAs<'de, T, A>, T, A: Args>
+            DecodeAs<'de, $ty, Lending<Condition<'r, T>, A>> for Until<MAX, E>
+        {
+            sizes!(E::__BITS.times(1, MAX));
+            decode!($ty, Lending<Condition<'r, T>, A>, |args, reader| {
+                let convert: fn(Vec<T>, &mut Reader<'de>) -> Result<$ty> = $convert;
+                convert(read::<E, T, A, O>(MAX, args, reader)?, reader)
+            });
+            placeholder!($ty, Some(Default::default()));
+        }
+
+        describe!([const MAX: usize, E: DescribeAs<T>, T] Until<MAX, E>, $ty,
+            &Schema::List(Length::Until, schema::<E, T, O>()));
+    )*};
+}
+lists! {
+    Vec<T> => |items, _| Ok(items);
+    List<T> => |items, _| Ok(items.into());
+    VecDeque<T> => |items, _| Ok(items.into());
+    Box<[T]> => into_boxed;
+}
