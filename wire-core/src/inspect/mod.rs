@@ -22,6 +22,7 @@
 //! The text of dumps, pages and changes is for people, and may change between releases. The JSON of a [`Value`]
 //! is a stored format, which later releases will read.
 
+mod guard;
 pub(crate) mod interpret;
 mod render;
 mod stack;
@@ -31,6 +32,7 @@ mod view;
 use alloc::vec::Vec;
 use core::fmt;
 
+pub use guard::Guard;
 pub use interpret::dump::{Dump, Leaf, Role};
 pub use interpret::input::Input;
 pub use interpret::output::Output;
