@@ -3,6 +3,7 @@
 mod documents;
 mod dumps;
 mod formats;
+mod guard;
 mod limits;
 mod pages;
 mod recordings;
