@@ -32,6 +32,7 @@ mod peers;
 mod properties;
 mod read_back;
 mod sequences;
+mod serde_formats;
 mod slices;
 mod stack;
 mod streams;

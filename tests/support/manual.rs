@@ -9,6 +9,7 @@ macro_rules! pages {
 
 pages! {
     architecture: "../../docs/architecture.md",
+    bincode_and_postcard: "../../docs/bincode-and-postcard.md",
     binrw_and_deku: "../../docs/binrw-and-deku.md",
     connections: "../../docs/connections.md",
     custom_packets: "../../docs/custom-packets.md",
