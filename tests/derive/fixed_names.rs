@@ -124,3 +124,53 @@ fn orders_bounds_and_alternatives() -> wire_core::Result<()> {
     assert_eq!(wire_core::to_vec(&Report::Known(3, 7))?, [3, 7, 0]);
     Ok(())
 }
+
+#[derive(wire_core::Wire)]
+#[wire(be, origin)]
+struct Font {
+    #[wire(len = u16)]
+    tables: Vec<Table>,
+}
+
+#[derive(wire_core::Wire)]
+#[wire(be)]
+struct Table {
+    #[wire(computed = offset!(data))]
+    offset: u32,
+    #[wire(computed = data.len())]
+    length: u32,
+    #[wire(at = offset, count = length)]
+    data: Vec<u8>,
+    #[wire(null = 0, pointer = u16)]
+    next: Option<Box<Table>>,
+    #[wire(len = u8, each(pointer = u32))]
+    names: Vec<std::ffi::CString>,
+}
+
+#[derive(wire_core::Wire)]
+#[wire(oneof(tag = u8))]
+enum Mode {
+    #[wire(tag = 0)]
+    Fixed(#[wire(bits = 7)] u8),
+    #[wire(tag = 1)]
+    Ranged(#[wire(bits = 3)] u8, #[wire(bits = 4)] u8),
+}
+
+#[derive(wire_core::Wire)]
+struct Setting(#[wire(bits = 1)] Mode);
+
+#[test]
+fn offsets_and_a_tag_of_one_bit() -> wire_core::Result<()> {
+    let table = |data: &[u8], next, names| Table { offset: 0, length: 0, data: data.into(), next, names };
+    let font =
+        Font { tables: vec![table(b"ab", Some(Box::new(table(b"c", None, vec![]))), vec![c"n".into()])] };
+    let bytes =
+        wire_tests::hex("0001 00000011 00000002 0013 01 0000001f  6162  0000001e 00000001 0000 00  63  6e00");
+    assert_eq!(wire_core::to_vec(&font)?, bytes);
+    let read = wire_core::from_slice::<Font>(&bytes)?.tables.remove(0);
+    assert_eq!((read.offset, read.next.map(|next| next.data)), (0x11, Some(b"c".to_vec())));
+
+    assert!(matches!(wire_core::from_slice(&[0xa5])?, Setting(Mode::Ranged(2, 5))));
+    assert_eq!(wire_core::to_vec(&Setting(Mode::Fixed(0x25)))?, [0x25]);
+    Ok(())
+}

@@ -13,7 +13,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("write", &["Writer", "Buffer"]),
     ("types", &["Blob", "List", "Str"]),
     ("schema", &[]),
-    ("encoding", &["Decode", "DecodeWith", "Describe", "Encode", "EncodeWith", "HasContext", "Wire"]),
+    ("encoding", &["Decode", "DecodeWith", "Describe", "Encode", "EncodeWith", "HasContext", "Lazy", "Wire"]),
     ("codec", &[]),
     ("stream", &["StreamCodec"]),
     ("visit", &["Loss", "Visit", "fit"]),

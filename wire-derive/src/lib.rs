@@ -11,6 +11,7 @@ mod errors;
 mod expand;
 mod lower;
 mod model;
+mod runs;
 #[cfg(test)]
 mod tests;
 mod tokens;

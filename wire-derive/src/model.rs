@@ -1,16 +1,17 @@
 //! The type being derived, with its attributes parsed.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
+use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 use syn::{Data, DeriveInput, Member, Meta, Token};
 
-use crate::attr::{FieldAttrs, Magic, Range, Tag, TagKind, TypeAttrs, VariantAttrs, doc_comment};
+use crate::attr::{Extra, FieldAttrs, Magic, Range, Tag, TagKind, TypeAttrs, VariantAttrs, doc_comment};
 use crate::errors::Errors;
-use crate::tokens::{find_name, find_variable, replace_lifetimes, replace_self, text};
+use crate::tokens::{find_name, find_variable, queries, replace_lifetimes, replace_self};
 
 pub(crate) struct Type<'a> {
     pub(crate) input: &'a DeriveInput,
@@ -38,9 +39,10 @@ pub(crate) struct Variant<'a> {
 }
 
 pub(crate) struct Field<'a> {
-    pub(crate) input: &'a syn::Field,
+    pub(crate) input: Cow<'a, syn::Field>,
+    /// Its place among all the fields, of any role.
     pub(crate) index: usize,
-    pub(crate) member: Member,
+    pub(crate) role: Role,
     pub(crate) name: String,
     /// How errors and traces name it: `Type.field`, or as its owner if it stands for it.
     pub(crate) site: String,
@@ -48,22 +50,33 @@ pub(crate) struct Field<'a> {
     pub(crate) attrs: FieldAttrs,
 }
 
+/// What a field on the wire is in the Rust type.
+#[derive(Clone)]
+pub(crate) enum Role {
+    Member(Member),
+    /// The whole value, in a type with `via`.
+    Whole,
+    /// Nothing, but expressions can name it.
+    Temp,
+    /// Nothing but zeros.
+    Reserved,
+}
+
 impl<'a> Type<'a> {
     pub(crate) fn parse(input: &'a DeriveInput, errors: &mut Errors) -> Self {
-        let attrs = TypeAttrs::parse(&input.attrs, errors);
+        let mut attrs = TypeAttrs::parse(&input.attrs, errors);
         let name = input.ident.unraw().to_string();
+        if let Some(whole) = attrs.whole.take() {
+            let body = Body::Struct(Vec::from_iter(Field::whole(input, &name, whole, errors)));
+            return Self { input, name, doc: doc_comment(&input.attrs), attrs, body };
+        }
         let body = match &input.data {
             Data::Struct(data) => {
                 Body::Struct(fields(&data.fields, &name, attrs.transparent.is_some(), errors))
             }
             Data::Enum(data) => {
-                let kind = attrs.oneof.as_ref().map_or(TagKind::Number, |oneof| oneof.value.kind());
-                Body::Enum(
-                    data.variants
-                        .iter()
-                        .map(|variant| Variant::parse(variant, &name, kind, errors))
-                        .collect(),
-                )
+                let parse = |(place, variant)| Variant::parse(variant, place, &name, &attrs, errors);
+                Body::Enum(data.variants.iter().enumerate().map(parse).collect())
             }
             Data::Union(_) => Body::Union,
         };
@@ -72,6 +85,11 @@ impl<'a> Type<'a> {
 
     pub(crate) fn variants(&self) -> &[Variant<'a>] {
         if let Body::Enum(variants) = &self.body { variants } else { &[] }
+    }
+
+    /// Whether it has `via`, and so is written as one field.
+    pub(crate) fn is_converted(&self) -> bool {
+        self.encoded_fields().any(|field| matches!(field.role, Role::Whole))
     }
 
     /// The fields of the struct, or of every variant, that have an encoding.
@@ -158,9 +176,19 @@ impl<'a> Type<'a> {
 }
 
 impl<'a> Variant<'a> {
-    fn parse(input: &'a syn::Variant, owner: &str, own_kind: TagKind, errors: &mut Errors) -> Self {
+    fn parse(
+        input: &'a syn::Variant,
+        place: usize,
+        owner: &str,
+        outer: &TypeAttrs,
+        errors: &mut Errors,
+    ) -> Self {
         let site = format!("{owner}.{}", input.ident.unraw());
-        let attrs = VariantAttrs::parse(input, own_kind, errors);
+        let own_kind = outer.oneof.as_ref().map_or(TagKind::Number, |oneof| oneof.value.kind());
+        let mut attrs = VariantAttrs::parse(input, own_kind, errors);
+        if outer.is_in_turn() {
+            attrs.take_turn(place, errors);
+        }
         let is_newtype = matches!(&input.fields, syn::Fields::Unnamed(fields) if fields.unnamed.len() == 1);
         let fields = fields(&input.fields, &site, is_newtype, errors);
         let discriminant = input.discriminant.as_ref().map(|(_, expr)| expr);
@@ -187,6 +215,55 @@ impl<'a> Variant<'a> {
 }
 
 impl Field<'_> {
+    /// The one field of a type with `via`.
+    fn whole(input: &DeriveInput, name: &str, attrs: FieldAttrs, errors: &mut Errors) -> Option<Self> {
+        let inner: Vec<_> = match &input.data {
+            Data::Struct(data) => data.fields.iter().flat_map(|field| &field.attrs).collect(),
+            Data::Enum(data) => {
+                let fields = data.variants.iter().flat_map(|variant| &variant.fields);
+                data.variants.iter().flat_map(|it| &it.attrs).chain(fields.flat_map(|it| &it.attrs)).collect()
+            }
+            Data::Union(data) => data.fields.named.iter().flat_map(|field| &field.attrs).collect(),
+        };
+        for attr in inner.into_iter().filter(|attr| attr.path().is_ident("wire")) {
+            errors.on(attr, "this has no effect, since the type's `via` is its whole wire form; remove it");
+        }
+        let input =
+            syn::Field::parse_unnamed.parse2(Ident::new("Self", input.ident.span()).into_token_stream());
+        Some(Self {
+            input: Cow::Owned(input.ok()?),
+            index: 0,
+            role: Role::Whole,
+            name: "0".to_owned(),
+            site: name.to_owned(),
+            doc: String::new(),
+            attrs,
+        })
+    }
+
+    fn extra(Extra { key, temp, attrs, .. }: Extra, owner: &str) -> Option<Self> {
+        let (input, role, name) = match temp {
+            Some((name, ty)) => {
+                (syn::Field::parse_named.parse2(quote!(#name: #ty)), Role::Temp, name.unraw().to_string())
+            }
+            None => {
+                let unit = quote_spanned!(key.span()=> ());
+                (syn::Field::parse_unnamed.parse2(unit), Role::Reserved, "reserved".to_owned())
+            }
+        };
+        let site = format!("{owner}.{name}");
+        Some(Self { input: Cow::Owned(input.ok()?), index: 0, role, name, site, doc: String::new(), attrs })
+    }
+
+    /// Whether the encoder chooses where its `at` leads, since one of the `fields` is computed from that.
+    pub(crate) fn is_placed(&self, fields: &[Field<'_>]) -> bool {
+        let asked = fields.iter().flat_map(|other| &other.attrs.computed).flat_map(|it| queries(&it.value));
+        asked
+            .filter(|query| query.name == "offset")
+            .filter_map(|query| query.field())
+            .any(|name| self.is_called(&name))
+    }
+
     pub(crate) fn is_called(&self, name: &Ident) -> bool {
         self.input.ident.as_ref().is_some_and(|ident| ident.unraw() == name.unraw())
     }
@@ -197,48 +274,30 @@ impl Field<'_> {
     }
 }
 
-/// The runs of neighbouring bit fields. A `magic` starts a new one.
-pub(crate) fn bit_runs<'f, 'a>(fields: &'f [Field<'a>]) -> Vec<Vec<&'f Field<'a>>> {
-    let on_wire: Vec<_> = fields.iter().filter(|field| field.attrs.skip.is_none()).collect();
-    let is_bits = |field: &Field<'_>| field.attrs.bits().is_some();
-    let groups = on_wire.chunk_by(|a, b| is_bits(a) && is_bits(b) && b.attrs.magic.is_empty());
-    groups.filter(|run| run.iter().all(|field| is_bits(field))).map(<[_]>::to_vec).collect()
-}
-
-/// Bits that a run has at some versions and on some condition. A `case` adds what it differs by, modulo 8.
-pub(crate) struct Width<'f> {
-    pub(crate) bits: u32,
-    pub(crate) range: &'f Range,
-    /// That of the field, which a `case` may reach beyond.
-    pub(crate) within: &'f Range,
-}
-
-/// The widths of a run, for each `when` that its fields have. Each of those lists must add up to whole bytes.
-pub(crate) fn widths<'f>(run: &[&'f Field<'_>]) -> BTreeMap<Option<String>, Vec<Width<'f>>> {
-    let mut widths = BTreeMap::<_, Vec<_>>::new();
-    for attrs in run.iter().map(|field| &field.attrs) {
-        let (own, within) = (attrs.bits().map_or(0, |(_, bits)| bits), &attrs.range);
-        let list = widths.entry(attrs.when.as_ref().map(|when| text(&when.value))).or_default();
-        list.push(Width { bits: own, range: within, within });
-        for (range, encoding) in attrs.cases.iter().map(|case| &case.value) {
-            let bits = encoding.inside_some().unwrap_or(encoding).bits().map_or(own, |(_, bits)| bits);
-            list.push(Width { bits: (64 + bits - own) % 8, range, within });
-        }
-    }
-    widths
-}
-
 fn fields<'a>(
     fields: &'a syn::Fields,
     owner: &str,
     stand_for_owner: bool,
     errors: &mut Errors,
 ) -> Vec<Field<'a>> {
-    let field = |(index, (input, member)): (usize, (&'a syn::Field, Member))| {
-        let name = input.ident.as_ref().map_or_else(|| index.to_string(), |ident| ident.unraw().to_string());
+    let mut all = Vec::new();
+    for (place, (input, member)) in fields.iter().zip(fields.members()).enumerate() {
+        let name = input.ident.as_ref().map_or_else(|| place.to_string(), |ident| ident.unraw().to_string());
         let site = if stand_for_owner { owner.to_owned() } else { format!("{owner}.{name}") };
-        let attrs = FieldAttrs::parse(&input.attrs, errors);
-        Field { input, index, member, name, site, doc: doc_comment(&input.attrs), attrs }
-    };
-    fields.iter().zip(fields.members()).enumerate().map(field).collect()
+        let mut attrs = FieldAttrs::parse(&input.attrs, errors);
+        let (after, before): (Vec<_>, Vec<_>) = attrs.extras.drain(..).partition(|extra| extra.is_after);
+        let doc = doc_comment(&input.attrs);
+        all.extend(before.into_iter().filter_map(|extra| Field::extra(extra, owner)));
+        all.push(Field {
+            input: Cow::Borrowed(input),
+            index: 0,
+            role: Role::Member(member),
+            name,
+            site,
+            doc,
+            attrs,
+        });
+        all.extend(after.into_iter().filter_map(|extra| Field::extra(extra, owner)));
+    }
+    all.into_iter().enumerate().map(|(index, field)| Field { index, ..field }).collect()
 }

@@ -1,7 +1,7 @@
 //! Questions about users' tokens that need no parsing.
 
 use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{GenericArgument, PathArguments};
@@ -40,7 +40,18 @@ fn follows_variable(after: &[TokenTree]) -> bool {
 fn find(tokens: TokenStream, name: &Ident, accept: fn(&[TokenTree]) -> bool) -> Option<Ident> {
     let tokens: Vec<_> = tokens.into_iter().collect();
     let (mut before, mut rest) = ([' '; 2], tokens.as_slice());
+    let mut may_start_closure = true;
     while let [token, after @ ..] = rest {
+        if may_start_closure && is_parameter(name, rest) {
+            let end = after
+                .iter()
+                .skip_while(|token| !is_punct(token, '|'))
+                .skip_while(|token| !is_punct(token, ','));
+            rest = rest.get(rest.len() - end.count()..).unwrap_or_default();
+            continue;
+        }
+        may_start_closure =
+            [',', ';', '='].iter().any(|&sign| is_punct(token, sign)) || is_word(token, "move");
         let is_member = matches!(before, [':', ':']) || matches!(before, [first, '.'] if first != '.');
         match token {
             TokenTree::Ident(ident) if ident.unraw() == name.unraw() && !is_member && accept(after) => {
@@ -60,6 +71,21 @@ fn find(tokens: TokenStream, name: &Ident, accept: fn(&[TokenTree]) -> bool) -> 
     None
 }
 
+/// Whether `tokens` start with a closure that has `name` as a parameter, which hides any field of that name.
+fn is_parameter(name: &Ident, tokens: &[TokenTree]) -> bool {
+    let [open, after @ ..] = tokens else { return false };
+    let len = is_punct(open, '|').then(|| after.iter().position(|token| is_punct(token, '|'))).flatten();
+    len.is_some_and(|len| find_name(TokenStream::from_iter(after.iter().take(len).cloned()), name).is_some())
+}
+
+pub(crate) fn is_punct(token: &TokenTree, expected: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == expected)
+}
+
+pub(crate) fn is_word(token: &TokenTree, expected: &str) -> bool {
+    matches!(token, TokenTree::Ident(word) if word == expected)
+}
+
 /// Looks through the invisible groups that a `macro_rules` fragment arrives in.
 pub(crate) fn ungrouped(mut ty: &syn::Type) -> &syn::Type {
     while let syn::Type::Group(group) = ty {
@@ -75,7 +101,7 @@ pub(crate) fn ungrouped_expr(mut expr: &syn::Expr) -> &syn::Expr {
     expr
 }
 
-/// `size!(field)` or `tag!(field)`, in a `computed`.
+/// `size!(field)`, `offset!(field)` or `tag!(field)` in a `computed`, or `index!()` for a list's items.
 pub(crate) struct Query {
     pub(crate) name: Ident,
     pub(crate) argument: TokenStream,
@@ -108,7 +134,8 @@ pub(crate) fn answer_queries(
         rest = after;
         match (token, after) {
             (TokenTree::Ident(name), [TokenTree::Punct(bang), TokenTree::Group(argument), later @ ..])
-                if bang.as_char() == '!' && (name == "size" || name == "tag") =>
+                if bang.as_char() == '!'
+                    && ["size", "offset", "tag", "index"].iter().any(|known| name == known) =>
             {
                 answered.extend(answer(Query { name: name.clone(), argument: argument.stream() }));
                 rest = later;
@@ -195,12 +222,35 @@ pub(crate) fn replace_lifetimes(tokens: TokenStream, lifetimes: &[&Ident], name:
     })
 }
 
+/// Gives the lifetime `'name` to each reference of a type that has none, and to each `'_`. In the signature of a function,
+/// those mean any lifetime, and stay.
+pub(crate) fn name_elided_lifetimes(ty: TokenStream, name: &str) -> TokenStream {
+    let lifetime = syn::Lifetime::new(&format!("'{name}"), Span::call_site());
+    let mut tokens = ty.into_iter().peekable();
+    let mut named = TokenStream::new();
+    while let Some(token) = tokens.next_if(|token| !is_word(token, "fn") && !is_word(token, "Fn")) {
+        if let TokenTree::Group(group) = &token {
+            let mut inner = Group::new(group.delimiter(), name_elided_lifetimes(group.stream(), name));
+            inner.set_span(group.span());
+            inner.to_tokens(&mut named);
+        } else if is_punct(&token, '\'') && tokens.next_if(|next| is_word(next, "_")).is_some() {
+            lifetime.to_tokens(&mut named);
+        } else if is_punct(&token, '&') && !tokens.peek().is_some_and(|next| is_punct(next, '\'')) {
+            named.extend(quote!(&#lifetime));
+        } else {
+            named.extend([token]);
+        }
+    }
+    named.extend(tokens);
+    named
+}
+
 /// `replacement` is given each word, and whether that is the name of a lifetime.
 fn replace(tokens: TokenStream, replacement: &dyn Fn(&Ident, bool) -> Option<TokenStream>) -> TokenStream {
     let mut replaced = TokenStream::new();
     let mut is_lifetime = false;
     for token in tokens {
-        let is_tick = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '\'');
+        let is_tick = is_punct(&token, '\'');
         replaced.extend(match token {
             TokenTree::Ident(ident) => {
                 replacement(&ident, is_lifetime).unwrap_or_else(|| ident.into_token_stream())
@@ -223,15 +273,23 @@ pub(crate) fn text(tokens: impl ToTokens) -> String {
     let mut out = String::new();
     // Whether an operand has just ended, so that an operator here is a binary one; and whether one is half written.
     let (mut after_operand, mut in_operator) = (false, false);
+    let mut in_parameters = false;
     let mut tokens = tokens.into_token_stream().into_iter().peekable();
     while let Some(token) = tokens.next() {
         match token {
+            TokenTree::Punct(bar)
+                if bar.as_char() == '|' && !in_operator && (!after_operand || in_parameters) =>
+            {
+                out.push_str(if in_parameters { "| " } else { "|" });
+                in_parameters = !in_parameters;
+                after_operand = false;
+            }
             TokenTree::Punct(punct) => {
                 let (sign, is_joint) = (punct.as_char(), punct.spacing() == Spacing::Joint);
                 let is_macro = sign == '!' && !is_joint && matches!(tokens.peek(), Some(TokenTree::Group(_)));
                 let is_tight = matches!(sign, '.' | ':' | '?') || is_macro || out.ends_with(['.', ':']);
                 let is_binary = !is_tight && (after_operand || in_operator);
-                if is_binary && after_operand && sign != ',' {
+                if is_binary && after_operand && !matches!(sign, ',' | ';') {
                     out.push(' ');
                 }
                 out.push(sign);

@@ -4,14 +4,14 @@ use core::cell::Cell;
 
 use crate::encoding::bits::Partial;
 pub use crate::encoding::bits::{HIGH_FIRST, LOW_BYTE_FIRST, LOW_FIRST};
-pub use crate::encoding::nested_bits::{BitStruct, InRun, Tagged};
+pub use crate::encoding::nested_bits::{BitStruct, HasTag, InRun};
+use crate::encoding::oneof::Tag;
 use crate::error::Site;
 use crate::{Error, ErrorKind, Reader, Result, Writer};
 
 /// Whether the run stands between two bytes.
 #[inline]
-#[must_use]
-pub fn is_whole(run: &Cell<Partial>) -> bool {
+fn is_whole(run: &Cell<Partial>) -> bool {
     run.get().taken == 0
 }
 
@@ -57,6 +57,20 @@ pub fn write_padding(run: &Cell<Partial>, writer: &mut Writer<'_>) {
 #[must_use]
 pub fn position(run: &Cell<Partial>, writer: &Writer<'_>) -> usize {
     writer.position() + usize::from(!is_whole(run))
+}
+
+/// The state of the run that a tag lies in, if it lies in one.
+#[inline]
+pub fn state(tag: &impl Tag) -> Option<Partial> {
+    tag.run().map(Cell::get)
+}
+
+/// Puts that run back to an earlier [`state`].
+#[inline]
+pub fn restore(tag: &impl Tag, state: Option<Partial>) {
+    if let Some((run, state)) = tag.run().zip(state) {
+        run.set(state);
+    }
 }
 
 /// Adds up the bits past whole bytes, unless some aren't known.

@@ -116,6 +116,11 @@ checks! {
         note = "each conversion is an impl of `From`, or of `TryFrom` with an error that has `Display`",
         note = "the field's other attributes apply to the type that `via` names, which must fit them"
     }
+    ConvertedField {
+        message = "the type that this `via` names doesn't fit the field's other attributes",
+        label = "is converted to a type with no such wire form",
+        note = "the field's other attributes apply to the type that `via` names, which needs `#[derive(Wire)]` or an encoding"
+    }
     ContextField {
         message = "`pass` doesn't fit `{Self}`",
         label = "expected a type with `#[wire(context(..))]` that fits the field's other attributes",

@@ -8,6 +8,7 @@ pub mod check;
 pub mod constant;
 pub mod derived;
 pub mod expression;
+pub mod functions;
 pub mod in_place;
 pub mod probe;
 pub mod read;
@@ -38,13 +39,11 @@ pub use crate::encoding::args::{Context, Halves, Lending, Lent, Owned};
 pub use crate::encoding::bits::{Partial, Run};
 pub use crate::encoding::calls::{read_whole, write_whole};
 pub use crate::encoding::cells::{Cells, Part};
-pub use crate::encoding::functions::{Call, Codec, Conversion, PerItem, converted};
 pub use crate::encoding::oneof::{
     DecodeNamed, DecodeNumbered, DescribeEnum, EncodeNamed, EncodeNumbered, Tag,
 };
 pub use crate::encoding::order::{Big, Cascade, Little, Order};
 pub use crate::encoding::sizes::Sizes;
-pub use crate::encoding::until::Condition;
 pub use crate::encoding::{DecodeAs, DescribeAs, EncodeAs};
 pub use crate::schema::{Literal, Presence, Schema};
 pub use crate::write::Findings;

@@ -19,6 +19,7 @@ impl<T: Drop> Has<T> {
 
 impl<T: InRun> Has<T> {
     pub const SPARE_BITS: Option<u32> = T::SPARE_BITS;
+    pub const IS_JUST_A_TAG: bool = T::IS_LSB_FIRST.is_none();
 }
 
 impl<T: Default> Has<T> {
@@ -67,6 +68,7 @@ impl<'de, E: DecodeAs<'de, T, A>, T, A> Decoder<E, T, A> {
 pub trait Lacks<T, A = ()> {
     const DROP: bool = false;
     const SPARE_BITS: Option<u32> = Some(0);
+    const IS_JUST_A_TAG: bool = true;
 
     #[inline]
     #[must_use]

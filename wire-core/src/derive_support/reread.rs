@@ -11,6 +11,7 @@ use core::cell::Cell;
 
 use crate::encoding::bits::Partial;
 use crate::error::Site;
+use crate::write::layout::Image;
 use crate::write::{Changes, Findings};
 use crate::{Blob, Config, Error, ErrorKind, Limits, Reader, Result, Version, Writer};
 
@@ -37,16 +38,17 @@ pub fn other(is_known: impl FnOnce() -> bool, found: Findings<'_>) {
     }
 }
 
-/// Runs `write`, and returns its bytes if it changed anything.
+/// Runs `write`, and returns its bytes if it changed anything. `run` is the run of bit fields that the value lies in.
 #[inline]
 pub fn whole(
+    run: Option<&Cell<Partial>>,
     writer: &mut Writer<'_>,
     found: Findings<'_>,
     write: impl FnOnce(&mut Writer<'_>, Findings<'_>) -> Result<()>,
 ) -> Result<Option<Written>> {
-    let mut watch = Watch::begin(None, writer, found);
+    let mut watch = Watch { feeds_back: false, ..Watch::begin(run, writer, found) };
     write(writer, found)?;
-    if watch.end(found) { watch.written(None, writer).map(Some) } else { Ok(None) }
+    if watch.end(found) { watch.written(run, writer).map(Some) } else { Ok(None) }
 }
 
 /// Runs `write` for a type that has a `validate` function and no decoder.
@@ -71,6 +73,8 @@ pub struct Watch {
     taken: u32,
     /// How many offsets had been asked for before it.
     asked: usize,
+    /// Whether later bytes may depend on what is read back, as against only the success of the encoder.
+    feeds_back: bool,
     /// The changes before the value, and once the watch has ended, those in it.
     changes: Changes,
 }
@@ -82,6 +86,8 @@ pub struct Written {
     bytes: Option<Blob>,
     /// Where the value starts, if the bytes are all those that its offsets count in.
     offset: Option<usize>,
+    /// Whether a later pass will read the value again.
+    is_pending: bool,
     watch: Watch,
     config: Config,
 }
@@ -91,14 +97,26 @@ impl Watch {
     #[inline]
     pub fn begin(bits: Option<&Cell<Partial>>, writer: &Writer<'_>, found: Findings<'_>) -> Self {
         let taken = bits.map_or(0, |bits| bits.get().taken);
-        Self { start: writer.position(), taken, asked: asked(writer), changes: found.take_changes() }
+        Self {
+            start: writer.position(),
+            taken,
+            asked: asked(writer),
+            feeds_back: true,
+            changes: found.take_changes(),
+        }
     }
 
     /// As [`begin`](Self::begin), for a value that is read back whether it is changed or not.
     #[inline]
     #[must_use]
     pub fn at(writer: &Writer<'_>) -> Self {
-        Self { start: writer.position(), taken: 0, asked: asked(writer), changes: Changes::default() }
+        Self {
+            start: writer.position(),
+            taken: 0,
+            asked: asked(writer),
+            feeds_back: false,
+            changes: Changes::default(),
+        }
     }
 
     pub(super) fn start(self) -> usize {
@@ -141,8 +159,8 @@ impl Watch {
     /// Finds the value among all the bytes that its offsets count in.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn in_image(self, writer: &Writer<'_>) -> Result<Written> {
-        let (bytes, offset) = writer.scopes().image_at(self.start)?.unzip();
-        Ok(Written::new(self, bytes.map(Blob::from), offset, writer.cursor.output.settings.version))
+        let image = writer.scopes().image_at(self.start, self.feeds_back)?;
+        Ok(Written::in_image(self, image, writer.cursor.output.settings.version))
     }
 }
 
@@ -155,17 +173,24 @@ impl Written {
     #[cold]
     fn copied(watch: Watch, bytes: &[u8], pending: Option<u8>, version: Version) -> Self {
         let bytes = pending.map_or_else(|| bytes.into(), |last| [bytes, &[last]].concat().into());
-        Self::new(watch, Some(bytes), None, version)
+        Self::new(watch, Some(bytes), version)
     }
 
     #[cold]
-    fn new(watch: Watch, bytes: Option<Blob>, offset: Option<usize>, version: Version) -> Self {
+    fn in_image(watch: Watch, image: Option<Image>, version: Version) -> Self {
+        let Some(Image { bytes, offset, is_provisional }) = image else {
+            return Self::new(watch, None, version);
+        };
+        let written = Self::new(watch, Some(bytes.into()), version);
+        // An offset that was written from a stale field may lead anywhere.
+        Self { offset: Some(offset), is_pending: is_provisional, ..written }.within_limits()
+    }
+
+    fn new(watch: Watch, bytes: Option<Blob>, version: Version) -> Self {
         // The value is in memory already, so it needs no limits.
         let limits = Limits::new().with_heap(usize::MAX).with_depth(u32::MAX).with_empty_items(u32::MAX);
-        let written =
-            Self { bytes, offset, watch, config: Config::new().with_version(version).with_limits(limits) };
-        // An offset that was written from a stale field may lead anywhere.
-        if offset.is_some() { written.within_limits() } else { written }
+        let config = Config::new().with_version(version).with_limits(limits);
+        Self { is_pending: bytes.is_none(), bytes, offset: None, watch, config }
     }
 
     /// For bytes that may be read as something else than what was written.
@@ -177,13 +202,13 @@ impl Written {
         Self { config: self.config.with_limits(limits), ..self }
     }
 
-    /// Whether the bytes aren't there yet, so that the value will be written again.
     #[must_use]
     pub fn is_pending(&self) -> bool {
-        self.bytes.is_none()
+        self.is_pending
     }
 
-    /// Runs `read` on the bytes, unless they are pending. It is given the run of bit fields as it was before them.
+    /// Runs `read` on the bytes, and gives it the run of bit fields as it was before them. While they are pending, a
+    /// failure gives the default.
     #[cold]
     pub fn read<'a, T: Default>(
         &'a self,
@@ -200,15 +225,37 @@ impl Written {
             None => reader = reader.with_offset(start),
         }
         let byte = if taken > 0 { reader.read()? } else { 0 };
-        read(&Cell::new(Partial { byte, taken }), &mut reader).map_err(|error| error.with_needed(None))
+        let after_first_byte = Some(reader.position());
+        match read(&Cell::new(Partial { byte, taken }), &mut reader) {
+            Err(_) if self.is_pending => Ok(T::default()),
+            Err(error) if taken > 0 && error.offset() == after_first_byte => Err(error.unplaced().at(start)),
+            result => result,
+        }
+        .map_err(|error| error.with_needed(None))
+    }
+
+    /// As [`read`](Self::read), for a decoder that is tied to the `run` that the value was written in.
+    #[cold]
+    pub fn read_in_run<'a>(
+        &'a self,
+        run: Option<&Cell<Partial>>,
+        read: impl FnOnce(&mut Reader<'a>) -> Result<()>,
+    ) -> Result<()> {
+        self.read(|before, reader| {
+            let run = run.unwrap_or(before);
+            let after = run.replace(before.get());
+            let result = read(reader);
+            run.set(after);
+            result
+        })
     }
 }
 
-/// Checks that a value which was read back from its own bytes has taken them all. An `until` list may end sooner, if an
-/// item was changed.
-pub fn is_all_read(written: &Written, reader: &Reader<'_>) -> Result<()> {
-    if written.offset.is_some() || reader.rest.is_empty() {
-        return Ok(());
+/// Checks that a `value` which was read back from its own bytes has taken them all. An `until` list may end sooner, if
+/// an item was changed.
+pub fn is_all_read<T>(value: Option<T>, written: &Written, reader: &Reader<'_>) -> Result<Option<T>> {
+    if value.is_none() || written.offset.is_some() || reader.rest.is_empty() {
+        return Ok(value);
     }
     Err(Error::new(ErrorKind::Invalid, "as it is written, an earlier item meets the `until` condition"))
 }

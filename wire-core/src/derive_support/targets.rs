@@ -3,10 +3,11 @@
 use super::read::place;
 use crate::encoding::in_place::{self, Filled};
 use crate::encoding::padding::gap;
-pub use crate::encoding::targets::{Aim, Whereabouts};
+pub use crate::encoding::targets::Whereabouts;
 use crate::error::Site;
 use crate::read::trace::Note;
 use crate::write::Findings;
+use crate::write::targets::FindLast;
 pub use crate::write::targets::Origin;
 use crate::{Error, ErrorKind, Reader, Result, Writer};
 
@@ -41,7 +42,7 @@ pub fn read_origin<'de, T>(
     value.map_err(|error| if is_in_field { error } else { place(error, start, site) })
 }
 
-fn find_last(find: fn(&[u8]) -> Option<usize>, reader: &mut Reader<'_>) -> Result<usize> {
+fn find_last(find: FindLast, reader: &mut Reader<'_>) -> Result<usize> {
     let found = find(reader.rest());
     match reader.aim(found.unwrap_or(usize::MAX)) {
         usize::MAX => Err(Error::new(ErrorKind::BadMagic, "the function of `last` doesn't find the fields")),

@@ -57,9 +57,7 @@ pub fn rule_out(
         };
         match (own, with_later) {
             (_, Verdict::Fails) => {}
-            (_, Verdict::RunsOut | Verdict::Unknown) => {
-                _ = writer.layout(|layout| layout.takes_rest = true)?
-            }
+            (_, Verdict::RunsOut | Verdict::Unknown) => writer.layout(|layout| layout.takes_rest = true)?,
             // A size around the value may still keep the later bytes from the decoder.
             (Verdict::RunsOut, Verdict::Matches) => {
                 found.note_end(|end| end.stop_at(writer.position(), Stop::Turn, Some(site)));

@@ -15,12 +15,16 @@ pub fn require(version: Option<Version>, site: Site) -> Result<Version> {
     version.ok_or_else(|| missing(site))
 }
 
-/// Whether bit fields add up to whole bytes at every version. Each is a width, which counts inside both its ranges.
+/// A number of bits, unless only the data tells it. It counts inside both its ranges.
+type Width = (Option<u32>, VersionRange, VersionRange);
+
+/// Whether bit fields may add up to whole bytes at every version.
 #[must_use]
-pub const fn fill_whole_bytes(fields: &[(u32, VersionRange, VersionRange)]) -> bool {
-    const fn is_whole_at(mut fields: &[(u32, VersionRange, VersionRange)], version: Option<Version>) -> bool {
+pub const fn fill_whole_bytes(fields: &[Width]) -> bool {
+    const fn is_whole_at(mut fields: &[Width], version: Option<Version>) -> bool {
         let (mut bits, version) = (0, if let Some(version) = version { version } else { Version::new(0) });
         while let [(width, own, outer), rest @ ..] = fields {
+            let Some(width) = width else { return true };
             bits += if own.contains(version) && outer.contains(version) { *width } else { 0 };
             fields = rest;
         }

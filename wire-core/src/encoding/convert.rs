@@ -22,7 +22,7 @@ use crate::{Error, ErrorKind};
 pub struct Via<W, E, const TAKES_ZERO: bool>(PhantomData<(W, E)>);
 
 #[cold]
-pub(super) fn unconvertible(reason: impl Display) -> Error {
+pub(crate) fn unconvertible(reason: impl Display) -> Error {
     Error::new(ErrorKind::Invalid, reason)
 }
 

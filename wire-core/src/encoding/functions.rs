@@ -3,11 +3,9 @@
 //! The derived code makes a closure of each, which may name earlier fields, and lends it through the arguments.
 
 use core::cell::Cell;
-use core::fmt::Display;
 use core::marker::PhantomData;
 
 use super::args::{Lending, Lent, Loan};
-use super::convert::unconvertible;
 use super::describe::{Described, OfType, schema};
 use super::macros::{decode, describe, encode, fill, placeholder, sizes};
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Order, Plain, in_place};
@@ -91,12 +89,6 @@ pub type Conversion<'a, W, T> = Call<'a, dyn Fn(W) -> Result<T> + 'a, dyn Fn(&T)
 /// `via(W, read = .., write = ..)`: a value that functions convert to a `W` and back, which is in the encoding `E`.
 #[derive(Debug)]
 pub struct Converted<W, E>(PhantomData<(W, E)>);
-
-/// The result of a `try_read` or a `try_write`.
-#[inline]
-pub fn converted<T>(result: Result<T, impl Display>) -> Result<T> {
-    result.map_err(unconvertible)
-}
 
 impl<'r, W, E: EncodeAs<W, A>, T, A: Args> EncodeAs<T, Lending<Conversion<'r, W, T>, A>> for Converted<W, E> {
     encode!(T, Lending<Conversion<'r, W, T>, A>, |value, Lending(call, args), writer, found| {

@@ -127,10 +127,15 @@ impl<'a, T, C: Kept<'a, T>> Lazy<'a, T, C> {
         writer.any_layout(|layout| layout.takes_rest = true);
         Ok(())
     }
+}
 
+impl<'a, T, C> Lazy<'a, T, C> {
     /// A trace has the fields of the value too, for a dump.
     #[inline]
-    fn leave<O: Order>(context: C, reader: &mut Reader<'a>) -> Result<Self> {
+    fn leave<'de: 'a, O: Order>(context: C, reader: &mut Reader<'de>) -> Result<Self>
+    where
+        C: Kept<'de, T>,
+    {
         let at = reader.bookmark()?;
         if reader.is_traced() {
             reader.nested(|reader| context.__read::<O>(reader))?;
@@ -170,7 +175,7 @@ impl<'a, T: Encode + Decode<'a>> Encode for Lazy<'a, T> {
     }
 }
 
-impl<'de, T: Decode<'de>> Decode<'de> for Lazy<'de, T> {
+impl<'de: 'a, 'a, T: Decode<'de>> Decode<'de> for Lazy<'a, T> {
     fn decode(reader: &mut Reader<'de>) -> Result<Self> {
         read_whole::<Plain, Self, ()>((), reader)
     }
@@ -200,7 +205,7 @@ impl<'a, T: EncodeWith<Context = C> + DecodeWith<'a>, C: Copy> EncodeWith for La
     }
 }
 
-impl<'de, T: DecodeWith<'de, Context = C>, C: Copy> DecodeWith<'de> for Lazy<'de, T, (C,)> {
+impl<'de: 'a, 'a, T: DecodeWith<'de, Context = C>, C: Copy> DecodeWith<'de> for Lazy<'a, T, (C,)> {
     fn decode_with(context: C, reader: &mut Reader<'de>) -> Result<Self> {
         read_whole::<Passed, Self, _>(Lent(context), reader)
     }

@@ -94,13 +94,13 @@ macro_rules! in_run {
         }
     };
 }
-in_run!([const N: u32,] Bits<N, ORDER>, [+ Tagged], A, N,
+in_run!([const N: u32,] Bits<N, ORDER>, [+ HasTag], A, N,
     |Lending(run, context), context| BitField::<N, ORDER> { shared: run, signed: false });
 in_run!([] StructInRun<ORDER>, [+ BitStruct], A, 0, |Lending(run, context), context| Continued(run, 0));
-in_run!([] GivenInRun<ORDER>, [+ Tagged], (i128, A), 0, |Lending(run, (tag, context)), context| Continued(run, tag));
+in_run!([] GivenInRun<ORDER>, [+ HasTag], (i128, A), 0, |Lending(run, (tag, context)), context| Continued(run, tag));
 
 /// An enum or flags, as against a [`BitStruct`].
-pub trait Tagged {}
+pub trait HasTag {}
 
 /// The schema of `T` under a tag of some bits.
 const fn tagged<T: InRun + Describe, O: Order>(tag: Number) -> Schema {
@@ -113,7 +113,7 @@ const fn tagged<T: InRun + Describe, O: Order>(tag: Number) -> Schema {
     }
 }
 
-describe!([const N: u32, const ORDER: u8, T: InRun + Tagged + Describe] Bits<N, ORDER>, T,
+describe!([const N: u32, const ORDER: u8, T: InRun + HasTag + Describe] Bits<N, ORDER>, T,
     &tagged::<T, O>(Self::form(false)));
 describe!([const ORDER: u8, T: BitStruct + Describe] StructInRun<ORDER>, T, &Schema::InRun(schema::<Plain, T, O>()));
 describe!([const ORDER: u8, T: DescribeEnum] GivenInRun<ORDER>, T, &Schema::InRun(&under::<T, (), O>(TagForm::Given)));

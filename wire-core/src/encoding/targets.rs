@@ -30,6 +30,12 @@ impl Whereabouts {
         self
     }
 
+    /// The same place, for reading the target back.
+    #[must_use]
+    pub fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
     /// The value of `offset!`. It is 0 for a field that is absent.
     #[inline]
     #[must_use]
@@ -53,7 +59,7 @@ impl Whereabouts {
 impl Loan for &Whereabouts {}
 
 /// The arguments of an `at` field.
-pub type Aim<'a, A> = Lending<&'a Whereabouts, A>;
+type Aim<'a, A> = Lending<&'a Whereabouts, A>;
 
 /// `at = EXPR`: no bytes here, and the value in the encoding `E` at an offset. The encoder puts it at a multiple of
 /// `ALIGN`, or if that is 0, where the expression says.

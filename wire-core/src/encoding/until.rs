@@ -18,13 +18,15 @@ use crate::schema::{Length, Schema};
 use crate::write::Findings;
 use crate::{Error, ErrorKind, List, Reader, Result, Writer};
 
+type Stateful<'a, T> = dyn FnMut(&T) -> Result<bool> + 'a;
+
 /// The closure of `until`.
 #[allow(missing_debug_implementations, reason = "it holds a closure")]
 pub enum Condition<'a, T> {
     /// One that names no field and keeps no state, so that a stream can keep it.
     Alone(IsLast<T>),
     /// Any other.
-    Lent(&'a RefCell<dyn FnMut(&T) -> Result<bool> + 'a>),
+    Lent(&'a RefCell<Stateful<'a, T>>),
 }
 
 impl<T> Clone for Condition<'_, T> {

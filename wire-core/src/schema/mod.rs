@@ -166,7 +166,8 @@ pub struct Framing {
 }
 
 impl Framing {
-    pub(crate) const NONE: Self = Self { size: None, align: 1, origin: None, pads_bits: false, when: None };
+    /// Nothing around the fields.
+    pub const NONE: Self = Self { size: None, align: 1, origin: None, pads_bits: false, when: None };
 
     #[cfg(feature = "inspect")]
     pub(crate) fn is_none(&self) -> bool {

@@ -38,6 +38,8 @@ pub(crate) struct Plan {
     nested: Vec<Plan>,
     /// All the bytes, if a part has to be read back from them.
     image: Option<Bytes>,
+    /// Whether those bytes may rest on a value that was not read back yet.
+    is_provisional: bool,
     /// Why a block cannot lie where it does. The next pass fails there, which gives the error its path.
     refusal: Option<(usize, Error)>,
 }
@@ -68,8 +70,19 @@ pub(crate) struct Layout {
     nested: Vec<Plan>,
     has_unknowns: bool,
     wants_image: bool,
+    /// Whether what is read from the image goes into the bytes.
+    is_fed_back: bool,
     /// Whether a reader takes all of its input for the value.
     pub(crate) takes_rest: bool,
+}
+
+/// All the bytes of a pass, to read a part back from.
+pub(crate) struct Image {
+    pub(crate) bytes: Bytes,
+    /// Where the part starts.
+    pub(crate) offset: usize,
+    /// Whether another pass will follow, so that a failure to read them means nothing yet.
+    pub(crate) is_provisional: bool,
 }
 
 /// What came of a pass.
@@ -99,6 +112,7 @@ impl Layout {
             nested: Vec::new(),
             has_unknowns: false,
             wants_image: false,
+            is_fed_back: false,
             takes_rest: false,
         }
     }
@@ -199,11 +213,12 @@ impl Layout {
         }
     }
 
-    /// All the bytes of the last pass, and the offset of `position` in them, if they are there yet.
-    pub(crate) fn image_at(&mut self, position: usize) -> Option<(Bytes, usize)> {
+    /// The bytes of the last pass, if they are there yet. The caller `feeds_back` if it may write what it reads there.
+    pub(crate) fn image_at(&mut self, position: usize, feeds_back: bool) -> Option<Image> {
         self.wants_image = true;
-        let offset = self.offset_of(position);
-        self.plan.image.clone().zip(offset)
+        self.is_fed_back |= feeds_back;
+        let offset = self.offset_of(position)?;
+        Some(Image { bytes: self.plan.image.clone()?, offset, is_provisional: self.plan.is_provisional })
     }
 
     /// Ends a pass. The value is padded to a multiple of `align`, and may have `max_zeros` between its blocks.
@@ -227,7 +242,9 @@ impl Layout {
         if is_settled {
             match assemble(fixed, blocks, &plan.starts, align, max_zeros) {
                 Ok(image) => {
-                    let is_known = !self.wants_image || self.plan.image.as_ref() == Some(&image);
+                    let is_same = self.plan.image.as_ref() == Some(&image);
+                    let is_known = !self.wants_image || is_same && !self.plan.is_provisional;
+                    plan.is_provisional = self.is_fed_back && !is_same;
                     after_fixed = is_known.then(|| image.slice(fixed.len()..));
                     plan.image = self.wants_image.then_some(image);
                 }
@@ -239,6 +256,7 @@ impl Layout {
         self.open = 0;
         self.has_unknowns = false;
         self.wants_image = false;
+        self.is_fed_back = false;
         match after_fixed {
             Some(bytes) => Ok(Outcome::Settled(bytes)),
             None if self.passes < MAX_PASSES => Ok(Outcome::Again),

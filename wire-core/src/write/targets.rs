@@ -3,11 +3,9 @@
 use alloc::vec::Vec;
 use core::cell::{Cell, RefCell};
 
-use bytes::Bytes;
-
 use super::cursor;
 use super::end::{End, Stop};
-use super::layout::{Layout, Outcome, Placement};
+use super::layout::{Image, Layout, Outcome, Placement};
 use super::{Findings, Writer};
 use crate::read::targets::NO_SCOPE;
 use crate::{Error, ErrorKind, Result};
@@ -39,10 +37,10 @@ impl Scopes {
         layouts.last_mut().map(work).ok_or_else(|| Error::new(ErrorKind::Invalid, NO_SCOPE))
     }
 
-    /// All the bytes of the nearest scope and the offset of `position` in them, once a pass has made them.
+    /// All the bytes of the nearest scope, once a pass has made them.
     #[cold]
-    pub(crate) fn image_at(&self, position: usize) -> Result<Option<(Bytes, usize)>> {
-        self.layout(|layout| layout.image_at(position))
+    pub(crate) fn image_at(&self, position: usize, feeds_back: bool) -> Result<Option<Image>> {
+        self.layout(|layout| layout.image_at(position, feeds_back))
     }
 
     /// Lends all that a writer of a target needs. The same call with the two swapped gives it back.
@@ -52,13 +50,16 @@ impl Scopes {
     }
 }
 
+/// Gives the offset of a type's fields in all of its bytes.
+pub(crate) type FindLast = fn(&[u8]) -> Option<usize>;
+
 /// What a type with `origin` says of its whole value.
 #[derive(Clone, Copy, Debug)]
 pub struct Origin {
     /// Whether it runs to the end of the input.
     pub takes_rest: bool,
     /// The function that finds its fields, if they come after their targets.
-    pub find_last: Option<fn(&[u8]) -> Option<usize>>,
+    pub find_last: Option<FindLast>,
     /// What its length is a multiple of.
     pub align: usize,
 }

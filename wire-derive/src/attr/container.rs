@@ -5,11 +5,13 @@ use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, ExprPath, Path, Token, Type, WherePredicate};
 
+use super::field::FieldAttrs;
 use super::forms::{Int, TagForm};
 use super::item::{Item, Keyed, wire_attributes};
-use super::keys::{Place, reject};
+use super::keys::{Place, goes_inside_encoding, reject};
 use super::magic::Magic;
 use super::prefix::Prefix;
+use super::targets::Origin;
 use super::values::{OneOf, positive};
 use crate::errors::Errors;
 
@@ -30,12 +32,23 @@ pub(crate) struct TypeAttrs {
     pub(crate) order: Option<Keyed<Order>>,
     pub(crate) cascade: Option<Keyed<()>>,
     pub(crate) lsb_first: Option<Keyed<()>>,
-    pub(crate) context: Option<Keyed<Vec<(Ident, Type)>>>,
+    pub(crate) bits: Option<Keyed<()>>,
+    pub(crate) origin: Option<Keyed<Origin>>,
+    pub(crate) context: Option<Keyed<Vec<Parameter>>>,
     pub(crate) sized: Option<Keyed<Prefix>>,
     pub(crate) align: Option<Keyed<Expr>>,
     pub(crate) only: Option<Keyed<Direction>>,
+    /// The keys of a type with `via`, which is written like a field. The model moves them out.
+    pub(crate) whole: Option<FieldAttrs>,
     /// Whether all of it parsed.
     pub(crate) is_sound: bool,
+}
+
+/// One value of a context.
+pub(crate) struct Parameter {
+    pub(crate) name: Ident,
+    pub(crate) ty: Type,
+    pub(crate) default: Option<Expr>,
 }
 
 #[allow(clippy::large_enum_variant, reason = "an attribute holds one")]
@@ -55,10 +68,19 @@ impl TypeAttrs {
     pub(crate) fn parse(attrs: &[Attribute], errors: &mut Errors) -> Self {
         let mut parsed = Self::default();
         parsed.is_sound = errors.none_in(|errors| {
-            for item in wire_attributes(attrs, errors).iter().flatten() {
+            let items: Vec<_> = wire_attributes(attrs, errors).into_iter().flatten().collect();
+            parsed.whole = items.iter().any(|item| item.key == "via").then(FieldAttrs::default);
+            for item in &items {
                 parsed.accept(item, errors);
             }
+            if let Some(whole) = &mut parsed.whole {
+                whole.finish(errors);
+            }
         });
+        if let Some(whole) = &mut parsed.whole {
+            whole.is_sound = parsed.is_sound;
+            parsed.bits = parsed.bits.or(whole.bits_key().map(|key| Keyed { key: key.clone(), value: () }));
+        }
         parsed
     }
 
@@ -81,6 +103,8 @@ impl TypeAttrs {
             "big_if" => item.store(&mut self.order, item.unquoted(errors).map(Order::BigIf), errors),
             "cascade" => item.store(&mut self.cascade, item.flag(errors), errors),
             "lsb_first" => item.store(&mut self.lsb_first, item.flag(errors), errors),
+            "bits" if self.whole.is_none() => item.store(&mut self.bits, bits(item, errors), errors),
+            "origin" => item.store(&mut self.origin, Origin::parse(item, errors), errors),
             "context" => item.store(&mut self.context, context(item, errors), errors),
             "sized" => item.store(&mut self.sized, Prefix::parse(item, errors), errors),
             "align" => item.store(&mut self.align, positive(item, errors), errors),
@@ -90,7 +114,10 @@ impl TypeAttrs {
             "decode_only" => {
                 item.store(&mut self.only, item.flag(errors).map(|()| Direction::Decode), errors)
             }
-            _ => reject(&item.key, Place::Type, errors),
+            name => match &mut self.whole {
+                Some(whole) if goes_inside_encoding(name) || name == "count" => whole.accept(item, errors),
+                _ => reject(&item.key, Place::Type, errors),
+            },
         }
     }
 
@@ -102,8 +129,11 @@ impl TypeAttrs {
         }
     }
 
-    /// The names and types of the context.
-    pub(crate) fn context(&self) -> &[(Ident, Type)] {
+    pub(crate) fn is_in_turn(&self) -> bool {
+        matches!(self.oneof, Some(Keyed { value: TagForm::InTurn, .. }))
+    }
+
+    pub(crate) fn context(&self) -> &[Parameter] {
         self.context.as_ref().map_or(&[], |context| &context.value)
     }
 
@@ -125,9 +155,21 @@ fn tag_form(item: &Item, errors: &mut Errors) -> Option<TagForm> {
     }
 }
 
-fn context(item: &Item, errors: &mut Errors) -> Option<Vec<(Ident, Type)>> {
+fn bits(item: &Item, errors: &mut Errors) -> Option<()> {
+    if !item.is_bare() {
+        errors
+            .on(&item.key, "here `bits` takes no width; that of a tag goes on the field that holds the enum");
+    }
+    Some(())
+}
+
+fn context(item: &Item, errors: &mut Errors) -> Option<Vec<Parameter>> {
     let named = |input: ParseStream<'_>| {
-        Ok((input.parse()?, input.parse::<Token![:]>().and_then(|_| input.parse())?))
+        let name = input.parse()?;
+        input.parse::<Token![:]>()?;
+        let ty = input.parse()?;
+        let default = input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()?;
+        Ok(Parameter { name, ty, default })
     };
     let (list, parser) =
         (item.list(errors)?, |input: ParseStream<'_>| input.parse_terminated(named, Token![,]));
@@ -142,5 +184,5 @@ fn predicates(item: &Item, errors: &mut Errors) -> Option<Vec<WherePredicate>> {
 
 fn flags_form(item: &Item, errors: &mut Errors) -> Option<Int> {
     let list = item.list(errors)?;
-    Int::parse(&syn::parse2(list.clone()).map_err(|_| item.misused(list, errors)).ok()?, None, errors)
+    Int::parse(&syn::parse2(list.clone()).map_err(|_| item.misused(list, errors)).ok()?, &[], errors)
 }

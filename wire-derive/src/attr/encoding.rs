@@ -6,24 +6,33 @@ use syn::punctuated::Punctuated;
 use syn::{Expr, ExprRange, RangeLimits, Token, Type};
 
 use super::forms::{Int, TagForm};
-use super::item::{Item, Keyed, conflict, split};
+use super::functions::{Codec, Condition, Functions, Via};
+use super::item::{Item, Keyed, split};
 use super::keys::{Place, reject};
 use super::prefix::Prefix;
-use super::values::{OneOf, Range, byte_string, integer, positive, refuse_alternatives};
+use super::targets::Pointer;
+use super::text::Text;
+use super::values::{OneOf, Range, byte_string, integer, number_up_to, positive, refuse_alternatives};
 use crate::errors::Errors;
+use crate::tokens::queries;
 
-/// From the outside in: `optional`, `null` or `some`, `pad_to`, `sized`, `repeat`, `via`, `range`, and then a leaf or a
-/// sequence.
+/// From the outside in: `optional`, `null` or `some`, `pointer`, `pad_to`, `sized`, `repeat`, `via`, `range`, and then
+/// `bits`, a leaf or a sequence.
 #[derive(Default)]
 pub(crate) struct Encoding {
     pub(crate) optional: Option<Keyed<()>>,
     pub(crate) null: Option<Keyed<Expr>>,
     pub(crate) some: Option<Keyed<Box<Encoding>>>,
+    pub(crate) pointer: Option<Keyed<Pointer>>,
+    /// That of the pointer's target.
+    pub(crate) align: Option<Keyed<Expr>>,
     pub(crate) pad_to: Option<Keyed<Expr>>,
     pub(crate) sized: Option<Keyed<Prefix>>,
     pub(crate) repeat: Option<Keyed<Expr>>,
-    pub(crate) via: Option<Keyed<Type>>,
+    pub(crate) via: Option<Keyed<Via>>,
     pub(crate) range: Option<Keyed<ExprRange>>,
+    /// It has no width if the type's own fields say all.
+    pub(crate) bits: Option<Keyed<Option<u32>>>,
     pub(crate) leaf: Option<Keyed<Leaf>>,
     pub(crate) pass: Option<Keyed<Vec<Expr>>>,
     pub(crate) len: Option<Keyed<Length>>,
@@ -40,7 +49,11 @@ pub(crate) enum Leaf {
     Be,
     As(Int),
     With(Box<Type>),
-    Bits(u32),
+    Functions(Box<Codec>),
+    /// It goes around a sequence of units or digits.
+    Text(Text),
+    /// `align(N, origin)`.
+    Gap(Box<Expr>),
     OneOf(TagForm),
     /// `oneof(from = ..)`.
     From(Box<Keyed<Expr>>),
@@ -51,9 +64,10 @@ pub(crate) enum Length {
     Prefix(Prefix),
     Rest,
     Terminator(Expr),
+    Until(Condition),
 }
 
-fn key_of<T>(slot: &Option<Keyed<T>>) -> Option<&Ident> {
+pub(super) fn key_of<T>(slot: &Option<Keyed<T>>) -> Option<&Ident> {
     slot.as_ref().map(|keyed| &keyed.key)
 }
 
@@ -70,11 +84,28 @@ impl Encoding {
             "varint" => item.store(&mut self.leaf, item.flag(errors).map(|()| Leaf::VarInt), errors),
             "le" => item.store(&mut self.leaf, item.flag(errors).map(|()| Leaf::Le), errors),
             "be" => item.store(&mut self.leaf, item.flag(errors).map(|()| Leaf::Be), errors),
+            "as" if Text::is_meant(item) => {
+                item.store(&mut self.leaf, Text::parse(item, errors).map(Leaf::Text), errors)
+            }
             "as" => item.store(&mut self.leaf, Int::from_value(item, errors).map(Leaf::As), errors),
+            "with" if item.is_list() => {
+                item.store(
+                    &mut self.leaf,
+                    Codec::parse(item, errors).map(Box::new).map(Leaf::Functions),
+                    errors,
+                );
+            }
             "with" => item.store(&mut self.leaf, item.unquoted(errors).map(Leaf::With), errors),
             "oneof" => item.store(&mut self.leaf, oneof(item, errors), errors),
-            "bits" => item.store(&mut self.leaf, bits(item, errors).map(Leaf::Bits), errors),
-            "via" => item.store(&mut self.via, item.unquoted(errors), errors),
+            "bits" if item.is_bare() => item.store(&mut self.bits, Some(None), errors),
+            "bits" => item.store(&mut self.bits, number_up_to(64, item, errors).map(Some), errors),
+            "pointer" => item.store(&mut self.pointer, Pointer::parse(item, errors), errors),
+            "align" => item.store(&mut self.align, positive(item, errors), errors),
+            "until" => match Condition::of(item) {
+                Some(condition) => item.store(&mut self.len, Some(Length::Until(condition)), errors),
+                None => return false,
+            },
+            "via" => item.store(&mut self.via, Via::parse(item, errors), errors),
             "pass" => item.store(&mut self.pass, passed(item, errors), errors),
             "range" => item.store(&mut self.range, bounds(item, errors), errors),
             "null" => item.store(&mut self.null, item.unquoted(errors), errors),
@@ -113,105 +144,12 @@ impl Encoding {
     pub(crate) fn parse_ranged(tokens: TokenStream, errors: &mut Errors) -> (Range, Self) {
         let (mut range, mut encoding) = <(Range, Self)>::default();
         for item in split(tokens, errors) {
-            if !range.accept(&item, errors) && !encoding.accept(&item, errors) {
+            if !encoding.accept(&item, errors) && !range.accept(&item, errors) {
                 reject(&item.key, Place::RangedEncoding, errors);
             }
         }
         encoding.check(errors);
         (range, encoding)
-    }
-
-    /// Reports keys that cannot go together.
-    pub(crate) fn check(&self, errors: &mut Errors) {
-        self.check_context(errors);
-        self.check_null_and_bits(errors);
-        if let (Some(leaf), Some(sequence)) =
-            (key_of(&self.leaf).or(key_of(&self.pass)), self.sequence_keys().next())
-        {
-            let fix = format!("to apply `{leaf}` to the items, move it into `each(..)`");
-            conflict(leaf, sequence, &fix, errors);
-        }
-        if let (Some(each), Some(half)) = (key_of(&self.each), key_of(&self.key).or(key_of(&self.value))) {
-            conflict(half, each, "`key` and `value` already describe the items", errors);
-        }
-        if let Some(some) = self.some.as_ref().filter(|some| some.value.keys().next().is_some()) {
-            for key in self.keys().filter(|&key| key != "optional" && key != "null" && key != "some") {
-                conflict(key, &some.key, "move it into `some(..)`", errors);
-            }
-        }
-        let items = [&self.each, &self.key, &self.value].into_iter().flatten();
-        for rest in items.filter_map(|item| item.value.unbounded_rest()) {
-            errors.on(
-                rest,
-                "`rest` leaves nothing for the next item; add `sized = ..` beside it, or use `len`",
-            );
-        }
-        if let (Some(repeat), Some(rest)) =
-            (key_of(&self.repeat), key_of(&self.len).filter(|&key| key == "rest"))
-        {
-            conflict(rest, repeat, "the first copy would take all the bytes, so use `len`", errors);
-        }
-        if let Some(max) = self.max.as_ref().filter(|max| integer(&max.value).is_some_and(i128::is_negative))
-        {
-            errors.on(&max.value, "`max` cannot be negative; for no limit, remove it");
-        }
-        if let Some(repeat) =
-            self.repeat.as_ref().filter(|repeat| integer(&repeat.value).is_some_and(|times| times < 1))
-        {
-            errors.on(&repeat.value, "`repeat` must be at least 1; to leave the field out, use `skip`");
-        }
-    }
-
-    fn check_context(&self, errors: &mut Errors) {
-        let leaf = self
-            .leaf
-            .as_ref()
-            .filter(|leaf| !matches!(leaf.value, Leaf::OneOf(_) | Leaf::From(_) | Leaf::With(_)));
-        if let (Some(pass), Some(leaf)) = (key_of(&self.pass), leaf) {
-            conflict(
-                pass,
-                &leaf.key,
-                "a context goes to the type's own encoding or to one of yours, so remove one",
-                errors,
-            );
-        }
-    }
-
-    fn check_null_and_bits(&self, errors: &mut Errors) {
-        let inside = self.inside_some().unwrap_or(self);
-        if let Some(null) = key_of(&self.null) {
-            let is_hidden =
-                [key_of(&self.optional), key_of(&inside.pad_to), inside.bits().map(|(key, _)| key)];
-            for other in is_hidden.into_iter().flatten() {
-                conflict(
-                    null,
-                    other,
-                    "`null` must be the first whole number of the field, so remove one",
-                    errors,
-                );
-            }
-        }
-        if let Some((bits, _)) = inside.bits() {
-            let whole_bytes = [
-                key_of(&self.optional),
-                key_of(&inside.pad_to),
-                key_of(&inside.sized),
-                key_of(&inside.repeat),
-            ];
-            for other in whole_bytes.into_iter().flatten() {
-                conflict(
-                    other,
-                    bits,
-                    "it works in whole bytes; for a presence bit, use `when` and `some`",
-                    errors,
-                );
-            }
-        }
-        for item in [&self.each, &self.key, &self.value].into_iter().flatten() {
-            if let Some((bits, _)) = item.value.inside_some().unwrap_or(&item.value).bits() {
-                errors.on(bits, "`bits` goes on a field, not on items; make the item a struct whose bit fields fill whole bytes");
-            }
-        }
     }
 
     /// This encoding and all those inside it.
@@ -220,13 +158,48 @@ impl Encoding {
         std::iter::once(self).chain(inner.flat_map(|inner| inner.value.all().collect::<Vec<_>>()))
     }
 
-    /// The key `bits` and its value.
-    pub(crate) fn bits(&self) -> Option<(&Ident, u32)> {
-        if let Some(Keyed { key, value: Leaf::Bits(width) }) = &self.leaf {
-            Some((key, *width))
-        } else {
-            None
-        }
+    /// The key `bits`, of the value or of its items.
+    pub(crate) fn bits_key(&self) -> Option<&Ident> {
+        key_of(&self.bits).or(self.each.as_ref().and_then(|each| key_of(&each.value.bits)))
+    }
+
+    /// The width of `bits`, or 0 if it has none.
+    pub(crate) fn width(&self) -> u32 {
+        self.bits.as_ref().and_then(|bits| bits.value).unwrap_or(0)
+    }
+
+    /// The first key that doesn't fit a string or a list as a whole.
+    pub(crate) fn key_of_one_value(&self) -> Option<&Ident> {
+        let leaf = self.leaf.as_ref().filter(|leaf| !matches!(leaf.value, Leaf::Text(_)));
+        key_of(&self.bits).or(leaf.map(|leaf| &leaf.key)).or(key_of(&self.pass))
+    }
+
+    /// The value of `with(..)`.
+    pub(crate) fn codec(&self) -> Option<&Codec> {
+        if let Some(Keyed { value: Leaf::Functions(codec), .. }) = &self.leaf { Some(codec) } else { None }
+    }
+
+    /// The functions of `via(..)` and `with(..)`, each pair with its key.
+    pub(crate) fn functions(&self) -> impl Iterator<Item = (&Ident, &Functions)> {
+        let via = self.via.as_ref().and_then(|via| Some((&via.key, via.value.functions.as_ref()?)));
+        via.into_iter().chain(key_of(&self.leaf).zip(self.codec().map(|codec| &codec.functions)))
+    }
+
+    /// The value of `until`, if that is a closure.
+    pub(crate) fn condition(&self) -> Option<(&Ident, &Condition)> {
+        if let Some(Keyed { key, value: Length::Until(it) }) = &self.len { Some((key, it)) } else { None }
+    }
+
+    /// The first key here whose value is a function.
+    pub(super) fn function_key(&self) -> Option<&Ident> {
+        self.functions().map(|(key, _)| key).chain(self.condition().map(|(key, _)| key)).next()
+    }
+
+    /// Whether the arguments of its items use `index!()`.
+    pub(crate) fn is_indexed(&self) -> bool {
+        let of_items =
+            self.each.iter().flat_map(|each| each.value.inside_some().unwrap_or(&each.value).arguments());
+        of_items.flat_map(|(_, expr)| queries(expr)).any(|query| query.name == "index")
     }
 
     /// The value of `oneof(from = ..)`.
@@ -234,12 +207,17 @@ impl Encoding {
         if let Some(Keyed { value: Leaf::From(from), .. }) = &self.leaf { Some(from) } else { None }
     }
 
+    /// The values of `pass` and `from`, each with its key.
+    pub(crate) fn arguments(&self) -> impl Iterator<Item = (&Ident, &Expr)> {
+        let passed = self.pass.iter().flat_map(|pass| pass.value.iter().map(|expr| (&pass.key, expr)));
+        passed.chain(self.given_tag().map(|from| (&from.key, &from.value)))
+    }
+
     /// The values here or further in that may use earlier fields, each with its key.
     pub(crate) fn expressions(&self) -> impl Iterator<Item = (&Ident, &Expr)> {
-        self.all().flat_map(|encoding| {
-            let passed =
-                encoding.pass.iter().flat_map(|pass| pass.value.iter().map(|expr| (&pass.key, expr)));
-            passed.chain(encoding.given_tag().map(|from| (&from.key, &from.value)))
+        self.all().flat_map(|keys| {
+            let functions = keys.functions().flat_map(|(_, functions)| functions.expressions());
+            keys.arguments().chain(functions).chain(keys.condition().map(|(key, until)| (key, &until.expr)))
         })
     }
 
@@ -260,11 +238,13 @@ impl Encoding {
             key_of(&self.optional),
             key_of(&self.null),
             key_of(&self.some),
+            key_of(&self.pointer),
             key_of(&self.pad_to),
             key_of(&self.sized),
             key_of(&self.repeat),
             key_of(&self.via),
             key_of(&self.range),
+            key_of(&self.bits),
             key_of(&self.leaf),
             key_of(&self.pass),
         ];
@@ -276,9 +256,11 @@ impl Encoding {
         self.some.as_ref().map(|some| &*some.value).filter(|inside| inside.keys().next().is_some())
     }
 
-    /// Whether `with` names an encoding of the user's own, here or further in.
+    /// Whether `with` names an encoding or functions of the user's own, here or further in.
     pub(crate) fn has_with(&self) -> bool {
-        self.all().any(|encoding| matches!(encoding.leaf, Some(Keyed { value: Leaf::With(_), .. })))
+        self.all().any(|encoding| {
+            matches!(encoding.leaf, Some(Keyed { value: Leaf::With(_) | Leaf::Functions(_), .. }))
+        })
     }
 
     /// Whether code of the user's own decides how a value is written, here or further in.
@@ -300,27 +282,21 @@ impl Encoding {
     pub(crate) fn unbounded_rest(&self) -> Option<&Ident> {
         match self.inside_some() {
             Some(inside) => inside.unbounded_rest(),
-            None => key_of(&self.len)
-                .filter(|&key| key == "rest" && self.sized.is_none() && self.pad_to.is_none()),
+            None if self.sized.is_some() || self.pad_to.is_some() || self.pointer.is_some() => None,
+            None => key_of(&self.len).filter(|&key| key == "rest"),
         }
     }
 }
 
 fn oneof(item: &Item, errors: &mut Errors) -> Option<Leaf> {
     Some(match OneOf::parse(item, errors)? {
+        OneOf::Tag(TagForm::InTurn) => {
+            errors.on(&item.key, "`oneof(in_turn)` goes on the enum, not on a field; move it there");
+            return None;
+        }
         OneOf::Tag(form) => Leaf::OneOf(form),
         OneOf::From(from) => Leaf::From(Box::new(from)),
     })
-}
-
-fn bits(item: &Item, errors: &mut Errors) -> Option<u32> {
-    let value = item.unquoted(errors)?;
-    let width =
-        integer(&value).and_then(|width| u32::try_from(width).ok()).filter(|width| (1..=64).contains(width));
-    if width.is_none() {
-        item.misused(value, errors);
-    }
-    width
 }
 
 fn passed(item: &Item, errors: &mut Errors) -> Option<Vec<Expr>> {

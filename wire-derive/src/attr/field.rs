@@ -5,6 +5,7 @@ use syn::{Attribute, Expr};
 
 use super::checksum::Checksum;
 use super::encoding::Encoding;
+use super::extra::Extra;
 use super::item::{Item, Keyed, wire_attributes};
 use super::keys::{Place, reject};
 use super::magic::Magic;
@@ -24,15 +25,19 @@ pub(crate) struct FieldAttrs {
     pub(crate) when: Option<Keyed<Expr>>,
     pub(crate) count: Option<Keyed<Expr>>,
     pub(crate) size: Option<Keyed<Expr>>,
+    pub(crate) at: Option<Keyed<Expr>>,
     pub(crate) big_if: Option<Keyed<Expr>>,
     pub(crate) align: Option<Keyed<Expr>>,
     pub(crate) computed: Option<Keyed<Expr>>,
     pub(crate) checksum: Option<Keyed<Checksum>>,
+    pub(crate) advisory: Option<Keyed<()>>,
     pub(crate) rule: Option<Keyed<Expr>>,
     pub(crate) trailing: Option<Keyed<()>>,
     pub(crate) lossless: Option<Keyed<()>>,
     pub(crate) visits: Vec<Keyed<Visiting>>,
-    /// Every key, as written.
+    /// The model moves them out, to be fields of their own.
+    pub(crate) extras: Vec<Extra>,
+    /// Every other key, as written.
     pub(crate) keys: Vec<Ident>,
     /// Whether all of it parsed.
     pub(crate) is_sound: bool,
@@ -45,12 +50,36 @@ impl FieldAttrs {
             for item in wire_attributes(attrs, errors).iter().flatten() {
                 parsed.accept(item, errors);
             }
-            parsed.encoding.check(errors);
+            parsed.finish(errors);
         });
         parsed
     }
 
-    fn accept(&mut self, item: &Item, errors: &mut Errors) {
+    /// Called after the last item.
+    pub(super) fn finish(&mut self, errors: &mut Errors) {
+        let inside = match &mut self.encoding.some {
+            Some(some) if some.value.pointer.is_some() => &mut some.value,
+            _ => &mut self.encoding,
+        };
+        if inside.pointer.is_some() && inside.align.is_none() {
+            inside.align = self.align.take();
+        }
+        self.encoding.check(errors);
+    }
+
+    fn accept_extra(&mut self, item: &Item, errors: &mut Errors) {
+        let Some(mut extra) = Extra::parse(item, errors) else { return };
+        if !extra.is_after {
+            // The keys lie on the wire in the order that they are written in.
+            extra.attrs.magic.splice(..0, self.magic.drain(..));
+        }
+        self.extras.push(extra);
+    }
+
+    pub(super) fn accept(&mut self, item: &Item, errors: &mut Errors) {
+        if Extra::is_meant(item) {
+            return self.accept_extra(item, errors);
+        }
         self.keys.push(item.key.clone());
         match item.name().as_str() {
             "default" => item.store(&mut self.default, item.value(errors), errors),
@@ -58,6 +87,8 @@ impl FieldAttrs {
             "when" => item.store(&mut self.when, item.unquoted(errors), errors),
             "count" => item.store(&mut self.count, item.unquoted(errors), errors),
             "size" => item.store(&mut self.size, item.unquoted(errors), errors),
+            "at" => item.store(&mut self.at, item.unquoted(errors), errors),
+            "advisory" => item.store(&mut self.advisory, item.flag(errors), errors),
             "big_if" => item.store(&mut self.big_if, item.unquoted(errors), errors),
             "align" => item.store(&mut self.align, positive(item, errors), errors),
             "computed" => item.store(&mut self.computed, item.unquoted(errors), errors),
@@ -71,7 +102,7 @@ impl FieldAttrs {
                 let case = item.list(errors).map(|tokens| Encoding::parse_ranged(tokens, errors));
                 self.cases.extend(case.map(|value| Keyed { key: item.key.clone(), value }));
             }
-            _ if self.range.accept(item, errors) || self.encoding.accept(item, errors) => {}
+            _ if self.encoding.accept(item, errors) || self.range.accept(item, errors) => {}
             _ => reject(&item.key, Place::Field, errors),
         }
     }
@@ -83,7 +114,9 @@ impl FieldAttrs {
 
     /// The values that may use earlier fields, each with its key.
     pub(crate) fn expressions(&self) -> impl Iterator<Item = (&Ident, &Expr)> {
-        let own = [&self.when, &self.count, &self.size, &self.big_if, &self.default].into_iter().flatten();
+        let own = [&self.when, &self.count, &self.size, &self.at, &self.big_if, &self.default]
+            .into_iter()
+            .flatten();
         own.map(|expr| (&expr.key, &expr.value)).chain(self.encodings().flat_map(Encoding::expressions))
     }
 
@@ -100,24 +133,30 @@ impl FieldAttrs {
 
     /// Whether anything about it is checked after the last field.
     pub(crate) fn is_checked_later(&self) -> bool {
-        self.source().is_some() || self.size.is_some() || self.rule.is_some()
+        self.source().is_some() || self.size.is_some() || self.at.is_some() || self.rule.is_some()
     }
 
     /// Whether the encoder knows its value only after the last field.
     pub(crate) fn is_filled_in(&self) -> bool {
-        let uses_size =
-            |computed: &Keyed<Expr>| queries(&computed.value).iter().any(|query| query.name == "size");
-        self.checksum.is_some() || self.computed.as_ref().is_some_and(uses_size)
+        let asks_for_place = |computed: &Keyed<Expr>| {
+            queries(&computed.value).iter().any(|query| query.name == "size" || query.name == "offset")
+        };
+        self.checksum.is_some() || self.computed.as_ref().is_some_and(asks_for_place)
     }
 
-    /// The key `bits` of the field's own encoding, and its value.
-    pub(crate) fn bits(&self) -> Option<(&Ident, u32)> {
-        self.encoding.inside_some().unwrap_or(&self.encoding).bits()
+    /// The field's own encoding, or the one in its `some(..)`.
+    pub(crate) fn inside(&self) -> &Encoding {
+        self.encoding.inside_some().unwrap_or(&self.encoding)
+    }
+
+    /// The key `bits` of the field's own encoding.
+    pub(crate) fn bits_key(&self) -> Option<&Ident> {
+        self.inside().bits_key()
     }
 
     /// The key `rest`, if it takes the end of the whole input.
     pub(crate) fn unbounded_rest<'a>(&self, encoding: &'a Encoding) -> Option<&'a Ident> {
-        encoding.unbounded_rest().filter(|_| self.size.is_none())
+        encoding.unbounded_rest().filter(|_| self.size.is_none() && self.at.is_none())
     }
 
     pub(crate) fn ranges(&self) -> impl Iterator<Item = &Range> {

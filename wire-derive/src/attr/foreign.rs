@@ -37,9 +37,10 @@ const ADVICE: &[(&[&str], &str)] = &[
          type's byte order",
     ),
     (
-        &["ctx", "ctx_default", "import", "import_raw", "args", "args_raw"],
+        &["ctx", "import", "import_raw", "args", "args_raw"],
         "write `context(name: Type)` on the type that needs it, and `pass(value)` on the field that holds that",
     ),
+    (&["ctx_default"], "give each value of the context its default, as in `context(width: u8 = 1)`"),
     (&["id_type", "type", "repr"], "write `oneof(tag = u8)` on the enum"),
     (
         &["id"],
@@ -50,16 +51,16 @@ const ADVICE: &[(&[&str], &str)] = &[
         "write the pattern as a tag, as in `tag = 1 | 4..=9`, or `other` for any unknown tag; the first \
          field keeps it",
     ),
+    (&["pre_assert"], "write `when = ..` on the variant, and `oneof(in_turn)` on the enum"),
     (
-        &["pre_assert"],
-        "give each variant a `tag`, and write `oneof(from = *kind)` on the field that holds the enum",
+        &["map", "try_map"],
+        "write `via(TYPE, read = .., write = ..)`, with `try_read` or `try_write` if one can fail",
     ),
-    (&["map", "try_map"], "write `via = TYPE`, which converts in both directions with `From` or `TryFrom`"),
-    (&["parse_with", "write_with", "reader", "writer"], "write an encoding, and name it with `with = ..`"),
+    (&["parse_with", "write_with", "reader", "writer"], "write `with(read = .., write = ..)`"),
     (
         &["map_stream"],
-        "to confine a field to a size, write `size = ..`, which it must fill; for anything else, write an \
-         encoding and name it with `with = ..`",
+        "to confine a field to a size, write `size = ..`, which it must fill; to change its bytes, write \
+         `via(Vec<u8>, read = .., write = ..)`",
     ),
     (
         &["assert"],
@@ -73,28 +74,27 @@ const ADVICE: &[(&[&str], &str)] = &[
          that isn't, as with `br(calc)`, write `skip, default = ..`",
     ),
     (
-        &["update", "temp", "temp_value"],
+        &["update"],
         "write `computed = ..` on the field, which the decoder also checks; for a count right before its \
          list, write `len = u8` or the like on the list",
     ),
+    (&["temp_value"], "remove the field, and write `temp(name: Type = VALUE)` on the next one"),
     (&["read_all"], "write `rest`"),
     (&["bytes_read"], "write `size = .., rest`"),
     (&["pad_size_to"], "write `pad_to = N`; a longer value is then an error"),
     (
         &["align_before", "align_after"],
-        "write `align = N` on the field that must be aligned, or on the struct for its end; it counts from \
-         the start of the struct or from after a variant's tag, not from the start of the input",
+        "write `align(N, origin)` or `align(N, origin, after)`, or `align = N` to count from the start of the struct",
     ),
     (
         &["pad_before", "pad_after", "pad_bytes_before", "pad_bytes_after"],
-        "give the reserved bytes a field of their own: `()` with `pad_to = N` ignores them and writes \
-         zeros, and `[u8; N]` keeps them",
+        "write `reserved = N` or `reserved(N, after)`",
     ),
-    (&["pad_bits_before", "pad_bits_after"], "give the reserved bits a field of their own, with `bits = N`"),
+    (&["pad_bits_before", "pad_bits_after"], "write `reserved(bits = N)` or `reserved(bits = N, after)`"),
     (
         &["try"],
         "write `trailing, some` for a field that the input may end before, but one that is cut short or \
-         malformed is then an error; to go back and carry on, see `Reader::attempt`",
+         malformed is then an error; to go back and carry on, hold it in an enum with `oneof(in_turn)`",
     ),
     (
         &[
@@ -106,7 +106,7 @@ const ADVICE: &[(&[&str], &str)] = &[
             "restore_position",
             "offset",
         ],
-        "no key seeks; an encoding named by `with = ..` can, with `Reader::read_at`",
+        "write `at = OFFSET` or `pointer = u32`; the next field follows the one before this, and not the target",
     ),
 ];
 

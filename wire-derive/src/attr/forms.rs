@@ -35,23 +35,26 @@ pub(super) const INTS: &[&str] = &[
     "varuint", "varint", "varuint64", "varint64", "varuint_signed", "varuint64_signed",
 ];
 
+/// The other values of `as`.
+pub(super) const TEXTS: &[&str] = &["utf16", "utf16le", "utf16be", "octal", "decimal", "hex", "upper_hex"];
+
 const BYTES: [&str; 8] =
     ["[u8; 1]", "[u8; 2]", "[u8; 3]", "[u8; 4]", "[u8; 5]", "[u8; 6]", "[u8; 7]", "[u8; 8]"];
 
 impl Int {
-    /// `extra` is another word that the caller accepts, for the error.
-    pub(crate) fn parse(ident: &Ident, extra: Option<&'static str>, errors: &mut Errors) -> Option<Self> {
+    /// `extra` has the other words that the caller accepts, for the error.
+    pub(crate) fn parse(ident: &Ident, extra: &[&'static str], errors: &mut Errors) -> Option<Self> {
         let Some(&name) = INTS.iter().find(|name| ident == name) else {
             let word = ident.to_string();
             let is_other_type = matches!(word.as_str(), "f32" | "f64" | "u128" | "i128");
             let byte = ["u8", "i8"].into_iter().find(|byte| word.starts_with(byte));
-            let meant = byte.or_else(|| closest(&word, INTS.iter().copied().chain(extra)));
+            let meant = byte.or_else(|| closest(&word, INTS.iter().chain(extra).copied()));
             let message = match meant.filter(|_| !is_other_type) {
                 Some(meant) => format!("unknown form `{ident}`; did you mean `{meant}`?"),
                 None => format!(
                     "unknown form `{ident}`; expected u8 to u64, i8 to i64, one of those with `be` or `le` after it, {}\
                      varuint, varint, varuint64, varint64, varuint_signed or varuint64_signed",
-                    extra.map(|extra| format!("{extra}, ")).unwrap_or_default()
+                    extra.iter().map(|extra| format!("{extra}, ")).collect::<String>()
                 ),
             };
             errors.on(ident, message);
@@ -106,6 +109,8 @@ impl Int {
 pub(crate) enum TagForm {
     Int(Int),
     Name,
+    /// No tag. Each variant has its place in the enum as a number, which is never written.
+    InTurn,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -117,7 +122,7 @@ pub(crate) enum TagKind {
 impl TagForm {
     pub(crate) fn kind(self) -> TagKind {
         match self {
-            Self::Int(_) => TagKind::Number,
+            Self::Int(_) | Self::InTurn => TagKind::Number,
             Self::Name => TagKind::Name,
         }
     }

@@ -1,14 +1,15 @@
 //! Splits an attribute into items: `key`, `key = value` and `key(..)`.
 
-use std::iter::Peekable;
+use std::iter::{self, Peekable};
 
-use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree, token_stream};
+use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree, token_stream};
 use quote::ToTokens;
-use syn::parse::Parse;
-use syn::{Attribute, Expr, ExprLit, Lit, Meta};
+use syn::parse::{Parse, ParseStream, Parser};
+use syn::{Attribute, Expr, ExprLit, Lit, Meta, Token};
 
 use super::keys::{needs_value, usage};
 use crate::errors::Errors;
+use crate::tokens::{is_punct, is_word};
 
 pub(crate) struct Item {
     pub(crate) key: Ident,
@@ -74,7 +75,7 @@ pub(crate) fn split(tokens: TokenStream, errors: &mut Errors) -> Vec<Item> {
             continue;
         };
         let value = if tokens.next_if(|token| is_punct(token, '=')).is_some() {
-            Value::Equals(until_comma(&mut tokens, key == "with" || key == "via"))
+            Value::Equals(until_comma(&mut tokens, key == "with" || key == "via" || key == "like"))
         } else {
             let is_list = |token: &TokenTree| matches!(token, TokenTree::Group(list) if list.delimiter() == Delimiter::Parenthesis);
             let value = match tokens.next_if(is_list) {
@@ -94,13 +95,9 @@ pub(crate) fn split(tokens: TokenStream, errors: &mut Errors) -> Vec<Item> {
     items
 }
 
-fn is_punct(token: &TokenTree, expected: char) -> bool {
-    matches!(token, TokenTree::Punct(punct) if punct.as_char() == expected)
-}
-
-/// Takes a value and the comma after it. Commas between generic arguments belong to the value.
+/// Takes a value and the comma after it. Commas between generic arguments or a closure's parameters belong to the value.
 fn until_comma(tokens: &mut Tokens, is_type: bool) -> TokenStream {
-    let mut value = TokenStream::new();
+    let mut value = closure_head(tokens);
     let (mut depth, mut opens_generics) = (0_usize, true);
     for token in tokens {
         if is_punct(&token, ',') && depth == 0 {
@@ -114,6 +111,22 @@ fn until_comma(tokens: &mut Tokens, is_type: bool) -> TokenStream {
         value.extend([token]);
     }
     value
+}
+
+/// Takes the parameters and the return type of a closure, if one comes next.
+fn closure_head(tokens: &mut Tokens) -> TokenStream {
+    let mut head = TokenStream::from_iter(tokens.next_if(|token| is_word(token, "move")));
+    let Some(open) = tokens.next_if(|token| is_punct(token, '|')) else { return head };
+    head.extend([open]);
+    head.extend(iter::from_fn(|| tokens.next_if(|token| !is_punct(token, '|'))));
+    head.extend(tokens.next());
+    let is_arrow =
+        |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
+    if tokens.peek().is_some_and(|token| is_punct(token, '-') && is_arrow(token)) {
+        let is_body = |token: &TokenTree| matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
+        head.extend(iter::from_fn(|| tokens.next_if(|token| !is_body(token))));
+    }
+    head
 }
 
 impl Item {
@@ -189,6 +202,30 @@ impl Item {
                 None
             }
         }
+    }
+
+    /// For `key(a, b = ..)`.
+    pub(crate) fn parts(&self, errors: &mut Errors) -> Option<Vec<Self>> {
+        Some(split(self.list(errors)?, errors))
+    }
+
+    /// For `key(VALUE, a, b = ..)`, where `parse` takes the value, or nothing if it may be left out.
+    pub(crate) fn value_and_parts<T>(
+        &self,
+        parse: impl FnOnce(ParseStream<'_>) -> syn::Result<T>,
+        errors: &mut Errors,
+    ) -> Option<(T, Vec<Self>)> {
+        let parser = |input: ParseStream<'_>| {
+            let start = input.cursor();
+            let value = parse(input)?;
+            if !input.is_empty() && input.cursor() != start {
+                input.parse::<Token![,]>()?;
+            }
+            Ok((value, input.parse()?))
+        };
+        let list = self.list(errors)?;
+        let (value, rest) = parser.parse2(list.clone()).map_err(|_| self.misused(list, errors)).ok()?;
+        Some((value, split(rest, errors)))
     }
 
     /// Stores the item's value, if it parsed, unless the key was given before.

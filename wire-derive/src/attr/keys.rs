@@ -30,20 +30,21 @@ const KEYS: &[(&str, &[Place], &str)] = &[
     ("transparent", TYPE, ""),
     ("setters", TYPE, ""),
     ("ignore_case", TYPE, ""),
-    ("advisory", TYPE, ""),
+    ("advisory", TYPE_OR_FIELD, ""),
     ("validate", TYPE, "the path of a function, as in `validate = Self::check`"),
     ("schema", TYPE, "a constant `&Schema`, as in `schema = &Schema::Bool`"),
     ("flags", TYPE, "an integer form, as in `flags(u8)`"),
     ("cascade", TYPE, ""),
     ("lsb_first", TYPE, ""),
-    ("context", TYPE, "names and types, as in `context(big: bool, width: u8)`"),
+    ("context", TYPE, "names and types, as in `context(big: bool, width: u8)` or `context(width: u8 = 1)`"),
+    ("origin", TYPE, "`origin`, `origin(rest)` or `origin(last = find_end_record)`"),
     ("encode_only", TYPE, ""),
     ("decode_only", TYPE, ""),
     (
         "oneof",
         TYPE_OR_ENCODING,
-        "the tag's form, as in `oneof(tag = u32)`, `oneof(tag = [u8; 4])` or `oneof(tag = string)`; or on a field, \
-         `oneof(from = *kind)`",
+        "the tag's form, as in `oneof(tag = u32)`, `oneof(tag = [u8; 4])` or `oneof(tag = string)`; or on an enum, \
+         `oneof(in_turn)`; or on a field, `oneof(from = *kind)`",
     ),
     (
         "tag",
@@ -61,11 +62,14 @@ const KEYS: &[(&str, &[Place], &str)] = &[
     ("case", FIELD, "versions and an encoding, as in `case(until = 2, varuint)`"),
     ("default", FIELD, "an expression, as in `default = 1`"),
     ("skip", FIELD, ""),
-    ("when", FIELD, "a condition on earlier fields, as in `when = *kind == 1`"),
+    ("when", &[Place::Field, Place::Variant], "a condition on earlier fields, as in `when = *kind == 1`"),
     ("count", FIELD, "an expression over earlier fields, as in `count = entry_count`"),
     ("size", FIELD, "an expression over earlier fields, as in `size = *length`"),
+    ("at", FIELD, "an offset from earlier fields, as in `at = *offset`"),
+    ("temp", FIELD, "a name, a type and a value, as in `temp(len: u16 = items.len())`"),
+    ("reserved", FIELD, "a constant, as in `reserved = 4`, `reserved(4, after)` or `reserved(bits = 3)`"),
     ("big_if", TYPE_OR_FIELD, "a condition on earlier fields or the context, as in `big_if = *order == 2`"),
-    ("align", TYPE_OR_FIELD, "a constant, as in `align = 4`"),
+    ("align", TYPE_OR_FIELD, "a constant, as in `align = 4`, or on a field `align(4, origin)`"),
     ("computed", FIELD, "an expression over the other fields, as in `computed = items.len()`"),
     (
         "checksum",
@@ -85,10 +89,23 @@ const KEYS: &[(&str, &[Place], &str)] = &[
     ("varint", ENCODING, ""),
     ("le", TYPE_OR_ENCODING, ""),
     ("be", TYPE_OR_ENCODING, ""),
-    ("as", ENCODING, "an integer form, as in `as = u8`"),
-    ("with", ENCODING, "an encoding's type, as in `with = Degrees`"),
-    ("bits", ENCODING, "a number from 1 to 64, as in `bits = 4`"),
-    ("via", ENCODING, "the type to convert to and from, as in `via = u32`"),
+    (
+        "as",
+        ENCODING,
+        "an integer form or one of text, as in `as = u8`, `as = utf16` or `as(octal, digits = 7)`",
+    ),
+    (
+        "with",
+        ENCODING,
+        "an encoding's type, as in `with = Degrees`, or functions, as in `with(read = parse, write = print)`",
+    ),
+    ("bits", TYPE_OR_ENCODING, "a number from 1 to 64, as in `bits = 4`"),
+    (
+        "via",
+        TYPE_OR_ENCODING,
+        "the type to convert to and from, as in `via = u32` or `via(u32, read = unpack, write = pack)`",
+    ),
+    ("pointer", ENCODING, "an integer form, as in `pointer = u32` or `pointer(i16, relative)`"),
     ("pass", ENCODING, "the values of the type's `context`, as in `pass(*big)`"),
     ("range", ENCODING, "a range of constants, as in `range = 1..=5`"),
     ("optional", ENCODING, ""),
@@ -120,6 +137,10 @@ const KEYS: &[(&str, &[Place], &str)] = &[
     // These go only inside the parentheses of another key.
     ("plus", &[], "a constant, as in `plus = 4`"),
     ("from", &[], "an expression over earlier fields, as in `oneof(from = *kind)`"),
+    ("digits", &[], "a number from 1 to 64, as in `digits = 7`"),
+    ("read", &[], "a function or a closure, as in `read = parse`"),
+    ("write", &[], "a function or a closure, as in `write = print`"),
+    ("like", &[], "a type with the same bytes, as in `like = u32`"),
     ("over", &[], "the first and the last field, as in `over = kind..=data`, `over = kind..` or `over = ..`"),
 ];
 
@@ -129,7 +150,11 @@ pub(crate) fn usage(key: &str) -> &'static str {
 
 /// Whether the key is a mistake without a value, as an unknown one is anyway.
 pub(crate) fn needs_value(key: &str) -> bool {
-    !usage(key).is_empty() && !matches!(key, "some" | "other" | "visit")
+    !usage(key).is_empty() && !matches!(key, "some" | "other" | "visit" | "bits" | "origin")
+}
+
+pub(crate) fn goes_inside_encoding(key: &str) -> bool {
+    KEYS.iter().any(|(name, places, _)| *name == key && places.contains(&Place::Encoding))
 }
 
 /// Reports a key that `place` doesn't take.
@@ -171,6 +196,8 @@ fn outer_key(key: &str) -> Option<&'static str> {
         "plus" => Some("sized(u16, plus = 2)"),
         "from" => Some("oneof(from = *kind)"),
         "over" => Some("checksum(with = crc32, over = kind..=data)"),
+        "digits" => Some("as(octal, digits = 7)"),
+        "read" | "write" | "like" => Some("with(read = parse, write = print, like = u32)"),
         _ => None,
     }
 }

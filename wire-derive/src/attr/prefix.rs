@@ -38,7 +38,7 @@ impl Prefix {
                     _ if part.is_bare() => {
                         part.store(
                             &mut form,
-                            Int::parse(&part.key, None, errors).map(PrefixForm::Int),
+                            Int::parse(&part.key, &[], errors).map(PrefixForm::Int),
                             errors,
                         );
                     }

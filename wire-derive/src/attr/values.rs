@@ -3,7 +3,7 @@
 use proc_macro2::Ident;
 use syn::{Expr, ExprLit, ExprRepeat, ExprUnary, Lit, UnOp};
 
-use super::forms::{Int, TagForm};
+use super::forms::{Int, TEXTS, TagForm};
 use super::item::{Item, Keyed, split};
 use crate::errors::Errors;
 use crate::tokens::text;
@@ -19,7 +19,7 @@ impl Int {
             errors.on(&form, format!("`{key}` takes the form of a {what} prefix, such as `u16`; {fix}"));
             return None;
         }
-        Self::parse(&form, None, errors)
+        Self::parse(&form, if item.key == "as" { TEXTS } else { &[] }, errors)
     }
 }
 
@@ -33,7 +33,8 @@ pub(crate) enum OneOf {
 impl OneOf {
     pub(crate) fn parse(oneof: &Item, errors: &mut Errors) -> Option<Self> {
         let items = split(oneof.list(errors)?, errors);
-        let is_stray = |&(index, item): &(usize, &Item)| index > 0 || item.key != "tag" && item.key != "from";
+        let is_known = |item: &Item| matches!(item.name().as_str(), "tag" | "from" | "in_turn");
+        let is_stray = |&(index, item): &(usize, &Item)| index > 0 || !is_known(item);
         if let Some((_, stray)) = items.iter().enumerate().find(is_stray) {
             oneof.misused(&stray.key, errors);
             return None;
@@ -42,10 +43,13 @@ impl OneOf {
         if item.key == "from" {
             return item.unquoted(errors).map(|value| Self::From(Keyed { key: item.key.clone(), value }));
         }
+        if item.key == "in_turn" {
+            return item.flag(errors).map(|()| Self::Tag(TagForm::InTurn));
+        }
         let mut unused = Errors::default();
         let form = match (item.value::<Ident>(&mut unused), item.value::<ExprRepeat>(&mut unused)) {
             (Some(form), _) if form == "string" => TagForm::Name,
-            (Some(form), _) => TagForm::Int(Int::parse(&form, Some("string"), errors)?),
+            (Some(form), _) => TagForm::Int(Int::parse(&form, &["string"], errors)?),
             (None, Some(array)) if text(&array.expr) == "u8" => {
                 let form = integer(&array.len).and_then(Int::of_bytes);
                 if form.is_none() {
@@ -93,10 +97,24 @@ pub(crate) fn number_of(bytes: impl IntoIterator<Item = u8>) -> i128 {
 /// The value of a key that takes a `usize` of at least 1.
 pub(super) fn positive(item: &Item, errors: &mut Errors) -> Option<Expr> {
     let value = item.unquoted(errors)?;
-    if integer(&value).is_some_and(|number| number < 1) {
-        errors.on(&value, format!("`{}` must be at least 1", item.key));
-    }
+    check_positive(item, &value, errors);
     Some(value)
+}
+
+pub(super) fn check_positive(item: &Item, value: &Expr, errors: &mut Errors) {
+    if integer(value).is_some_and(|number| number < 1) {
+        errors.on(value, format!("`{}` must be at least 1", item.key));
+    }
+}
+
+/// The value of a key that takes a literal from 1 to `max`.
+pub(super) fn number_up_to(max: u32, item: &Item, errors: &mut Errors) -> Option<u32> {
+    let value = item.unquoted(errors)?;
+    let number = integer(&value).and_then(|it| u32::try_from(it).ok()).filter(|it| (1..=max).contains(it));
+    if number.is_none() {
+        item.misused(value, errors);
+    }
+    number
 }
 
 /// The value of an integer literal, with or without a minus.
@@ -127,8 +145,8 @@ impl Range {
         };
         let version = item.value::<Expr>(errors).filter(|version| {
             if text(version).trim_start_matches('"').starts_with('|') {
-                let fix = "to read up to a byte or an item, write `terminator = 0`, which the list doesn't keep";
-                errors.on(version, format!("`{}` takes a version, not a closure; {fix}", item.key));
+                let fix = "`until = |item| ..` goes on a field that is a list";
+                errors.on(version, format!("here `{}` takes a version, not a closure; {fix}", item.key));
                 return false;
             }
             let is_literal = matches!(version, Expr::Lit(_) | Expr::Unary(_));

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, Literal};
 use syn::{Expr, ExprLit, ExprRange, Lit};
 
 use super::forms::TagKind;
@@ -20,6 +20,7 @@ pub(crate) struct VariantAttrs {
     /// Ranges and alternatives, which `tags` leaves out. The variant's first field keeps the one that it has.
     pub(crate) tag_ranges: Vec<Tag>,
     pub(crate) sized: Option<Keyed<Prefix>>,
+    pub(crate) when: Option<Keyed<Expr>>,
     pub(crate) other: Option<Keyed<TagKind>>,
     pub(crate) magic: Vec<Magic>,
     /// A range that stands in an attribute with no tag, and so holds for every tag.
@@ -82,6 +83,21 @@ impl VariantAttrs {
         parsed
     }
 
+    /// Gives a variant that is tried in turn its `place` as its number.
+    pub(crate) fn take_turn(&mut self, place: usize, errors: &mut Errors) {
+        const FIX: &str = "variants that are tried in turn have no tags";
+        for tag in self.tags.drain(..).chain(self.tag_ranges.drain(..)).filter(|tag| !tag.is_discriminant) {
+            errors.on(tag.expr, format!("{FIX}; for a constant at the start, write `magic(..)`"));
+        }
+        if let Some(other) = self.other.take() {
+            errors
+                .on(other.key, format!("{FIX}; to take anything else, put a variant that always fits last"));
+        }
+        let place = Lit::new(Literal::usize_unsuffixed(place));
+        let place = Expr::Lit(ExprLit { attrs: Vec::new(), lit: place });
+        self.tags.push(Tag::new(place, TagKind::Number, Rc::clone(&self.range)));
+    }
+
     /// Gathers tags into groups that share a range: a range holds for the tags before it in its attribute.
     fn accept(
         &mut self,
@@ -101,6 +117,7 @@ impl VariantAttrs {
                 }
                 "other" => item.store(&mut self.other, other_kind(item, own_kind, errors), errors),
                 "magic" => self.magic.extend(Magic::parse(item, errors)),
+                "when" => item.store(&mut self.when, item.unquoted(errors), errors),
                 "sized" => item.store(&mut self.sized, Prefix::parse(item, errors), errors),
                 _ if range.accept(item, errors) => {}
                 _ => reject(&item.key, Place::Variant, errors),

@@ -6,7 +6,8 @@ use syn::spanned::Spanned;
 
 use crate::attr::{Keyed, Tag, TagForm, TagKind};
 use crate::lower::{self, ByteOrder, Codec, TagRange, Versions, int};
-use crate::model::{Type, Width, bit_runs, widths};
+use crate::model::Type;
+use crate::runs::{Width, is_open, widths};
 
 /// Takes a place, a constant condition, and the message for when that is false.
 type Assert<'a> = &'a mut dyn FnMut(Span, TokenStream, &str);
@@ -88,18 +89,21 @@ fn tag_ranges(ty: &Type<'_>, assert: Assert<'_>) {
 }
 
 fn bits(ty: &Type<'_>, assert: Assert<'_>) {
-    for run in ty.payloads().flat_map(bit_runs) {
-        let Some((key, _)) = run.last().and_then(|field| field.attrs.bits()) else { continue };
-        for widths in widths(&run).into_values() {
-            if widths.iter().all(|width| width.range.literal().is_some()) {
+    for run in ty.closed_runs() {
+        let Some(key) = run.last().and_then(|field| field.attrs.bits_key()) else { continue };
+        for widths in widths(ty, &run).into_values() {
+            let is_versioned = widths.iter().any(|width| width.range.key().is_some());
+            if !is_open(ty, &run) && widths.iter().all(|width| width.range.literal().is_some()) {
                 continue;
             }
-            let widths = widths.iter().map(|Width { bits, range, within }| {
+            let widths = widths.iter().map(|Width { bits, remainder, range, within }| {
                 let (range, within) = (Versions::of(range), Versions::of(within));
-                quote!((#bits, #range, #within))
+                quote!((_w::bits::spare(&[_w::Some(#bits), #remainder]), #range, #within))
             });
-            let message =
-                "at some version these bit fields stop inside a byte; add a field, or correct a width";
+            let when = if is_versioned { "at some version " } else { "" };
+            let message = &format!(
+                "{when}these bit fields stop inside a byte; add `reserved(bits = ..)`, or correct a width"
+            );
             assert(key.span(), quote!(_w::version::fill_whole_bytes(&[#(#widths),*])), message);
         }
     }

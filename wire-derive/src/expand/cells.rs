@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::lower::{Codec, Field, Origin, Shape, Step};
+use crate::lower::{Codec, Field, Shape, Source, Step};
 use crate::tokens::may_be_numbers;
 
 /// An item for the impl of `Encode` or `Decode`, unless the type can't have a proof. `side` is the module of
@@ -15,7 +15,7 @@ pub(super) fn item(codec: &Codec<'_>, side: &TokenStream) -> Option<TokenStream>
     }
     let proof = |step: &Step<'_>| match step {
         Step::Field(field) if is_unconditional(field) && may_be_numbers(field.slot.ty) => {
-            let (member, arguments) = (field.slot.member, field.own.arguments());
+            let (member, arguments) = (field.slot.member()?, field.own.arguments());
             Some(quote!(#member = _w::#side::cells::<#arguments>()))
         }
         _ => None,
@@ -33,5 +33,5 @@ fn is_unconditional(field: &Field<'_>) -> bool {
         && field.cases.is_empty()
         && field.own.args.is_empty()
         && field.rule.is_none()
-        && matches!(field.origin, Origin::Stored)
+        && matches!(field.source, Source::Stored)
 }

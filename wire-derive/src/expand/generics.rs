@@ -5,8 +5,9 @@ use quote::{ToTokens, quote};
 use syn::{GenericParam, Generics, Lifetime, LifetimeParam};
 
 use crate::attr::TagKind;
-use crate::lower::{Case, Codec, Field, Step, Visited, flattened};
-use crate::model::Type;
+use crate::lower::{Case, Codec, Context, Field, Step, Visited, flattened};
+use crate::model::{Role, Type};
+use crate::tokens::{find_name, replace_lifetimes};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
@@ -29,20 +30,40 @@ pub(super) fn with_input_lifetime(generics: &Generics) -> Generics {
     generics
 }
 
+/// Adds `'__context` if the `name` of a trait has it. What the context borrows outlives it.
+pub(super) fn with_context_lifetime(generics: &Generics, name: &TokenStream, ty: &Type<'_>) -> Generics {
+    let mut generics = generics.clone();
+    let lifetime = Lifetime::new("'__context", Span::call_site());
+    if find_name(name, &lifetime.ident).is_none() {
+        return generics;
+    }
+    let is_in_context = |name: &Ident| ty.attrs.context().iter().any(|it| find_name(&it.ty, name).is_some());
+    for param in &mut generics.params {
+        match param {
+            GenericParam::Type(it) if is_in_context(&it.ident) => {
+                it.bounds.push(syn::parse_quote!(#lifetime))
+            }
+            GenericParam::Lifetime(it) if is_in_context(&it.lifetime.ident) => {
+                it.bounds.push(lifetime.clone())
+            }
+            _ => {}
+        }
+    }
+    generics.params.insert(0, GenericParam::Lifetime(LifetimeParam::new(lifetime)));
+    generics
+}
+
 /// `impl<..> Trait for Type<..> where ..`.
 pub(super) fn impl_header(codec: &Codec<'_>, side: Side, name: &TokenStream) -> TokenStream {
     let ty = codec.ty;
     let (ident, generics) = (&ty.input.ident, &ty.input.generics);
-    let (params, arguments, own) = generics.split_for_impl();
-    let params = match side {
-        Side::Decode => with_input_lifetime(generics).split_for_impl().0.into_token_stream(),
-        Side::DescribeIn => {
-            let mut generics = generics.clone();
-            generics.params.push(syn::parse_quote!(__O: _w::Order));
-            generics.split_for_impl().0.into_token_stream()
-        }
-        Side::Encode | Side::Describe | Side::Visit | Side::Neither => params.into_token_stream(),
-    };
+    let (_, arguments, own) = generics.split_for_impl();
+    let mut params = if side == Side::Decode { with_input_lifetime(generics) } else { generics.clone() };
+    if side == Side::DescribeIn {
+        params.params.push(syn::parse_quote!(__O: _w::Order));
+    }
+    let params = with_context_lifetime(&params, name, ty);
+    let (params, ..) = params.split_for_impl();
     let mut bounds: Vec<_> =
         own.iter().flat_map(|own| &own.predicates).map(ToTokens::into_token_stream).collect();
     match &ty.attrs.bound {
@@ -51,19 +72,29 @@ pub(super) fn impl_header(codec: &Codec<'_>, side: Side, name: &TokenStream) -> 
         None => bounds.extend(inferred_bounds(codec, side)),
     }
     bounds.extend(decoder_bound(codec).filter(|_| side == Side::Encode));
+    let bounds = match find_name(name, &Ident::new("__context", Span::call_site())) {
+        Some(_) => bounds,
+        None => bounds.into_iter().map(with_static_context).collect(),
+    };
     let keyword = (!bounds.is_empty()).then(|| quote!(where));
     quote!(impl #params _w::#name for #ident #arguments #keyword #(#bounds),*)
 }
 
-/// The encoder of a generic type with `validate` may read the whole value back, so it needs the type's decoders.
+/// A context's defaults borrow nothing.
+fn with_static_context(tokens: TokenStream) -> TokenStream {
+    replace_lifetimes(tokens, &[&Ident::new("__context", Span::call_site())], "static")
+}
+
+/// The encoder of a generic type with `validate` or `in_turn` may read the whole value back, so it needs the type's decoders.
 fn decoder_bound(codec: &Codec<'_>) -> Option<TokenStream> {
     let ty = codec.ty;
-    if codec.validate.is_none() || !codec.decodes || !ty.is_generic(&quote!(Self)) {
+    if codec.validate.is_none() && !codec.is_in_turn || !codec.decodes || !ty.is_generic(&quote!(Self)) {
         return None;
     }
-    let tagged = codec.shape.tag_kinds().iter().map(|&kind| codec.tagged_decode_trait(kind));
+    let tagged = codec.tag_kinds().iter().map(|&kind| codec.tagged_decode_trait(kind));
     // Under this bound the compiler no longer looks the context up in the impl, so the bound must name it.
-    let context = codec.context.iter().map(|context| quote!(HasContext<Context = #context>));
+    let context =
+        codec.context.iter().map(|Context { ty, loan, .. }| quote!(HasContext<#loan, Context = #ty>));
     let traits = tagged.chain([codec.decode_trait()]).chain(context);
     Some(ty.with_lifetime(quote!(for<'__de> Self: #(_w::#traits)+*), "__de"))
 }
@@ -93,8 +124,10 @@ fn step_bounds(codec: &Codec<'_>, step: &Step<'_>, side: Side) -> Vec<TokenStrea
     let (slot, mut bounds, can_be_absent, is_compared) = match step {
         Step::Constant(_)
         | Step::Sized { .. }
-        | Step::BitRun { .. }
-        | Step::Origin
+        | Step::Origin { .. }
+        | Step::Guard(..)
+        | Step::Bits(_)
+        | Step::Start
         | Step::Mark(_)
         | Step::Derived(_)
         | Step::Padding { .. } => return Vec::new(),
@@ -134,9 +167,9 @@ fn is_compared(field: &Field<'_>) -> bool {
 fn encoding_bounds(codec: &Codec<'_>, field: &Field<'_>, side: Side) -> Vec<TokenStream> {
     let ty = codec.ty;
     let field_type = field.slot.ty.to_token_stream();
-    if !ty.is_named_in(&field_type) {
+    if !ty.is_named_in(&field_type) || matches!(field.slot.role, Role::Whole) {
         if side == Side::Visit {
-            return visit_bounds(ty, field);
+            return if field.slot.member().is_some() { visit_bounds(ty, field) } else { Vec::new() };
         }
         let generic = field.all_cases().filter(|case| case.is_generic);
         let is_reread = side == Side::Encode && field.is_reread && codec.decodes;
@@ -185,15 +218,16 @@ fn names_beside_self(ty: &Type<'_>, tokens: TokenStream, param: &Ident) -> bool 
 
 /// The encoder reads the field back from a copy of its bytes, which lives less long than anything that the field borrows.
 fn reread_bound(ty: &Type<'_>, case: &Case<'_>, field_type: &TokenStream) -> TokenStream {
-    let (encoding, args) = (&case.encoding, case.args.ty_for(&quote!('__run)));
-    ty.with_lifetime(quote!(for<'__run, '__de> #encoding: _w::DecodeAs<'__de, #field_type, #args>), "__de")
+    let (encoding, args) = (&case.encoding, case.args.ty_for(&quote!('__lent), &quote!('__de)));
+    ty.with_lifetime(quote!(for<'__lent, '__de> #encoding: _w::DecodeAs<'__de, #field_type, #args>), "__de")
 }
 
 fn field_bound(side: Side, case: &Case<'_>, field_type: &TokenStream) -> TokenStream {
-    let (encoding, args) = (&case.encoding, case.args.ty_for(&quote!('__run)));
+    let input = if side == Side::Decode { quote!('__de) } else { quote!('static) };
+    let (encoding, args) = (&case.encoding, case.args.ty_for(&quote!('__lent), &input));
     match side {
-        Side::Encode => quote!(#encoding: for<'__run> _w::EncodeAs<#field_type, #args>),
-        Side::Decode => quote!(#encoding: for<'__run> _w::DecodeAs<'__de, #field_type, #args>),
+        Side::Encode => quote!(#encoding: for<'__lent> _w::EncodeAs<#field_type, #args>),
+        Side::Decode => quote!(#encoding: for<'__lent> _w::DecodeAs<'__de, #field_type, #args>),
         Side::Describe | Side::DescribeIn | Side::Visit | Side::Neither => {
             quote!(#encoding: _w::DescribeAs<#field_type>)
         }

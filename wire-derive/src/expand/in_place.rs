@@ -4,11 +4,12 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::presence;
+use super::{bind_form, bits, presence};
 use crate::attr::TagKind;
 use crate::lower::{
     Arm, Body, Codec, Constant, Derived, Duty, Expression, Field, Purpose, Shape, Slot, Step, Tag, flattened,
 };
+use crate::model::Role;
 
 /// Its items in the impl of `Decode` or `DecodeWith`.
 pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
@@ -18,17 +19,23 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
             quote!(_w::Some(<#set as _w::check::FlagSet>::none())),
             quote!(_w::in_place::flags::<#set, #order>(self, _w::PhantomData::<#form>, __input, __reader)),
         ),
+        Shape::Struct(body) if codec.shares_bits => {
+            let (numbered, arguments) = (codec.tagged_decode_trait(TagKind::Number), codec.outside_any_run());
+            (
+                placeholder(body),
+                quote!(<Self as _w::#numbered>::fill_numbered::<__O>(self, #arguments, __input, __reader)),
+            )
+        }
         Shape::Struct(body) => (placeholder(body), fill_struct(codec, body)),
         Shape::Enum { encoding, args, .. } => {
-            let args = args.value(Purpose::Decode, &value_of);
+            let args = args.value(Purpose::Fill, &value_of);
             (
                 placeholder_variant(codec).map_or_else(|| quote!(_w::None), placeholder),
                 quote!(_w::in_place::field::<#encoding, Self, _, #order>(self, #args, __input, __reader)),
             )
         }
     };
-    let context = codec.context.iter();
-    let fill = method(&quote!(__fill), &quote!(#(__context: #context,)*), &fill);
+    let fill = method(&quote!(__fill), &codec.context_parameter(), &fill);
     // A type's `Drop` must never see a value that wasn't decoded, so such a type has no placeholder.
     quote! {
         #[inline]
@@ -46,7 +53,9 @@ pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     let (own, context) = (codec.decode_trait(), codec.context_type());
     let body = match &codec.shape {
         Shape::Flags { set, .. } => quote!(_w::in_place::flags::<#set, __O>(self, __form, __input, __reader)),
-        _ => fill_enum(codec, kind),
+        Shape::Struct(body) => fill_struct(codec, body),
+        Shape::Enum { .. } if codec.is_in_turn => quote!(_w::None),
+        Shape::Enum { .. } => fill_enum(codec, kind),
     };
     let (placeholder, fill) = match kind {
         TagKind::Number => (
@@ -72,11 +81,18 @@ fn fill_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
         TagKind::Name => (quote!(_w::in_place::name_tag(__input, __reader)), quote!(__tag.len())),
     };
     let decode = super::decode_tagged(&quote!(Self), kind);
-    let exactly = quote!(_w::in_place::exactly(self, __whole, __reader, move |__reader| #decode));
+    let mut exactly = quote!(_w::in_place::exactly(self, __whole, __reader, move |__reader| #decode));
+    let mut start = quote!(let __whole = __input;);
+    if codec.shares_bits {
+        // The exact decoder reads the tag again, so the run must be as it was before that.
+        start.extend(bind_form(codec, kind));
+        start.extend(quote!(let __before = _w::bits::state(&__form);));
+        exactly = quote!({ _w::bits::restore(&__form, __before); #exactly });
+    }
     let (patterns, known): (Vec<_>, Vec<_>) =
         codec.shape.arms().iter().filter_map(|arm| Some((tag_pattern(arm, kind)?, arm))).unzip();
     if known.is_empty() {
-        return quote!(let __whole = __input; #exactly);
+        return quote!(#start #exactly);
     }
     let choice = if known.iter().all(|arm| arm.body.steps.is_empty()) {
         // One store for all named values, so that choosing one becomes a table or nothing at all.
@@ -100,7 +116,7 @@ fn fill_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     };
     let (version, tag) = (bind_version(codec), or_give_up(&take));
     let filled = validated(codec, choice);
-    quote!(#version let __whole = __input; let (__tag, __input) = #tag; #filled)
+    quote!(#version #start let (__tag, __input) = #tag; #filled)
 }
 
 fn method(name: &TokenStream, first_parameters: &TokenStream, body: &TokenStream) -> TokenStream {
@@ -181,10 +197,7 @@ fn placeholder(body: &Body<'_>) -> TokenStream {
 fn bind_placeholders(body: &Body<'_>, otherwise: &TokenStream) -> TokenStream {
     let bind = |step: &Step<'_>| {
         let (local, placeholder) = match step {
-            Step::Field(field) => {
-                let arguments = field.own.with_args();
-                (&field.slot.local, quote!(_w::in_place::placeholder::<#arguments>()))
-            }
+            Step::Field(field) if field.slot.is_kept() => (&field.slot.local, field_placeholder(field)),
             Step::Skipped(slot @ Slot { local, ty, .. }, _) => {
                 let default = match slot.has_constant_default() {
                     true => {
@@ -205,15 +218,27 @@ fn bind_placeholders(body: &Body<'_>, otherwise: &TokenStream) -> TokenStream {
     flattened(&body.steps).map(bind).collect()
 }
 
+/// Functions on a field have no placeholder to give, so its type is asked for one.
+fn field_placeholder(field: &Field<'_>) -> TokenStream {
+    let (arguments, ty) = (field.own.with_args(), field.slot.ty);
+    let own = quote!(_w::in_place::placeholder::<#arguments>());
+    if !field.own.has_functions {
+        return own;
+    }
+    let empty = match field.slot.role {
+        Role::Whole => quote!(_w::None),
+        _ => quote!(_w::probe::Has::<#ty>::empty_value()),
+    };
+    quote!(#own.or_else(|| if _w::needs_drop::<#ty>() { #empty } else { _w::probe::Has::<#ty>::default_value() }))
+}
+
 fn fill_struct(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
     let (version, pattern, steps) = (bind_version(codec), body.with_locals(), fill_steps(codec, &body.steps));
     let (own, filled) = (codec.decode_trait(), validated(codec, quote!({ let #pattern = self; #steps })));
-    // One check of the length up front lets the compiler drop those of the leading fields.
-    quote! {
-        #version
-        if __input.len() < <Self as _w::#own>::MIN_SIZE { return _w::None; }
-        #filled
-    }
+    // One check of the length up front lets the compiler drop those of the leading fields. A type that starts inside a
+    // byte may need one byte less.
+    let check = quote!(if __input.len() < <Self as _w::#own>::MIN_SIZE { return _w::None; });
+    if codec.shares_bits { quote!(#version #filled) } else { quote!(#version #check #filled) }
 }
 
 /// Stores the variant with placeholders in it, and fills those. If one of its fields has none, it runs `exactly`.
@@ -243,8 +268,16 @@ fn fill_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream {
             let steps = fill_steps(codec, steps);
             advance(&quote!(_w::in_place::sized::<#form, #order>(__input, __reader, |__input, __reader| { #steps })))
         }
-        Step::BitRun { .. } => quote!(let __bits = &_w::Partial::none();),
-        Step::Origin => quote!(let (__body, __any_version) = (__input, __reader.version());),
+        Step::Origin { origin, steps, .. } => {
+            let steps = fill_steps(codec, steps);
+            advance(&quote!(_w::targets::fill_origin(#origin, __input, __reader, |__input, __reader| { #steps })))
+        }
+        Step::Guard(when, _) => {
+            let holds = value_of(when);
+            quote!(let __holds = #holds; if !__holds { return _w::None; })
+        }
+        Step::Bits(step) => bits::fill(step),
+        Step::Start => quote!(let (__body, __any_version) = (__input, __reader.version());),
         Step::Mark(mark) => quote!(let #mark = __body.len() - __input.len();),
         Step::Derived(derived) => verify(codec, derived),
         Step::Padding { offset, align, .. } => {
@@ -252,7 +285,7 @@ fn fill_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream {
         }
     });
     let steps: TokenStream = steps.collect();
-    let rebind = (!steps.is_empty()).then(|| quote!(let mut __input = __input;));
+    let rebind = (!steps.is_empty()).then(|| quote!(#[allow(unused_mut)] let mut __input = __input;));
     quote!(#rebind #steps _w::Some(__input))
 }
 
@@ -266,38 +299,41 @@ fn ok_or_give_up(result: &TokenStream) -> TokenStream {
 
 fn pass_constant(constant: &Constant<'_>) -> TokenStream {
     let (value, arguments) = (&constant.value, constant.arguments());
-    let args = constant.args.value(Purpose::Decode, &value_of);
+    let args = constant.args.value(Purpose::Fill, &value_of);
     constant
         .versions
         .guard(advance(&quote!(_w::in_place::constant::<#arguments>(#value, #args, __input, __reader))))
 }
 
 fn fill_field(field: &Field<'_>) -> TokenStream {
-    let (local, default, flag) = (&field.slot.local, field.slot.absent(value_of), presence::flag(field));
+    let (local, default) = (&field.slot.local, field.slot.absent(value_of));
+    let mut variables = presence::variables(field);
+    if !field.slot.is_kept() {
+        let placeholder = or_give_up(&field_placeholder(field));
+        variables.extend(quote!(let #local = &mut #placeholder;));
+    }
     let function = if field.cases.is_empty() { quote!(field) } else { quote!(case) };
     let fill = field.by_case(|case| {
-        let (arguments, args) = (case.arguments(), case.args.value(Purpose::Decode, &value_of));
+        let (arguments, args) = (case.arguments(), case.args.value(Purpose::Fill, &value_of));
         advance(&quote!(_w::in_place::#function::<#arguments>(#local, #args, __input, __reader)))
     });
     let has_input = or_give_up(&quote!(_w::in_place::has_trailing(__input, __reader)));
     let fill = presence::decode(field, &has_input, value_of, fill, &quote!(*#local = #default;));
-    quote!(#flag #fill)
+    quote!(#variables #fill)
 }
 
 fn verify(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
-    let Derived { field: Field { slot: Slot { local, .. }, .. }, flag, duty, .. } = derived;
+    let Derived { field: Field { slot: Slot { local, .. }, is_advisory, .. }, flag, duty, .. } = derived;
     let right = match duty {
         Duty::Computed { value, .. } => value_of(value),
-        Duty::Checksum { sum, over, own, .. } => {
-            let sum = sum.evaluate(&quote!(&*));
-            ok_or_give_up(&quote!(_w::derived::covered(__body, #over, #own, |__bytes| #sum)))
-        }
+        Duty::Checksum { sum, over, .. } => ok_or_give_up(&over.read(&sum.evaluate(&quote!(&*)))),
         Duty::Rule(rule) => {
             let ruling = rule.evaluate(&quote!(&*));
             let is_checking = codec.is_advisory.then(|| quote!(&&_w::rule::is_checking_input(__reader)));
             return quote!(if #flag #is_checking && #ruling.is_err() { return _w::None; });
         }
-        Duty::Size { .. } => return TokenStream::new(),
+        Duty::Size { .. } | Duty::At { .. } => return TokenStream::new(),
     };
-    quote!(if #flag && !_w::derived::agrees(&*#local, &#right) { return _w::None; })
+    let is_wanted = is_advisory.then(|| quote!(&&_w::derived::verifies_all(__reader)));
+    quote!(if #flag #is_wanted && !_w::derived::agrees(&*#local, &#right) { return _w::None; })
 }

@@ -5,9 +5,13 @@ use quote::quote;
 
 use crate::lower::{Expression, Field, Gate, Slot};
 
-/// Declares the field's flag, if it has one. It must come before [`decode`] and [`encode`].
-pub(super) fn flag(field: &Field<'_>) -> Option<TokenStream> {
-    field.flag.as_ref().map(|flag| quote!(#[allow(unused_assignments)] let mut #flag = false;))
+/// Declares the field's flag and its target, if it has them. It must come before [`decode`] and [`encode`].
+pub(super) fn variables(field: &Field<'_>) -> TokenStream {
+    let (flag, target) = (field.flag.iter(), field.target.iter());
+    quote! {
+        #(#[allow(unused_assignments)] let mut #flag = false;)*
+        #(let #target = <_w::targets::Whereabouts as _w::Default>::default();)*
+    }
 }
 
 /// For both decoders: runs `read` if the field is there, and otherwise `absent`. `has_input` tells whether any
@@ -62,7 +66,7 @@ pub(super) fn encode(
         };
         // Where nothing refuses a value that isn't the default, the field may be read back as another.
         let is_exact = field.is_lossless || is_lost.is_some() && field.slot.default.is_none();
-        let note = (!is_exact).then(|| note_left_out(&field.slot));
+        let note = (!is_exact && field.slot.is_kept()).then(|| note_left_out(&field.slot));
         let refusal = is_lost.into_iter();
         quote! {
             let __is_written = #test;
@@ -98,5 +102,5 @@ pub(super) fn describe(field: &Field<'_>) -> TokenStream {
 fn has_own_value(field: &Field<'_>, differs: &TokenStream) -> Option<TokenStream> {
     let local = &field.slot.local;
     let test = if field.slot.default.is_some() { quote!(&& #differs) } else { TokenStream::new() };
-    field.own.is_bare_option.then(|| quote!(_w::Option::is_some(#local) #test))
+    (field.own.is_bare_option && field.slot.is_kept()).then(|| quote!(_w::Option::is_some(#local) #test))
 }

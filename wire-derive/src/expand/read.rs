@@ -1,50 +1,39 @@
 //! Emits the exact decoder, which builds a value from its fields and says what is wrong if it can't.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 
-use super::{presence, require_version, unwrapped};
+use super::{bind_form, bits, or_return, presence, require_version, unwrapped};
 use crate::attr::TagKind;
 use crate::lower::{
-    Body, Codec, Constant, Derived, Duty, Expression, Field, Other, Purpose, Shape, Slot, Step,
+    Body, Codec, Constant, Context, Derived, Duty, Expression, Field, Other, Purpose, Shape, Slot, Step,
 };
 use crate::tokens::is_fixed;
 
 /// Its items in the impl of `Decode` or `DecodeWith`.
 pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
     let (name, order) = (&codec.ty.name, &codec.order);
-    let (sizes, body) = match &codec.shape {
+    let body = match &codec.shape {
         Shape::Flags { form, set } => {
-            let read = quote!(_w::read::flags::<#set, #order>(_w::PhantomData::<#form>, __reader, #name));
-            (vec![Size::of(&quote!(#form, _w::u8, ()))], read)
+            quote!(_w::read::flags::<#set, #order>(_w::PhantomData::<#form>, __reader, #name))
         }
-        Shape::Struct(body) => {
-            let start = codec.validate.map(|_| quote!(let __start = __reader.position();));
-            let (version, value) = (bind_version(codec), read_body(codec, body));
-            (body.steps.iter().map(Size::of_step).collect(), quote!(#version #start #value))
+        Shape::Struct(_) if codec.shares_bits => {
+            let (numbered, arguments) = (codec.tagged_decode_trait(TagKind::Number), codec.outside_any_run());
+            quote!(<Self as _w::#numbered>::decode_numbered::<__O>(#arguments, __reader))
         }
-        Shape::Enum { encoding, args, number, .. } => {
-            let size = match number {
-                Some(form) if codec.shape.is_bare() => Size::of(&quote!(#form, _w::u8, ())),
-                _ => Size { min: quote!(1), is_fixed: None },
-            };
+        Shape::Struct(body) => read_struct(codec, body),
+        Shape::Enum { encoding, args, .. } => {
             let args = args.value(Purpose::Decode, &|expression| value_of(expression, name));
-            (
-                vec![size],
-                quote!(<#encoding as _w::DecodeAs<'__de, Self, _>>::__decode::<#order>(#args, __reader)),
-            )
+            quote!(<#encoding as _w::DecodeAs<'__de, Self, _>>::__decode::<#order>(#args, __reader))
         }
     };
-    let min_sizes = sizes.iter().map(|size| &size.min);
-    let is_fixed = sizes.iter().map(|size| size.is_fixed.as_ref()).collect::<Option<Vec<_>>>();
-    let is_fixed = is_fixed.map(|tests| quote!(const __IS_FIXED: _w::bool = true #(&& #tests)*;));
     // The exact decoder reads a tag by itself faster than the in-place one can be set up.
     let read_whole = match codec.shape.is_bare() {
         true => quote!(<Self as _w::Decode<'__de>>::__decode::<_w::Little>(__reader)),
         false => quote!(_w::read_whole::<_w::encoding::Plain, Self, ()>((), __reader)),
     };
     let (whole, exact) = match &codec.context {
-        Some(context) => (
+        Some(Context { ty: context, loan, .. }) => (
             method(
                 &quote!(decode_with),
                 &quote!(__context: #context,),
@@ -52,7 +41,7 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
             ),
             method(
                 &quote!(__decode<__O: _w::Order>),
-                &quote!(__context: impl _w::Context<Value = Self::Context>,),
+                &quote!(__context: impl _w::Context<Value = <Self as _w::HasContext<#loan>>::Context>,),
                 &quote!(let __context = _w::Context::value(__context); #body),
             ),
         ),
@@ -62,7 +51,13 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
         ),
     };
     let inline = is_of_numbers(&codec.shape).then(|| quote!(#[inline]));
-    quote!(const MIN_SIZE: _w::usize = 0 #(+ #min_sizes)*; #is_fixed #[inline] #whole #inline #exact)
+    quote!(#[inline] #whole #inline #exact)
+}
+
+fn read_struct(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
+    let start = codec.validate.map(|_| quote!(let __start = __reader.position();));
+    let (version, value) = (bind_version(codec), read_body(codec, body));
+    quote!(#version #start #value)
 }
 
 /// The exact decoder of a struct of plain numbers is small enough to inline.
@@ -76,6 +71,7 @@ pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     let (name, context) = (&codec.ty.name, codec.context_type());
     let body = match (&codec.shape, kind) {
         (Shape::Flags { set, .. }, _) => quote!(_w::read::flags::<#set, __O>(__form, __reader, #name)),
+        (Shape::Struct(body), _) => read_struct(codec, body),
         (_, TagKind::Number) => read_numbered(codec),
         (_, TagKind::Name) => read_named(codec),
     };
@@ -91,49 +87,6 @@ pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
 
 fn method(name: &TokenStream, first_parameters: &TokenStream, body: &TokenStream) -> TokenStream {
     quote!(fn #name(#first_parameters __reader: &mut _w::Reader<'__de>) -> _w::Result<Self> { #body })
-}
-
-/// How many bytes a step takes.
-struct Size {
-    min: TokenStream,
-    /// Whether it always takes that many. `None` if it is known not to.
-    is_fixed: Option<TokenStream>,
-}
-
-impl Size {
-    fn of(arguments: &TokenStream) -> Self {
-        let is_fixed = Some(quote!(_w::read::is_fixed::<#arguments>()));
-        Self { min: quote!(_w::read::min_size::<#arguments>()), is_fixed }
-    }
-
-    fn of_step(step: &Step<'_>) -> Self {
-        match step {
-            Step::Constant(constant) if constant.versions.is_all() => {
-                let Constant { value, literal, encoding, args, .. } = &**constant;
-                let args = args.ty();
-                let size = quote!(_w::constant::size::<#encoding, _, #args>(#value, #literal));
-                Self { min: quote!(#size.0), is_fixed: Some(quote!(#size.1)) }
-            }
-            // Its run counts it.
-            Step::Field(field) if field.is_bits => Self::exactly(0),
-            Step::Field(field) if field.presence.is_always() && field.cases.is_empty() => {
-                Self::of(&field.own.with_args())
-            }
-            Step::BitRun { bytes: Some(bytes) } => Self::exactly(*bytes),
-            Step::Sized { form, .. } => Self { min: quote!(_w::read::min_bytes::<#form>()), is_fixed: None },
-            Step::Constant(_) | Step::Field(_) | Step::BitRun { bytes: None } | Step::Padding { .. } => {
-                Self { min: quote!(0), is_fixed: None }
-            }
-            Step::Skipped(..) | Step::Origin | Step::Mark(_) | Step::Derived(_) => Self::exactly(0),
-        }
-    }
-
-    fn exactly(bytes: u32) -> Self {
-        Self {
-            min: proc_macro2::Literal::u32_unsuffixed(bytes).into_token_stream(),
-            is_fixed: Some(quote!(true)),
-        }
-    }
 }
 
 fn bind_version(codec: &Codec<'_>) -> Option<TokenStream> {
@@ -191,8 +144,10 @@ fn read_named(codec: &Codec<'_>) -> TokenStream {
     } else {
         quote!(let __tag = __found; match __tag { #arms _ => #unknown })
     };
+    let form = bind_form(codec, TagKind::Name);
     quote! {
         #version
+        #form
         let (__start, __input) = (__reader.position(), __reader.available());
         let __found = #found;
         #choice
@@ -248,16 +203,20 @@ fn read_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream {
             quote!(let #local: #ty = #default;)
         }
         Step::Sized { form, order, site, steps } => {
-            let locals = steps.iter().filter_map(Step::slot).map(|slot| &slot.local);
-            let (locals, steps) = (quote!((#(#locals,)*)), read_steps(codec, steps));
-            let values = unwrapped(&quote!(_w::read::sized::<#form, #order, _>(__reader, #site, |__reader| { #steps _w::Ok(#locals) })));
-            quote!(let #locals = #values;)
+            read_inside(codec, steps, |read| quote!(_w::read::sized::<#form, #order, _>(__reader, #site, #read)))
         }
-        Step::BitRun { .. } => quote!(let __bits = &_w::Partial::none();),
-        Step::Origin => quote! {
-            let (__origin, __body, __any_version) = (__reader.position(), __reader.available(), __reader.version());
+        Step::Origin { origin, site, steps } => {
+            read_inside(codec, steps, |read| quote!(_w::targets::read_origin(#origin, __reader, #site, #read)))
+        }
+        Step::Guard(when, site) => {
+            let (holds, text) = (value_of(when, site), &when.text);
+            or_return(&quote!(_w::turns::guard(#holds, #text, __reader.position(), #site)))
+        }
+        Step::Bits(step) => bits::read(step),
+        Step::Start => quote! {
+            let (__base, __body, __any_version) = (__reader.position(), __reader.available(), __reader.version());
         },
-        Step::Mark(mark) => quote!(let #mark = __reader.position() - __origin;),
+        Step::Mark(mark) => quote!(let #mark = __reader.position() - __base;),
         Step::Derived(derived) => verify(codec, derived),
         Step::Padding { offset, align, site } => {
             let read = unwrapped(&quote!(_w::read::padding(#offset, #align, __reader, #site)));
@@ -265,6 +224,18 @@ fn read_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream {
         }
     });
     steps.collect()
+}
+
+/// Reads steps in a closure, which `call` is given, and brings their locals out.
+fn read_inside(
+    codec: &Codec<'_>,
+    steps: &[Step<'_>],
+    call: impl Fn(TokenStream) -> TokenStream,
+) -> TokenStream {
+    let locals = steps.iter().filter_map(Step::slot).filter(|slot| slot.is_kept()).map(|slot| &slot.local);
+    let (locals, steps) = (quote!((#(#locals,)*)), read_steps(codec, steps));
+    let values = unwrapped(&call(quote!(|__reader| { #steps _w::Ok(#locals) })));
+    quote!(let #locals = #values;)
 }
 
 /// Evaluates an expression for the field at `site`.
@@ -293,7 +264,7 @@ fn read_constant(codec: &Codec<'_>, constant: &Constant<'_>) -> TokenStream {
 }
 
 fn read_field(field: &Field<'_>) -> TokenStream {
-    let (site, local, flag) = (field.site, &field.slot.local, presence::flag(field));
+    let (site, local, variables) = (field.site, &field.slot.local, presence::variables(field));
     let value_of = |expression: &Expression| value_of(expression, site);
     let read = field.by_case(|case| {
         let (arguments, args) = (case.arguments(), case.args.value(Purpose::Decode, &value_of));
@@ -304,21 +275,25 @@ fn read_field(field: &Field<'_>) -> TokenStream {
     });
     let has_input = placed(&quote!(_w::read::has_trailing(__reader)), &quote!(__reader.position()), site);
     let value = presence::decode(field, &has_input, value_of, read, &field.slot.absent(value_of));
-    quote!(#flag let #local = #value;)
+    quote!(#variables let #local = #value;)
 }
 
 fn verify(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
-    let Derived { field: Field { slot: Slot { local, .. }, site, .. }, flag, start, duty } = derived;
-    let position = quote!(__origin + #start);
+    let Derived { field: Field { slot: Slot { local, .. }, site, is_advisory, .. }, flag, start, duty } =
+        derived;
+    let position = quote!(__base + #start);
     let check = unwrapped(&match duty {
-        Duty::Computed { value, .. } => {
+        Duty::Computed { value, reserved, .. } => {
             let (text, right) = (&value.text, placed(&value.evaluate(&quote!(&)), &position, site));
-            quote!(_w::derived::verify(&#local, &#right, #text, #position, #site))
+            match reserved {
+                Some(_) => {
+                    quote!(_w::derived::verify_filled_in(&#local, &#right, #text, #position, __reader, #site))
+                }
+                None => quote!(_w::derived::verify(&#local, &#right, #text, #position, #site)),
+            }
         }
-        Duty::Checksum { sum, over, own, .. } => {
-            let sum = sum.evaluate(&quote!(&));
-            let right =
-                placed(&quote!(_w::derived::covered(__body, #over, #own, |__bytes| #sum)), &position, site);
+        Duty::Checksum { sum, over, .. } => {
+            let right = placed(&over.read(&sum.evaluate(&quote!(&))), &position, site);
             quote!(_w::derived::verify_checksum(&#local, &#right, #position, __reader, #site))
         }
         Duty::Rule(rule) => {
@@ -327,7 +302,8 @@ fn verify(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
             let is_checking = codec.is_advisory.then(|| quote!(&&_w::rule::is_checking_input(__reader)));
             return quote!(if #flag #is_checking { #check; });
         }
-        Duty::Size { .. } => return TokenStream::new(),
+        Duty::Size { .. } | Duty::At { .. } => return TokenStream::new(),
     });
-    quote!(if #flag { #check; })
+    let is_wanted = is_advisory.then(|| quote!(&&_w::derived::verifies_all(__reader)));
+    quote!(if #flag #is_wanted { #check; })
 }

@@ -6,9 +6,10 @@ use quote::quote;
 use super::presence;
 use crate::attr::TagKind;
 use crate::lower::{
-    Arm, Body, ByteOrder, Case, Codec, Constant, Expression, Field, Origin, Other, Shape, Step, Tag,
+    Arm, BitStep, Body, ByteOrder, Case, Codec, Constant, Expression, Field, Other, Shape, Source, Step, Tag,
     flattened,
 };
+use crate::model::Role;
 
 /// The items of the impl of `Describe`.
 pub(super) fn items() -> TokenStream {
@@ -86,8 +87,10 @@ fn outline(codec: &Codec<'_>) -> TokenStream {
         }
         Step::Sized { form, .. } => vec![quote!(&_w::schema::size::<#form, #order>())],
         Step::Skipped(..)
-        | Step::BitRun { .. }
-        | Step::Origin
+        | Step::Origin { .. }
+        | Step::Guard(..)
+        | Step::Bits(_)
+        | Step::Start
         | Step::Mark(_)
         | Step::Derived(_)
         | Step::Padding { .. } => Vec::new(),
@@ -122,23 +125,23 @@ fn variant(codec: &Codec<'_>, arm: &Arm<'_>) -> TokenStream {
     }
 }
 
-/// Adds a body's size and padding to its schema with the function `add`, if it has either.
+/// Adds what goes around a body's fields to its schema with the function `add`, if there is anything.
 fn framed(body: &Body<'_>, add: &TokenStream, schema: TokenStream) -> TokenStream {
-    let (mut size, mut padding) = (None, None);
-    for step in flattened(&body.steps) {
-        match step {
-            Step::Sized { form, order, .. } => {
-                size = Some(quote!(_w::Some(_w::schema::number::<#form, #order>())))
-            }
-            Step::Padding { align, .. } => padding = Some(quote!(#align)),
-            _ => {}
+    let parts = flattened(&body.steps).filter_map(|step| match step {
+        Step::Sized { form, order, .. } => {
+            Some(quote!(size: _w::Some(_w::schema::number::<#form, #order>())))
         }
-    }
-    if size.is_none() && padding.is_none() {
+        Step::Padding { align, .. } => Some(quote!(align: #align)),
+        Step::Origin { origin, .. } => Some(quote!(origin: _w::Some(#origin))),
+        Step::Bits(BitStep::Last { pads: true, .. }) => Some(quote!(pads_bits: true)),
+        Step::Guard(Expression { text, .. }, _) => Some(quote!(when: _w::Some(#text))),
+        _ => None,
+    });
+    let parts: Vec<_> = parts.collect();
+    if parts.is_empty() {
         return schema;
     }
-    let (size, align) = (size.unwrap_or_else(|| quote!(_w::None)), padding.unwrap_or_else(|| quote!(1)));
-    quote!(_w::schema::#add(#schema, &const { _w::schema::Framing { size: #size, align: #align } }))
+    quote!(_w::schema::#add(#schema, &const { _w::schema::Framing { #(#parts,)* .._w::schema::Framing::NONE } }))
 }
 
 /// Two arguments: the constants at the start, and the fields, each with the constants before it.
@@ -152,8 +155,10 @@ fn parts(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
             // The fields and `framed` say all that there is to say of these.
             Step::Skipped(..)
             | Step::Sized { .. }
-            | Step::BitRun { .. }
-            | Step::Origin
+            | Step::Origin { .. }
+            | Step::Guard(..)
+            | Step::Bits(_)
+            | Step::Start
             | Step::Mark(_)
             | Step::Derived(_)
             | Step::Padding { .. } => {}
@@ -177,10 +182,18 @@ fn field(codec: &Codec<'_>, field: &Field<'_>, constants: &[TokenStream]) -> Tok
         Some(Expression { text, .. }) => quote!(_w::schema::with_rule(#schema, #text)),
         None => schema,
     };
-    match &field.origin {
-        Origin::Stored => schema,
-        Origin::Computed { source, .. } | Origin::FilledIn { source, .. } => {
-            quote!(_w::schema::with_source(#schema, &#source))
+    let expressions: Vec<_> = field.expressions.iter().map(|(key, text)| quote!((#key, #text))).collect();
+    let schema = match expressions.is_empty() {
+        true => schema,
+        false => quote!(_w::schema::with_expressions(#schema, &[#(#expressions),*])),
+    };
+    match &field.source {
+        Source::Stored if matches!(field.slot.role, Role::Reserved) => {
+            quote!(_w::schema::with_source(#schema, &_w::schema::Source::Reserved))
+        }
+        Source::Stored => schema,
+        Source::Computed { described, .. } | Source::FilledIn { described, .. } => {
+            quote!(_w::schema::with_source(#schema, &#described))
         }
     }
 }

@@ -3,13 +3,13 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use crate::model::{Body, Field, Type};
+use crate::model::{Body, Field, Role, Type};
 use crate::tokens::{is_primitive, spelled_argument};
 
 pub(super) fn impl_block(ty: &Type<'_>) -> Option<TokenStream> {
     let (Some(_), Body::Struct(fields)) = (&ty.attrs.setters, &ty.body) else { return None };
     let (ident, (params, arguments, bounds)) = (&ty.input.ident, ty.input.generics.split_for_impl());
-    let setters = fields.iter().filter_map(setter);
+    let setters = fields.iter().filter(|field| matches!(field.role, Role::Member(_))).filter_map(setter);
     Some(quote!(#[allow(dead_code)] impl #params #ident #arguments #bounds { #(#setters)* }))
 }
 

@@ -12,7 +12,7 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
     // Only a type with no parameters is sure to have a `TypeId`.
     let is_target = codec.ty.input.generics.params.is_empty();
     let itself = is_target.then(|| quote!(_w::visit::itself(self, __visitor);));
-    let parts = by_body(codec, |_, body| body.fields().map(visit).collect());
+    let parts = by_body(codec, |_, body| body.members().map(visit).collect());
     let (can_hold, fit) = (can_hold(codec, is_target), fit(codec));
     quote! {
         #[inline]
@@ -58,7 +58,7 @@ fn visit(field: &Field<'_>) -> TokenStream {
 }
 
 fn can_hold(codec: &Codec<'_>, is_target: bool) -> TokenStream {
-    let held = codec.shape.fields().flat_map(|field| {
+    let held = codec.shape.bodies().flat_map(Body::members).flat_map(|field| {
         field.visits.iter().filter_map(|&(_, how)| match how {
             Visited::Itself => Some(field.slot.ty),
             Visited::Via(via) => Some(via),
@@ -84,10 +84,10 @@ fn can_hold(codec: &Codec<'_>, is_target: bool) -> TokenStream {
 
 fn fit(codec: &Codec<'_>) -> Option<TokenStream> {
     let code = by_body(codec, |arm, body| {
-        let is_alone = body.fields().count() == 1;
+        let is_alone = body.members().count() == 1;
         arm.and_then(refuse_variant)
             .into_iter()
-            .chain(body.fields().map(|it| fit_field(codec, it, is_alone)))
+            .chain(body.members().map(|it| fit_field(codec, it, is_alone)))
             .collect()
     });
     let reset = codec.shape.is_bare().then(|| {

@@ -4,9 +4,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::write_fields::{value_of, write_steps};
-use super::{or_return, require_version};
+use super::{bind_form, or_return, require_version};
 use crate::attr::TagKind;
-use crate::lower::{Arm, Body, Codec, Other, Purpose, Shape, Slot, Tag};
+use crate::lower::{Arm, Body, Codec, Context, Other, Purpose, Shape, Slot, Tag};
 
 /// The items of the impl of `Encode` or `EncodeWith`.
 pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
@@ -15,27 +15,28 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
         Shape::Flags { form, set } => {
             quote!(_w::write::flags::<#set, #order>(self, _w::PhantomData::<#form>, __writer, #name))
         }
+        Shape::Struct(_) if codec.shares_bits => {
+            let (context, arguments) = (codec.context_type(), codec.outside_any_run());
+            quote!(<Self as _w::EncodeNumbered<#context>>::encode_numbered::<__O>(self, #arguments, __writer, __found))
+        }
         Shape::Struct(body) => {
-            let (reserve, pattern, steps) =
-                (reserve(body), body.with_locals(), write_steps(codec, &body.steps));
             let itself = codec.ty.with_lifetime(quote!(Self), "_");
-            let decode = match codec.context {
-                Some(_) => {
-                    quote!(<#itself as _w::DecodeWith<'_>>::__decode::<__O>(_w::Lent(__context), __reader))
+            let decode = match &codec.context {
+                Some(Context { loan, .. }) => {
+                    quote!(<#itself as _w::DecodeWith<'_, #loan>>::__decode::<__O>(_w::Lent(__context), __reader))
                 }
                 None => quote!(<#itself as _w::Decode<'_>>::__decode::<__O>(__reader)),
             };
-            validated(codec, quote!(#reserve let #pattern = self; #steps _w::Ok(())), &decode)
+            validated(codec, write_struct(codec, body), &quote!(_w::None), &decode)
         }
         Shape::Enum { encoding, args, .. } => {
             let args = args.value(Purpose::Encode, &|expression| value_of(expression, name));
             quote!(<#encoding as _w::EncodeAs<Self, _>>::__encode::<#order>(self, #args, __writer, __found))
         }
     };
-    let context = codec.context.iter();
-    let part = method(&quote!(__encode), &quote!(#(__context: #context,)*), &body);
+    let part = method(&quote!(__encode), &codec.context_parameter(), &body);
     let (whole, call) = match &codec.context {
-        Some(context) => (
+        Some(Context { ty: context, .. }) => (
             quote!(encode_with(&self, __context: #context, __writer: &mut _w::Writer<'_>)),
             quote!(_w::write_whole::<_w::encoding::Passed, Self, _>(self, _w::Lent(__context), __writer)),
         ),
@@ -54,9 +55,12 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
 /// The method that writes an enum or flags under one kind of tag.
 pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     let (name, context) = (&codec.ty.name, codec.context_type());
+    let run = if kind == TagKind::Number { quote!(_w::Tag::run(&__form)) } else { quote!(_w::None) };
+    let decode = super::decode_tagged(&codec.ty.with_lifetime(quote!(Self), "_"), kind);
     let body = match &codec.shape {
         Shape::Flags { set, .. } => quote!(_w::write::flags::<#set, __O>(self, __form, __writer, #name)),
-        _ => validated(codec, write_enum(codec, kind), &decode_enum(codec, kind)),
+        Shape::Struct(body) => validated(codec, write_struct(codec, body), &run, &decode),
+        Shape::Enum { .. } => validated(codec, write_enum(codec, kind, &decode), &run, &decode),
     };
     match kind {
         TagKind::Number => {
@@ -64,6 +68,11 @@ pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
         }
         TagKind::Name => method(&quote!(encode_named), &quote!(__context: #context,), &body),
     }
+}
+
+fn write_struct(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
+    let (reserve, pattern, steps) = (reserve(body), body.with_locals(), write_steps(codec, &body.steps));
+    quote!(#reserve let #pattern = self; #steps _w::Ok(()))
 }
 
 /// The item of the impl of `Tagged`.
@@ -107,8 +116,9 @@ fn method(name: &TokenStream, first_parameters: &TokenStream, body: &TokenStream
 /// Binds `__version`, and runs `write` and the `validate` function, where the type has them.
 ///
 /// If the value is changed as it is written, `decode` reads it back, which validates it as a reader will. Only then is
-/// it known what a `computed` field holds, so a type with one isn't validated beforehand.
-fn validated(codec: &Codec<'_>, write: TokenStream, decode: &TokenStream) -> TokenStream {
+/// it known what a `computed` field holds, so a type with one isn't validated beforehand. `run` is the run of bit
+/// fields that the value lies in, as an `Option`.
+fn validated(codec: &Codec<'_>, write: TokenStream, run: &TokenStream, decode: &TokenStream) -> TokenStream {
     let (name, version) = (&codec.ty.name, require_version(codec, &quote!(__writer.version())));
     let Some(verdict) = codec.verdict(&quote!(self)) else { return quote!(#version #write) };
     let check = or_return(&quote!(_w::read::validated(#verdict, __start, #name)));
@@ -116,9 +126,9 @@ fn validated(codec: &Codec<'_>, write: TokenStream, decode: &TokenStream) -> Tok
     let write = quote!(|__writer, __found| { #write });
     let write = match codec.decodes {
         true => quote! {
-            let __reread = _w::reread::whole(__writer, __found, #write)?;
+            let __reread = _w::reread::whole(#run, __writer, __found, #write)?;
             if let _w::Some(__written) = __reread {
-                return __written.read(|_, __reader| #decode.map(|_| ()));
+                return __written.read_in_run(#run, |__reader| #decode.map(|_| ()));
             }
         },
         false => quote!(_w::reread::unchanged(__writer, __found, #name, #write)?;),
@@ -126,23 +136,13 @@ fn validated(codec: &Codec<'_>, write: TokenStream, decode: &TokenStream) -> Tok
     quote!(#version let __start = __writer.position(); #before #write #after _w::Ok(()))
 }
 
-/// Reads back an enum that was just written under one kind of tag.
-fn decode_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
-    let decode = super::decode_tagged(&codec.ty.with_lifetime(quote!(Self), "_"), kind);
-    if kind == TagKind::Name || !codec.shape.is_bare() || codec.shape.arms().is_empty() {
-        return decode;
-    }
-    // The tag may be a bit field, whose run has moved on, so the decoder is given the number.
-    let tags = tags_by_variant(codec);
-    quote!({ #[allow(unreachable_code)] let __form: _w::i128 = match self { #tags }; #decode })
-}
-
 fn reserve(body: &Body<'_>) -> Option<TokenStream> {
     let fields = body.fields().count();
     (fields > 0).then(|| quote!(_w::write::reserve::<#fields>(__writer);))
 }
 
-fn write_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
+/// `decode` reads the enum under the tag `__form`.
+fn write_enum(codec: &Codec<'_>, kind: TagKind, decode: &TokenStream) -> TokenStream {
     let (name, arms) = (&codec.ty.name, codec.shape.arms());
     if arms.is_empty() {
         return quote!(match *self {});
@@ -155,9 +155,17 @@ fn write_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     let has_known_tag = |arm: &Arm<'_>| {
         arm.other.as_ref().is_none_or(|other| (other.kind, kind) == (TagKind::Number, TagKind::Number))
     };
-    let shares_write = codec.shape.is_bare() && arms.iter().any(has_known_tag);
-    let cases = arms.iter().map(|arm| {
-        let (pattern, steps) = (arm.body.with_locals(), write_steps(codec, &arm.body.steps));
+    let shares_write = codec.shape.is_bare() && arms.iter().any(has_known_tag) && !codec.is_in_turn;
+    let cases = arms.iter().enumerate().map(|(place, arm)| {
+        let (pattern, mut steps) = (arm.body.with_locals(), write_steps(codec, &arm.body.steps));
+        if codec.is_in_turn && codec.decodes && place > 0 {
+            let (earlier, site) = (arms.iter().take(place).map(|arm| &arm.name), arm.body.site);
+            let read = quote!(&|__form, __reader| #decode.map(|_| ()));
+            let check = or_return(
+                &quote!(_w::turns::rule_out(&[#(#earlier),*], __turn, __writer, __found, #site, #read)),
+            );
+            steps = quote!(let __turn = _w::reread::Watch::at(__writer); #steps #check);
+        }
         let body = match (lacks_tag(arm, kind), &arm.other) {
             (Some(error), _) => error,
             (None, Some(Other { kind: TagKind::Name, slot: Slot { ty, local, .. }, .. })) => {
@@ -173,7 +181,7 @@ fn write_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
         quote!(#pattern => #body,)
     });
     let choice = quote!(match self { #(#cases)* });
-    let prelude = check_other(codec, kind);
+    let prelude: TokenStream = bind_form(codec, kind).into_iter().chain(check_other(codec, kind)).collect();
     if !shares_write {
         return quote!(#prelude #choice);
     }

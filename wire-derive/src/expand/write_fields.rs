@@ -3,12 +3,39 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{or_return, presence, unwrapped};
-use crate::lower::{Case, Codec, Constant, Derived, Duty, Expression, Field, Origin, Purpose, Slot, Step};
+use super::{bits, or_return, presence, unwrapped};
+use crate::lower::{
+    Case, Codec, Constant, Covered, Derived, Duty, Expression, Field, Purpose, Slot, Source, Step,
+};
+use crate::model::Role;
 
 pub(super) fn write_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream {
-    let defaults = steps.iter().filter_map(try_unused_default);
-    let steps = steps.iter().map(|step| match step {
+    let is_derived = |step: &&Step<'_>| matches!(step, Step::Derived(_));
+    let write = |step| write_step(codec, step);
+    let fields = steps.iter().take_while(|step| !is_derived(step)).map(write);
+    let mut last: TokenStream = steps.iter().filter(is_derived).map(write).collect();
+    last.extend(steps.iter().filter_map(try_unused_default));
+    // None of those steps changes a length, and they would fail on offsets that aren't known yet.
+    if steps.iter().any(|step| matches!(step, Step::Derived(it) if matches!(it.duty, Duty::At { .. }))) {
+        last =
+            quote!(if _w::targets::is_measuring(__writer) { __found.note_possible_change(); } else { #last });
+    }
+    let ends = steps.iter().skip_while(|step| !is_derived(step)).skip_while(is_derived).map(write);
+    let steps = quote!(#(#fields)* #last #(#ends)*);
+    if !codec.shape.fields().any(|field| field.is_reread) {
+        return steps;
+    }
+    // What is read back borrows from a copy of its bytes, and later fields may take a context or a default from it. So
+    // the compiler must be free to choose shorter lifetimes than the type's own.
+    codec.ty.with_lifetime(steps, "_")
+}
+
+fn write_step(codec: &Codec<'_>, step: &Step<'_>) -> TokenStream {
+    let position = match codec.shares_bits {
+        true => quote!(_w::bits::position(__bits, __writer)),
+        false => quote!(__writer.position()),
+    };
+    match step {
         Step::Constant(constant) => write_constant(constant),
         Step::Field(field) => write_field(codec, field),
         Step::Skipped(slot @ Slot { local, .. }, site) => {
@@ -20,19 +47,21 @@ pub(super) fn write_steps(codec: &Codec<'_>, steps: &[Step<'_>]) -> TokenStream 
             let write = quote!(|__writer, __found| { #steps _w::Ok(()) });
             or_return(&quote!(_w::write::sized::<#form, #order>(__writer, __found, #site, #write)))
         }
-        Step::BitRun { .. } => quote!(let __bits = &_w::Partial::none();),
-        Step::Origin => quote!(let (__origin, __any_version) = (__writer.position(), __writer.version());),
-        Step::Mark(mark) => quote!(let #mark = __writer.position() - __origin;),
+        Step::Origin { origin, site, steps } => {
+            let steps = write_steps(codec, steps);
+            let write = quote!(|__writer, __found| { #steps _w::Ok(()) });
+            or_return(&quote!(_w::targets::write_origin(#origin, __writer, __found, #site, #write)))
+        }
+        Step::Guard(when, site) => {
+            let (holds, text) = (value_of(when, site), &when.text);
+            or_return(&quote!(_w::turns::guard(#holds, #text, __writer.position(), #site)))
+        }
+        Step::Bits(step) => bits::write(step),
+        Step::Start => quote!(let (__base, __any_version) = (#position, __writer.version());),
+        Step::Mark(mark) => quote!(let #mark = #position - __base;),
         Step::Derived(derived) => finish(codec, derived),
         Step::Padding { offset, align, .. } => quote!(_w::write::padding(#offset, #align, __writer);),
-    });
-    let steps = steps.chain(defaults);
-    if !codec.shape.fields().any(|field| field.is_reread) {
-        return steps.collect();
     }
-    // What is read back borrows from a copy of its bytes, and later fields may take a context or a default from it. So
-    // the compiler must be free to choose shorter lifetimes than the type's own.
-    codec.ty.with_lifetime(steps.collect(), "_")
 }
 
 /// Works out the default of a skipped field that no expression names, only to fail where the decoder would. It may
@@ -58,13 +87,13 @@ fn write_field(codec: &Codec<'_>, field: &Field<'_>) -> TokenStream {
     // A field that isn't written is read as its default.
     let can_be_unwritten = field.presence.can_be_unwritten() || field.has_default_for_none();
     // The default is worked out if an expression will see it, or if it could fail in the decoder.
-    let needs_default = slot.is_named || !slot.has_constant_default();
+    let needs_default = slot.is_named || matches!(slot.role, Role::Temp) || !slot.has_constant_default();
     let default = (needs_default && can_be_unwritten).then(|| slot.absent(value_of));
     let unwritten: TokenStream =
         default.iter().map(|default| quote!(__default = #default; #local = &__default;)).collect();
     let mut write = field.by_case(|case| write_case(codec, field, case, &unwritten));
     // What later expressions see of the field may lie in one of these variables.
-    let mut before: TokenStream = presence::flag(field).unwrap_or_default();
+    let mut before = presence::variables(field);
     let mut is_replaced = false;
     let mut after = TokenStream::new();
     if field.is_reread {
@@ -72,30 +101,38 @@ fn write_field(codec: &Codec<'_>, field: &Field<'_>) -> TokenStream {
         // This is a new variable, because what is read back lives less long than what the field borrows.
         after = quote!(let #local = match __seen { _w::Some(__value) => __value, _w::None => #local };);
     }
-    match &field.origin {
-        Origin::Stored => {}
-        Origin::Computed { value, .. } => {
+    match &field.source {
+        Source::Stored => before.extend((!slot.is_kept()).then(|| quote!(let #local = &();))),
+        Source::Computed { value, .. } => {
             let value = value_of(value);
             before.extend(quote!(let __computed: #ty;));
             is_replaced = true;
-            write = quote! {
-                __computed = #value;
-                __found.note_change(!_w::derived::agrees(#local, &__computed));
-                #local = &__computed;
-                #write
-            };
+            let note = note_change(slot, &quote!(__computed));
+            write = quote!(__computed = #value; #note #local = &__computed; #write);
         }
-        Origin::FilledIn { reserved, .. } => {
-            before.extend(quote!(#[allow(unused_assignments)] let mut #reserved = _w::None;))
+        Source::FilledIn { reserved, .. } => {
+            before.extend(quote!(#[allow(unused_assignments)] let mut #reserved = _w::None;));
+            before.extend(
+                (!slot.is_kept()).then(|| quote!(let #local = &<#ty as _w::derived::FilledIn>::ZERO;)),
+            );
         }
     }
     if default.is_some() {
         before.extend(quote!(let __default: #ty;));
         is_replaced = true;
     }
-    let rebind = is_replaced.then(|| quote!(#[allow(unused_assignments)] let mut #local = #local;));
+    let rebind = is_replaced.then(|| match (slot.role, &field.source) {
+        (Role::Temp, Source::Computed { .. }) => quote!(let #local: &#ty;),
+        _ => quote!(#[allow(unused_assignments)] let mut #local = #local;),
+    });
     let write = presence::encode(field, value_of, write, &unwritten);
     quote!(#before #rebind #write #after)
+}
+
+/// Notes whether the value that is written differs from the one that the field keeps.
+fn note_change(slot: &Slot<'_>, written: &TokenStream) -> Option<TokenStream> {
+    let local = &slot.local;
+    slot.is_kept().then(|| quote!(__found.note_change(!_w::derived::agrees(#local, &#written));))
 }
 
 /// Writes a field that is there at this version and whose `when` holds, in one of its encodings.
@@ -132,7 +169,10 @@ fn reread(field: &Field<'_>, case: &Case<'_>, write: &TokenStream) -> TokenStrea
     let args =
         case.args.value(Purpose::Reread, &|expression| unwrapped(&expression.evaluate(&TokenStream::new())));
     let written = placed(&quote!(__watch.written(#run, __writer)), site);
-    let decode = quote!(_w::probe::Decoder::<#arguments>::try_decode::<#order>(#args, __reader));
+    let mut decode = quote!(_w::probe::Decoder::<#arguments>::try_decode::<#order>(#args, __reader));
+    if case.has_condition {
+        decode = quote!({ let __read = #decode?; _w::reread::is_all_read(__read, &__written, __reader) });
+    }
     let value = placed(&quote!(__written.read(|__bits, __reader| #decode)), site);
     let refuse = placed(&quote!(__watch.refuse_change("an expression")), site);
     quote! {
@@ -142,7 +182,7 @@ fn reread(field: &Field<'_>, case: &Case<'_>, write: &TokenStream) -> TokenStrea
             __written = #written;
             __reread = #value;
             __seen = _w::Option::as_ref(&__reread);
-            if __seen.is_none() { #refuse }
+            if __seen.is_none() && !__written.is_pending() { #refuse }
         }
     }
 }
@@ -165,14 +205,14 @@ fn encode(field: &Field<'_>, case: &Case<'_>, value: &TokenStream, purpose: Purp
 
 fn write_value(codec: &Codec<'_>, field: &Field<'_>, case: &Case<'_>) -> TokenStream {
     let (Slot { local, ty, .. }, site, flag) = (&field.slot, field.site, field.flag.iter());
-    let write = match &field.origin {
-        Origin::FilledIn { reserved, .. } => {
+    let write = match &field.source {
+        Source::FilledIn { reserved, .. } => {
             let (run, write) = (run_of(field), encode(field, case, &quote!(__zero), Purpose::Encode));
             let place =
                 unwrapped(&quote!(_w::derived::reserve::<#ty>(#run, __writer, |__zero, __writer| #write)));
             quote!(#reserved = _w::Some(#place);)
         }
-        Origin::Stored | Origin::Computed { .. } => {
+        Source::Stored | Source::Computed { .. } => {
             or_return(&encode(field, case, &quote!(#local), Purpose::Encode))
         }
     };
@@ -199,9 +239,9 @@ fn write_trailing(field: &Field<'_>, case: &Case<'_>, write: &TokenStream) -> To
 
 /// Fills in or checks a field, now that all are written.
 fn finish(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
-    let Derived { field: field @ Field { slot: Slot { local, ty, .. }, site, .. }, flag, start, duty } =
+    let Derived { field: field @ Field { slot: slot @ Slot { local, ty, .. }, site, .. }, flag, start, duty } =
         derived;
-    let position = quote!(__origin + #start);
+    let position = quote!(__base + #start);
     let if_written = |check: TokenStream| {
         let check = or_return(&check);
         quote!(if #flag { #check })
@@ -212,7 +252,17 @@ fn finish(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
         }
         Duty::Checksum { sum, over, reserved, .. } => {
             let sum = sum.evaluate(&TokenStream::new());
-            (reserved, quote!(_w::derived::written_sum(__writer, __origin, #over, |__bytes| #sum)))
+            (
+                reserved,
+                match over {
+                    Covered::Fields { over, .. } => {
+                        quote!(_w::derived::written_sum(__writer, __base, #over, |__bytes| #sum))
+                    }
+                    Covered::Target(target) => {
+                        quote!(_w::targets::written_sum(&#target, __writer, |__bytes| #sum))
+                    }
+                },
+            )
         }
         Duty::Computed { can_be_stale: false, .. } => return TokenStream::new(),
         Duty::Computed { value, .. } => {
@@ -224,6 +274,10 @@ fn finish(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
             let ruling = rule.evaluate(&TokenStream::new());
             return if_written(quote!(_w::rule::write(#ruling, #position, __writer, #site)));
         }
+        Duty::At { said, target } => {
+            let said = value_of(said, site);
+            return if_written(quote!(_w::targets::is_at(&#target, #said, #position, #site)));
+        }
         Duty::Size { said, written } => {
             let said = value_of(said, site);
             return if_written(quote!(_w::write::has_size(#written, #said, #position, #site)));
@@ -231,13 +285,15 @@ fn finish(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
     };
     let value = placed(&quote!(#value.map_err(|__error| __error.at(#position))), site);
     let write = field.by_case(|case| encode(field, case, &quote!(&__filled), Purpose::FillIn));
-    let fill_in = or_return(&quote!(__place.fill_in(__writer, |__bits, __writer, __found| #write)));
+    let run = if codec.shares_bits { run_of(field) } else { quote!(_w::None) };
+    let note = note_change(slot, &quote!(__filled));
+    let fill_in = or_return(&quote!(__place.fill_in(#run, __writer, |__bits, __writer, __found| #write)));
     quote! {
         let __filled: #ty;
         let #local = match #reserved {
             _w::Some(__place) => {
                 __filled = #value;
-                __found.note_change(!_w::derived::agrees(#local, &__filled));
+                #note
                 #fill_in
                 &__filled
             }

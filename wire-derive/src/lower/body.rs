@@ -5,11 +5,12 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{Expr, Index, Lit};
 
 use super::args::{Args, Given};
+use super::bits::Runs;
 use super::encodings::{ByteOrder, Style, prefix};
 use super::expression::{Names, with_checked_arithmetic};
-use super::{Body, Constant, Expression, Slot, Step, Versions, checks, tuple};
-use crate::attr::{Keyed, Magic, MagicValue, Order, Prefix};
-use crate::model::{Field, Type, bit_runs};
+use super::{BitStep, Body, Constant, Expression, Slot, Step, Versions, checks, tuple};
+use crate::attr::{Keyed, Magic, MagicValue, Order, Origin, Prefix};
+use crate::model::{Field, Type};
 use crate::tokens::{find_variable, text};
 
 /// The fields of one struct or variant, which each other's expressions can name.
@@ -37,20 +38,49 @@ impl<'a> Scope<'a> {
         site: &'a str,
         magic: &'a [Magic],
         sized: Option<&Keyed<Prefix>>,
+        when: Option<&Expr>,
     ) -> Body<'a> {
-        let head = magic.iter().map(|magic| self.constant(magic, site, None));
-        let origin = self.has_marks().then_some(Step::Origin);
-        let steps = match sized {
-            None => origin.into_iter().chain(head).chain(self.steps(site)).collect(),
+        let mut runs = Runs::new(self, site);
+        let mut steps = Vec::from_iter(when.map(|when| Step::Guard(self.condition(when), site)));
+        let start = self.has_marks().then_some(Step::Start);
+        let mut head = Vec::new();
+        if !magic.is_empty() || sized.is_some() {
+            head.extend(runs.before_bytes());
+        }
+        head.extend(magic.iter().map(|magic| self.constant(magic, site, None)));
+        let fields = self.steps(site, &mut runs, sized.is_some());
+        match sized {
+            None => steps.extend(start.into_iter().chain(head).chain(fields)),
             Some(sized) => {
-                let (form, steps) = (
-                    prefix(&sized.value, self.order()),
-                    origin.into_iter().chain(self.steps(site)).collect(),
-                );
-                head.chain([Step::Sized { form, order: self.order(), site, steps }]).collect()
+                let form = prefix(&sized.value, self.order());
+                let inside = start.into_iter().chain(fields).collect();
+                steps.extend(head.into_iter().chain([Step::Sized {
+                    form,
+                    order: self.order(),
+                    site,
+                    steps: inside,
+                }]));
             }
-        };
-        Body { path, site, slots: self.fields.iter().map(|field| self.slot(field)).collect(), steps }
+        }
+        if let Some(origin) = &self.ty.attrs.origin {
+            steps = vec![Step::Origin { origin: self.origin(&origin.value), site, steps }];
+        }
+        if self.ty.shares_bits() && !steps.is_empty() {
+            let (pads, is_lsb_first) = (self.ty.attrs.bits.is_some(), self.ty.attrs.lsb_first.is_some());
+            steps.insert(0, Step::Bits(BitStep::Share));
+            steps.push(Step::Bits(BitStep::Last { site, pads, is_lsb_first }));
+        }
+        let slots = self.fields.iter().map(|field| self.slot(field)).filter(Slot::is_kept).collect();
+        Body { path, site, slots, steps }
+    }
+
+    fn origin(self, origin: &Origin) -> TokenStream {
+        let takes_rest = !matches!(origin, Origin::Plain);
+        let find_last =
+            if let Origin::Last(find) = origin { quote!(_w::Some(#find)) } else { quote!(_w::None) };
+        let align =
+            self.ty.attrs.align.as_ref().map_or_else(|| quote!(1), |align| align.value.to_token_stream());
+        quote!((_w::targets::Origin { takes_rest: #takes_rest, find_last: #find_last, align: #align }))
     }
 
     /// Whether any step needs to know where a field lies.
@@ -59,16 +89,16 @@ impl<'a> Scope<'a> {
         self.ty.attrs.align.is_some() || self.payload.iter().any(needs)
     }
 
-    fn steps(self, site: &'a str) -> Vec<Step<'a>> {
-        let (mut steps, runs, has_marks) = (Vec::new(), bit_runs(self.payload), self.has_marks());
+    fn steps(self, site: &'a str, runs: &mut Runs<'a>, is_sized: bool) -> Vec<Step<'a>> {
+        let (mut steps, has_marks) = (Vec::new(), self.has_marks());
         for field in self.payload {
-            steps
-                .extend(field.attrs.magic.iter().map(|magic| self.constant(magic, &field.site, Some(field))));
-            steps.extend(
-                runs.iter()
-                    .find(|run| run.first().is_some_and(|first| first.index == field.index))
-                    .map(|run| bit_run(run)),
-            );
+            for magic in &field.attrs.magic {
+                steps.extend(runs.before_bytes());
+                steps.push(self.constant(magic, &field.site, Some(field)));
+            }
+            if field.attrs.skip.is_none() {
+                steps.extend(runs.before(field));
+            }
             steps.extend(has_marks.then(|| Step::Mark(variable("start", field))));
             steps.push(match field.attrs.skip {
                 Some(_) => Step::Skipped(self.slot(field), &field.site),
@@ -76,20 +106,21 @@ impl<'a> Scope<'a> {
             });
             steps.extend(has_marks.then(|| Step::Mark(variable("stop", field))));
         }
+        if is_sized || !self.ty.shares_bits() {
+            steps.extend(runs.before_bytes());
+        }
         let last = Ident::new("__last", Span::call_site());
         steps.extend(has_marks.then(|| Step::Mark(last.clone())));
         steps.extend(self.derived(&last).into_iter().map(|derived| Step::Derived(Box::new(derived))));
-        steps.extend(self.ty.attrs.align.as_ref().map(|align| Step::Padding {
-            offset: last,
-            align: &align.value,
-            site,
-        }));
+        // With `origin`, the padding follows the targets.
+        let align = self.ty.attrs.align.as_ref().filter(|_| self.ty.attrs.origin.is_none());
+        steps.extend(align.map(|align| Step::Padding { offset: last, align: &align.value, site }));
         steps
     }
 
     pub(super) fn slot(self, field: &'a Field<'a>) -> Slot<'a> {
         Slot {
-            member: &field.member,
+            role: &field.role,
             ty: &field.input.ty,
             local: variable("field", field),
             default: field
@@ -122,9 +153,9 @@ impl<'a> Scope<'a> {
         let fields =
             self.fields.iter().filter_map(|field| Some((field.named_in(&code)?, variable("field", field))));
         let context = self.ty.attrs.context();
-        let parts = context.iter().zip(0..).filter_map(|((name, _), index)| {
+        let parts = context.iter().zip(0..).filter_map(|(parameter, index)| {
             let part = (context.len() > 1).then(|| Index { index, span: Span::call_site() }).into_iter();
-            Some((find_variable(&code, name)?, quote!(&__context #(.#part)*)))
+            Some((find_variable(&code, &parameter.name)?, quote!(&__context #(.#part)*)))
         });
         let names = Names { fields: fields.collect(), context: parts.collect() };
         Expression::new(text(quote!(#(#exprs),*)), names, convert(code))
@@ -224,15 +255,6 @@ impl<'a> Scope<'a> {
             is_on_field,
         }))
     }
-}
-
-fn bit_run<'a>(run: &[&Field<'_>]) -> Step<'a> {
-    let width = |field: &&Field<'_>| {
-        let attrs = &field.attrs;
-        let is_always = attrs.range.key().is_none() && attrs.when.is_none() && attrs.cases.is_empty();
-        attrs.bits().filter(|_| is_always).map(|(_, width)| width)
-    };
-    Step::BitRun { bytes: run.iter().map(width).sum::<Option<u32>>().map(|bits| bits / 8) }
 }
 
 /// A number that is written in binary, in octal or as a character shows in hex too.

@@ -58,19 +58,23 @@ fn check_for(field: &Field<'_>, keys: &Encoding) -> &'static str {
     match keys.leaf.as_ref().map(|leaf| &leaf.value) {
         _ if keys.all().any(|keys| keys.pass.is_some()) => "ContextField",
         _ if keys.is_option() => "OptionalField",
+        _ if keys.functions().next().is_some() => "ConvertedField",
         _ if keys.via.is_some() => "ViaField",
         _ if spelled_argument(&field.input.ty, "Option").is_some() => "OptionField",
         _ if keys.range.is_some() => "RangeField",
+        _ if keys.bits.is_some() && keys.width() == 0 => "RunField",
+        _ if keys.bits.is_some() => "BitsField",
+        Some(Leaf::Text(_)) => "TextField",
         Some(Leaf::VarUint) => "VarUintField",
         Some(Leaf::VarInt) => "VarIntField",
         Some(Leaf::Le | Leaf::Be) => "EndianField",
         Some(Leaf::As(_)) => "AsField",
-        Some(Leaf::Bits(_)) => "BitsField",
-        Some(Leaf::OneOf(TagForm::Int(_)) | Leaf::From(_)) => "NumberedField",
+        Some(Leaf::OneOf(TagForm::Int(_) | TagForm::InTurn) | Leaf::From(_)) => "NumberedField",
         Some(Leaf::OneOf(TagForm::Name)) => "NamedField",
         None if keys.len.as_ref().is_some_and(|len| len.key == "terminator") => "TerminatedField",
+        None if keys.condition().is_some() => "UntilField",
         None if field.attrs.count.is_some() || keys.sequence_keys().next().is_some() => "SeqField",
-        Some(Leaf::With(_)) | None => "PlainField",
+        Some(Leaf::With(_) | Leaf::Functions(_) | Leaf::Gap(_)) | None => "PlainField",
     }
 }
 

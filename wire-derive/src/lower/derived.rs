@@ -5,7 +5,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, ExprMethodCall};
 
 use super::body::{Scope, variable};
-use super::{Derived, Duty, Expression, Origin};
+use super::{Covered, Derived, Duty, Expression, Source};
 use crate::attr::Checksum;
 use crate::model::Field;
 use crate::tokens::{Query, answer_queries, pointing_at, queries, text, ungrouped_expr};
@@ -17,6 +17,9 @@ impl<'a> Scope<'a> {
 
     pub(super) fn answer_queries(self, code: TokenStream) -> TokenStream {
         answer_queries(code, &mut |query: Query| {
+            if query.name == "index" {
+                return quote!(__index);
+            }
             let Some((name, field)) =
                 query.field().and_then(|name| self.called(&name).map(|field| (name, field)))
             else {
@@ -25,26 +28,30 @@ impl<'a> Scope<'a> {
             if query.name == "size" {
                 return size_of(field);
             }
+            if query.name == "offset" {
+                let target = variable("target", field);
+                return quote!(#target.offset());
+            }
             quote_spanned!(pointing_at(&name)=> _w::derived::Tag(_w::derived::Tagged::tag(#name, __any_version)?))
         })
     }
 
-    pub(super) fn origin(self, field: &Field<'_>) -> Origin {
+    pub(super) fn source(self, field: &Field<'_>) -> Source {
         let (attrs, reserved) = (&field.attrs, variable("reserved", field));
         match (&attrs.computed, &attrs.checksum) {
             (Some(computed), _) => {
                 let (text, property) = (text(&computed.value), self.property(&computed.value));
-                let source = quote!(_w::schema::Source::Computed(#text, #property));
+                let described = quote!(_w::schema::Source::Computed(#text, #property));
                 match attrs.is_filled_in() {
-                    true => Origin::FilledIn { reserved, source },
-                    false => Origin::Computed { value: self.computed(field, &computed.value), source },
+                    true => Source::FilledIn { reserved, described },
+                    false => Source::Computed { value: self.computed(field, &computed.value), described },
                 }
             }
             (None, Some(checksum)) => {
                 let words = describe(&checksum.value);
-                Origin::FilledIn { reserved, source: quote!(_w::schema::Source::Checksum(#words)) }
+                Source::FilledIn { reserved, described: quote!(_w::schema::Source::Checksum(#words)) }
             }
-            (None, None) => Origin::Stored,
+            (None, None) => Source::Stored,
         }
     }
 
@@ -112,6 +119,10 @@ impl<'a> Scope<'a> {
             let said = self.number(&field.attrs.size.as_ref()?.value);
             Some((field, Duty::Size { said, written: size_of(field) }))
         });
+        let offsets = self.payload.iter().filter(|field| field.is_placed(self.fields)).filter_map(|field| {
+            let said = self.number(&field.attrs.at.as_ref()?.value);
+            Some((field, Duty::At { said, target: variable("target", field) }))
+        });
         let rules = self.payload.iter().filter_map(|field| Some((field, Duty::Rule(self.rule(field)?))));
         let derived = |(field, duty): (&'a Field<'a>, Duty)| Derived {
             field: self.field(field),
@@ -119,7 +130,7 @@ impl<'a> Scope<'a> {
             start: variable("start", field),
             duty,
         };
-        computed.chain(checksums).chain(sizes).chain(rules).map(derived).collect()
+        computed.chain(checksums).chain(sizes).chain(offsets).chain(rules).map(derived).collect()
     }
 
     fn checksum(self, field: &Field<'_>, checksum: &Checksum, last: &Ident) -> Duty {
@@ -133,13 +144,16 @@ impl<'a> Scope<'a> {
         };
         let from = from.map_or_else(|| quote!(0), |from| quote!(#from));
         let with = &checksum.with.value;
+        let first = checksum.over.as_ref().and_then(|over| self.called(over.first.as_ref()?));
         Duty::Checksum {
             sum: self.expression(
                 &[with],
                 |code| quote_spanned!(pointing_at(with)=> _w::derived::sum_of::<#ty>(#code, __bytes)),
             ),
-            over: quote!(#from..#to),
-            own: quote!(#start..#stop),
+            over: match first.filter(|first| first.attrs.at.is_some()) {
+                Some(first) => Covered::Target(variable("target", first)),
+                None => Covered::Fields { over: quote!(#from..#to), own: quote!(#start..#stop) },
+            },
             reserved: variable("reserved", field),
         }
     }
@@ -147,9 +161,18 @@ impl<'a> Scope<'a> {
 
 /// How many bytes a field took, once it has been read or written.
 fn size_of(field: &Field<'_>) -> TokenStream {
+    if field.attrs.at.is_some() {
+        let target = variable("target", field);
+        return quote!(#target.size());
+    }
     let (start, stop) = (variable("start", field), variable("stop", field));
     let align = align_of(field);
     quote!(_w::derived::size(#start..#stop, #align))
+}
+
+/// The value of `align`, unless that is for a target.
+pub(super) fn padding_of<'f>(field: &'f Field<'_>) -> Option<&'f Expr> {
+    field.attrs.align.as_ref().filter(|_| field.attrs.at.is_none()).map(|align| &align.value)
 }
 
 pub(super) fn align_of(field: &Field<'_>) -> TokenStream {

@@ -7,7 +7,8 @@ use syn::{Expr, ExprLit, ExprRange, Lit, RangeLimits};
 use super::constants::wide;
 use super::expression::is_untyped_arithmetic;
 use crate::attr::{
-    Encoding, Int, Keyed, Leaf, Length, NumberForm, Prefix, PrefixForm, TagForm, byte_string, number_of,
+    Encoding, Int, Keyed, Leaf, Length, NumberForm, Prefix, PrefixForm, TagForm, Text, Via, byte_string,
+    number_of,
 };
 use crate::tokens::{is_primitive, ungrouped_expr};
 
@@ -43,10 +44,7 @@ pub(crate) struct Style {
 impl Style {
     /// `is_counted` is whether the field has `count`, which gives its outermost sequence a length.
     pub(super) fn encoding(self, keys: &Encoding, is_counted: bool) -> TokenStream {
-        let value = match keys.inside_some() {
-            Some(inside) => self.encoding(inside, is_counted),
-            None => self.value(keys, is_counted),
-        };
+        let value = self.present(keys, is_counted);
         match (&keys.optional, &keys.null, &keys.some) {
             (Some(_), ..) => quote!(_w::encoding::Optional<#value>),
             (None, Some(null), _) => {
@@ -58,6 +56,14 @@ impl Style {
         }
     }
 
+    /// The encoding of what an `Option` holds, or of a value that is none.
+    pub(super) fn present(self, keys: &Encoding, is_counted: bool) -> TokenStream {
+        match keys.inside_some() {
+            Some(inside) => self.encoding(inside, is_counted),
+            None => self.value(keys, is_counted),
+        }
+    }
+
     fn value(self, keys: &Encoding, is_counted: bool) -> TokenStream {
         let mut tokens = self.innermost(keys, is_counted);
         if let Some(range) = &keys.range {
@@ -66,7 +72,9 @@ impl Style {
             let range = quote!(_w::encoding::Between<{ #low }, { #high }, #is_inclusive, #is_advisory>);
             tokens = quote!(_w::encoding::InRange<#range, #tokens>);
         }
-        if let Some(Keyed { value: ty, .. }) = &keys.via {
+        if let Some(Keyed { value: Via { ty, functions: Some(_) }, .. }) = &keys.via {
+            tokens = quote!(_w::encoding::Converted<#ty, #tokens>);
+        } else if let Some(Keyed { value: Via { ty, .. }, .. }) = &keys.via {
             let is_plain = is_primitive(ty) && !keys.has_with();
             let takes_zero = match keys.range.as_ref().filter(|_| is_plain && !self.is_advisory) {
                 Some(range) => {
@@ -88,11 +96,54 @@ impl Style {
         if let Some(Keyed { value: size, .. }) = &keys.pad_to {
             tokens = quote!(_w::encoding::Padded<{ #size }, #tokens>);
         }
+        if let Some(Keyed { value: pointer, .. }) = &keys.pointer {
+            let (form, is_relative) = (int(pointer.form, self.order), pointer.is_relative);
+            let align = keys.align.as_ref().map_or_else(|| quote!(1), |align| align.value.to_token_stream());
+            tokens = quote!(_w::encoding::Pointer<#form, #is_relative, { #align }, #tokens>);
+        }
         tokens
     }
 
+    fn bits(self, width: Option<u32>, keys: &Encoding) -> TokenStream {
+        let order = match &keys.leaf {
+            _ if self.is_lsb_first => quote!({ _w::bits::LOW_FIRST }),
+            Some(Keyed { value: Leaf::Le, .. }) => quote!({ _w::bits::LOW_BYTE_FIRST }),
+            _ => quote!({ _w::bits::HIGH_FIRST }),
+        };
+        match width {
+            Some(width) => quote!(_w::encoding::Bits<#width, #order>),
+            None if keys.given_tag().is_some() => quote!(_w::encoding::GivenInRun<#order>),
+            None => quote!(_w::encoding::StructInRun<#order>),
+        }
+    }
+
+    fn text(self, text: Text, keys: &Encoding, is_counted: bool) -> TokenStream {
+        match text {
+            Text::Utf16(form) => {
+                let unit = match form {
+                    NumberForm::Le => quote!(_w::encoding::Le),
+                    NumberForm::Be => quote!(_w::encoding::Be),
+                    _ => self.plain(),
+                };
+                let units = self.sequence_of(&unit, keys, is_counted);
+                quote!(_w::encoding::Utf16<#units>)
+            }
+            Text::Digits { radix, is_upper, width } => {
+                let digits = Literal::u32_unsuffixed(width.unwrap_or(0));
+                let string = match width.is_some() && keys.len.is_none() && !is_counted {
+                    true => quote!(_w::encoding::Seq<_w::encoding::Exactly<#digits>>),
+                    false => self.sequence_of(&quote!(_w::encoding::Plain), keys, is_counted),
+                };
+                quote!(_w::encoding::InDigits<#radix, #is_upper, #digits, #string>)
+            }
+        }
+    }
+
     fn innermost(self, keys: &Encoding, is_counted: bool) -> TokenStream {
-        let (has_context, is_lsb_first) = (keys.pass.is_some(), self.is_lsb_first);
+        if let Some(bits) = &keys.bits {
+            return self.bits(bits.value, keys);
+        }
+        let has_context = keys.pass.is_some();
         match keys.leaf.as_ref().map(|leaf| &leaf.value) {
             Some(Leaf::VarUint) => quote!(_w::encoding::VarUint),
             Some(Leaf::VarInt) => quote!(_w::encoding::VarInt),
@@ -105,7 +156,15 @@ impl Style {
             Some(Leaf::As(form)) => int(*form, self.order),
             Some(Leaf::With(ty)) if has_context => quote!(_w::encoding::PassedTo<#ty>),
             Some(Leaf::With(ty)) => ty.to_token_stream(),
-            Some(Leaf::Bits(width)) => quote!(_w::encoding::Bits<#width, #is_lsb_first>),
+            Some(Leaf::Functions(codec)) => {
+                let like = codec
+                    .like
+                    .as_ref()
+                    .map_or_else(|| quote!(_w::encoding::Unknown), ToTokens::to_token_stream);
+                quote!(_w::encoding::Functions<#like>)
+            }
+            Some(Leaf::Text(text)) => self.text(*text, keys, is_counted),
+            Some(Leaf::Gap(align)) => quote!(_w::encoding::Gap<{ #align }>),
             Some(Leaf::OneOf(form)) => oneof(*form, self.order),
             Some(Leaf::From(_)) => quote!(_w::encoding::OneOf<_w::encoding::GivenTag>),
             None if has_context => quote!(_w::encoding::Passed),
@@ -128,9 +187,16 @@ impl Style {
         let item = if keys.key.is_some() || keys.value.is_some() {
             let (key, value) = (nested(&keys.key), nested(&keys.value));
             quote!(_w::encoding::Pair<#key, #value>)
+        } else if keys.is_indexed() {
+            let item = nested(&keys.each);
+            quote!(_w::encoding::Indexed<#item>)
         } else {
             nested(&keys.each)
         };
+        self.sequence_of(&item, keys, is_counted)
+    }
+
+    fn sequence_of(self, item: &TokenStream, keys: &Encoding, is_counted: bool) -> TokenStream {
         let mut length = match keys.len.as_ref().map(|len| &len.value) {
             Some(Length::Prefix(form)) => prefix(form, self.order),
             Some(Length::Rest) => quote!(_w::encoding::Rest),
@@ -139,6 +205,10 @@ impl Style {
                 let padding = keys.pad_to.as_ref().filter(|_| keys.sized.is_none() && keys.repeat.is_none());
                 let width = padding.map_or_else(|| quote!(0), |pad_to| pad_to.value.to_token_stream());
                 return quote!(_w::encoding::Terminated<#terminator, { #max }, { #width }, #item>);
+            }
+            Some(Length::Until(_)) => {
+                let max = max_of(&keys.max);
+                return quote!(_w::encoding::Until<{ #max }, #item>);
             }
             None if is_counted => quote!(_w::encoding::Given),
             None => quote!(_w::encoding::Auto),
@@ -189,6 +259,7 @@ pub(super) fn oneof(form: TagForm, order: ByteOrder) -> TokenStream {
     let tag = match form {
         TagForm::Int(form) => int(form, order),
         TagForm::Name => quote!(_w::encoding::Name),
+        TagForm::InTurn => quote!(_w::encoding::InTurn),
     };
     quote!(_w::encoding::OneOf<#tag>)
 }

@@ -26,14 +26,8 @@ pub(super) struct Names {
 }
 
 impl Expression {
-    pub(super) fn new(text: String, names: Names, mut code: TokenStream) -> Self {
-        if find_name(&code, &Ident::new("__failure", Span::call_site())).is_some() {
-            code = quote! {
-                let __failure = &<_w::expression::Failure as _w::Default>::default();
-                __failure.or({ #code })
-            };
-        }
-        Self { text, names, code }
+    pub(super) fn new(text: String, names: Names, code: TokenStream) -> Self {
+        Self { text, names, code: catching_failure(code) }
     }
 
     /// Whether it names no field and nothing of the context.
@@ -47,6 +41,17 @@ impl Expression {
         let context = self.names.context.iter().map(|(name, part)| quote!(let #name = #part;));
         let code = &self.code;
         quote!(_w::expression::evaluate(|| { #(#fields)* #(#context)* #code }))
+    }
+}
+
+/// Makes code that gives a `Result` give the error of any arithmetic inside its closures.
+pub(super) fn catching_failure(code: TokenStream) -> TokenStream {
+    if find_name(&code, &Ident::new("__failure", Span::call_site())).is_none() {
+        return code;
+    }
+    quote! {
+        let __failure = &<_w::expression::Failure as _w::Default>::default();
+        __failure.or({ #code })
     }
 }
 
@@ -89,22 +94,28 @@ fn check_arithmetic(expr: &mut Expr, is_in_closure: bool) {
     }
     let (operator, values, checked, result) = match &*expr {
         Expr::Binary(syn::ExprBinary { left, op, right, .. }) => {
-            let operator = match op {
-                BinOp::Add(_) => quote!(Add),
-                BinOp::Sub(_) => quote!(Sub),
-                BinOp::Mul(_) => quote!(Mul),
-                BinOp::Div(_) | BinOp::Rem(_) => quote!(Div),
-                BinOp::Shl(_) => quote!(Shl),
-                BinOp::Shr(_) => quote!(Shr),
+            let (operator, assigns) = match op {
+                BinOp::Add(_) => (quote!(Add), false),
+                BinOp::Sub(_) => (quote!(Sub), false),
+                BinOp::Mul(_) => (quote!(Mul), false),
+                BinOp::Div(_) | BinOp::Rem(_) => (quote!(Div), false),
+                BinOp::Shl(_) => (quote!(Shl), false),
+                BinOp::Shr(_) => (quote!(Shr), false),
+                BinOp::AddAssign(_) => (quote!(Add), true),
+                BinOp::SubAssign(_) => (quote!(Sub), true),
+                BinOp::MulAssign(_) => (quote!(Mul), true),
+                BinOp::DivAssign(_) | BinOp::RemAssign(_) => (quote!(Div), true),
+                BinOp::ShlAssign(_) => (quote!(Shl), true),
+                BinOp::ShrAssign(_) => (quote!(Shr), true),
                 _ => return,
             };
             let (left, right) = (unparenthesized(left), unparenthesized(right));
-            (
-                operator,
-                quote!((#left, #right)),
-                quote!(&__left, &__right),
-                quote_spanned!(span=> __left #op __right),
-            )
+            // As in an assignment itself, the right side goes first, since it may read the left.
+            let (values, place) = match assigns {
+                true => (quote!(match #right { __right => (&mut #left, __right) }), quote!(*__left)),
+                false => (quote!((#left, #right)), quote!(__left)),
+            };
+            (operator, values, quote!(&#place, &__right), quote_spanned!(span=> #place #op __right))
         }
         Expr::Unary(ExprUnary { op: op @ UnOp::Neg(_), expr, .. }) if !matches!(**expr, Expr::Lit(_)) => {
             let operand = unparenthesized(expr);
@@ -159,6 +170,7 @@ fn unparenthesized(expr: &Expr) -> &Expr {
 fn operands(expr: &mut Expr) -> Vec<&mut Expr> {
     match expr {
         Expr::Binary(it) => vec![&mut it.left, &mut it.right],
+        Expr::Assign(it) => vec![&mut it.right],
         Expr::Index(it) => vec![&mut it.expr, &mut it.index],
         Expr::Cast(syn::ExprCast { expr, .. })
         | Expr::Field(syn::ExprField { base: expr, .. })

@@ -3,15 +3,15 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::args::Given;
+use super::args::{Args, Given};
 use super::body::{Scope, variable};
 use super::checks::checked;
-use super::derived::align_of;
-use super::encodings::bounds_value;
+use super::derived::{align_of, padding_of};
+use super::encodings::{Style, bounds_value};
 use super::{Case, Expression, Field, Gate, Presence, Versions, Visited};
 use crate::attr::{Encoding, Keyed, Order, Range, Visiting};
 use crate::model;
-use crate::tokens::{answer_queries, is_container, is_fixed, is_primitive, looks_inside};
+use crate::tokens::{answer_queries, is_container, is_fixed, is_primitive, looks_inside, text};
 
 impl<'a> Scope<'a> {
     pub(super) fn field(self, field: &'a model::Field<'a>) -> Field<'a> {
@@ -23,11 +23,15 @@ impl<'a> Scope<'a> {
             site: &field.site,
             presence: self.presence(field),
             is_lossless: attrs.lossless.is_some(),
-            is_bits: attrs.bits().is_some(),
-            origin: self.origin(field),
+            is_bits: attrs.bits_key().is_some(),
+            source: self.source(field),
             rule: self.rule(field),
             is_reread: self.is_reread(field),
             flag: attrs.is_checked_later().then(|| variable("has", field)),
+            is_advisory: attrs.advisory.is_some(),
+            target: attrs.at.as_ref().map(|_| variable("target", field)),
+            align: padding_of(field),
+            expressions: self.expressions(field),
             own: self.case(field, &attrs.range, &attrs.encoding),
             cases: attrs.cases.iter().map(|case| self.case(field, &case.value.0, &case.value.1)).collect(),
             has_other_forms: !attrs.cases.is_empty()
@@ -40,8 +44,23 @@ impl<'a> Scope<'a> {
         }
     }
 
+    fn expressions(self, field: &model::Field<'_>) -> Vec<(String, String)> {
+        let is_shown = |key: &str| key != "when" && !key.ends_with("read") && !key.ends_with("write");
+        let own = field.attrs.expressions().map(|(key, expr)| (key.to_string(), expr));
+        let of_type = self.big_if_at(field.index).filter(|_| field.attrs.big_if.is_none());
+        let all = own.filter(|(key, _)| is_shown(key)).chain(of_type.map(|expr| ("big_if".to_owned(), expr)));
+        all.map(|(key, expr)| (key, text(expr))).collect()
+    }
+
     /// Whether an expression of the encoder could tell the field from what is read back of it.
     pub(super) fn is_reread(self, field: &model::Field<'_>) -> bool {
+        let all = || field.attrs.encodings().flat_map(Encoding::all);
+        if all().flat_map(Encoding::functions).any(|(_, functions)| functions.read.is_none()) {
+            return false;
+        }
+        if all().any(|keys| keys.condition().is_some()) {
+            return true;
+        }
         let Some(name) = &field.input.ident else { return false };
         let (ty, is_converted) = (&field.input.ty, field.attrs.encodings().any(Encoding::is_converted));
         if field.attrs.is_filled_in() || (is_primitive(ty) || is_fixed(ty)) && !is_converted {
@@ -91,19 +110,14 @@ impl<'a> Scope<'a> {
         let big_if = attrs.big_if.as_ref().map(|own| &own.value).or(self.big_if_at(field.index));
         let count = attrs.count.as_ref().map(|count| &count.value);
         let own_args = self.args(keys, count, field_type.to_token_stream());
-        let (mut encoding, mut args) =
-            self.ordered(big_if, |style| style.encoding(keys, count.is_some()), own_args);
-        let start = variable("start", field);
-        if let Some(size) = &attrs.size {
-            let align = align_of(field);
-            let reread = quote!(_w::derived::size(#start..#start + __reader.available().len(), #align));
-            encoding = quote!(_w::encoding::GivenSize<#encoding>);
-            args = args.after(Some(Given::Size { said: self.number(&size.value), reread }));
-        }
-        if let Some(Keyed { value: align, .. }) = &attrs.align {
-            encoding = quote!(_w::encoding::Aligned<{ #align }, #encoding>);
-            args = args.after(Some(Given::Offset(start)));
-        }
+        // Beside `at`, a `null` is an offset, and no part of the target.
+        let null = keys.null.as_ref().filter(|_| attrs.at.is_some()).map(|null| &null.value);
+        let build = |style: Style| match null {
+            Some(_) => style.present(keys, count.is_some()),
+            None => style.encoding(keys, count.is_some()),
+        };
+        let (encoding, args) = self.ordered(big_if, build, own_args);
+        let (encoding, args) = self.placed(field, null, encoding, args);
         let is_generic = self.ty.is_generic(&quote!(#encoding #field_type));
         let checked = checked(self.ty, field, keys, &encoding, &args.ty(), is_generic);
         let is_big = big_if.is_some() || matches!(self.ty.attrs.order, Some(Keyed { value: Order::Big, .. }));
@@ -122,9 +136,44 @@ impl<'a> Scope<'a> {
             has_sentinel: keys.all().any(|keys| {
                 keys.null.is_some() || keys.len.as_ref().is_some_and(|len| len.key == "terminator")
             }),
+            has_functions: keys.all().any(|keys| keys.functions().next().is_some()),
+            has_condition: keys.all().any(|keys| keys.condition().is_some()),
             max: keys.inside_some().unwrap_or(keys).max.as_ref().map(|max| &max.value),
             ranges: ranges(keys, ""),
         }
+    }
+
+    /// Puts `size`, `align` and `at` around an encoding.
+    fn placed(
+        self,
+        field: &model::Field<'_>,
+        null: Option<&syn::Expr>,
+        mut encoding: TokenStream,
+        mut args: Args,
+    ) -> (TokenStream, Args) {
+        let (start, target, align) = (variable("start", field), variable("target", field), align_of(field));
+        if let Some(size) = &field.attrs.size {
+            let reread = match field.attrs.at {
+                Some(_) => quote!(#target.size()),
+                None => quote!(_w::derived::size(#start..__writer.position() - __base, #align)),
+            };
+            encoding = quote!(_w::encoding::GivenSize<#encoding>);
+            args = args.after(Some(Given::Size { said: self.number(&size.value), reread }));
+        }
+        if padding_of(field).is_some() {
+            encoding = quote!(_w::encoding::Aligned<{ #align }, #encoding>);
+            args = args.after(Some(Given::Offset(start)));
+        }
+        if let Some(at) = &field.attrs.at {
+            let is_placed = field.is_placed(self.fields);
+            let align = if is_placed { align } else { quote!(0) };
+            encoding = match null {
+                Some(null) => quote!(_w::encoding::AtOrNull<{ (#null) as _w::usize }, { #align }, #encoding>),
+                None => quote!(_w::encoding::At<{ #align }, #encoding>),
+            };
+            args = args.after(Some(Given::At { said: self.number(&at.value), target, is_placed }));
+        }
+        (encoding, args)
     }
 }
 

@@ -1,13 +1,16 @@
 //! Turns a validated type into [`Step`]s. What each attribute means is decided here, once for all the emitters.
 
 mod args;
+mod bits;
 mod body;
 mod checks;
 mod constants;
+mod context;
 mod derived;
 mod encodings;
 mod expression;
 mod fields;
+mod functions;
 mod steps;
 
 use proc_macro2::TokenStream;
@@ -18,12 +21,13 @@ use self::args::Args;
 pub(crate) use self::args::Purpose;
 use self::body::Scope;
 pub(crate) use self::constants::{Tag, TagRange, Versions};
+pub(crate) use self::context::Context;
 use self::encodings::oneof;
 pub(crate) use self::encodings::{ByteOrder, int};
 pub(crate) use self::expression::Expression;
 pub(crate) use self::steps::{
-    Arm, Body, Case, Codec, Constant, Derived, Duty, Field, Gate, Origin, Other, Presence, Shape, Slot, Step,
-    Visited, flattened,
+    Arm, BitStep, Body, Case, Codec, Constant, Covered, Derived, Duty, Field, Gate, Other, Presence, Shape,
+    Slot, Source, Step, Visited, flattened,
 };
 use crate::attr::{Direction, TagForm, TagKind};
 use crate::model::{self, Type, Variant};
@@ -41,6 +45,7 @@ pub(crate) fn lower<'a>(ty: &'a Type<'a>) -> Codec<'a> {
             &ty.name,
             &attrs.magic,
             attrs.sized.as_ref(),
+            None,
         )),
         // `validate` has refused a union, and an enum without `oneof`.
         (model::Body::Enum(_) | model::Body::Union, None) => {
@@ -48,24 +53,38 @@ pub(crate) fn lower<'a>(ty: &'a Type<'a>) -> Codec<'a> {
         }
     };
     Codec {
+        is_in_turn: attrs.is_in_turn(),
+        shares_bits: ty.shares_bits(),
+        in_run: in_run(ty, &shape),
         ty,
         is_versioned: !ty.ranges().is_empty(),
         order,
         is_advisory: attrs.advisory.is_some(),
         ignore_case: attrs.ignore_case.is_some(),
-        is_transparent: attrs.transparent.is_some(),
+        is_transparent: attrs.transparent.is_some() || ty.is_converted(),
         encodes: attrs.goes(Direction::Encode),
         decodes: attrs.goes(Direction::Decode),
         visits: attrs.visit.is_some(),
-        context: context_type(ty),
+        context: Context::of(ty),
         validate: attrs.validate.as_ref().map(|validate| &validate.value),
         schema: attrs.schema.as_ref().map(|schema| &schema.value),
         shape,
     }
 }
 
-pub(crate) fn context_type(ty: &Type<'_>) -> Option<TokenStream> {
-    ty.attrs.context.as_ref().map(|context| tuple(context.value.iter().map(|(_, ty)| quote!(#ty)).collect()))
+fn in_run(ty: &Type<'_>, shape: &Shape<'_>) -> Option<TokenStream> {
+    let has_number = ty.attrs.flags.is_some() || ty.has_tags(TagKind::Number);
+    match shape {
+        Shape::Enum { .. } if ty.attrs.is_in_turn() || !has_number => None,
+        _ if ty.shares_bits() => {
+            let (spare, is_lsb_first) = (bits::spare_bits(ty), ty.attrs.lsb_first.is_some());
+            Some(quote! {
+                const SPARE_BITS: _w::Option<_w::u32> = #spare;
+                const IS_LSB_FIRST: _w::Option<_w::bool> = _w::Some(#is_lsb_first);
+            })
+        }
+        _ => (has_number && shape.is_bare()).then(TokenStream::new),
+    }
 }
 
 /// Several types or values as a tuple, and one by itself.
@@ -75,7 +94,7 @@ fn tuple(parts: Vec<TokenStream>) -> TokenStream {
 
 fn enumeration<'a>(ty: &'a Type<'a>, form: TagForm) -> Shape<'a> {
     let scope = Scope::new(ty, &[], &[]);
-    let context = context_type(ty).map_or(Args::None, Args::OwnContext);
+    let context = Context::of(ty).map_or(Args::None, |context| Args::OwnContext(context.ty));
     let (encoding, args) = scope.ordered(scope.big_if_at(0), |style| oneof(form, style.order), context);
     Shape::Enum {
         encoding,
@@ -102,6 +121,7 @@ fn arm<'a>(ty: &'a Type<'a>, variant: &'a Variant<'a>) -> Arm<'a> {
             &variant.site,
             &attrs.magic,
             attrs.sized.as_ref().or(ty.attrs.sized.as_ref()),
+            attrs.when.as_ref().map(|when| &when.value),
         ),
     }
 }

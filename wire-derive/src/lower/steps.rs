@@ -2,14 +2,15 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{Expr, ExprPath, Member};
+use syn::{Expr, ExprPath};
 
 use super::args::Args;
 use super::constants::{Tag, TagRange, Versions};
+use super::context::Context;
 use super::encodings::ByteOrder;
 use super::expression::Expression;
 use crate::attr::TagKind;
-use crate::model::Type;
+use crate::model::{Role, Type};
 use crate::tokens::pointing_at;
 
 pub(crate) struct Codec<'a> {
@@ -25,14 +26,19 @@ pub(crate) struct Codec<'a> {
     pub(crate) encodes: bool,
     pub(crate) decodes: bool,
     pub(crate) visits: bool,
-    /// The type of `__context`, if it has one.
-    pub(crate) context: Option<TokenStream>,
+    pub(crate) is_in_turn: bool,
+    /// Whether its bit fields go on in the run of `__form`, which is its tag.
+    pub(crate) shares_bits: bool,
+    /// The items of its impl of `InRun`, if it can be a bit field.
+    pub(crate) in_run: Option<TokenStream>,
+    pub(crate) context: Option<Context>,
     pub(crate) validate: Option<&'a ExprPath>,
     /// A schema to give in place of the derived one.
     pub(crate) schema: Option<&'a Expr>,
     pub(crate) shape: Shape<'a>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "a type has one")]
 pub(crate) enum Shape<'a> {
     Flags {
         /// The encoding of the integer.
@@ -96,13 +102,18 @@ pub(crate) enum Step<'a> {
         site: &'a str,
         steps: Vec<Step<'a>>,
     },
-    /// Starts `__bits`, which the next fields share. They take so many bytes, if they always do.
-    BitRun {
-        bytes: Option<u32>,
+    /// Steps that offsets count from, and then their targets. `origin` is an `Origin` of `wire_core`.
+    Origin {
+        origin: TokenStream,
+        site: &'a str,
+        steps: Vec<Step<'a>>,
     },
+    /// The `when` of a variant, and its site.
+    Guard(Expression, &'a str),
+    Bits(BitStep<'a>),
     /// The place that marks count from.
-    Origin,
-    /// Binds a variable to the number of bytes since the origin.
+    Start,
+    /// Binds a variable to the number of bytes since the start.
     Mark(Ident),
     /// Checks or fills in an earlier field, once all are known.
     Derived(Box<Derived<'a>>),
@@ -114,10 +125,22 @@ pub(crate) enum Step<'a> {
     },
 }
 
-/// A field of the Rust type, as a place for a value.
+/// What happens to `__bits`, which the fields of a run share.
+pub(crate) enum BitStep<'a> {
+    /// Takes it from the tag, or starts one if that lies in no run.
+    Share,
+    /// A run of at least so many `bytes`. `is_fixed` tells whether it always has that many, unless it is known not to.
+    Begin { bytes: u32, is_fixed: Option<TokenStream>, is_shared: bool },
+    /// Checks that it stands between two bytes. It has the site of the struct or the variant.
+    End(&'a str),
+    /// The same unless the run goes on after the type. One that `pads` fills the byte instead.
+    Last { site: &'a str, pads: bool, is_lsb_first: bool },
+}
+
+/// A field, as a place for a value.
 #[derive(Clone)]
 pub(crate) struct Slot<'a> {
-    pub(crate) member: &'a Member,
+    pub(crate) role: &'a Role,
     pub(crate) ty: &'a syn::Type,
     /// The variable that stands for it: the value in the exact decoder, and a reference to it elsewhere.
     pub(crate) local: Ident,
@@ -151,7 +174,7 @@ pub(crate) struct Derived<'a> {
     pub(crate) duty: Duty,
 }
 
-/// Each `reserved` is the variable of an [`Origin::FilledIn`].
+/// Each `reserved` is the variable of an [`Source::FilledIn`].
 pub(crate) enum Duty {
     Computed {
         value: Expression,
@@ -159,25 +182,35 @@ pub(crate) enum Duty {
         /// Whether it names a later field that may be read back as something else.
         can_be_stale: bool,
     },
-    /// `sum` is that of `__bytes`. The other two are ranges of marks.
-    Checksum { sum: Expression, over: TokenStream, own: TokenStream, reserved: Ident },
+    /// `sum` is that of `__bytes`.
+    Checksum { sum: Expression, over: Covered, reserved: Ident },
+    /// The encoder has placed the `target`. A decoder needs no check, since it goes where it is told.
+    At { said: Expression, target: Ident },
     /// A decoder needs no check, since it reads just that many bytes.
     Size { said: Expression, written: TokenStream },
     /// The encoder of an `advisory` type uses [`Field::rule`] instead, which needs no marks.
     Rule(Expression),
 }
 
-/// Where the encoder takes a field's value from. Each `source` says the same as a `Source` of the schema.
-pub(crate) enum Origin {
+/// The bytes of a checksum.
+pub(crate) enum Covered {
+    /// Both are ranges of marks. `own` is that of the checksum itself.
+    Fields { over: TokenStream, own: TokenStream },
+    /// A field's [`target`](Field::target).
+    Target(Ident),
+}
+
+/// Where the encoder takes a field's value from. Each `described` says the same as a `Source` of the schema.
+pub(crate) enum Source {
     Stored,
     Computed {
         value: Expression,
-        source: TokenStream,
+        described: TokenStream,
     },
     /// Zeros for now. The variable keeps their place for a [`Derived`].
     FilledIn {
         reserved: Ident,
-        source: TokenStream,
+        described: TokenStream,
     },
 }
 
@@ -190,12 +223,20 @@ pub(crate) struct Field<'a> {
     /// Whether leaving out any value but the default is an error.
     pub(crate) is_lossless: bool,
     pub(crate) is_bits: bool,
-    pub(crate) origin: Origin,
+    pub(crate) source: Source,
     pub(crate) rule: Option<Expression>,
     /// Whether the encoder reads it back for later expressions, if it was changed as it was written.
     pub(crate) is_reread: bool,
     /// A variable that says whether it was on the wire, if a [`Derived`] needs to know.
     pub(crate) flag: Option<Ident>,
+    /// Whether a decoder checks its [`Source`] only in strict mode or while checking.
+    pub(crate) is_advisory: bool,
+    /// The variable for the `Whereabouts` of a field with `at`.
+    pub(crate) target: Option<Ident>,
+    /// The value of `align`, unless that is for a target.
+    pub(crate) align: Option<&'a Expr>,
+    /// Each key that places the field, with its expression as it was written.
+    pub(crate) expressions: Vec<(String, String)>,
     /// The encoding that applies outside every one of the `cases`. It has the field's versions.
     pub(crate) own: Case<'a>,
     pub(crate) cases: Vec<Case<'a>>,
@@ -230,6 +271,10 @@ pub(crate) struct Case<'a> {
     pub(crate) takes_rest: bool,
     /// Whether it has a `null` or a `terminator`, which the compiler must work out.
     pub(crate) has_sentinel: bool,
+    /// Whether functions on the field read it, so that the encoding has no placeholder.
+    pub(crate) has_functions: bool,
+    /// Whether it has a list that ends on a condition.
+    pub(crate) has_condition: bool,
     pub(crate) args: Args,
     pub(crate) max: Option<&'a Expr>,
     /// Each a `(&str, Bounds)`.
@@ -253,12 +298,28 @@ impl Codec<'_> {
 
     /// The type of `__context`, which is `()` if it has none.
     pub(crate) fn context_type(&self) -> TokenStream {
-        self.context.clone().unwrap_or_else(|| quote!(()))
+        self.context.as_ref().map_or_else(|| quote!(()), |context| context.ty.clone())
+    }
+
+    /// The parameter `__context` of a method, if the type has a context.
+    pub(crate) fn context_parameter(&self) -> TokenStream {
+        self.context.iter().map(|Context { ty, .. }| quote!(__context: #ty,)).collect()
+    }
+
+    /// The arguments `__form` and `__context`, with which a struct that lies in no run calls its numbered methods.
+    pub(crate) fn outside_any_run(&self) -> TokenStream {
+        if self.context.is_some() { quote!(0_i128, __context) } else { quote!(0_i128, ()) }
+    }
+
+    /// The trait that the type is encoded by.
+    pub(crate) fn encode_trait(&self) -> TokenStream {
+        self.context.as_ref().map_or_else(|| quote!(Encode), |Context { loan, .. }| quote!(EncodeWith<#loan>))
     }
 
     /// The trait that the type is decoded by.
     pub(crate) fn decode_trait(&self) -> TokenStream {
-        if self.context.is_some() { quote!(DecodeWith<'__de>) } else { quote!(Decode<'__de>) }
+        let with = |Context { loan, .. }: &Context| quote!(DecodeWith<'__de, #loan>);
+        self.context.as_ref().map_or_else(|| quote!(Decode<'__de>), with)
     }
 
     /// The trait that decodes an enum or flags under one kind of tag.
@@ -270,9 +331,19 @@ impl Codec<'_> {
         }
     }
 
+    /// The kinds of tag that it can be written under. Flags and a struct with `bits` count as having a number, so that
+    /// they can be bit fields.
+    pub(crate) fn tag_kinds(&self) -> &[TagKind] {
+        match &self.shape {
+            Shape::Struct(_) if !self.shares_bits => &[],
+            Shape::Flags { .. } | Shape::Struct(_) => &[TagKind::Number],
+            Shape::Enum { kinds, .. } => kinds,
+        }
+    }
+
     /// Whether any field is `computed` or a `checksum`.
     pub(crate) fn has_sources(&self) -> bool {
-        self.shape.fields().any(|field| !matches!(field.origin, Origin::Stored))
+        self.shape.fields().any(|field| !matches!(field.source, Source::Stored))
     }
 
     /// Calls the `validate` function, if there is one, on a reference. It gives a `Result<(), impl Display>`.
@@ -285,15 +356,6 @@ impl Codec<'_> {
 impl<'a> Shape<'a> {
     pub(crate) fn arms(&self) -> &[Arm<'a>] {
         if let Self::Enum { arms, .. } = self { arms } else { &[] }
-    }
-
-    /// Flags count as a number, so that they can be a bit field.
-    pub(crate) fn tag_kinds(&self) -> &[TagKind] {
-        match self {
-            Self::Flags { .. } => &[TagKind::Number],
-            Self::Struct(_) => &[],
-            Self::Enum { kinds, .. } => kinds,
-        }
     }
 
     pub(crate) fn bodies(&self) -> impl Iterator<Item = &Body<'a>> {
@@ -371,10 +433,13 @@ impl Other<'_> {
     }
 }
 
-/// The steps, with those inside a size after it.
+/// The steps, with those inside a size or an origin after it.
 pub(crate) fn flattened<'s, 'a>(steps: &'s [Step<'a>]) -> impl Iterator<Item = &'s Step<'a>> {
     steps.iter().flat_map(|step| {
-        let inner = if let Step::Sized { steps, .. } = step { steps.as_slice() } else { &[] };
+        let inner = match step {
+            Step::Sized { steps, .. } | Step::Origin { steps, .. } => steps.as_slice(),
+            _ => &[],
+        };
         std::iter::once(step).chain(inner)
     })
 }
@@ -397,15 +462,33 @@ impl<'a> Body<'a> {
             .filter_map(|step| if let Step::Field(field) = step { Some(&**field) } else { None })
     }
 
+    /// Those of them that the Rust type has as members.
+    pub(crate) fn members(&self) -> impl Iterator<Item = &Field<'a>> {
+        self.fields().filter(|field| field.slot.member().is_some())
+    }
+
     /// `Self { a: __field0, b: __field1 }`, which builds or matches a struct or a variant of any shape.
     pub(crate) fn with_locals(&self) -> TokenStream {
+        if let [Slot { role: Role::Whole, local, .. }] = self.slots.as_slice() {
+            return quote!(#local);
+        }
+        let (members, locals) =
+            (self.slots.iter().map(Slot::member), self.slots.iter().map(|slot| &slot.local));
         let path = &self.path;
-        let members = self.slots.iter().map(|Slot { member, local, .. }| quote!(#member: #local));
-        quote!(#path { #(#members),* })
+        quote!(#path { #(#members: #locals),* })
     }
 }
 
 impl Slot<'_> {
+    pub(crate) fn member(&self) -> Option<&syn::Member> {
+        if let Role::Member(member) = self.role { Some(member) } else { None }
+    }
+
+    /// Whether the Rust type keeps its value.
+    pub(crate) fn is_kept(&self) -> bool {
+        matches!(self.role, Role::Member(_) | Role::Whole)
+    }
+
     /// What the field holds when it isn't read. `value_of` evaluates an expression, or fails in its emitter's own way.
     pub(crate) fn absent(&self, value_of: impl Fn(&Expression) -> TokenStream) -> TokenStream {
         let ty = self.ty;
@@ -421,6 +504,16 @@ impl Slot<'_> {
     pub(crate) fn differs(&self, default: &TokenStream) -> TokenStream {
         let Self { ty, local, .. } = self;
         quote!(<#ty as _w::check::Comparable>::differs(#local, &#default))
+    }
+}
+
+impl Covered {
+    /// For both decoders: evaluates `sum` with them as `__bytes`.
+    pub(crate) fn read(&self, sum: &TokenStream) -> TokenStream {
+        match self {
+            Self::Fields { over, own } => quote!(_w::derived::covered(__body, #over, #own, |__bytes| #sum)),
+            Self::Target(target) => quote!({ let __bytes = _w::targets::bytes(&#target, __reader); #sum }),
+        }
     }
 }
 

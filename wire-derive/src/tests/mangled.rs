@@ -11,15 +11,23 @@ const TYPE: &[&str] = &[
     "setters, visit, magic(b\"A\"), magic(\"a\", len = u8, since = 2), ignore_case",
     "be, lsb_first, context(n: u8), align = 4, magic(SIGNATURE)",
     "big_if = *a == 1, sized(u16be, plus = 2, max = 9), decode_only",
+    "origin(last = find), align = 2, context(names: &[&'_ str] = &[])",
+    "bits, lsb_first",
+    "via(u8, read = |a, b| -> A<B, C> { a }, try_write = f), bits = 3",
 ];
-const ENUM: &[&str] =
-    &["oneof(tag = u8)", "oneof(tag = varint64), visit, validate = check", "oneof(tag = [u8; 2])"];
+const ENUM: &[&str] = &[
+    "oneof(tag = u8)",
+    "oneof(tag = varint64), visit, validate = check",
+    "oneof(tag = [u8; 2])",
+    "oneof(in_turn), bits",
+];
 const VARIANT: &[&str] = &[
     "tag = 1",
     "tag = -0, until = 2, tag = A + 1, since = 2, magic(1u8, be)",
     "other(int)",
     "tag = 2..=9, sized = u8",
     "tag = b\"ab\"",
+    "when = true, magic(1u8)",
 ];
 const FIELD: &[&str] = &[
     "",
@@ -35,6 +43,11 @@ const FIELD: &[&str] = &[
     "size = a, oneof(from = *a), pass(*a, 1), big_if = true, align = 2",
     "null = -1, len(i16, plus = 1), each(via = u8)",
     "terminator = b\"\\r\\n\", pad_to = 8",
+    "temp(c: u8 = offset!(b), be), at = c, null = 0, align = 2",
+    "reserved = 1, reserved(bits = 8, after), align(4, origin), each(pointer(i8, relative), align = 2)",
+    "with(read = f, write = |a, b| g, like = A<B, C>), count = a, pass(&a)",
+    "until = { let mut n = 0; move |a| { n += a; n > 1 } }, each(pass(index!()))",
+    "as(octal, digits = 3), terminator = 0, computed = a, advisory",
 ];
 const STRAY: &str = "() [] {} , = < > :: - ! . .. # 'a _ self Self r#type transparent flags(u8) tag other string \
                      0 1.5 'c' b'c' c\"c\" true 1u128 1f32 340282366920938463463374607431768211456";

@@ -2,8 +2,8 @@
 
 use proc_macro2::{Ident, Span};
 
-use super::{bits, derived};
-use crate::attr::{FieldAttrs, Keyed, Leaf, conflict};
+use super::{derived, targets};
+use crate::attr::{Direction, Encoding, FieldAttrs, Keyed, Leaf, conflict};
 use crate::errors::Errors;
 use crate::model::{Field, Type};
 use crate::tokens::{find_variable, is_primitive, spelled_argument};
@@ -18,13 +18,14 @@ pub(super) fn check(ty: &Type<'_>, fields: &[Field<'_>], errors: &mut Errors) {
             check_keys(&field.attrs, errors);
             check_cases(&field.attrs, errors);
             check_list_of_numbers(field, errors);
+            check_functions(ty, &field.attrs, errors);
+            targets::check_field(field, fields, errors);
         }
         check_expressions(&field.attrs, later, errors);
         check_order(field, rest, errors);
         later = rest;
     }
     if fields.iter().all(|field| field.attrs.is_sound) {
-        bits::check(fields, errors);
         derived::check(ty, fields, errors);
     }
 }
@@ -70,14 +71,23 @@ fn check_keys(attrs: &FieldAttrs, errors: &mut Errors) {
                     ),
                 );
             }
-            if let Some(leaf) =
-                encoding.leaf.as_ref().map(|it| &it.key).or(encoding.pass.as_ref().map(|it| &it.key))
-            {
+            if let Some(leaf) = encoding.key_of_one_value().filter(|_| encoding.codec().is_none()) {
                 let or =
                     if leaf == "with" { "; to give the encoding a number, write `pass(..)`" } else { "" };
                 let fix = format!("to apply `{leaf}` to the items, move it into `each(..)`{or}");
                 conflict(leaf, &count.key, &fix, errors);
             }
+        }
+    }
+}
+
+fn check_functions(ty: &Type<'_>, attrs: &FieldAttrs, errors: &mut Errors) {
+    for (key, functions) in attrs.encodings().flat_map(Encoding::all).flat_map(Encoding::functions) {
+        if functions.read.is_none() && ty.attrs.goes(Direction::Decode) {
+            errors.on(key, format!("`{key}` needs `read = ..`, unless the type has `encode_only`"));
+        }
+        if functions.write.is_none() && ty.attrs.goes(Direction::Encode) {
+            errors.on(key, format!("`{key}` needs `write = ..`, unless the type has `decode_only`"));
         }
     }
 }
@@ -131,8 +141,12 @@ fn check_expressions(attrs: &FieldAttrs, unread: &[Field<'_>], errors: &mut Erro
             errors.on(receiver, NO_SELF);
         }
     }
+    let lists = attrs.encodings().flat_map(Encoding::all).filter_map(|keys| keys.each.as_ref());
+    let of_items: Vec<_> =
+        lists.flat_map(|each| each.value.inside_some().unwrap_or(&each.value).arguments()).collect();
     for (key, expr) in attrs.expressions() {
-        if derived::refuse_queries(expr, errors) {
+        let has_index = of_items.iter().any(|(_, other)| std::ptr::eq(*other, expr));
+        if derived::refuse_queries_but(if has_index { "index" } else { "" }, expr, errors) {
             continue;
         }
         for name in unread.iter().filter_map(|field| field.named_in(expr)) {
@@ -149,6 +163,7 @@ fn check_order(field: &Field<'_>, later: &[Field<'_>], errors: &mut Errors) {
     let follows = |next: &&Field<'_>| {
         next.attrs.is_sound
             && next.attrs.skip.is_none()
+            && next.attrs.at.is_none()
             && next.attrs.range.is_known_to_overlap(&field.attrs.range)
     };
     let mut following = later.iter().filter(follows);

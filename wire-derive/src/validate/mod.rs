@@ -4,6 +4,7 @@
 mod bits;
 mod derived;
 mod fields;
+mod targets;
 mod variants;
 mod visit;
 
@@ -11,7 +12,7 @@ use proc_macro2::Ident;
 
 use crate::attr::{Encoding, Int, MagicValue, NumberForm, Prefix, PrefixForm, Range, TagKind};
 use crate::errors::Errors;
-use crate::model::{Body, Field, Type};
+use crate::model::{Body, Field, Role, Type};
 use crate::tokens::find_variable;
 
 pub(crate) fn check(ty: &Type<'_>, errors: &mut Errors) {
@@ -25,6 +26,8 @@ pub(crate) fn check(ty: &Type<'_>, errors: &mut Errors) {
             errors.on(&ty.input.ident, "a union has no tag to say which field is set; use an enum")
         }
     }
+    bits::check(ty, errors);
+    targets::check_type(ty, errors);
     check_ignore_case(ty, errors);
     check_context(ty, errors);
     check_order(ty, errors);
@@ -37,12 +40,17 @@ pub(crate) fn check(ty: &Type<'_>, errors: &mut Errors) {
 
 fn check_struct(ty: &Type<'_>, fields: &[Field<'_>], errors: &mut Errors) {
     let attrs = &ty.attrs;
-    if let Some(oneof) = &attrs.oneof {
-        errors.on(&oneof.key, "`oneof` goes on an enum, or on a field that holds one; a struct has no tag");
+    match &attrs.oneof {
+        Some(oneof) if ty.is_converted() => {
+            errors.on(&oneof.key, "`oneof` conflicts with `via`, which is the whole wire form; remove one");
+        }
+        Some(oneof) => errors
+            .on(&oneof.key, "`oneof` goes on an enum, or on a field that holds one; a struct has no tag"),
+        None => {}
     }
-    if let Some(setters) =
-        attrs.setters.as_ref().filter(|_| fields.iter().any(|field| field.input.ident.is_none()))
-    {
+    if let Some(setters) = attrs.setters.as_ref().filter(|_| {
+        fields.iter().any(|field| field.input.ident.is_none() && !matches!(field.role, Role::Reserved))
+    }) {
         errors.on(&setters.key, "`setters` needs named fields; name them, or remove it");
     }
     if let Some(transparent) = &attrs.transparent {
@@ -63,6 +71,8 @@ fn check_struct(ty: &Type<'_>, fields: &[Field<'_>], errors: &mut Errors) {
                 attrs.context.as_ref().map(|it| &it.key),
                 attrs.sized.as_ref().map(|it| &it.key),
                 attrs.align.as_ref().map(|it| &it.key),
+                attrs.origin.as_ref().map(|it| &it.key),
+                attrs.bits.as_ref().map(|it| &it.key),
                 attrs.big_if().map(|(key, _)| key),
             ];
             let magic = attrs.magic.iter().map(|magic| &magic.key);
@@ -80,7 +90,8 @@ fn check_struct(ty: &Type<'_>, fields: &[Field<'_>], errors: &mut Errors) {
 
 fn check_enum(ty: &Type<'_>, errors: &mut Errors) {
     let attrs = &ty.attrs;
-    let for_structs: [Option<&Ident>; 4] = [
+    let for_structs: [Option<&Ident>; 5] = [
+        attrs.origin.as_ref().map(|it| &it.key),
         attrs.align.as_ref().map(|it| &it.key),
         attrs.transparent.as_ref().map(|it| &it.key),
         attrs.setters.as_ref().map(|it| &it.key),
@@ -133,7 +144,13 @@ fn check_advisory(ty: &Type<'_>, errors: &mut Errors) {
 }
 
 fn check_context(ty: &Type<'_>, errors: &mut Errors) {
-    let names: Vec<_> = ty.attrs.context().iter().map(|(name, _)| name).collect();
+    let names: Vec<_> = ty.attrs.context().iter().map(|parameter| &parameter.name).collect();
+    let lacks_default = ty.attrs.context().iter().filter(|parameter| parameter.default.is_none());
+    if lacks_default.clone().count() < names.len() {
+        for parameter in lacks_default {
+            errors.on(&parameter.name, "a context has a default for each value or for none; add `= ..` here");
+        }
+    }
     for (index, name) in names.iter().enumerate() {
         if names.iter().take(index).any(|earlier| earlier == name) {
             errors.on(name, format!("`{name}` is given twice; rename one"));
@@ -144,7 +161,8 @@ fn check_context(ty: &Type<'_>, errors: &mut Errors) {
 }
 
 fn check_order(ty: &Type<'_>, errors: &mut Errors) {
-    let has_bits = ty.encoded_fields().any(|field| field.attrs.bits().is_some());
+    let has_bits =
+        ty.attrs.bits.is_some() || ty.encoded_fields().any(|field| field.attrs.bits_key().is_some());
     if let Some(lsb_first) = ty.attrs.lsb_first.as_ref().filter(|_| !has_bits && errors.is_empty()) {
         errors.on(
             &lsb_first.key,

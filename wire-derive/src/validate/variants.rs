@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::fields;
+use super::{derived, fields};
 use crate::attr::{Tag, TagForm, TagKind, byte_string, integer};
 use crate::errors::Errors;
-use crate::model::{Type, Variant};
+use crate::model::{Role, Type, Variant};
 use crate::tokens::text;
 
 pub(super) fn check(ty: &Type<'_>, variants: &[Variant<'_>], errors: &mut Errors) {
@@ -14,6 +14,11 @@ pub(super) fn check(ty: &Type<'_>, variants: &[Variant<'_>], errors: &mut Errors
     for (index, variant) in variants.iter().enumerate() {
         fields::check(ty, variant.payload(), errors);
         if !variant.attrs.is_sound {
+            continue;
+        }
+        check_when(variant, errors);
+        if ty.attrs.is_in_turn() {
+            check_turn(variant, variants.get(index + 1), errors);
             continue;
         }
         if variant.other().is_some() {
@@ -35,6 +40,31 @@ pub(super) fn check(ty: &Type<'_>, variants: &[Variant<'_>], errors: &mut Errors
             check_unique(tag, literal.as_ref(), variant, &seen, errors);
             seen.push((literal, tag, variant));
         }
+    }
+}
+
+fn check_when(variant: &Variant<'_>, errors: &mut Errors) {
+    let Some(when) = &variant.attrs.when else { return };
+    derived::refuse_queries(&when.value, errors);
+    for name in variant.payload().iter().filter_map(|field| field.named_in(&when.value)) {
+        errors.on(
+            &name,
+            format!("`{name}` isn't read yet; `when` on a variant can use the context, and `rule` a field"),
+        );
+    }
+}
+
+fn check_turn(variant: &Variant<'_>, next: Option<&Variant<'_>>, errors: &mut Errors) {
+    let attrs = &variant.attrs;
+    let has_bytes = variant.fields.iter().any(|field| field.attrs.skip.is_none()) || attrs.sized.is_some();
+    let can_fail =
+        has_bytes || !attrs.magic.is_empty() || attrs.when.is_some() || attrs.range.key().is_some();
+    if let Some(next) = next.filter(|_| !can_fail) {
+        let (ident, next) = (variant.ident, next.ident);
+        errors.on(
+            ident,
+            format!("`{ident}` always fits, so `{next}` is never tried; move it last, or add `magic(..)`"),
+        );
     }
 }
 
@@ -213,6 +243,12 @@ fn check_tag_field(variant: &Variant<'_>, what: &str, errors: &mut Errors) {
                 message += "; if the tag moves, give each `tag` its own `since` and `until`";
             }
             errors.on(variant.ident, message);
+        }
+        Some(field) if !matches!(field.role, Role::Member(_)) => {
+            errors.on(
+                field.attrs.keys.first(),
+                "nothing lies before the tag, which this field keeps; add `after`",
+            );
         }
         Some(field) => {
             for key in &field.attrs.keys {
