@@ -34,8 +34,20 @@ pub enum Decoder {
 /// Checks a type on `samples`, each a version, a value and its bytes in hex, and on what is derived from them.
 #[track_caller]
 pub fn agree<T: Wire + Debug>(decoder: Decoder, samples: &[(u32, T, &str)]) {
+    check_type(decoder, false, samples);
+}
+
+/// As [`agree`], for a type with `origin`, whose decoders take other layouts than the encoder writes.
+#[track_caller]
+pub fn agree_in_any_layout<T: Wire + Debug>(decoder: Decoder, samples: &[(u32, T, &str)]) {
+    check_type(decoder, true, samples);
+}
+
+#[track_caller]
+fn check_type<T: Wire + Debug>(decoder: Decoder, has_offsets: bool, samples: &[(u32, T, &str)]) {
     let subject = Subject {
         decoder,
+        has_offsets,
         schema: T::SCHEMA,
         min_size: T::MIN_SIZE,
         is_fixed: T::__IS_FIXED,
@@ -104,6 +116,7 @@ type Run<T> = fn(&Config, &[u8]) -> T;
 /// A type, with its values as their `Debug` text, so that the checks are compiled only once.
 struct Subject {
     decoder: Decoder,
+    has_offsets: bool,
     schema: &'static Schema,
     min_size: usize,
     is_fixed: bool,
@@ -151,7 +164,7 @@ impl Subject {
         self.check_decoder(config, &encoded, &context);
         if self.decode_every_way(&config.with_strict(true), input, &format!("strict {context}")).is_some() {
             // Only the default of a `trailing` field may be added to what strict mode takes.
-            assert!(encoded.starts_with(input), "{context} is written as {encoded:02x?}");
+            assert!(self.has_offsets || encoded.starts_with(input), "{context} is written as {encoded:02x?}");
             if encoded == input {
                 self.check_decoder(&config.with_strict(true), input, &context);
             }
@@ -187,8 +200,13 @@ impl Subject {
 
         let dump = Inspector::new(self.schema, config, &self.decode).dump(input);
         assert_eq!(dump.error().map(cause), expected.err().map(cause), "{context} as a dump");
+        let mut ranges: Vec<_> = dump.leaves().map(|leaf| leaf.range()).collect();
+        if self.has_offsets {
+            ranges.sort_by_key(|range| range.start);
+        }
+        let follows = |start, end| start == end || self.has_offsets && start < end;
         let end =
-            dump.leaves().try_fold(0, |end, leaf| (leaf.range().start == end).then_some(leaf.range().end));
+            ranges.iter().try_fold(0, |end, range| follows(range.start, end).then(|| range.end.max(end)));
         assert!(
             end.is_some_and(|end| end == input.len() || exact.is_err()),
             "{context} leaves a gap:\n{dump}"

@@ -3,6 +3,7 @@
 
 mod derived;
 mod fields;
+mod files;
 mod harness;
 mod layouts;
 mod types;

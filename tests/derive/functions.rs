@@ -1,9 +1,10 @@
 //! Functions on a field or a type: `with(..)`, `via(..)`, `until` and `index!()`.
 
+use std::cell::Cell;
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
-use wire_core::{ErrorKind, Reader, Result, Wire, Writer};
+use wire_core::{ErrorKind, Reader, Result, StreamCodec, Wire, Writer};
 
 use crate::expect::{PLAIN, both_ways, exact, reads, unreadable, unwritable, writes};
 
@@ -222,4 +223,37 @@ fn generic_types_have_these_too() {
     }
 
     both_ways(PLAIN, &Generic::<u8> { items: vec![1, 0], converted: 2, far: 3, nothing: 0 }, "0100 02 04 03");
+}
+
+#[test]
+fn a_stream_reads_a_list_with_functions_again_only_so_often() {
+    thread_local!(static CALLS: Cell<usize> = const { Cell::new(0) });
+
+    fn counted<T>(value: T) -> T {
+        CALLS.set(CALLS.get() + 1);
+        value
+    }
+
+    #[derive(Wire, Debug)]
+    struct Fixed(#[wire(each(via(u32, read = counted, write = |number| *number)))] Vec<u32>);
+
+    #[derive(Wire, Debug)]
+    struct Alone(#[wire(until = |byte| counted(*byte) == 1)] Vec<u8>);
+
+    #[derive(Wire, Debug)]
+    struct Stateful(#[wire(until = { let last = 1; move |byte| counted(*byte) == last })] Vec<u8>);
+
+    let numbers = PLAIN.to_vec(&vec![7_u32; 1000]).unwrap();
+    assert_eq!(PLAIN.read_from::<Fixed>(numbers.as_slice()).unwrap().0.len(), 1000);
+    assert!(CALLS.take() <= 3000);
+    let bytes = [&[0; 999][..], &[1]].concat();
+    assert_eq!(PLAIN.read_from::<Alone>(bytes.as_slice()).unwrap().0.len(), 1000);
+    assert!(CALLS.take() <= 3000);
+
+    assert_eq!(PLAIN.read_from::<Stateful>(bytes.as_slice()).unwrap().0.len(), 1000);
+    CALLS.take();
+    let error =
+        StreamCodec::<Stateful>::new(PLAIN).with_max_frame(1000).read_from(bytes.as_slice()).unwrap_err();
+    assert!(error.to_string().contains("over 128 times the limit for a frame"), "{error}");
+    assert!(CALLS.take() <= 2 * 129 * 1000);
 }

@@ -13,6 +13,9 @@ use crate::read::edge::Reliance;
 use crate::read::resume::{Look, Point};
 use crate::{Buffer, Config, Decode, Encode, Error, ErrorKind, Reader, Result};
 
+/// How many times the limit for a frame a stream may read again, for lists that it cannot go on in.
+const MAX_REREADS: usize = 128;
+
 /// Splits a stream of bytes into values of the type `T`, each called a frame. It does no I/O of its own.
 ///
 /// A frame needs no length in front: the type's decoder tells where it ends. An error is final, since the next
@@ -34,7 +37,8 @@ use crate::{Buffer, Config, Decode, Encode, Error, ErrorKind, Reader, Result};
 /// ```
 ///
 /// However finely the bytes are split, a frame takes time in proportion to its length. A hand-written codec with a
-/// loop of its own keeps that promise through [`Reader::resume_with`].
+/// loop of its own keeps that promise through [`Reader::resume_with`]. A list that borrows a function or a field is
+/// read again from its start instead, and a frame is refused once that adds up to 128 times the limit for a frame.
 ///
 /// Outside any size, a `rest` field and [`Reader::rest`] run to the end of the stream, and a `trailing` field is absent
 /// only there.
@@ -45,6 +49,8 @@ pub struct StreamCodec<T> {
     wanted: usize,
     /// The lists and boxes that the frame stops inside, innermost last.
     points: Vec<Point>,
+    /// How many bytes of the frame have been read again for lists that leave no point.
+    reread: usize,
     /// What `read_from` has read and not yet used.
     #[cfg_attr(not(feature = "std"), allow(dead_code))]
     unused: Vec<u8>,
@@ -67,6 +73,7 @@ impl<T> StreamCodec<T> {
             max_frame: 8 << 20,
             wanted: 0,
             points: Vec::new(),
+            reread: 0,
             unused: Vec::new(),
             values: PhantomData,
         }
@@ -87,12 +94,22 @@ impl<T> StreamCodec<T> {
 
     fn start_over(&mut self) {
         self.wanted = 0;
+        self.reread = 0;
         self.points.clear();
     }
 
     fn over_limit(&self, len: usize) -> Error {
         let message =
             format_args!("the frame needs at least {len} bytes, but the limit is {}", self.max_frame);
+        Error::new(ErrorKind::LimitExceeded, message)
+    }
+
+    fn too_many_pieces(&self) -> Error {
+        let message = format_args!(
+            "the frame comes in so many pieces that {} bytes were read again, which is over {MAX_REREADS} times the \
+             limit for a frame; put the list behind a size, or raise that limit",
+            self.reread
+        );
         Error::new(ErrorKind::LimitExceeded, message)
     }
 
@@ -217,7 +234,11 @@ impl<T: for<'de> Decode<'de>> StreamCodec<T> {
                 if wanted > self.max_frame && look.reliance == Reliance::None {
                     return Err(self.over_limit(wanted).in_place_of(error));
                 }
-                self.points.extend(look.points.into_iter().rev());
+                self.reread = self.reread.saturating_add(if look.points.has_gap { len } else { 0 });
+                if self.reread > self.max_frame.saturating_mul(MAX_REREADS) {
+                    return Err(self.too_many_pieces().in_place_of(error));
+                }
+                self.points.extend(look.points.list.into_iter().rev());
                 wanted
             }
             (Reliance::End, _) => usize::MAX,

@@ -24,6 +24,7 @@ macro_rules! properties {
 mod dice;
 mod endings;
 mod expressions;
+mod files;
 mod forms;
 mod parts;
 mod pieces;

@@ -2,6 +2,9 @@
 
 #![no_main]
 
+#[path = "grammar_files.rs"]
+mod files;
+
 use std::collections::BTreeMap;
 use std::ffi::CString;
 use std::net::Ipv4Addr;
@@ -38,6 +41,18 @@ enum Any {
     Nested(#[wire(max = 9)] Vec<Any>),
     #[wire(tag = 9, since = 2)]
     Trailing(#[wire(trailing, some)] Option<u8>, #[wire(trailing, default = 7)] u8),
+    #[wire(tag = 10)]
+    Offsets(Box<files::Offsets>),
+    #[wire(tag = 11)]
+    Containers(files::Table, #[wire(sized = u8)] files::Backward),
+    #[wire(tag = 12)]
+    Functions(files::Functions),
+    #[wire(tag = 13)]
+    Spelled(files::Spelled),
+    #[wire(tag = 14)]
+    Turns(#[wire(sized = u8)] files::Turn),
+    #[wire(tag = 15)]
+    Run(files::Run),
     #[wire(tag = 0x80..0x90)]
     Ranged(u8, Pair<u8>),
     #[wire(other)]
@@ -240,6 +255,11 @@ struct Id(u8);
 #[wire(bound(T: Wire))]
 struct Pair<T>(T, T);
 
+/// The exact decoder is called by itself, so nothing else says where its offsets count from.
+#[derive(Wire, Debug)]
+#[wire(origin)]
+struct Origin(Any);
+
 #[derive(Wire, Debug)]
 #[wire(decode_only)]
 struct Incoming(Any);
@@ -252,7 +272,7 @@ struct Outgoing<'a>(&'a Any);
 fn decode(config: &Config, input: &[u8]) -> Option<Any> {
     let exact = within(BUDGET, || {
         let mut reader = Reader::new(input, config);
-        Any::__decode::<Little>(&mut reader).map(|value| (value, reader.rest()))
+        Origin::__decode::<Little>(&mut reader).map(|value| (value.0, reader.rest()))
     });
     let either =
         within(BUDGET, || config.decode_prefix::<Incoming>(input).map(|(value, rest)| (value.0, rest)));
@@ -284,9 +304,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let limited = lenient.with_limits(Limits::new().with_heap(BUDGET).with_depth(24));
     let config = limited.with_strict(choice & 2 != 0).with_checking(choice & 4 != 0);
     drop(Inspector::of::<Any>(&config).dump(input).to_string());
+    files::check_lazy(&config, input);
     let Some(value) = decode(&config, input) else { return };
 
-    let bytes = config.to_vec(&Outgoing(&value)).expect("what decodes must encode");
+    let bytes = match config.to_vec(&Outgoing(&value)) {
+        Err(error) if files::cannot_be_laid_out(&error) => return,
+        written => written.expect("what decodes must encode"),
+    };
     let mut slice = vec![0; config.encoded_len(&value).unwrap()];
     assert_eq!((config.encode_to_slice(&value, &mut slice), &slice), (Ok(bytes.len()), &bytes));
     assert_eq!(lenient.to_vec(&lenient.decode_slice::<Any>(&bytes).unwrap()).unwrap(), bytes);

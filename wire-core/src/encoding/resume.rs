@@ -41,7 +41,9 @@ pub(super) fn resume_at<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A: Args, O: Ord
     args: A,
     reader: &mut Reader<'de>,
 ) -> Error {
-    let Some(kept) = args.keep() else { return error };
+    let Some(kept) = args.keep() else {
+        return reader.start_over(with_later_items(error, left, E::MIN_SIZE));
+    };
     let skip = |kept, reader: &mut Reader<'de>| E::__decode::<O>(A::restore(kept), reader).map(|_| false);
     Items { skip: for_any_input(skip), kept, min_size: E::MIN_SIZE }.stopped(error, position, left, reader)
 }
@@ -57,7 +59,7 @@ pub(super) fn resume_until<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
     args: A,
     reader: &mut Reader<'de>,
 ) -> Error {
-    let Some(kept) = args.keep() else { return error };
+    let Some(kept) = args.keep() else { return reader.start_over(error) };
     // SAFETY: a function pointer is hidden as another, which is called only after it has been turned back.
     let hidden = unsafe { transmute::<IsLast<T>, fn()>(is_last) };
     let skip = |(kept, hidden): (A::Kept, fn()), reader: &mut Reader<'de>| {
@@ -77,14 +79,19 @@ fn for_any_input<'de, K: 'static>(skip: fn(K, &mut Reader<'de>) -> Result<bool>)
     unsafe { transmute::<fn(K, &mut Reader<'de>) -> Result<bool>, Skip<K>>(skip) }
 }
 
+/// Adds the fewest bytes of the items after the one that failed to what its error needs.
+fn with_later_items(error: Error, left: Left, min_size: usize) -> Error {
+    let later = match left {
+        Left::Exactly(count) if !error.is_out_of_order() => count.saturating_sub(1),
+        _ => 0,
+    };
+    let needed = error.needed().map(|needed| needed.saturating_add(later.saturating_mul(min_size)));
+    error.with_needed(needed)
+}
+
 impl<K: Copy + Send + Sync + 'static> Items<K> {
     fn stopped(self, error: Error, position: usize, left: Left, reader: &mut Reader<'_>) -> Error {
-        let Some(needed) = error.needed() else { return error };
-        let later = match left {
-            Left::Exactly(count) if !error.is_out_of_order() => count.saturating_sub(1),
-            _ => 0,
-        };
-        let error = error.with_needed(Some(needed.saturating_add(later.saturating_mul(self.min_size))));
+        let error = with_later_items(error, left, self.min_size);
         reader.resume_with(error, position, move |reader| self.pass_over(left, reader))
     }
 

@@ -102,7 +102,7 @@ fn read<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
                 Condition::Alone(is_last) => {
                     resume_until::<E, T, A, O>(error, start, is_last, max - index, args, reader)
                 }
-                Condition::Lent(_) => error,
+                Condition::Lent(_) => reader.start_over(error),
             })?;
             let is_last = condition.holds(&item).map_err(|error| error.at(start).within_item(index))?;
             push_charged(&mut items, item, before == (reader.progress(), args.bits_taken()), max, reader)?;

@@ -13,8 +13,14 @@ use super::budget::Nesting;
 use super::edge::Reliance;
 use crate::{Config, Error, Reader, Result};
 
-/// Innermost first.
-pub(crate) type Points = Vec<Point>;
+/// Where a stream can go on.
+#[derive(Default)]
+pub(crate) struct Points {
+    /// Innermost first.
+    pub(crate) list: Vec<Point>,
+    /// Whether a built-in list has left none, because it borrows a function or a field.
+    pub(crate) has_gap: bool,
+}
 
 /// The start of a part that has not arrived whole.
 pub(crate) struct Point {
@@ -68,7 +74,7 @@ impl<'de> Reader<'de> {
         read: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Look<T> {
         let mut reader = Self::new(input, config);
-        reader.points = Some(ManuallyDrop::new(Points::new()));
+        reader.points = Some(ManuallyDrop::new(Points::default()));
         let result = read(&mut reader).map_err(|error| reader.vouch_for(error));
         let reliance = reader.reliance(result.is_err());
         let points = reader.points.take().map(ManuallyDrop::into_inner).unwrap_or_default();
@@ -81,6 +87,15 @@ impl<'de> Reader<'de> {
     #[must_use]
     pub fn may_grow(&self) -> bool {
         self.points.is_some() && !self.edge.is_framed
+    }
+
+    /// Notes that a stream cannot go on in the list which the error comes out of.
+    #[cold]
+    pub(crate) fn start_over(&mut self, error: Error) -> Error {
+        if let Some(points) = self.points.as_mut().filter(|_| error.needed().is_some()) {
+            points.has_gap = true;
+        }
+        error
     }
 
     /// Lets a [stream](crate::StreamCodec) go on in a loop of your own, where it would otherwise decode the whole
@@ -117,7 +132,12 @@ impl<'de> Reader<'de> {
     ) -> Error {
         if let Some(points) = self.points.as_mut().filter(|_| error.needed().is_some()) {
             let origin = self.scope.start;
-            points.push(Point { position, nesting: self.used.nesting, origin, carry_on: Box::new(carry_on) });
+            points.list.push(Point {
+                position,
+                nesting: self.used.nesting,
+                origin,
+                carry_on: Box::new(carry_on),
+            });
         }
         error
     }
