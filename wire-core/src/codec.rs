@@ -154,7 +154,7 @@ impl Config {
         // A path is gathered as the error unwinds, so each pass can report only one.
         let pass = |excused| {
             let write = |writer: &mut Writer<'_>| {
-                writer.excuse(excused);
+                writer.cursor.output.excused.set(excused);
                 whole(value, writer)
             };
             slices::write(&mut [0; 512], self.with_checking(true).settings(), write).err()

@@ -69,13 +69,13 @@ pub fn fill_origin<'de>(
         reader.reach_the_end();
     }
     let after_fields = match origin.find_last {
-        Some(find) => reader.fill_target(find(input)?, fill).map(|_| input)?,
-        None => fill(input, reader)?,
+        Some(find) => find(input).and_then(|offset| reader.fill_target(offset, fill)).map(|_| input),
+        None => fill(input, reader),
     };
-    let rest = reader.after_targets(after_fields);
-    let padding = final_gap(origin, input, rest, reader);
+    let rest = after_fields.map(|rest| reader.after_targets(rest));
+    let padding = rest.map(|rest| final_gap(origin, input, rest, reader));
     reader.scope = outer;
-    in_place::padding(padding, rest, reader)
+    in_place::padding(padding?, rest?, reader)
 }
 
 /// Writes the fields of a type with `origin`, and their targets. The fields' errors have its name already.

@@ -16,15 +16,21 @@ pub fn write_whole<E: EncodeAs<T, A> + ?Sized, T: ?Sized, A: Args>(
     args: A,
     writer: &mut Writer<'_>,
 ) -> Result<()> {
-    let is_outermost = writer.open_outermost();
+    let mut whole = writer.begin_whole();
     // Only a value with offsets goes round more than once.
     loop {
         let (written, end) = Findings::apart(
             #[cfg_attr(not(debug_assertions), inline(always))]
             |found| (E::__encode::<Little>(value, args, writer, found), found.end.get()),
         );
-        let is_again = if is_outermost { writer.close_outermost(written) } else { written.map(|()| false) };
-        if !is_again? {
+        if written.is_ok() && !whole.has_layout {
+            writer.end_whole(whole);
+            return end.check(|| writer.position());
+        }
+        cursor::in_registers(writer, |writer| {
+            writer.must_repeat(whole, written).map(|it| whole.has_layout = it)
+        })?;
+        if !whole.has_layout {
             return end.check(|| writer.position());
         }
     }
@@ -56,12 +62,12 @@ fn either_decoder<'de, E: DecodeAs<'de, T, A> + ?Sized, T: Into<U>, A, U, const 
             #[cfg_attr(not(debug_assertions), inline(always))]
             |reader| {
                 let is_outermost = reader.open_outermost();
-                let mut rest = E::__fill::<Little>(&mut value, args, reader.rest, reader)?;
+                let mut rest = E::__fill::<Little>(&mut value, args, reader.rest, reader);
                 if is_outermost {
-                    rest = reader.after_targets(rest);
+                    rest = rest.map(|rest| reader.after_targets(rest));
                     reader.close_outermost();
                 }
-                (!TO_END || reader.may_end_at(rest)).then_some(rest)
+                rest.filter(|rest| !TO_END || reader.may_end_at(rest))
             },
         );
         if is_filled {

@@ -118,9 +118,9 @@ impl<'a, T, C: Kept<'a, T>> Lazy<'a, T, C> {
         if let State::Read(value) = &self.0 {
             write(value, writer)?;
         } else {
-            let mut loaded = writer.scopes().loaded.get();
+            let mut loaded = writer.scopes().loaded();
             let value = self.decode(&mut loaded).map_err(|error| error.with_needed(None))?;
-            writer.scopes().loaded.set(loaded);
+            writer.scopes().set_loaded(loaded);
             write(&value, writer)?;
         }
         found.note_end(|end| end.stop_at(writer.position(), Stop::Unread, None));

@@ -156,13 +156,12 @@ impl<'de> Reader<'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn tentatively(&mut self, try_to_read: impl FnOnce(&mut Self) -> Option<&'de [u8]>) -> bool {
         let (rest, end, used, edge) = (self.rest, self.end, self.used, self.edge.clone());
-        let scope = self.scope;
         self.is_exact = true;
         let after = try_to_read(self);
         self.is_exact = false;
         match after {
             Some(after) => self.rest = after,
-            None => (self.rest, self.end, self.used, self.edge, self.scope) = (rest, end, used, edge, scope),
+            None => (self.rest, self.end, self.used, self.edge) = (rest, end, used, edge),
         }
         after.is_some()
     }

@@ -1,7 +1,9 @@
 //! Writing the targets of offsets. `layout` says how they find their places.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::cell::{Cell, RefCell};
+use core::cell::Cell;
+use core::mem::{self, ManuallyDrop};
 
 use super::cursor;
 use super::end::{End, Stop};
@@ -13,28 +15,65 @@ use crate::{Error, ErrorKind, Result};
 /// The most zeros that offsets which are kept by hand may leave between their targets.
 const MAX_ZEROS: usize = 1 << 30;
 
-/// The values that offsets count from. A writer that meets no offset only notes where its outermost value starts.
+/// The values that offsets count from. Most values have no offset, so one starts with no layout, and the first offset
+/// fails for want of that. The outermost value is then written again with one.
 #[derive(Default)]
 pub(crate) struct Scopes {
-    outermost: Cell<Option<usize>>,
-    /// Whether the outermost value has a layout, which is the first of them.
-    has_layout: Cell<bool>,
-    /// How many values that are out of bounds each pass over the outermost value lets pass.
-    excused: Cell<u8>,
+    state: Cell<State>,
+    /// Whoever ends the last of them takes the box out, so a writer costs nothing to drop.
+    layouts: Cell<Option<ManuallyDrop<Box<Layouts>>>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    BetweenValues,
+    InValue,
+    /// An offset in the value has found no layout.
+    LacksLayout,
+}
+
+#[derive(Default)]
+struct Layouts {
     /// Innermost last.
-    layouts: RefCell<Vec<Layout>>,
+    open: Vec<Layout>,
     /// How many bytes have been read for values that were left unread.
-    pub(crate) loaded: Cell<usize>,
+    loaded: usize,
 }
 
 impl Scopes {
+    #[inline]
+    fn any<T>(&self, work: impl FnOnce(&mut Layouts) -> Option<T>) -> Option<T> {
+        let mut layouts = self.layouts.take()?;
+        let value = work(&mut layouts);
+        self.layouts.set(Some(layouts));
+        value
+    }
+
     fn layout<T>(&self, work: impl FnOnce(&mut Layout) -> T) -> Result<T> {
-        let mut layouts = self.layouts.borrow_mut();
-        if let Some(start) = self.outermost.get().filter(|_| layouts.is_empty()) {
-            layouts.push(Layout::new(start, false, None));
-            self.has_layout.set(true);
+        self.any(|layouts| layouts.open.last_mut().map(work)).ok_or_else(|| self.lacking())
+    }
+
+    #[cold]
+    fn lacking(&self) -> Error {
+        if self.state.get() == State::InValue {
+            self.state.set(State::LacksLayout);
         }
-        layouts.last_mut().map(work).ok_or_else(|| Error::new(ErrorKind::Invalid, NO_SCOPE))
+        Error::new(ErrorKind::Invalid, NO_SCOPE)
+    }
+
+    fn push(&self, start: usize, is_backward: bool) {
+        let mut layouts = self.layouts.take().unwrap_or_default();
+        let layout = Layout::new(start, is_backward, layouts.open.last_mut());
+        layouts.open.push(layout);
+        self.layouts.set(Some(layouts));
+    }
+
+    fn pop(&self) -> Option<Layout> {
+        let mut layouts = ManuallyDrop::into_inner(self.layouts.take()?);
+        let layout = layouts.open.pop();
+        self.layouts.set((!layouts.open.is_empty()).then(|| ManuallyDrop::new(layouts)));
+        layout
     }
 
     /// All the bytes of the nearest scope, once a pass has made them.
@@ -43,11 +82,23 @@ impl Scopes {
         self.layout(|layout| layout.image_at(position, feeds_back))
     }
 
-    /// Lends all that a writer of a target needs. The same call with the two swapped gives it back.
-    fn hand_to(&self, other: &Self) {
-        other.layouts.swap(&self.layouts);
-        other.loaded.set(self.loaded.get());
+    /// How many bytes have been read for values that were left unread.
+    pub(crate) fn loaded(&self) -> usize {
+        self.any(|layouts| Some(layouts.loaded)).unwrap_or(0)
     }
+
+    pub(crate) fn set_loaded(&self, bytes: usize) {
+        self.any(|layouts| Some(mem::replace(&mut layouts.loaded, bytes)));
+    }
+}
+
+/// A value that is being written by itself, and that offsets count from if it lies in no other.
+#[derive(Clone, Copy)]
+pub(crate) struct Whole {
+    before: State,
+    start: usize,
+    excused: u8,
+    pub(crate) has_layout: bool,
 }
 
 /// Gives the offset of a type's fields in all of its bytes.
@@ -70,49 +121,38 @@ impl Writer<'_> {
         &self.cursor.output.scopes
     }
 
-    /// Lets so many values that are out of bounds pass.
-    pub(crate) fn excuse(&self, count: u8) {
-        self.cursor.output.excused.set(count);
-        self.scopes().excused.set(count);
-    }
-
-    /// Starts a value unless the writer is in one, and tells whether it did.
     #[inline]
-    pub(crate) fn open_outermost(&self) -> bool {
-        let is_outermost = self.scopes().outermost.get().is_none();
-        if is_outermost {
-            self.scopes().outermost.set(Some(self.position()));
-        }
-        is_outermost
+    pub(crate) fn begin_whole(&self) -> Whole {
+        let before = self.scopes().state.replace(State::InValue);
+        Whole { before, start: self.position(), excused: self.cursor.output.excused.get(), has_layout: false }
     }
 
-    /// Ends a pass over the outermost value, and tells whether it must be written again.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn close_outermost(&mut self, written: Result<()>) -> Result<bool> {
-        if !self.scopes().has_layout.get() {
-            self.scopes().outermost.set(None);
-            return written.map(|()| false);
-        }
-        let mut is_again = false;
-        cursor::in_registers(self, |writer| writer.settle_outermost(written).map(|again| is_again = again))?;
-        Ok(is_again)
+    #[inline]
+    pub(crate) fn end_whole(&self, whole: Whole) {
+        self.scopes().state.set(whole.before);
     }
 
+    /// Ends a pass that has failed or has a layout, and tells whether the value must be written again.
     #[cold]
     #[inline(never)]
-    fn settle_outermost(&mut self, written: Result<()>) -> Result<bool> {
-        let is_first = self.layout(|layout| layout.is_first_pass())?;
-        let is_again = written.and_then(|()| self.end_pass(1));
-        let scopes = self.scopes();
-        scopes.loaded.set(0);
-        self.excuse(scopes.excused.get());
-        if is_again != Ok(true) {
-            scopes.layouts.take();
-            scopes.has_layout.set(false);
-            scopes.outermost.set(None);
-        } else if is_first {
-            // The layout began at the first offset, and `origin` types may have come before that.
-            self.layout(Layout::forget_nested)?;
+    pub(crate) fn must_repeat(&mut self, whole: Whole, written: Result<()>) -> Result<bool> {
+        let scopes = &self.cursor.output.scopes;
+        if whole.before != State::BetweenValues {
+            return written.map(|()| false);
+        }
+        let is_again = if scopes.state.replace(State::InValue) == State::LacksLayout {
+            self.cursor.truncate(whole.start);
+            scopes.push(whole.start, false);
+            Ok(true)
+        } else {
+            written.and_then(|()| self.end_pass(1))
+        };
+        if is_again == Ok(true) {
+            scopes.set_loaded(0);
+            self.cursor.output.excused.set(whole.excused);
+        } else {
+            scopes.pop();
+            self.end_whole(whole);
         }
         is_again
     }
@@ -121,18 +161,15 @@ impl Writer<'_> {
     fn end_pass(&mut self, align: usize) -> Result<bool> {
         let (start, output) = (self.layout(|layout| layout.start)?, self.cursor.output);
         let fixed = self.written_from(start)?;
-        let mut layouts = output.scopes.layouts.borrow_mut();
-        match layouts.last_mut().map(|layout| layout.finish(fixed, align, MAX_ZEROS)).transpose()? {
-            Some(Outcome::Settled(targets)) => self.cursor.put_long_slice(&targets),
-            _ => {
-                self.cursor.truncate(start);
-                return Ok(true);
-            }
+        let outcome = output.scopes.layout(|layout| layout.finish(fixed, align, MAX_ZEROS))??;
+        match &outcome {
+            Outcome::Settled(targets) => self.cursor.put_long_slice(targets),
+            Outcome::Again => self.cursor.truncate(start),
         }
-        Ok(false)
+        Ok(matches!(outcome, Outcome::Again))
     }
 
-    /// Runs `work` on the layout of the nearest scope. The outermost value gets one at the first call.
+    /// Runs `work` on the layout of the nearest scope.
     pub(crate) fn layout<T>(&self, work: impl FnOnce(&mut Layout) -> T) -> Result<T> {
         self.scopes().layout(work)
     }
@@ -140,7 +177,7 @@ impl Writer<'_> {
     /// Runs `work` on the layout of the nearest scope, if it has one.
     #[inline]
     pub(crate) fn any_layout<T>(&self, work: impl FnOnce(&mut Layout) -> T) -> Option<T> {
-        self.scopes().layouts.borrow_mut().last_mut().map(work)
+        self.scopes().any(|layouts| layouts.open.last_mut().map(work))
     }
 
     /// Writes a value that offsets count from, with its targets.
@@ -151,11 +188,9 @@ impl Writer<'_> {
         write: &mut dyn FnMut(&mut Writer<'_>, Findings<'_>) -> Result<()>,
     ) -> Result<()> {
         let start = self.position();
-        let scopes = &self.cursor.output.scopes;
-        let layout = Layout::new(start, origin.find_last.is_some(), scopes.layouts.borrow_mut().last_mut());
-        scopes.layouts.borrow_mut().push(layout);
+        self.scopes().push(start, origin.find_last.is_some());
         let written = self.origin_passes(origin, found, write);
-        let layout = scopes.layouts.borrow_mut().pop();
+        let layout = self.scopes().pop();
         if origin.takes_rest || layout.as_ref().is_some_and(|layout| layout.takes_rest) {
             found.note_end(|end| end.stop_at(self.position(), Stop::Rest, None));
         }
@@ -177,7 +212,7 @@ impl Writer<'_> {
         write: &mut dyn FnMut(&mut Writer<'_>, Findings<'_>) -> Result<()>,
     ) -> Result<Option<usize>> {
         let (end, changes) = (found.end.get(), found.changes.get());
-        let (excused, loaded) = (self.cursor.output.excused.get(), self.scopes().loaded.get());
+        let (excused, loaded) = (self.cursor.output.excused.get(), self.scopes().loaded());
         loop {
             let last = match origin.find_last {
                 Some(_) => self.write_target(Placement::Aligned(1), found, write)?.offset,
@@ -189,7 +224,7 @@ impl Writer<'_> {
             found.end.set(end);
             found.changes.set(changes);
             self.cursor.output.excused.set(excused);
-            self.scopes().loaded.set(loaded);
+            self.scopes().set_loaded(loaded);
         }
     }
 
@@ -205,11 +240,11 @@ impl Writer<'_> {
         let end = Cell::new(End::anywhere());
         let bytes = cursor::collect(output.settings, |apart| {
             let inner = apart.cursor.output;
-            inner.scopes.outermost.set(Some(0));
+            inner.scopes.state.set(State::InValue);
             inner.excused.set(output.excused.get());
-            output.scopes.hand_to(&inner.scopes);
+            inner.scopes.layouts.swap(&output.scopes.layouts);
             let written = write(apart, Findings { end: &end, ..found });
-            inner.scopes.hand_to(&output.scopes);
+            inner.scopes.layouts.swap(&output.scopes.layouts);
             output.excused.set(inner.excused.get());
             written.and_then(|()| end.get().check(|| apart.position()))
         });
