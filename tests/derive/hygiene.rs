@@ -97,6 +97,30 @@ macro_rules! demanding {
             Ok(::core::primitive::u8),
         }
 
+        #[derive(::wire_core::Wire, ::core::fmt::Debug, ::core::cmp::PartialEq)]
+        #[wire(origin, context(step: &::core::primitive::u8 = &1), $($krate)?)]
+        pub struct File {
+            #[wire(temp(offset: ::core::primitive::u8 = offset!(far)), at = offset, until = |item| item == *step)]
+            pub far: ::std::vec::Vec<::core::primitive::u8>,
+            #[wire(reserved = 1, pointer = u8, via(::core::primitive::u8, read = |it| it - *step, write = |it| it + *step))]
+            pub near: ::core::primitive::u8,
+            pub turn: Turn,
+        }
+
+        #[derive(::wire_core::Wire, ::core::fmt::Debug, ::core::cmp::PartialEq)]
+        #[wire(oneof(in_turn), bits, $($krate)?)]
+        pub enum Turn {
+            #[wire(magic(9u8))]
+            Some,
+            None(#[wire(bits = 4)] ::core::primitive::u8),
+        }
+
+        #[::core::prelude::v1::test]
+        fn works_for_files() {
+            let file = File { far: ::std::vec![1], near: 2, turn: Turn::None(3) };
+            crate::expect::exact(&file, "04 00 05 30 01 03");
+        }
+
         #[::core::prelude::v1::test]
         fn works() {
             let (list, maybe) = (::std::vec![5], ::core::option::Option::Some(true));

@@ -101,3 +101,37 @@ fn every_attribute_at_once() {
     both_ways(at(2), &value, "4c 01 01 01 0002 01 03 0004 01 02 0505 01 0161 0161 06 01 7a");
     both_ways(at(2), &(Vec::<Never>::new(), Unnamed::Other("a".into())), "00 0161");
 }
+
+#[derive(Wire, Debug, PartialEq, Eq)]
+#[wire(origin(rest), align = 2)]
+struct File {
+    #[wire(temp(offset: u8 = offset!(placed)), at = offset, null = 0)]
+    placed: Option<Half>,
+    #[wire(reserved = 1, pointer = u8, as(octal, digits = 1))]
+    pointed: u8,
+    #[wire(align(2, origin), until = { let mut seen = 0_u8; move |_| { seen += 1; seen == 1 } })]
+    lens: Vec<u8>,
+    #[wire(count = lens.len(), each(pass(lens, index!())))]
+    turns: Vec<Turn>,
+    #[wire(with(read = wire_core::Reader::read, write = |value, writer| writer.write(value)), reserved(bits = 8))]
+    called: u8,
+}
+
+#[derive(Wire, Debug, PartialEq, Eq)]
+#[wire(via(u8, read = Self, write = |half| half.0), bits = 4)]
+struct Half(u8);
+
+#[derive(Wire, Debug, PartialEq, Eq)]
+#[wire(oneof(in_turn), context(lens: &[u8] = &[], index: usize = 0))]
+enum Turn {
+    #[wire(when = lens.get(*index).is_none())]
+    Missing,
+    Halves(#[wire(each(bits))] [Half; 2]),
+}
+
+#[test]
+fn every_attribute_for_files_at_once() {
+    let turns = vec![Turn::Halves([Half(1), Half(2)])];
+    let file = File { placed: Some(Half(3)), pointed: 7, lens: vec![9], turns, called: 5 };
+    both_ways(at(1), &file, "08 00 09 00 09 12 00 05  30 37");
+}

@@ -2,7 +2,10 @@
 
 use std::ffi::CString;
 
-use wire_core::{Config, ErrorKind, Lazy, Limits, Wire, encoded_len, from_slice, to_vec};
+use wire_core::{
+    Config, Decode, Encode, ErrorKind, Lazy, Limits, Reader, Result, Wire, Writer, encoded_len, from_slice,
+    to_vec,
+};
 use wire_tests::{heap, hex};
 
 use crate::expect::{PLAIN, STRICT, both_ways, decode, exact, reads, unreadable, unwritable, writes};
@@ -281,6 +284,48 @@ fn a_target_that_runs_to_the_end_must_be_the_last() {
     let message =
         "Tails.0[0] at byte 1: the target runs to the end of the input, but others follow it; give it a size";
     unwritable(PLAIN, &Tails(vec!["a".into(), "b".into()]), ErrorKind::Invalid, message);
+}
+
+#[test]
+fn offsets_go_with_a_terminator_and_not_with_copies() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Ended(#[wire(terminator = 0)] Vec<Entry>);
+
+    exact(&Ended(vec![entry(3, b"a")]), "0301 00 61");
+
+    #[derive(Wire, Debug)]
+    struct Twice(#[wire(repeat = 2)] Entry);
+
+    let message = "Twice.0 at byte 0: the copies differ, since the value has offsets; give its type `origin`";
+    unwritable(PLAIN, &Twice(entry(0, b"a")), ErrorKind::Invalid, message);
+}
+
+#[test]
+fn offsets_count_from_a_hand_written_type_however_it_is_called() {
+    #[derive(Debug, PartialEq)]
+    struct Marked(Entry);
+
+    impl Encode for Marked {
+        fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
+            writer.write_bytes(b"M");
+            writer.write(&self.0)
+        }
+    }
+
+    impl Decode<'_> for Marked {
+        fn decode(reader: &mut Reader<'_>) -> Result<Self> {
+            reader.read_bytes(1)?;
+            reader.read().map(Self)
+        }
+    }
+
+    let marked = Marked(entry(3, b"a"));
+    exact(&marked, "4d 0301 61");
+    let mut twice = Vec::new();
+    PLAIN.write(&mut twice, |writer| (0..2).try_for_each(|_| writer.write(&marked))).unwrap();
+    assert_eq!(twice, hex("4d 0301 61  4d 0301 61"));
+    let mut reader = Reader::new(&twice, &PLAIN);
+    assert!((0..2).all(|_| reader.read::<Marked>().unwrap() == marked));
 }
 
 #[test]

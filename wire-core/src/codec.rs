@@ -54,7 +54,7 @@ impl Config {
     #[inline]
     pub fn decode_prefix<'de, T: Decode<'de>>(&self, input: &'de [u8]) -> Result<(T, &'de [u8])> {
         let mut reader = Reader::new(input, self);
-        let value = reader.outermost(Reader::read).map_err(|error| reader.vouch_for(error))?;
+        let value = reader.read().map_err(|error| reader.vouch_for(error))?;
         Ok((value, reader.rest))
     }
 
@@ -81,7 +81,7 @@ impl Config {
     /// If the value doesn't fit its wire form at this version and in this context.
     #[inline]
     pub fn to_vec_with<'c, T: EncodeWith<&'c ()>>(&self, value: &T, context: T::Context) -> Result<Vec<u8>> {
-        cursor::collect(self.settings(), |writer| write_whole::<Passed, T, _>(value, Lent(context), writer))
+        cursor::collect(self.settings(), |writer| writer.write_with(value, context))
     }
 
     /// Appends a value to a `Vec<u8>` or a `BytesMut`.

@@ -194,8 +194,7 @@ impl<T: for<'de> Decode<'de>> StreamCodec<T> {
             let (value, rest) = self.config.decode_prefix(input)?;
             return complete(value, input.len() - rest.len());
         }
-        let read = |reader: &mut Reader<'_>| reader.outermost(Reader::read);
-        let look = self.scan(input).unwrap_or_else(|| Reader::look(input, &self.config, read));
+        let look = self.scan(input).unwrap_or_else(|| Reader::look(input, &self.config, Reader::read));
         if let Look { result: Ok(value), position, reliance: Reliance::None, .. } = look {
             self.start_over();
             return complete(value, position);

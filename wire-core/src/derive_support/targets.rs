@@ -98,7 +98,7 @@ pub fn write_origin(
 #[inline]
 #[must_use]
 pub fn is_measuring(writer: &Writer<'_>) -> bool {
-    writer.any_layout(|layout| layout.is_measuring()).unwrap_or(false)
+    writer.is_measuring()
 }
 
 /// Checks that the `at` of a field, which is at `position`, leads to where the encoder has put its target.

@@ -118,7 +118,8 @@ impl<'de> Reader<'de> {
     /// If the input is malformed or exceeds a limit.
     #[inline]
     pub fn read<T: Decode<'de>>(&mut self) -> Result<T> {
-        T::decode(self)
+        // A hand-written codec doesn't start a scope by itself, and a value of one size has no targets.
+        if T::__IS_FIXED { T::decode(self) } else { self.outermost(T::decode) }
     }
 
     /// Reads a value in the encoding `E`, as in `reader.read_as::<VarUint, u32>()`.
@@ -202,7 +203,7 @@ impl Writer<'_> {
         cursor::in_registers(
             self,
             #[cfg_attr(not(debug_assertions), inline(always))]
-            |writer| value.encode(writer),
+            |writer| write_whole::<Plain, T, ()>(value, (), writer),
         )
     }
 

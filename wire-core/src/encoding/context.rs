@@ -141,7 +141,7 @@ impl<'de> Reader<'de> {
     /// If the input is malformed or exceeds a limit.
     #[inline]
     pub fn read_with<'c, T: DecodeWith<'de, &'c ()>>(&mut self, context: T::Context) -> Result<T> {
-        T::decode_with(context, self)
+        self.outermost(|reader| T::decode_with(context, reader))
     }
 }
 
@@ -153,7 +153,7 @@ impl Writer<'_> {
     /// If the value doesn't fit its wire form in this context.
     #[inline]
     pub fn write_with<'c, T: EncodeWith<&'c ()>>(&mut self, value: &T, context: T::Context) -> Result<()> {
-        value.encode_with(context, self)
+        write_whole::<Passed, T, _>(value, Lent(context), self)
     }
 }
 

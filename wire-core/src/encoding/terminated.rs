@@ -97,10 +97,12 @@ impl<S: Spelling, const MAX: usize, const WIDTH: usize, E> Terminated<S, MAX, WI
         for (index, item) in front.iter().chain(back).enumerate() {
             let start = writer.position();
             E::__encode::<O>(item, args, writer, found).map_err(|error| error.within_item(index))?;
-            starts.push(start, writer.written()?)?;
+            if !writer.is_measuring() {
+                starts.push(start, writer.written()?)?;
+            }
         }
         finish(writer);
-        starts.finish(writer.written()?)
+        if writer.is_measuring() { Ok(()) } else { starts.finish(writer.written()?) }
     }
 
     fn read_list<'de, T, A: Args, O: Order>(args: A, reader: &mut Reader<'de>) -> Result<Vec<T>>

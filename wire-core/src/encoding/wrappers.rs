@@ -169,10 +169,31 @@ impl<const N: usize, E: EncodeAs<T, A>, T: ?Sized, A: Args, const IS_ADVISORY: b
 {
     encode!(T, A, |value, args, writer, found| {
         const { assert!(N > 0, "`repeat` must be at least 1") };
-        (0..N).try_for_each(|index| {
-            E::__encode::<O>(value, args, writer, found).map_err(|error| error.within_item(index))
-        })
+        let start = writer.position();
+        for index in 0..N {
+            E::__encode::<O>(value, args, writer, found).map_err(|error| error.within_item(index))?;
+        }
+        let has_offsets = !IS_ADVISORY && writer.any_layout(|layout| !layout.is_measuring()) == Some(true);
+        if has_offsets {
+            check_copies(writer.written_from(start)?, N).map_err(|error| error.at(start))
+        } else {
+            Ok(())
+        }
     });
+}
+
+/// Refuses copies that differ because each has targets or padding of its own.
+#[cold]
+fn check_copies(bytes: &[u8], count: usize) -> Result<()> {
+    let mut copies = bytes.chunks(bytes.len().div_ceil(count).max(1));
+    let first = copies.next();
+    if bytes.len().is_multiple_of(count) && copies.all(|copy| Some(copy) == first) {
+        return Ok(());
+    }
+    Err(Error::new(
+        ErrorKind::Invalid,
+        "the copies differ, since the value has offsets; give its type `origin`",
+    ))
 }
 
 impl<'de, const N: usize, E: DecodeAs<'de, T, A>, T, A: Args, const IS_ADVISORY: bool> DecodeAs<'de, T, A>

@@ -180,6 +180,12 @@ impl Writer<'_> {
         self.scopes().any(|layouts| layouts.open.last_mut().map(work))
     }
 
+    /// Whether some offset isn't known yet, so that its bytes are wrong and the value will be written again.
+    #[inline]
+    pub(crate) fn is_measuring(&self) -> bool {
+        self.any_layout(|layout| layout.is_measuring()).unwrap_or(false)
+    }
+
     /// Writes a value that offsets count from, with its targets.
     pub(crate) fn write_origin(
         &mut self,
