@@ -14,6 +14,7 @@ use super::lists::{Slices, into_boxed};
 use super::macros::{decode, describe, encode, placeholder, sizes};
 use super::resume::{IsLast, resume_until};
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Order};
+use crate::read::trace::Note;
 use crate::schema::{Length, Schema};
 use crate::write::Findings;
 use crate::{Error, ErrorKind, List, Reader, Result, Writer};
@@ -103,6 +104,7 @@ fn read<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
                 Condition::Lent(_) => error,
             })?;
             let is_last = condition.holds(&item).map_err(|error| error.at(start).within_item(index))?;
+            reader.note(Note::IsLast(is_last));
             push_charged(&mut items, item, before == (reader.progress(), args.bits_taken()), max, reader)?;
             if is_last {
                 return Ok(items);

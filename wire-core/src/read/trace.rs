@@ -24,6 +24,8 @@ pub(crate) enum Note {
     Target(usize),
     /// Where a value with `origin` ends, after its targets.
     End(usize),
+    /// Whether the item that ends here meets the `until` of its list.
+    IsLast(bool),
 }
 
 /// The fields and list items that a decode went through, outer before inner, up to its failure if it had
@@ -49,9 +51,9 @@ pub struct Trace {
     limit: Option<usize>,
     /// Each with its block and its position, in the order that they were taken.
     notes: Vec<(usize, usize, Note)>,
-    /// Where each target starts. Its *block* is its index here plus one, and all else is in block 0. Within one block,
-    /// the positions of spans and notes never go back.
-    targets: Vec<usize>,
+    /// The targets, in the order that they began. The *block* of each is its index here plus one, and all else is in
+    /// block 0. Within one block, the positions of spans and notes never go back.
+    pub(crate) targets: Vec<TargetSpan>,
     block: usize,
     /// The offsets to read the `at` fields at, whatever those say, and how many of them are used.
     guide: Vec<usize>,
@@ -73,6 +75,17 @@ pub struct Span {
     complete: bool,
 }
 
+/// One target of a [`Trace`].
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "inspect"), allow(dead_code))]
+pub(crate) struct TargetSpan {
+    /// The block and the position that the decoder came to it from.
+    pub(crate) from: (usize, usize),
+    pub(crate) start: usize,
+    /// `None` if the decoder failed inside it.
+    pub(crate) end: Option<usize>,
+}
+
 impl Trace {
     #[cfg(feature = "inspect")]
     pub(crate) fn with_limit(self, limit: usize) -> Self {
@@ -92,7 +105,13 @@ impl Trace {
     /// The position at which a block starts, if the decoder came to it.
     #[cfg(feature = "inspect")]
     pub(crate) fn start_of(&self, block: usize) -> Option<usize> {
-        block.checked_sub(1).map_or(Some(0), |index| self.targets.get(index).copied())
+        block.checked_sub(1).map_or(Some(0), |index| Some(self.targets.get(index)?.start))
+    }
+
+    /// The position at which the target of a block ends, if the decoder read all of it.
+    #[cfg(feature = "inspect")]
+    pub(crate) fn end_of(&self, block: usize) -> Option<usize> {
+        self.targets.get(block.checked_sub(1)?)?.end
     }
 
     /// The next note of the same kind as `like`, if it was taken at `position` in `block`. `next` keeps the place.
@@ -196,12 +215,17 @@ impl Reader<'_> {
 
     /// Runs `read` for a target that starts here, and that the reader went to from the position `from`.
     #[inline]
-    pub(super) fn in_block<T>(&mut self, from: usize, read: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn in_block<T>(
+        &mut self,
+        from: usize,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let start = self.position();
         let outer = self.trace.as_mut().map(|trace| trace.enter_block(from, start));
         let value = read(self);
+        let end = self.position();
         if let Some((trace, outer)) = self.trace.as_mut().zip(outer) {
-            trace.block = outer;
+            trace.leave_block(outer, value.is_ok().then_some(end));
         }
         value
     }
@@ -285,9 +309,20 @@ impl Trace {
         if self.limit == Some(self.spans.len()) {
             return self.block;
         }
-        self.targets.push(start);
+        self.targets.push(TargetSpan { from: (self.block, from), start, end: None });
         self.notes.push((self.block, from, Note::Target(self.targets.len())));
         replace(&mut self.block, self.targets.len())
+    }
+
+    #[cold]
+    fn leave_block(&mut self, outer: usize, end: Option<usize>) {
+        let block = replace(&mut self.block, outer);
+        // A target that came after the limit has no block of its own.
+        if block != outer
+            && let Some(target) = self.targets.get_mut(block - 1)
+        {
+            target.end = end;
+        }
     }
 
     #[cold]
