@@ -45,7 +45,7 @@ pub use view::View;
 use self::interpret::{max_parts, output, too_many_parts};
 use crate::schema::Schema;
 use crate::trace::Trace;
-use crate::{Config, Decode, Describe, Reader, Result, Wire};
+use crate::{Config, Decode, DecodeWith, Describe, Reader, Result, Wire};
 
 /// Dumps the bytes of one type, and turns them into a [`Value`] and back.
 ///
@@ -74,7 +74,7 @@ impl<'a> Inspector<'a> {
     /// For a type that borrows nothing and has no `context`. Any other needs [`new`](Self::new).
     #[must_use]
     pub fn of<T: Describe + for<'de> BorrowsNothing<'de>>(config: &Config) -> Self {
-        Self::new(T::SCHEMA, config, &|reader| T::decode(reader).map(drop))
+        Self::new(T::SCHEMA, config, &|reader| reader.outermost(T::decode).map(drop))
     }
 
     /// For a type that borrows, or one that is chosen at run time. `decode` runs its decoder, as in
@@ -123,7 +123,8 @@ impl<'a> Inspector<'a> {
     /// has no default: it must be given exactly where its condition holds.
     ///
     /// A `checksum` is worked out, whatever the value says. So is a field that is `computed` as just the `len()`,
-    /// `is_some()`, `size!` or `tag!` of another. Any other computed field must be given.
+    /// `is_some()` or `tag!` of another, or from a `size!` or an `offset!`, or that is all of another's `count`. Any other
+    /// computed field must be given. Targets go where the encoder would put them.
     ///
     /// # Errors
     ///
@@ -155,6 +156,36 @@ impl fmt::Debug for Inspector<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Inspector").field("config", &self.config).finish_non_exhaustive()
     }
+}
+
+/// Dumps the bytes of a type that needs a [context](crate::HasContext), as [`Inspector::dump`] does for any other.
+///
+/// ```
+/// use wire_core::{Config, Wire, inspect};
+///
+/// #[derive(Wire)]
+/// #[wire(context(width: u8))]
+/// struct Row(#[wire(count = width)] Vec<u16>);
+///
+/// let dump = inspect::dump_with::<Row>(&[1, 0, 2, 0], 2, &Config::new());
+/// assert_eq!(dump.leaves().map(|leaf| leaf.path()).collect::<Vec<_>>(), ["Row[0]", "Row[1]"]);
+/// ```
+#[must_use]
+pub fn dump_with<'de, 'c, T>(input: &'de [u8], context: T::Context, config: &Config) -> Dump<'de>
+where
+    T: Describe + for<'any> DecodeWith<'any, &'c ()>,
+{
+    in_context::<T, _>(context, config, |inspector| inspector.dump(input))
+}
+
+/// Lends an inspector for a type that needs a context.
+fn in_context<'c, T, R>(context: T::Context, config: &Config, run: impl FnOnce(Inspector<'_>) -> R) -> R
+where
+    T: Describe + for<'de> DecodeWith<'de, &'c ()>,
+{
+    let decode =
+        |reader: &mut Reader<'_>| reader.outermost(|reader| reader.read_with::<T>(context)).map(drop);
+    run(Inspector::new(T::SCHEMA, config, &decode))
 }
 
 /// Turns a typed value into an untyped one.

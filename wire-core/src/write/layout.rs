@@ -70,6 +70,8 @@ pub(crate) struct Layout {
     wants_image: bool,
     /// Whether a reader takes all of its input for the value.
     pub(crate) takes_rest: bool,
+    /// Whether some target only has a place for now, so that others may follow one that must be the last.
+    pub(crate) is_draft: bool,
 }
 
 /// What came of a pass.
@@ -100,6 +102,7 @@ impl Layout {
             has_unknowns: false,
             wants_image: false,
             takes_rest: false,
+            is_draft: false,
         }
     }
 
@@ -211,6 +214,9 @@ impl Layout {
         let mut blocks = mem::replace(&mut self.blocks, vec![Block::new(Placement::At(0), 0)]);
         if let Some(first) = blocks.first_mut() {
             first.len = fixed.len();
+        }
+        for block in &mut blocks {
+            block.is_last &= !self.is_draft;
         }
         let starts = self.place(&blocks);
         let mut marks = mem::take(&mut self.plan.marks);

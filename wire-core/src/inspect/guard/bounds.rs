@@ -30,8 +30,11 @@ pub(super) fn reads_alike(old: &str, new: &str) -> bool {
         let bits = |word: &str| word.strip_prefix(prefix)?.parse::<u32>().ok();
         bits(old).zip(bits(new)).is_some_and(|(old, new)| old < new)
     };
-    let is_same_code = old.starts_with('`') && without_spaces(old) == without_spaces(new);
-    old == new || is_same_code || is_wider("varuint") || is_wider("varint")
+    is_same_word(old, new) || is_wider("varuint") || is_wider("varint")
+}
+
+pub(super) fn is_same_word(old: &str, new: &str) -> bool {
+    old == new || old.starts_with('`') && without_spaces(old) == without_spaces(new)
 }
 
 /// Releases of the derive may differ in where they print spaces. Those in a literal count.

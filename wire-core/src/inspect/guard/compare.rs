@@ -6,8 +6,9 @@ use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
 use super::bounds::has_tag;
-use super::forms::{IGNORE_CASE, OTHER, TRAILING};
+use super::forms::{IGNORE_CASE, IN_TURN, OTHER, TRAILING};
 use super::pairing::{Pair, Pairing};
+use super::reach::{accept_the_same, has_targets};
 use super::snapshot::{Line, LineKind, Snapshot, Term, Type, TypeKind, rust_name};
 use crate::Version;
 
@@ -17,6 +18,7 @@ const CHANGED: &str = "has changed";
 const MOVED: &str = "has moved";
 const REPLACED: &str = "was replaced or renamed";
 const TAKEN: &str = "takes a tag from `other`, which has other bytes after it";
+const WIDENED: &str = "has changed, and may now take the bytes of a variant that is tried after it";
 
 /// Each difference, with the versions that have it. It prints as a diff.
 #[derive(Default)]
@@ -35,7 +37,7 @@ impl Breaks {
         let mut breaks = Self::default();
         for version in versions {
             let pairing = Pairing::new(old, new, version);
-            Comparison { pairing, version, place: String::new(), breaks: &mut breaks }.all(old, new);
+            Comparison { old, new, pairing, version, place: String::new(), breaks: &mut breaks }.all();
         }
         breaks
     }
@@ -67,6 +69,8 @@ impl Display for Breaks {
 
 /// The comparison at one version.
 struct Comparison<'a, 'b> {
+    old: &'a Snapshot,
+    new: &'a Snapshot,
     pairing: Pairing<'a>,
     version: Version,
     /// The recorded name of the type that is being compared.
@@ -75,12 +79,12 @@ struct Comparison<'a, 'b> {
 }
 
 impl<'a> Comparison<'a, '_> {
-    fn all(&mut self, old: &'a Snapshot, new: &'a Snapshot) {
-        let version = self.version;
+    fn all(&mut self) {
+        let Self { old, new, version, .. } = *self;
         let roots = |it: &'a Snapshot| it.roots.iter().filter(move |root| root.versions.contains(version));
         for root in roots(old) {
             match roots(new).find(|other| other.name == root.name) {
-                Some(other) => self.lines(root, other, true),
+                Some(other) => self.lines(root, other, !has_targets(old, root, version)),
                 None => self.report(REMOVED, Some(root), None),
             }
         }
@@ -104,7 +108,8 @@ impl<'a> Comparison<'a, '_> {
     fn bodies(&mut self, old: &'a Type, new: &'a Type, owner: &str, is_last: bool) {
         let old = old.lines_of(owner, self.version);
         let new = new.lines_of(owner, self.version);
-        let is_last = is_last || old.iter().any(|line| line.kind == LineKind::Size);
+        let has = |kind| old.iter().any(|line| line.kind == kind);
+        let is_last = is_last && !has(LineKind::Origin) || has(LineKind::Size);
         let mut old_rest = old.as_slice();
         let mut new_rest = new.as_slice();
         while let ([was, old_later @ ..], [is, new_later @ ..]) = (old_rest, new_rest) {
@@ -144,9 +149,13 @@ impl<'a> Comparison<'a, '_> {
             let tags: Vec<&Term> = is.terms.iter().collect();
             was.terms.iter().all(|tag| has_tag(&tags, tag))
         };
-        for &was in &old_variants {
-            if self.counterpart(was, &new_variants, keeps_tags).is_some() {
-                self.bodies(old, new, &was.name, is_last);
+        for (index, &was) in old_variants.iter().enumerate() {
+            if self.counterpart(was, &new_variants, keeps_tags).is_none() {
+                continue;
+            }
+            self.bodies(old, new, &was.name, is_last);
+            if was.has(IN_TURN) && index + 1 < old_variants.len() {
+                self.earlier_turn(old, new, was);
             }
         }
         let Some(other) = old_variants.iter().find(|variant| variant.has(OTHER)) else { return };
@@ -159,6 +168,15 @@ impl<'a> Comparison<'a, '_> {
             if takes_tag && body(old, other, self.version).ne(body(new, is, self.version)) {
                 self.report(TAKEN, None, Some(is));
             }
+        }
+    }
+
+    /// A variant that is tried before others must also refuse all that it did, so it cannot even become looser.
+    fn earlier_turn(&mut self, old: &'a Type, new: &'a Type, variant: &Line) {
+        let old = (self.old, old.lines_of(&variant.name, self.version));
+        let new = (self.new, new.lines_of(&variant.name, self.version));
+        if !accept_the_same(old, new, self.version) {
+            self.report(WIDENED, Some(variant), None);
         }
     }
 

@@ -5,12 +5,13 @@ use alloc::string::ToString;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::snapshot::{Term, quoted, spelled};
+use super::snapshot::{Term, is_plain, quoted, spelled};
 use crate::Version;
 use crate::schema::{
-    Enum, Field, Flags, Length, Literal, Magic, Number, NumberForm, Presence, Schema, Sentinel, Source,
-    Struct, TagForm, Variant,
+    Digits, Enum, Field, Flags, Length, Literal, Magic, Number, NumberForm, Offset, Presence, Schema,
+    Sentinel, Source, Struct, TagForm, Target, TextForm, Variant,
 };
+use crate::write::targets::Origin;
 
 /// The word of a field that the input may end before.
 pub(super) const TRAILING: &str = "trailing";
@@ -18,6 +19,8 @@ pub(super) const TRAILING: &str = "trailing";
 pub(super) const OTHER: &str = "other";
 /// The word of a variant whose name is read in any letter case.
 pub(super) const IGNORE_CASE: &str = "ignore_case";
+/// The word of a variant that has no tag, and is tried in turn.
+pub(super) const IN_TURN: &str = "in_turn";
 /// The word of a value that takes no bytes.
 const NOTHING: &str = "nothing";
 
@@ -25,12 +28,16 @@ const NOTHING: &str = "nothing";
 #[derive(Clone, Copy)]
 pub(super) enum Named {
     Struct(&'static Struct),
-    /// An enum has other tags where it is written by name.
-    Enum {
-        ty: &'static Enum,
-        is_by_name: bool,
-    },
+    Enum(&'static Enum, Choice),
     Flags(&'static Flags),
+}
+
+/// What chooses a variant. An enum has other tags for each.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Choice {
+    Number,
+    Name,
+    Turn,
 }
 
 /// Gives the term that refers to a type.
@@ -60,9 +67,51 @@ pub(super) fn form(schema: &Schema, refer: Refer<'_>) -> Term {
         Schema::Struct(ty) => refer(Named::Struct(ty)),
         Schema::Flags(it, ty) => Term::new("flags", [number(it), refer(Named::Flags(ty))]),
         Schema::Enum(tag, ty) => {
-            Term::new("oneof", [tag_form(tag), refer(Named::Enum { ty, is_by_name: tag == TagForm::Name })])
+            let (tag, choice) = tag_form(tag);
+            Term::new("oneof", [tag, refer(Named::Enum(ty, choice))])
         }
+        Schema::Target(place, value) => target(place, form(value, refer)),
+        Schema::Lazy(value) => Term::new("lazy", [form(value, refer)]),
+        Schema::Gap(step) => Term::setting("gap", step),
+        Schema::Text(TextForm::Utf16, units) => Term::new("utf16", [form(units, refer)]),
+        Schema::Text(TextForm::Digits(it), text) => digits(it, form(text, refer)),
+        Schema::InRun(value) => Term::new("in_run", [form(value, refer)]),
     }
+}
+
+fn target(target: &Target, value: Term) -> Term {
+    let (word, source, detail) = match target.offset {
+        Offset::Given { is_computed, null } => {
+            let source = Term::word(if is_computed { "computed" } else { "kept" });
+            ("at", source, null.map(|null| Term::setting("none", null)))
+        }
+        Offset::Pointer { form, is_relative } => {
+            ("pointer", number(form), is_relative.then(|| Term::word("relative")))
+        }
+    };
+    let step = (target.align > 1).then(|| Term::setting("step", target.align));
+    Term::new(word, [Some(source), detail, step, Some(value)].into_iter().flatten())
+}
+
+fn digits(digits: Digits, text: Term) -> Term {
+    let integer = number(Number { form: NumberForm::LittleEndian, ..digits.range });
+    let upper = digits.is_upper.then(|| Term::word("upper"));
+    let width = (digits.width > 0).then(|| Term::setting("width", digits.width));
+    let parts = [Some(integer), Some(Term::setting("radix", digits.radix)), upper, width, Some(text)];
+    Term::new("digits", parts.into_iter().flatten())
+}
+
+/// What a type with `origin` says of its whole value.
+pub(super) fn origin(origin: Origin) -> Vec<Term> {
+    let fields = Term::word(if origin.find_last.is_some() { "fields_last" } else { "fields_first" });
+    let rest = origin.takes_rest.then(|| Term::word("rest"));
+    let step = (origin.align > 1).then(|| Term::setting("step", origin.align));
+    [Some(fields), rest, step].into_iter().flatten().collect()
+}
+
+/// Whether a form puts its value at an offset.
+pub(super) fn is_target(form: &Term) -> bool {
+    matches!(form.word.as_str(), "at" | "pointer") && form.parts.len() > 1
 }
 
 /// Whether the input ends after the last part of a form, given whether it ends after the form.
@@ -92,14 +141,16 @@ fn length(length: Length) -> Term {
         Length::Rest => Term::word("rest"),
         Length::Given => Term::word("given"),
         Length::Terminated(end) => Term::new("terminator", [sentinel(end)]),
+        Length::Until => Term::word("condition"),
     }
 }
 
-fn tag_form(form: TagForm) -> Term {
+fn tag_form(form: TagForm) -> (Term, Choice) {
     match form {
-        TagForm::Int(tag) => number(tag),
-        TagForm::Name => Term::word("name"),
-        TagForm::Given => Term::word("given"),
+        TagForm::Int(tag) => (number(tag), Choice::Number),
+        TagForm::Name => (Term::word("name"), Choice::Name),
+        TagForm::Given => (Term::word("given"), Choice::Number),
+        TagForm::InTurn => (Term::word(IN_TURN), Choice::Turn),
     }
 }
 
@@ -114,6 +165,7 @@ pub(super) fn number(number: Number) -> Term {
         NumberForm::TwosComplement => format!("varuint{bits}_signed"),
         NumberForm::HighBitsFirst => format!("{letter}{bits}_high_bits"),
         NumberForm::LowBitsFirst => format!("{letter}{bits}_low_bits"),
+        NumberForm::BitsLowByteFirst => format!("{letter}{bits}_high_bits_le"),
         NumberForm::Custom => "custom".into(),
     };
     let rules = number.rules();
@@ -157,9 +209,18 @@ pub(super) fn field(field: &Field, version: Version, refer: Refer<'_>) -> Vec<Te
     let source = field.source.map(|source| match *source {
         Source::Computed(code, _) => Term::code("computed", code),
         Source::Checksum(words) => Term::code("checksum", words),
+        Source::Reserved => Term::word("reserved"),
     });
     let trailing = field.is_trailing.then(|| Term::word(TRAILING));
-    [Some(form), condition, source, trailing].into_iter().flatten().chain(bounds(field, version)).collect()
+    let expressions = field.expressions.iter().map(|&(key, code)| expression(key, code));
+    let keys = [condition, source, trailing].into_iter().flatten();
+    [form].into_iter().chain(expressions).chain(keys).chain(bounds(field, version)).collect()
+}
+
+fn expression(key: &str, code: &str) -> Term {
+    // In a snapshot, `until` is the end of a line's versions.
+    let word = if key == "until" { "last_item" } else { key };
+    Term::code(&word.replace(|char| !is_plain(char), "_"), code)
 }
 
 fn bounds(field: &Field, version: Version) -> impl Iterator<Item = Term> {
@@ -172,7 +233,8 @@ fn bounds(field: &Field, version: Version) -> impl Iterator<Item = Term> {
 }
 
 /// What a variant is read from at a version. It has no terms if that version lacks it.
-pub(super) fn tags(ty: &Enum, variant: &Variant, is_by_name: bool, version: Version) -> Vec<Term> {
+pub(super) fn tags(ty: &Enum, variant: &Variant, choice: Choice, version: Version) -> Vec<Term> {
+    let is_by_name = choice == Choice::Name;
     let tags = variant.tags.iter().filter(|(tag, versions)| {
         matches!(tag, Literal::Name(_)) == is_by_name && versions.contains(version)
     });
@@ -183,6 +245,9 @@ pub(super) fn tags(ty: &Enum, variant: &Variant, is_by_name: bool, version: Vers
     }
     if is_by_name && ty.ignore_case && !terms.is_empty() {
         terms.push(Term::word(IGNORE_CASE));
+    }
+    if choice == Choice::Turn && !terms.is_empty() {
+        terms.push(Term::word(IN_TURN));
     }
     let is_other = if is_by_name { variant.other_names } else { variant.other_numbers };
     terms.extend(is_other.then(|| Term::word(OTHER)));

@@ -5,6 +5,7 @@ mod compare;
 mod forms;
 mod pairing;
 mod parse;
+mod reach;
 mod snapshot;
 mod take;
 

@@ -76,7 +76,7 @@ impl Parser {
         let kind = kind.ok_or_else(|| format!("no line starts with `{keyword}`"))?;
         let line = self.part(kind, cursor)?;
         let ty = self.snapshot.types.get_mut(&self.type_name);
-        let is_in_body = matches!(kind, LineKind::Field | LineKind::Magic | LineKind::Size | LineKind::Align);
+        let is_in_body = kind.is_in_body();
         let fits = |ty: &Type| match ty.kind {
             TypeKind::Struct => is_in_body,
             TypeKind::Enum => kind == LineKind::Variant || is_in_body && !line.owner.is_empty(),

@@ -58,6 +58,8 @@ pub(super) enum LineKind {
     Magic,
     Size,
     Align,
+    Origin,
+    When,
     Variant,
     Flag,
 }
@@ -101,8 +103,17 @@ impl Line {
 }
 
 impl LineKind {
-    pub(super) const ALL: [Self; 7] =
-        [Self::Root, Self::Field, Self::Magic, Self::Size, Self::Align, Self::Variant, Self::Flag];
+    pub(super) const ALL: [Self; 9] = [
+        Self::Root,
+        Self::Field,
+        Self::Magic,
+        Self::Size,
+        Self::Align,
+        Self::Origin,
+        Self::When,
+        Self::Variant,
+        Self::Flag,
+    ];
 
     pub(super) fn keyword(self) -> &'static str {
         match self {
@@ -111,13 +122,20 @@ impl LineKind {
             Self::Magic => "magic",
             Self::Size => "size",
             Self::Align => "align",
+            Self::Origin => "origin",
+            Self::When => "when",
             Self::Variant => "variant",
             Self::Flag => "flag",
         }
     }
 
     pub(super) fn has_name(self) -> bool {
-        !matches!(self, Self::Magic | Self::Size | Self::Align)
+        matches!(self, Self::Root | Self::Field | Self::Variant | Self::Flag)
+    }
+
+    /// Whether it is a part of a struct or a variant.
+    pub(super) fn is_in_body(self) -> bool {
+        !matches!(self, Self::Root | Self::Variant | Self::Flag)
     }
 }
 
@@ -135,9 +153,14 @@ impl Term {
         Self::new(word, [Self::word(value)])
     }
 
+    /// A Rust expression as one word.
+    pub(super) fn rust(code: &str) -> Self {
+        Self::word(format_args!("`{}`", code.replace('`', "'").replace(char::is_control, " ")))
+    }
+
     /// A word with a Rust expression as its part.
     pub(super) fn code(word: &str, code: &str) -> Self {
-        Self::setting(word, format_args!("`{}`", code.replace('`', "'").replace(char::is_control, " ")))
+        Self::new(word, [Self::rust(code)])
     }
 
     pub(super) fn type_name(&self) -> Option<&str> {

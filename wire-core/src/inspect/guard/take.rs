@@ -7,7 +7,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ptr;
 
-use super::forms::{self, Named, Refer};
+use super::forms::{self, Choice, Named, Refer};
 use super::snapshot::{Line, LineKind, Snapshot, Term, Type, TypeKind, is_plain, spelled};
 use crate::schema::{Enum, Field, Framing, Magic, Schema};
 use crate::{Version, VersionRange};
@@ -49,7 +49,7 @@ struct Walk<'a> {
     versions: &'a BTreeSet<Version>,
     named_versions: BTreeSet<Version>,
     found: Vec<Named>,
-    indexes: BTreeMap<(*const (), bool), usize>,
+    indexes: BTreeMap<(*const (), Option<Choice>), usize>,
     /// The lines of the current type, and the variant that they are being added to.
     lines: Vec<Line>,
     owner: String,
@@ -90,8 +90,8 @@ impl<'a> Walk<'a> {
                 self.add_body(ty.magic, ty.framing, ty.fields);
                 (ty.name, TypeKind::Struct)
             }
-            Named::Enum { ty, is_by_name } => {
-                self.add_variants(ty, is_by_name);
+            Named::Enum(ty, choice) => {
+                self.add_variants(ty, choice);
                 (ty.name, TypeKind::Enum)
             }
             Named::Flags(ty) => {
@@ -103,13 +103,13 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn add_variants(&mut self, ty: &Enum, is_by_name: bool) {
+    fn add_variants(&mut self, ty: &Enum, choice: Choice) {
         for variant in ty.variants {
             self.note(variant.tags.iter().map(|&(_, versions)| versions));
             self.note(variant.tag_ranges.iter().map(|&(.., versions)| versions));
             let before = self.lines.len();
             self.add(LineKind::Variant, variant.name, VersionRange::ALL, |version, _| {
-                forms::tags(ty, variant, is_by_name, version)
+                forms::tags(ty, variant, choice, version)
             });
             if self.lines.len() > before {
                 self.owner = spelled(variant.name);
@@ -120,6 +120,12 @@ impl<'a> Walk<'a> {
     }
 
     fn add_body(&mut self, magic: &[Magic], framing: &Framing, fields: &[Field]) {
+        if let Some(condition) = framing.when {
+            self.add_constant(LineKind::When, "", &Term::rust(condition));
+        }
+        if let Some(origin) = framing.origin {
+            self.add(LineKind::Origin, "", VersionRange::ALL, |_, _| forms::origin(origin));
+        }
         self.add_magic(magic);
         if let Some(size) = framing.size {
             self.add_constant(LineKind::Size, "", &forms::number(size));
@@ -130,6 +136,9 @@ impl<'a> Walk<'a> {
             self.add(LineKind::Field, field.name, field.versions, |version, refer| {
                 forms::field(field, version, refer)
             });
+        }
+        if framing.pads_bits {
+            self.add_constant(LineKind::Align, "", &Term::word("byte"));
         }
         if framing.align > 1 {
             self.add_constant(LineKind::Align, "", &Term::word(framing.align));
@@ -181,9 +190,9 @@ impl<'a> Walk<'a> {
 
     fn refer(&mut self, named: Named) -> Term {
         let key = match named {
-            Named::Struct(ty) => (ptr::from_ref(ty).cast(), false),
-            Named::Enum { ty, is_by_name } => (ptr::from_ref(ty).cast(), is_by_name),
-            Named::Flags(ty) => (ptr::from_ref(ty).cast(), false),
+            Named::Struct(ty) => (ptr::from_ref(ty).cast(), None),
+            Named::Enum(ty, choice) => (ptr::from_ref(ty).cast(), Some(choice)),
+            Named::Flags(ty) => (ptr::from_ref(ty).cast(), None),
         };
         let index = *self.indexes.entry(key).or_insert(self.found.len());
         if index == self.found.len() {

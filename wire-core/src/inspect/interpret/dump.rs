@@ -8,7 +8,7 @@ use core::fmt::{self, Write};
 use core::num::NonZeroU32;
 use core::ops::Range;
 
-use super::layout::type_name;
+use super::words::type_name;
 use crate::inspect::value::Value;
 use crate::inspect::value::text::Key;
 use crate::schema::{Number, Schema};
@@ -29,7 +29,7 @@ use crate::{Config, Error, Version};
 pub struct Dump<'de> {
     pub(in crate::inspect) input: &'de [u8],
     pub(in crate::inspect) config: Config,
-    /// Outer before inner. Their ranges follow one another with no gap.
+    /// Outer before inner. Their ranges follow one another with no gap, except where an offset leads elsewhere.
     pub(in crate::inspect) rows: Vec<Row>,
     error: Option<Error>,
 }
@@ -82,8 +82,10 @@ pub enum Role {
     Tag,
     /// A constant.
     Constant,
-    /// A header, padding, a terminator, or what starts or ends a custom form. It has no value.
+    /// A header, padding, reserved bytes or bits, a terminator, or what starts or ends a custom form. It has no value.
     Framing,
+    /// A pointer. The leaves of its target come next.
+    Offset,
 }
 
 impl Row {
@@ -132,6 +134,9 @@ impl<'de> Dump<'de> {
 
     /// The pieces of the input, in order. Each byte that was read is in exactly one. A bit field has the bytes that
     /// it is the first to reach into, so its range may be empty.
+    ///
+    /// The pieces of a target come where its pointer or its `at` field does. Bytes that several offsets lead to are in
+    /// a piece for each, and bytes that none leads to are in no piece.
     pub fn leaves(&self) -> impl Iterator<Item = Leaf<'_>> {
         self.rows.iter().filter(|row| row.is_leaf()).map(|row| Leaf { dump: self, row })
     }

@@ -1,10 +1,9 @@
 //! What a schema comes to at one version.
 
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use crate::error::ByteCount;
+use super::words::type_name;
 use crate::schema::bounds::TagRanges;
 use crate::schema::{
     Enum, Field, Framing, Length, Literal, Magic, Number, NumberForm, Presence, Schema, Source, Struct,
@@ -54,9 +53,17 @@ impl Body {
         self.fields.iter().filter(move |field| applies(field.versions, version))
     }
 
+    /// The fields that have a value, which reserved ones don't.
+    pub(in crate::inspect) fn values_at(
+        self,
+        version: Option<Version>,
+    ) -> impl Iterator<Item = &'static Field> {
+        self.fields_at(version).filter(|field| !is_reserved(field))
+    }
+
     /// The field that stands for the whole, in a newtype or a transparent struct.
     pub(in crate::inspect) fn sole_field(self, version: Option<Version>) -> Option<&'static Field> {
-        let mut fields = self.fields_at(version);
+        let mut fields = self.values_at(version);
         let field = fields.next().filter(|_| fields.next().is_none())?;
         let is_unnamed = field.name.starts_with(|char: char| char.is_ascii_digit());
         ((self.transparent || is_unnamed) && field.presence == Presence::Always).then_some(field)
@@ -66,8 +73,8 @@ impl Body {
     pub(in crate::inspect) fn bare_field(self, version: Option<Version>) -> Option<&'static Field> {
         let has_magic = !self.magic.is_empty() || self.fields.iter().any(|field| !field.magic.is_empty());
         let is_unplaced = |field: &Field| !matches!(field.schema(version), Schema::Aligned(..));
-        self.sole_field(version)
-            .filter(|field| !has_magic && *self.framing == Framing::NONE && is_unplaced(field))
+        let is_bare = !has_magic && self.framing.is_none() && !self.fields_at(version).any(is_reserved);
+        self.sole_field(version).filter(|field| is_bare && is_unplaced(field))
     }
 
     /// Whether a trace would call the field `site`.
@@ -79,11 +86,17 @@ impl Body {
     }
 }
 
+/// Whether a field stands for the zeros of `reserved` or of `align(N, origin)`.
+pub(in crate::inspect) fn is_reserved(field: &Field) -> bool {
+    matches!(field.source, Some(Source::Reserved))
+}
+
 /// Whether a form has no value of its own, but that of the form inside it.
 pub(in crate::inspect) fn is_wrapper(schema: &Schema, version: Option<Version>) -> bool {
     match schema {
         Schema::Optional(_) | Schema::Sized(..) | Schema::Repeated(..) | Schema::Nullable(..) => true,
         Schema::Padded(..) | Schema::Aligned(..) | Schema::GivenSize(_) | Schema::EitherOrder(..) => true,
+        Schema::Target(..) | Schema::Lazy(_) | Schema::InRun(_) => true,
         Schema::Struct(ty) => Body::of_struct(ty).sole_field(version).is_some(),
         _ => false,
     }
@@ -100,7 +113,18 @@ pub(in crate::inspect) fn is_counted(schema: &'static Schema) -> bool {
 
 /// Whether a form inside a `pad_to` goes without its terminator where it fills the width.
 pub(in crate::inspect) fn may_fill_width(schema: &Schema) -> bool {
-    matches!(schema, Schema::String(length) | Schema::Bytes(length) | Schema::List(length, _) if matches!(length, Length::Terminated(_)))
+    match schema {
+        Schema::String(length) | Schema::Bytes(length) | Schema::List(length, _) => {
+            matches!(length, Length::Terminated(_))
+        }
+        Schema::Text(_, text) => may_fill_width(text),
+        _ => false,
+    }
+}
+
+/// Whether a tag is a bit field, so that its variant goes on in the same run.
+pub(in crate::inspect) fn is_in_bits(form: TagForm) -> bool {
+    matches!(form, TagForm::Int(tag) if tag.is_bit_field())
 }
 
 /// The variant that a tag chooses, if it has a known one.
@@ -182,79 +206,6 @@ pub(in crate::inspect) fn rust_name(schema: &Schema) -> Option<&'static str> {
     }
 }
 
-/// A wire form in a few words, such as `array<optional<Easing as string>>`.
-pub(in crate::inspect) fn type_name(schema: &Schema, version: Option<Version>) -> String {
-    name_within(schema, version, 8)
-}
-
-/// What follows a field's type: its `max`, and where its value comes from.
-pub(in crate::inspect) fn remarks(field: &Field, version: Option<Version>) -> String {
-    let max = field.case(version).max.map(|max| format!("  (a length of at most {max})"));
-    let source = field.source.map(|source| match source {
-        Source::Computed(expression, _) => format!("  (always `{expression}`)"),
-        Source::Checksum(words) => format!("  (the checksum {words})"),
-    });
-    max.into_iter().chain(source).collect()
-}
-
-/// A field's ranges and its rule. They restrict its values, and are no part of its wire form.
-pub(in crate::inspect) fn bounds(field: &Field, version: Option<Version>) -> String {
-    let ranges =
-        field.case(version).ranges.iter().map(|(path, range)| format!("  ({path}in the range {range})"));
-    ranges.chain(field.rule.map(|rule| format!("  (the rule `{rule}`)"))).collect()
-}
-
-/// A newtype can contain itself, so only `newtypes` of them are opened.
-fn name_within(schema: &Schema, version: Option<Version>, newtypes: u32) -> String {
-    let name = |schema: &Schema| name_within(schema, version, newtypes);
-    let length = |length: Length| match length {
-        Length::Prefix(VARUINT) => String::new(),
-        Length::Prefix(prefix) => format!(" ({prefix} length)"),
-        Length::Fixed(len) => format!("[{len}]"),
-        Length::FixedPrefix(prefix, len) => format!("[{len}] ({prefix} length)"),
-        Length::Rest => " (to the end)".into(),
-        Length::Given => " (length from earlier fields)".into(),
-        Length::Terminated(terminator) => format!(" (up to {terminator})"),
-    };
-    match *schema {
-        Schema::Bool => "bool".into(),
-        Schema::Int(number) => number.to_string(),
-        Schema::Float(Number { bits, form, .. }) => {
-            let order = if form == NumberForm::BigEndian { " (big-endian)" } else { "" };
-            format!("{}{order}", if bits == 32 { "float" } else { "double" })
-        }
-        Schema::String(len) => format!("string{}", length(len)),
-        Schema::Bytes(len) => format!("bytes{}", length(len)),
-        Schema::List(len, item) => format!("array<{}>{}", name(item), length(len)),
-        Schema::Optional(value) => format!("optional<{}>", name(value)),
-        Schema::Tuple(items) => {
-            format!("({})", items.iter().map(|item| name(item)).collect::<Vec<_>>().join(", "))
-        }
-        Schema::Sized(prefix, value) => format!("sized<{}>{}", name(value), length(Length::Prefix(prefix))),
-        Schema::Repeated(times, value) => format!("repeat<{}, {times}>", name(value)),
-        Schema::Struct(ty) => match Body::of_struct(ty).bare_field(version).filter(|_| newtypes > 0) {
-            Some(field) => {
-                format!("{} as {}", ty.name, name_within(field.schema(version), version, newtypes - 1))
-            }
-            None => ty.name.into(),
-        },
-        Schema::Enum(TagForm::Int(tag), ty) => format!("{} as {tag}", ty.name),
-        Schema::Enum(TagForm::Name, ty) => format!("{} as string", ty.name),
-        Schema::Enum(TagForm::Given, ty) => format!("{} (tag from earlier fields)", ty.name),
-        Schema::Flags(bits, ty) => format!("{} as {bits}", ty.name),
-        Schema::Custom(custom) => custom.name.into(),
-        Schema::BoolAs(number) => format!("bool as {number}"),
-        Schema::Nullable(null, value) => format!("nullable<{}> (none is {null})", name(value)),
-        Schema::Padded(size, value) => format!("{} (padded to {})", name(value), ByteCount(size)),
-        Schema::Aligned(align, value) => format!("{} (aligned to {align})", name(value)),
-        Schema::GivenSize(value) => format!("sized<{}> (size from earlier fields)", name(value)),
-        Schema::EitherOrder(big, little) => match (name(big), name(little)) {
-            (big, little) if big == little => little,
-            (_, little) => format!("{little} (or big-endian, by the data)"),
-        },
-    }
-}
-
 /// The forms that a form with no name of its own is made of.
 pub(in crate::inspect) fn inner_forms(schema: &'static Schema) -> impl Iterator<Item = &'static Schema> {
     match schema {
@@ -266,7 +217,11 @@ pub(in crate::inspect) fn inner_forms(schema: &'static Schema) -> impl Iterator<
         | Schema::Padded(_, inner)
         | Schema::Aligned(_, inner)
         | Schema::GivenSize(inner)
-        | Schema::EitherOrder(_, inner) => core::slice::from_ref(inner),
+        | Schema::EitherOrder(_, inner)
+        | Schema::Target(_, inner)
+        | Schema::Lazy(inner)
+        | Schema::Text(_, inner)
+        | Schema::InRun(inner) => core::slice::from_ref(inner),
         Schema::Tuple(items) => items,
         _ => &[],
     }

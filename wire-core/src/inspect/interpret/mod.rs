@@ -6,6 +6,8 @@ pub(super) mod dump;
 pub(super) mod input;
 pub(super) mod layout;
 pub(super) mod output;
+mod progress;
+pub(super) mod words;
 
 use crate::{Error, ErrorKind, Limits};
 

@@ -9,8 +9,9 @@ use core::fmt::{self, Display};
 use super::style::{Ink, Style, from_fn};
 use crate::Version;
 use crate::inspect::interpret::layout::{
-    Body, Identity, inner_forms, other_variant, range_text, remarks, rust_name, tag_text, type_name,
+    Body, Identity, inner_forms, is_reserved, other_variant, range_text, rust_name, tag_text,
 };
+use crate::inspect::interpret::words::{field_type, origin_text, remarks, type_name};
 use crate::schema::{Enum, Literal, Magic, Schema, TagForm, Variant};
 
 /// What is shown of a type that is all new or all gone.
@@ -198,13 +199,25 @@ impl Versions {
 
     fn body(self, body: Body, prefix: &str) -> Vec<Change> {
         let mut changes: Vec<_> = self.constants(body.magic, prefix, "at the start").collect();
-        let size = |_| body.framing.size.map(|form| format!("{form}"));
-        changes.extend(self.compare(format!("{prefix}(size)"), ": ", ChangeKind::Reencoded, size));
+        let framing = [
+            ("when", body.framing.when.map(|condition| format!("`{condition}`"))),
+            ("origin", body.framing.origin.map(origin_text)),
+            ("size", body.framing.size.map(|form| format!("{form}"))),
+        ];
+        for (what, text) in framing {
+            changes.extend(
+                self.compare(format!("{prefix}({what})"), ": ", ChangeKind::Reencoded, |_| text.clone()),
+            );
+        }
         for field in body.fields {
             changes.extend(self.constants(field.magic, prefix, &format!("before {}", field.name)));
-            let name = if body.sole_field(None).is_some() { "value" } else { field.name };
+            let name = match body.sole_field(None) {
+                _ if is_reserved(field) => "(reserved)",
+                Some(_) => "value",
+                None => field.name,
+            };
             let form = |at| {
-                let described = || type_name(field.schema(Some(at)), Some(at)) + &remarks(field, Some(at));
+                let described = || field_type(field, Some(at)) + &remarks(field, Some(at));
                 field.versions.contains(at).then(described)
             };
             changes.extend(self.compare(format!("{prefix}{name}"), ": ", ChangeKind::Reencoded, form));

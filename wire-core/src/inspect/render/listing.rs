@@ -47,6 +47,7 @@ fn write(dump: &Dump<'_>, style: Style, f: &mut fmt::Formatter<'_>) -> fmt::Resu
     let errors = dump.error().into_iter().flat_map(|first| first.others().iter().chain([first])).collect();
     let mut listing = Listing { dump, style, errors, f };
     let (depths, hidden) = (depths(&dump.rows), listing.hidden());
+    let astray = listing.errors.pop_if(|error| is_astray(dump, error));
     let mut rows = dump.rows.iter().zip(depths).zip(hidden).peekable();
     while let Some(((row, depth), is_hidden)) = rows.next() {
         if !is_hidden {
@@ -55,17 +56,48 @@ fn write(dump: &Dump<'_>, style: Style, f: &mut fmt::Formatter<'_>) -> fmt::Resu
             listing.lines(row.range.start - back..row.range.end - back, depth, &listing.describe(row))?;
             continue;
         }
-        let (mut last, mut end) = (row, row.range.end);
+        let mut last = row;
+        let mut bytes = row.range.len();
         while let Some(((next, _), _)) = rows.next_if(|((_, inner), is_hidden)| *is_hidden && *inner >= depth)
         {
-            (last, end) = (if next.parent() == row.parent() { next } else { last }, next.range.end);
+            last = if next.parent() == row.parent() { next } else { last };
+            bytes += next.range.len();
         }
         let index = |row: &Row| if let Label::Item(index) = row.label { index } else { 0 };
         let items = counted(index(last).saturating_sub(index(row)) + 1, "more item");
-        let text = format!("... {items} in {}", counted(end - row.range.start, "byte"));
+        let text = format!("... {items} in {}", counted(bytes, "byte"));
         listing.lines(row.range.start..row.range.start, depth, &style.paint(Ink::Faint, text).to_string())?;
     }
+    astray.into_iter().try_for_each(|error| listing.mark(error, 0))?;
     listing.unread()
+}
+
+/// Whether the dump ends at an `at` that leads nowhere. That field has no bytes, so its error goes below its line.
+fn is_astray(dump: &Dump<'_>, error: &Error) -> bool {
+    let last = dump.rows.last().filter(|row| row.role == Role::Offset && row.range.is_empty());
+    last.is_some_and(|row| error.offset() == Some(row.range.start))
+}
+
+/// The runs of bytes that are in no row, in order.
+fn gaps(dump: &Dump<'_>) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for row in dump.rows.iter().filter(|row| !row.range.is_empty()) {
+        match runs.last_mut() {
+            Some(run) if run.end == row.range.start => run.end = row.range.end,
+            _ => runs.push(row.range.clone()),
+        }
+    }
+    runs.push(dump.input.len()..dump.input.len());
+    runs.sort_by_key(|run| run.start);
+    let mut gaps = Vec::new();
+    let mut end = 0;
+    for run in runs {
+        if end < run.start {
+            gaps.push(end..run.start);
+        }
+        end = end.max(run.end);
+    }
+    gaps
 }
 
 /// The row's tag, if that is a byte string.
@@ -126,6 +158,7 @@ impl Listing<'_, '_> {
             (Role::Framing, ..) => None,
             (Role::Count, count, _) => Some(counted(count, "item").to_string()),
             (Role::Size, size, _) => Some(counted(size, "byte").to_string()),
+            (Role::Offset, offset, _) => Some(format!("offset {}", self.value(offset))),
             (Role::Tag, tag, None) => {
                 let tag = byte_tag(row).map_or_else(|| self.value(tag), |bytes| paint(Ink::Text, &bytes));
                 Some(format!("{tag} {}", paint(Ink::Name, &"(unknown)")))
@@ -214,13 +247,13 @@ impl Listing<'_, '_> {
         writeln!(self.f, "{:2$}{}", "", self.style.paint(Ink::Bad, text), 8 + column * 3)
     }
 
-    /// Prints what comes after the last row, and the errors at the very end.
+    /// Prints the bytes that are in no row, and the errors at the very end.
     fn unread(&mut self) -> fmt::Result {
-        let (start, end) = (self.dump.rows.last().map_or(0, |row| row.range.end), self.dump.input.len());
-        if start < end {
+        let end = self.dump.input.len();
+        for gap in gaps(self.dump) {
             let text =
-                format!("{}: {}", self.style.paint(Ink::Faint, "(not read)"), counted(end - start, "byte"));
-            self.lines(start..end, 0, &text)?;
+                format!("{}: {}", self.style.paint(Ink::Faint, "(not read)"), counted(gap.len(), "byte"));
+            self.lines(gap, 0, &text)?;
         }
         if !self.errors.is_empty() {
             self.lines(end..end, 0, &self.style.paint(Ink::Faint, "(end of input)").to_string())?;

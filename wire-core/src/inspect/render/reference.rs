@@ -7,8 +7,9 @@ use core::fmt::{self, Display, Write};
 
 use super::style::{Ink, Style, from_fn};
 use crate::inspect::interpret::layout::{
-    Body, Identity, applies, bounds, inner_forms, other_variant, range_text, remarks, tag_text, type_name,
+    Body, Identity, applies, inner_forms, is_reserved, other_variant, range_text, tag_text,
 };
+use crate::inspect::interpret::words::{bounds, field_type, origin_text, remarks, type_name};
 use crate::schema::{Enum, Literal, Magic, Presence, Schema, TagForm, Variant};
 use crate::{Version, VersionRange};
 
@@ -144,6 +145,12 @@ impl Page {
     fn body(&mut self, body: Body, indent: usize) {
         let (version, style) = (self.version, self.style);
         let mut index = 0;
+        if let Some(condition) = body.framing.when {
+            self.line(indent, format_args!("-  only when `{condition}`"));
+        }
+        if let Some(origin) = body.framing.origin {
+            self.line(indent, format_args!("-  {}", origin_text(origin)));
+        }
         self.constants(body.magic, indent);
         if let Some(size) = body.framing.size {
             self.line(
@@ -154,6 +161,11 @@ impl Page {
         for field in body.fields {
             self.constants(field.magic, indent);
             if !applies(field.versions, version) {
+                continue;
+            }
+            if is_reserved(field) {
+                let ty = style.paint(Ink::Number, field_type(field, version));
+                self.line(indent, format_args!("-  reserved: {ty}{}", versions(field.versions)));
                 continue;
             }
             let (schema, number) = (field.schema(version), format!("{index}. "));
@@ -171,6 +183,9 @@ impl Page {
             self.doc(indent + number.len(), field.doc);
             self.open(schema, indent + number.len());
             index += 1;
+        }
+        if body.framing.pads_bits {
+            self.line(indent, "-  zeros up to a whole byte, unless it lies in a run of bits");
         }
         if body.framing.align > 1 {
             self.line(indent, format_args!("-  zeros up to a multiple of {} bytes", body.framing.align));

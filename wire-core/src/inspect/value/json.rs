@@ -36,8 +36,8 @@ use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 use super::text::Hex;
 use super::{MAX_EXACT, Value, ValueError, scalars};
 use crate::inspect::stack::{Room, max_nesting, with_stack};
-use crate::inspect::{from_value, to_value};
-use crate::{Config, ErrorKind, Limits, Result, Wire};
+use crate::inspect::{from_value, in_context, to_value};
+use crate::{Config, DecodeWith, Describe, EncodeWith, ErrorKind, Limits, Result, Wire};
 
 /// Writes a value as one line of JSON.
 ///
@@ -55,6 +55,46 @@ pub fn to_string<T: Wire>(value: &T, config: &Config) -> Result<String> {
 /// If the text isn't JSON, doesn't fit the type at the version, or exceeds a limit.
 pub fn from_str<T: Wire>(text: &str, config: &Config) -> Result<T, ValueError> {
     from_value(&parse(text, config.limits())?, config)
+}
+
+/// Writes a value that needs a [context](crate::HasContext) as one line of JSON. The context is no part of that line.
+///
+/// ```
+/// use wire_core::{Config, Wire, json};
+///
+/// #[derive(Wire, Debug, PartialEq)]
+/// #[wire(context(width: u8))]
+/// struct Row(#[wire(count = width)] Vec<u16>);
+///
+/// let config = Config::new();
+/// assert_eq!(json::to_string_with(&Row(vec![7, 8]), 2, &config)?, "[7,8]");
+/// assert_eq!(json::from_str_with::<Row>("[7, 8]", 2, &config)?, Row(vec![7, 8]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If the value cannot be encoded at the version and in the context, or exceeds a limit.
+pub fn to_string_with<'c, T>(value: &T, context: T::Context, config: &Config) -> Result<String>
+where
+    T: Describe + EncodeWith<&'c ()> + for<'de> DecodeWith<'de, &'c ()>,
+{
+    let bytes = config.to_vec_with(value, context)?;
+    Ok(in_context::<T, _>(context, config, |inspector| inspector.to_value(&bytes))?.to_string())
+}
+
+/// Reads a value that needs a [context](crate::HasContext) from JSON.
+///
+/// # Errors
+///
+/// If the text isn't JSON, doesn't fit the type at the version and in the context, or exceeds a limit.
+pub fn from_str_with<'c, T>(text: &str, context: T::Context, config: &Config) -> Result<T, ValueError>
+where
+    T: Describe + for<'de> DecodeWith<'de, &'c ()>,
+{
+    let value = parse(text, config.limits())?;
+    let bytes = in_context::<T, _>(context, config, |inspector| inspector.to_bytes(&value))?;
+    Ok(config.decode_slice_with(&bytes, context)?)
 }
 
 /// Reads JSON into an untyped value, within the heap limit. Arrays and objects may nest four times as deep as the

@@ -1,21 +1,21 @@
 //! Reads each wire form into a value.
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::mem;
 
 use super::Input;
 use crate::error::Step;
 use crate::inspect::View;
 use crate::inspect::interpret::dump::{Label, Role, WireType};
 use crate::inspect::interpret::layout::{
-    Body, VARUINT, applies, is_wrapper, json_name, known_variant, named_variant, other_variant,
+    Body, VARUINT, is_in_bits, is_wrapper, json_name, known_variant, named_variant, other_variant,
     ranged_variant,
 };
 use crate::inspect::value::{RAW, Value, scalars};
-use crate::quote::Sum;
 use crate::read::trace::Note;
-use crate::schema::{Enum, Field, Flags, Length, Literal, Magic, Number, Presence, Schema, Source, TagForm};
+use crate::schema::{Enum, Flags, Length, Literal, Number, Schema, TagForm};
 use crate::{Error, ErrorKind, Result};
 
 impl<'de> Input<'de> {
@@ -25,7 +25,7 @@ impl<'de> Input<'de> {
             return self.described(schema);
         };
         let exact = |input: &mut Self| match input.described(schema)? {
-            value if input.reader.position() == end => Ok(value),
+            value if input.end_of_value() == end => Ok(value),
             _ => Err(Error::new(ErrorKind::Invalid, "the schema and the decoder disagree")),
         };
         if let Some(value) = self.attempt(exact) {
@@ -36,7 +36,7 @@ impl<'de> Input<'de> {
         Ok(Value::entry(RAW, bytes))
     }
 
-    fn described(&mut self, schema: &'static Schema) -> Result<Value> {
+    pub(super) fn described(&mut self, schema: &'static Schema) -> Result<Value> {
         let value = match *schema {
             Schema::Bool => Value::Bool(self.reader.read()?),
             Schema::Int(form) => scalars::integer(form, self.number(form)?),
@@ -54,6 +54,14 @@ impl<'de> Input<'de> {
             Schema::Padded(size, value) => return self.padded(size, value),
             Schema::Aligned(align, value) => return self.align(align).and_then(|()| self.value(value)),
             Schema::EitherOrder(big, little) => return self.either_order(big, little),
+            Schema::Target(target, value) => return self.target(schema, target.offset, value),
+            Schema::Lazy(value) => return self.lazy(value),
+            Schema::Gap(align) => return self.gap(align).map(|()| Value::Null),
+            Schema::Text(form, text) => self.spelled(form, text)?,
+            Schema::InRun(value) => {
+                self.is_in_run = true;
+                return self.value(value);
+            }
             Schema::Tuple(items) => {
                 self.row(Role::Framing, WireType::Schema(schema), &Value::Null)?;
                 let items = items.iter().enumerate().map(|(index, item)| self.list_item(index, item));
@@ -79,7 +87,7 @@ impl<'de> Input<'de> {
         Ok(value)
     }
 
-    fn number(&mut self, form: Number) -> Result<i128> {
+    pub(super) fn number(&mut self, form: Number) -> Result<i128> {
         if !form.is_bit_field() {
             return scalars::read_int(form, &mut self.reader);
         }
@@ -98,7 +106,7 @@ impl<'de> Input<'de> {
             Length::Given => {
                 Ok(if let Ok(Note::Count(count)) = self.note(Note::Count(0)) { Some(count) } else { None })
             }
-            Length::Rest | Length::Terminated(_) => Ok(None),
+            Length::Rest | Length::Terminated(_) | Length::Until => Ok(None),
         }
     }
 
@@ -129,7 +137,7 @@ impl<'de> Input<'de> {
         for index in 0.. {
             let goes_on = match (count, length) {
                 (Some(count), _) => index < count,
-                (None, Length::Rest) => !self.reader.rest().is_empty(),
+                (None, Length::Rest) => !self.reader.rest().is_empty() || self.bits.taken > 0,
                 (None, Length::Terminated(_)) if self.place.may_fill && self.reader.rest().is_empty() => {
                     false
                 }
@@ -155,82 +163,12 @@ impl<'de> Input<'de> {
         self.part(Label::Item(index), span, |input| input.value(item))
     }
 
-    fn structure(&mut self, schema: &'static Schema, body: Body) -> Result<Value> {
-        let Some(field) = body.bare_field(self.version()) else {
-            self.row(Role::Framing, WireType::Schema(schema), &Value::Null)?;
-            return self.body(body);
-        };
-        self.place.newtype.get_or_insert(schema);
-        let span = self.field_span(body, field);
-        self.in_span(span, |input| input.value(field.schema(input.version())))
-    }
-
-    fn field_span(&mut self, body: Body, field: &Field) -> Option<usize> {
-        self.find_span(|step| matches!(step, Step::Site(site) if body.has_site(field, site)))
-    }
-
-    fn body(&mut self, body: Body) -> Result<Value> {
-        let outer = core::mem::replace(&mut self.origin, self.reader.position());
-        self.constants(body.magic)?;
-        let value = match body.framing.size {
-            Some(prefix) => {
-                let len = self.part(Label::Note("size"), None, |input| input.size(prefix))?;
-                self.origin = self.reader.position();
-                self.frame(len, |input| input.fields(body))
-            }
-            None => self.fields(body),
-        };
-        self.origin = outer;
-        value
-    }
-
-    fn fields(&mut self, body: Body) -> Result<Value> {
-        let version = self.version();
-        let is_sole = body.sole_field(version).is_some();
-        let mut entries = Vec::with_capacity(body.fields.len());
-        for field in body.fields {
-            self.constants(field.magic)?;
-            if !applies(field.versions, version) {
-                continue;
-            }
-            let span = self.field_span(body, field);
-            let is_there = match field.presence {
-                Presence::Always => true,
-                Presence::When(_) => span.is_some(),
-                Presence::Trailing => !self.reader.rest().is_empty(),
-            };
-            if is_there {
-                let label = if is_sole { Label::Payload } else { Label::Field(field.name.into()) };
-                let value = self.part(label, span, |input| input.value(field.schema(version)))?;
-                if let (Some(Source::Checksum(_)), Value::Int(sum)) = (field.source, &value) {
-                    self.explain(|| Sum::Int(*sum).to_string().into());
-                }
-                entries.push((field.name.into(), value));
-            }
-        }
-        self.align(body.framing.align)?;
-        Ok(match entries.pop_if(|_| is_sole) {
-            Some((_, value)) => value,
-            None => Value::Map(entries),
-        })
-    }
-
-    fn constants(&mut self, constants: &[Magic]) -> Result<()> {
-        let version = self.version();
-        for magic in constants.iter().filter(|magic| applies(magic.versions, version)) {
-            self.part(Label::Note("constant"), None, |input| input.value(magic.schema))?;
-            if let Some(row) = self.rows.as_mut().and_then(|rows| rows.last_mut()) {
-                row.role = Role::Constant;
-            }
-        }
-        Ok(())
-    }
-
     fn variant(&mut self, schema: &'static Schema, form: TagForm, ty: &'static Enum) -> Result<Value> {
         let version = self.version();
+        let is_in_run = mem::take(&mut self.is_in_run) || is_in_bits(form);
         let number = match form {
             TagForm::Int(number) => Some(self.number(number)?),
-            TagForm::Given => {
+            TagForm::Given | TagForm::InTurn => {
                 if let Note::Tag(tag) = self.note(Note::Tag(0))? {
                     Some(tag)
                 } else {
@@ -254,8 +192,8 @@ impl<'de> Input<'de> {
             self.explain(|| variant.name.into());
         }
         let (body, name) = (Body::of_variant(ty, variant), json_name(variant, form, version));
-        let fields = self.body(body)?;
-        Ok(match (known.is_some(), body.fields_at(version).next().is_some()) {
+        let fields = self.body(body, is_in_run)?;
+        Ok(match (known.is_some(), body.values_at(version).next().is_some()) {
             (true, true) => Value::entry(name, fields),
             (true, false) => Value::Text(name.into()),
             (false, true) => Value::List(vec![tag, fields]),

@@ -1,6 +1,8 @@
 //! The state of a walk over bytes: its place in the input, in the trace and in the rows of a dump.
 
+mod fields;
 mod forms;
+mod targets;
 mod wrappers;
 
 use alloc::borrow::Cow;
@@ -9,8 +11,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::{fmt, mem};
 
+use self::targets::Scope;
 use super::dump::{Label, Role, Row, WireType};
 use super::layout::rust_name;
+use super::progress::Progress;
 use super::{max_parts, too_many_parts};
 use crate::encoding::bits::Partial;
 use crate::error::Step;
@@ -18,7 +22,7 @@ use crate::inspect::Inspector;
 use crate::inspect::stack::{Room, with_stack};
 use crate::inspect::value::Value;
 use crate::schema::Schema;
-use crate::trace::Trace;
+use crate::trace::{Span, Trace};
 use crate::{Config, Error, ErrorKind, Reader, Result, Version};
 
 /// How deep the closure of [`Dump::with_contents`](crate::inspect::Dump::with_contents) may nest parts by itself. It
@@ -59,12 +63,18 @@ const MAX_CLOSURE_NESTING: u32 = 128;
 pub struct Input<'de> {
     reader: Reader<'de>,
     trace: Trace,
+    progress: Progress,
+    /// The block of the trace that is being read.
+    block: usize,
+    scope: Scope<'de>,
     /// The first span that has not been met.
     next_span: usize,
     next_note: usize,
     /// Where the struct or the variant being read counts its offsets from.
     origin: usize,
     bits: Partial,
+    /// Whether the next struct or variant goes on in the run of bit fields around it.
+    is_in_run: bool,
     /// Whether the number just read, which has no row yet, was a bit field.
     was_bits: bool,
     /// `None` if only the value is wanted.
@@ -74,7 +84,7 @@ pub struct Input<'de> {
     place: Place,
     /// Where the last row ended.
     shown: usize,
-    /// No row may end after this: the decoder went no further.
+    /// No row of this block may end after this: the decoder went no further.
     stop: usize,
     parts: usize,
     depth: u32,
@@ -90,6 +100,7 @@ struct Checkpoint<'de> {
     row: Option<usize>,
     shown: usize,
     next_note: usize,
+    scope: Scope<'de>,
     origin: usize,
     bits: Partial,
 }
@@ -119,16 +130,13 @@ impl<'de> Input<'de> {
         verdict: &Result<usize>,
     ) -> Self {
         let start = inspector.header_len.min(input.len());
-        let completed = trace.spans().iter().filter(|span| span.is_complete()).map(|span| span.range().end);
-        let stop = match verdict {
-            Ok(end) => *end,
-            Err(error) => completed.chain(error.offset()).max().unwrap_or(0),
-        };
+        let progress = Progress::new(&trace, verdict);
+        let stop = progress.stop(&trace, 0).unwrap_or(0);
         let mut walk = Self::over(input.get(start..).unwrap_or_default(), start, &inspector.config);
         walk.place.label =
             rust_name(inspector.schema).map_or(Label::Payload, |name| Label::Field(name.into()));
         walk.place.end = verdict.as_ref().ok().copied();
-        Self { trace, stop: stop.max(start), ..walk }
+        Self { trace, progress, stop: stop.max(start), ..walk }
     }
 
     /// For the contents of the last of `rows`, which start at `start`.
@@ -143,10 +151,14 @@ impl<'de> Input<'de> {
         Self {
             reader: Reader::new(bytes, &config.with_strict(false).with_checking(false)).with_offset(start),
             trace: Trace::default(),
+            progress: Progress::default(),
+            block: 0,
+            scope: Scope::new(bytes, start),
             next_span: 0,
             next_note: 0,
             origin: start,
             bits: Partial::default(),
+            is_in_run: false,
             was_bits: false,
             rows: None,
             views: 0,
@@ -178,6 +190,7 @@ impl<'de> Input<'de> {
 
     pub(in crate::inspect) fn root(&mut self, schema: &'static Schema) -> Result<Value> {
         let value = self.outermost(schema).map_err(|error| error.at(self.shown))?;
+        self.skip_to(self.scope.reach)?;
         self.reader.expect_end().map(|()| value)
     }
 
@@ -287,6 +300,7 @@ impl<'de> Input<'de> {
             row: self.place.row,
             shown: self.shown,
             next_note: self.next_note,
+            scope: self.scope,
             origin: self.origin,
             bits: self.bits,
         }
@@ -298,6 +312,8 @@ impl<'de> Input<'de> {
             rows.truncate(to.rows);
         }
         (self.place.row, self.shown) = (to.row, to.shown);
+        self.scope = to.scope;
+        self.is_in_run = false;
         (self.next_note, self.origin, self.bits, self.was_bits) = (to.next_note, to.origin, to.bits, false);
     }
 
@@ -331,6 +347,16 @@ impl<'de> Input<'de> {
         Ok(())
     }
 
+    /// Runs `read` and shows nothing, so that the next row has all of its bytes.
+    fn unshown<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let rows = self.rows.take();
+        let shown = self.shown;
+        let value = read(self);
+        self.rows = rows;
+        self.shown = shown;
+        value
+    }
+
     /// Says what the value of the row just made stands for.
     fn explain(&mut self, meaning: impl FnOnce() -> Cow<'static, str>) {
         if let Some(row) = self.rows.as_mut().and_then(|rows| rows.last_mut()) {
@@ -341,10 +367,12 @@ impl<'de> Input<'de> {
     /// The span that the decoder began here, if it is the one expected.
     fn find_span(&mut self, is_step: impl Fn(Step) -> bool) -> Option<usize> {
         let (spans, position) = (self.trace.spans(), self.reader.position());
-        while spans.get(self.next_span).is_some_and(|span| span.range().start < position) {
+        let is_in_block = |span: &&Span| span.block == self.block;
+        while spans.get(self.next_span).filter(is_in_block).is_some_and(|span| span.range().start < position)
+        {
             self.next_span += 1;
         }
-        let span = spans.get(self.next_span)?;
+        let span = spans.get(self.next_span).filter(is_in_block)?;
         let is_here = span.parent == self.place.span && span.range().start == position;
         (is_here && is_step(span.step)).then_some(self.next_span)
     }

@@ -1,18 +1,27 @@
 //! Reads the forms that go around another.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use super::Input;
 use crate::encoding::padding::gap;
 use crate::inspect::interpret::dump::{Label, Role, WireType};
 use crate::inspect::interpret::layout::may_fill_width;
 use crate::inspect::value::{SOME, Value, scalars};
 use crate::read::trace::Note;
-use crate::schema::{Number, Schema, Sentinel};
+use crate::schema::{Number, Schema, Sentinel, TextForm};
 use crate::{Error, ErrorKind, Result};
+
+/// The value of an optional one that is there.
+pub(super) fn present(value: Value) -> Value {
+    let looks_absent = value == Value::Null || value.only(SOME).is_some();
+    if looks_absent { Value::entry(SOME, value) } else { value }
+}
 
 impl Input<'_> {
     /// What the decoder took from earlier fields here. `like` is of the kind that is wanted.
     pub(super) fn note(&mut self, like: Note) -> Result<Note> {
-        let note = self.trace.next_note(&mut self.next_note, self.reader.position(), like);
+        let note = self.trace.next_note(&mut self.next_note, self.block, self.reader.position(), like);
         note.ok_or_else(|| {
             Error::new(ErrorKind::Invalid, "the decoder took nothing from earlier fields here")
         })
@@ -21,7 +30,7 @@ impl Input<'_> {
     pub(super) fn optional(&mut self, schema: &'static Schema, value: &'static Schema) -> Result<Value> {
         let is_there = self.reader.read()?;
         self.row(Role::Presence, WireType::Schema(schema), &Value::Bool(is_there))?;
-        if is_there { self.present(value) } else { Ok(Value::Null) }
+        if is_there { self.value(value).map(present) } else { Ok(Value::Null) }
     }
 
     pub(super) fn nullable(
@@ -31,15 +40,9 @@ impl Input<'_> {
         value: &'static Schema,
     ) -> Result<Value> {
         if !null.read(&mut self.reader)? {
-            return self.present(value);
+            return self.value(value).map(present);
         }
         self.row(Role::Presence, WireType::Schema(schema), &Value::Bool(false)).map(|()| Value::Null)
-    }
-
-    fn present(&mut self, value: &'static Schema) -> Result<Value> {
-        let value = self.value(value)?;
-        let looks_absent = value == Value::Null || value.only(SOME).is_some();
-        Ok(if looks_absent { Value::entry(SOME, value) } else { value })
     }
 
     /// Reads and shows a size.
@@ -79,7 +82,7 @@ impl Input<'_> {
         self.padding(gap(self.reader.position().saturating_sub(self.origin), align))
     }
 
-    fn padding(&mut self, len: usize) -> Result<()> {
+    pub(super) fn padding(&mut self, len: usize) -> Result<()> {
         if len == 0 {
             return Ok(());
         }
@@ -94,8 +97,26 @@ impl Input<'_> {
         })
     }
 
+    pub(super) fn spelled(&mut self, form: TextForm, text: &'static Schema) -> Result<Value> {
+        let text = self.unshown(|input| input.described(text))?;
+        let value = match form {
+            TextForm::Utf16 => from_units(&text),
+            TextForm::Digits(digits) => {
+                text.to_utf8().ok().and_then(|text| digits.parse(&text).ok()).map(Value::Int)
+            }
+        };
+        value.ok_or_else(|| Error::new(ErrorKind::Invalid, "the text spells no value of its form"))
+    }
+
     pub(super) fn either_order(&mut self, big: &'static Schema, little: &'static Schema) -> Result<Value> {
         let is_big = self.note(Note::IsBig(true))? == Note::IsBig(true);
         self.value(if is_big { big } else { little })
     }
+}
+
+/// The string that a list of UTF-16 units spells.
+fn from_units(units: &Value) -> Option<Value> {
+    let to_unit = |unit: &Value| u16::try_from(unit.to_int().ok()?).ok();
+    let units: Vec<u16> = units.items().ok()?.iter().map(to_unit).collect::<Option<_>>()?;
+    Some(Value::Text(String::from_utf16(&units).ok()?.into()))
 }

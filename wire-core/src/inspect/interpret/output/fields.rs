@@ -6,9 +6,10 @@ use core::mem;
 
 use super::wrappers::inside;
 use super::{Output, Result, literal, not_in_version};
+use crate::encoding::bits::Partial;
 use crate::encoding::padding::gap;
 use crate::inspect::Value;
-use crate::inspect::interpret::layout::{Body, applies, inner_forms, is_counted};
+use crate::inspect::interpret::layout::{Body, applies, inner_forms, is_counted, is_reserved};
 use crate::quote::Sum;
 use crate::schema::{Absent, Field, Hooks, Length, Magic, Presence, Property, Schema, Source};
 use crate::write::end::Stop;
@@ -18,23 +19,66 @@ use crate::write::end::Stop;
 pub(super) struct Found {
     /// The length of its outermost string or list.
     pub(super) len: Option<usize>,
+    /// The length that its `count` must give.
+    pub(super) count: Option<usize>,
     pub(super) tag: Option<i128>,
+    /// The offset of its target, if the writer chose that.
+    pub(super) offset: Option<usize>,
+    /// The size of its target, if it has an `at`.
+    pub(super) target_size: Option<usize>,
     size: usize,
     is_some: bool,
     /// Its own guess, if it has one.
     guess: Option<usize>,
 }
 
+impl Found {
+    fn property(&self, property: Property) -> Option<i128> {
+        match property {
+            Property::Len => self.len.or((self.size == 0).then_some(0)).map(|len| len as i128),
+            Property::Size => Some(self.size as i128),
+            Property::Tag => self.tag,
+            Property::IsSome => Some(self.is_some.into()),
+        }
+    }
+
+    /// What the earlier field `name` must be, if the `count` or the `at` of this `field` is just that name.
+    fn required_of(&self, name: &str, field: &Field) -> Option<i128> {
+        let is_just_name = |key: &str| {
+            let mut expressions = field.expressions.iter().filter(|(own, _)| *own == key);
+            let sole = expressions.next().filter(|_| expressions.next().is_none());
+            sole.is_some_and(|(_, expression)| expression.trim_start_matches(['*', ' ']) == name)
+        };
+        let count = self.count.filter(|_| is_just_name("count"));
+        count.or(self.offset.filter(|_| is_just_name("at"))).map(|number| number as i128)
+    }
+}
+
 type DefaultOf = Option<(usize, &'static Hooks)>;
 
 impl Output {
     pub(super) fn body(&mut self, body: Body, value: Option<&Value>, default: DefaultOf) -> Result {
+        let is_in_run = mem::take(&mut self.is_in_run);
         let is_sole = body.sole_field(self.version()).is_some();
-        let mut given = vec![value.filter(|_| is_sole); body.fields.len()];
+        let names = body.fields.iter().filter(|field| !is_reserved(field)).map(|field| field.name);
+        let mut given = vec![value.filter(|_| is_sole); names.clone().count()];
         if let Some(value) = value.filter(|_| !is_sole) {
-            value.fill(body.fields.iter().map(|field| field.name), &mut given)?;
+            value.fill(names, &mut given)?;
         }
-        let outer = (mem::replace(&mut self.origin, self.bytes.len()), self.found);
+        let outer = (self.origin, self.found);
+        match body.framing.origin {
+            Some(origin) => self.with_origin(origin, &mut |output| output.fixed_part(body, &given, default)),
+            None => self.fixed_part(body, &given, default),
+        }?;
+        (self.origin, self.found) = outer;
+        if body.framing.pads_bits && !is_in_run {
+            self.bits = Partial::default();
+        }
+        Ok(())
+    }
+
+    fn fixed_part(&mut self, body: Body, given: &[Option<&Value>], default: DefaultOf) -> Result {
+        self.origin = self.bytes.len();
         self.constants(body.magic)?;
         match body.framing.size {
             Some(form) => self.sized(form, |output| {
@@ -42,22 +86,24 @@ impl Output {
                 output.fields(body, given, default)
             }),
             None => self.fields(body, given, default),
-        }?;
-        (self.origin, self.found) = outer;
-        Ok(())
+        }
     }
 
-    fn fields(&mut self, body: Body, given: Vec<Option<&Value>>, default: DefaultOf) -> Result {
+    /// `given` has the value of each field that isn't reserved.
+    fn fields(&mut self, body: Body, given: &[Option<&Value>], default: DefaultOf) -> Result {
         let version = self.version();
         let (is_sole, mut found) = (body.sole_field(version).is_some(), Vec::new());
         let has_computed = body.fields.iter().any(|field| field.source.is_some());
-        for (field, given) in body.fields.iter().zip(given) {
+        let mut values = given.iter().copied();
+        for field in body.fields {
+            let given = if is_reserved(field) { None } else { values.next().flatten() };
             self.constants(field.magic)?;
             let start = self.bytes.len();
             self.found = Found::default();
             let written = match (applies(field.versions, version), given) {
                 (false, Some(_)) if !is_sole => Err(not_in_version("field", version, [field.versions])),
                 (false, _) => Ok(None),
+                (true, _) if is_reserved(field) => self.field(body, field, None, None),
                 (true, Some(_)) => self.field(body, field, given, None),
                 (true, None) => {
                     let whole = default.and_then(|default| self.default_of(default));
@@ -71,6 +117,7 @@ impl Output {
             if has_computed {
                 let align = if let Schema::Aligned(align, _) = *field.schema(version) { align } else { 1 };
                 let size = (self.bytes.len() - start).saturating_sub(gap(start - self.origin, align));
+                let size = self.found.target_size.unwrap_or(size);
                 found.push(Found { size, is_some: inside(given).is_some(), guess, ..self.found });
             }
         }
@@ -92,7 +139,8 @@ impl Output {
             None if field.is_trailing => output.absent(field),
             _ => output.value(schema, given.or(default)),
         };
-        if !matches!(field.presence, Presence::When(_)) && !is_counted(schema) && field.source.is_none() {
+        let is_worked_out = field.source.is_some() && !is_reserved(field);
+        if !matches!(field.presence, Presence::When(_)) && !is_counted(schema) && !is_worked_out {
             return write(self, given).map(|()| None);
         }
         let (index, is_written) = self.guesses.begin_field(self.bytes.len(), body, field, given.is_some())?;
@@ -106,21 +154,22 @@ impl Output {
         Ok(Some(index))
     }
 
-    /// Gives each field that is `computed` as a property of another its value, for the next pass.
+    /// Gives each `computed` field its value for the next pass, where the other fields tell it.
     fn compute(&mut self, body: Body, found: &[Found]) {
         for (field, own) in body.fields.iter().zip(found) {
-            let (Some(Source::Computed(_, Some((property, name)))), Some(guess)) = (field.source, own.guess)
-            else {
+            let (Some(Source::Computed(_, property)), Some(guess)) = (field.source, own.guess) else {
                 continue;
             };
-            let other = body.fields.iter().zip(found).find(|(other, _)| other.name == *name);
-            let number = other.and_then(|(_, other)| match property {
-                Property::Len => other.len.or((other.size == 0).then_some(0)).map(|len| len as i128),
-                Property::Size => Some(other.size as i128),
-                Property::Tag => other.tag,
-                Property::IsSome => Some(other.is_some.into()),
-            });
-            number.into_iter().for_each(|number| self.guesses.set_value(guess, Sum::Int(number)));
+            let mut others = body.fields.iter().zip(found);
+            let number = match property {
+                Some((property, name)) => others
+                    .find(|(other, _)| other.name == *name)
+                    .and_then(|(_, other)| other.property(*property)),
+                None => others.find_map(|(other, found)| found.required_of(field.name, other)),
+            };
+            if let Some(number) = number {
+                self.guesses.set_value(guess, Sum::Int(number));
+            }
         }
     }
 

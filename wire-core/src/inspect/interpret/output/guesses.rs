@@ -2,125 +2,142 @@
 //! schema cannot carry. So the bytes are written as the value has them, and compared with the decoder's trace.
 //!
 //! Where the two disagree, the value is refused. Only what a value cannot say is corrected: checksums, computed fields,
-//! the byte order of `big_if`, and whether the `when` of a left-out `trailing` field holds.
+//! the place of a target whose offset is kept by hand, the byte order of `big_if`, and whether the `when` of a left-out
+//! `trailing` field holds.
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
-use super::{Output, Result};
-use crate::error::{ByteCount, Step};
-use crate::inspect::interpret::layout::{Body, rust_name};
-use crate::inspect::{Inspector, Value, ValueError};
+use super::Result;
+use super::mistakes::{Mistake, Review};
+use crate::inspect::ValueError;
+use crate::inspect::interpret::layout::Body;
 use crate::quote::Sum;
 use crate::read::trace::Note;
-use crate::schema::{Field, Presence};
+use crate::schema::{Enum, Field, Presence};
 use crate::trace::Trace;
-use crate::version::NO_VERSION;
-use crate::{ErrorKind, Reader};
-
-/// Each change of byte order costs one more pass, and so does each left-out `trailing` field whose `when` holds.
-const MAX_CORRECTIONS: usize = 64;
-/// Sizes and checksums that lie inside one another cost one too.
-const MAX_PASSES: usize = 4 * MAX_CORRECTIONS;
 
 #[derive(Default)]
 pub(super) struct Guesses {
-    /// Those of this pass, in wire order.
+    /// Those of this pass, in the order that a decoder comes to them.
     made: Vec<Guess>,
+    /// The block that is being written.
+    block: usize,
+    /// The position and the index of the innermost list item that is being written in that block.
+    pub(super) item: Option<(usize, usize)>,
     /// The byte order that was last taken, which is the guess for the next.
     is_big: bool,
     /// The indexes of the guesses that an earlier pass got the wrong way round.
     corrections: BTreeSet<usize>,
-    /// The values of computed fields and checksums, by the same index.
+    /// The values of computed fields and checksums, and the offsets that are kept by hand, by the same index.
     values: BTreeMap<usize, Sum>,
-    has_new_values: bool,
+    /// The values that have been found for the next pass.
+    next_values: Vec<(usize, Sum)>,
     /// Why the decoder disagrees with the guess at an index. The next pass fails there, which gives the error its path.
     refusal: Option<(usize, ValueError)>,
 }
 
-struct Guess {
-    /// Empty for a note, and for a field that was not written.
-    range: Range<usize>,
-    about: About,
+pub(super) struct Guess {
+    /// 0 outside any target, and otherwise one more than the index of that target's own guess.
+    pub(super) block: usize,
+    /// It counts from the start of the block. It is empty for a note, and for a field that was not written.
+    pub(super) range: Range<usize>,
+    pub(super) about: About,
 }
 
-enum About {
+pub(super) enum About {
     Field {
         body: Body,
         field: &'static Field,
         is_written: bool,
+        /// The index of the list item that starts where the field does. Items of no bytes have only that to tell them apart.
+        item: Option<usize>,
     },
     /// What the decoder should take from earlier fields.
     Note(Note),
+    /// The number of the variant that the decoder should settle on, where it tries them in turn.
+    Turn(&'static Enum, i128),
+    /// The offset at which the decoder should look for the next target.
+    Offset(usize, Aim),
+    /// That the decoder should go to a target from here.
+    Target,
 }
 
-enum Mistake {
-    /// A choice between two that the value had no say in.
-    Correctable,
-    Refused(ValueError),
+/// Who chooses an offset that isn't a pointer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// The writer does, and a computed field tells it.
+    Computed,
+    /// The value keeps it by hand.
+    Kept,
+    /// Nobody does, since the value is `None`.
+    Null,
+    /// The writer does, and the function of `origin(last = ..)` must find it.
+    Last,
 }
 
-/// Writes the value, and has the decoder check the bytes.
-pub(crate) fn build(inspector: &Inspector<'_>, value: &Value) -> Result<Vec<u8>> {
-    let (schema, config) = (inspector.schema, inspector.config);
-    let mut output = Output::new(config);
-    let at_root = |error: ValueError| {
-        let needs_version = config.version().is_none() && error.kind() == ErrorKind::NotInVersion;
-        let error =
-            if needs_version { ValueError::new(ErrorKind::VersionRequired, NO_VERSION) } else { error };
-        rust_name(schema).into_iter().fold(error, ValueError::within)
-    };
-    for _ in 0..MAX_PASSES {
-        output.pass(schema, value).map_err(at_root)?;
-        if output.guesses.made.is_empty() {
-            inspector.check(&mut Reader::new(&output.bytes, &config))?;
-            return Ok(output.bytes);
-        }
-        if mem::take(&mut output.guesses.has_new_values) {
-            continue;
-        }
-        let (verdict, trace) = inspector.trace(&output.bytes, Trace::gathering_checksums());
-        if !output.guesses.learn(&trace, verdict.as_ref().err().and_then(crate::Error::offset)) {
-            verdict?;
-            // The trace lets a wrong checksum through. If no guess accounts for one, the plain decoder reports it.
-            if trace.checksums.is_some_and(|wrong| !wrong.is_empty()) {
-                inspector.check(&mut Reader::new(&output.bytes, &config))?;
-            }
-            return Ok(output.bytes);
-        }
-        if output.guesses.corrections.len() == MAX_CORRECTIONS {
-            let message = format_args!(
-                "the byte order changes {MAX_CORRECTIONS} times or more, or that many `trailing` fields with a `when` \
-                 are left out"
-            );
-            return Err(at_root(ValueError::new(ErrorKind::LimitExceeded, message)));
-        }
-    }
-    let message = format_args!("the sizes and checksums have not settled after {MAX_PASSES} passes");
-    Err(at_root(ValueError::new(ErrorKind::LimitExceeded, message)))
+/// A point that a pass can go back to.
+#[derive(Clone, Copy)]
+pub(super) struct Checkpoint {
+    made: usize,
+    next_values: usize,
+    is_big: bool,
 }
+
+/// The block and the list item around a target.
+pub(super) struct Outer(usize, Option<(usize, usize)>);
 
 impl Guesses {
     pub(super) fn start_pass(&mut self) {
-        self.made.clear();
-        self.is_big = false;
+        self.rewind(Checkpoint { made: 0, next_values: 0, is_big: false });
+    }
+
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { made: self.made.len(), next_values: self.next_values.len(), is_big: self.is_big }
+    }
+
+    pub(super) fn rewind(&mut self, to: Checkpoint) {
+        self.made.truncate(to.made);
+        self.next_values.truncate(to.next_values);
+        self.is_big = to.is_big;
     }
 
     pub(super) fn len(&self) -> usize {
         self.made.len()
     }
 
+    pub(super) fn corrections(&self) -> usize {
+        self.corrections.len()
+    }
+
     pub(super) fn heap(&self) -> usize {
         size_of_val(self.made.as_slice())
     }
 
-    /// Moves the guesses from the index `first` on, for bytes that were put before them.
+    /// Moves this block's guesses from the index `first` on, for bytes that were put before them.
     pub(super) fn shift(&mut self, first: usize, bytes: usize) {
-        for Guess { range, .. } in self.made.iter_mut().skip(first) {
-            *range = range.start + bytes..range.end + bytes;
+        for guess in self.made.iter_mut().skip(first).filter(|guess| guess.block == self.block) {
+            guess.shift(bytes);
         }
+    }
+
+    pub(super) fn shift_one(&mut self, index: usize, bytes: usize) {
+        if let Some(guess) = self.made.get_mut(index) {
+            guess.shift(bytes);
+        }
+    }
+
+    /// Starts the block of a target that the decoder should go to from `position`.
+    pub(super) fn enter_block(&mut self, position: usize) -> Result<Outer> {
+        let index = self.push(position, About::Target)?;
+        Ok(Outer(mem::replace(&mut self.block, index + 1), self.item.take()))
+    }
+
+    pub(super) fn leave_block(&mut self, Outer(block, item): Outer) {
+        self.block = block;
+        self.item = item;
     }
 
     /// Returns the index of the field's guess, and whether to write the field.
@@ -133,17 +150,19 @@ impl Guesses {
     ) -> Result<(usize, bool)> {
         let is_conditional = matches!(field.presence, Presence::When(_));
         let is_written = is_given || !is_conditional || self.corrections.contains(&self.len());
-        Ok((self.push(position, About::Field { body, field, is_written })?, is_written))
+        let item = self.item.filter(|&(start, _)| start == position).map(|(_, index)| index);
+        Ok((self.push(position, About::Field { body, field, is_written, item })?, is_written))
     }
 
-    fn push(&mut self, position: usize, about: About) -> Result<usize> {
+    /// Returns the index of the new guess.
+    pub(super) fn push(&mut self, position: usize, about: About) -> Result<usize> {
         let index = self.len();
-        self.made.push(Guess { range: position..position, about });
+        self.made.push(Guess { block: self.block, range: position..position, about });
         self.refusal.take_if(|(at, _)| *at == index).map_or(Ok(index), |(_, error)| Err(error))
     }
 
     pub(super) fn end_field(&mut self, index: usize, position: usize, may_be_left_out: bool) {
-        if let Some(Guess { range, about: About::Field { is_written, .. } }) = self.made.get_mut(index) {
+        if let Some(Guess { range, about: About::Field { is_written, .. }, .. }) = self.made.get_mut(index) {
             range.end = position;
             *is_written &= !(may_be_left_out && range.start == position);
         }
@@ -154,10 +173,10 @@ impl Guesses {
         self.push(position, About::Note(note))
     }
 
-    /// Completes a claim whose number is known only after the value is written.
-    pub(super) fn settle(&mut self, index: usize, note: Note) {
+    /// Completes a guess whose number is known only after the value is written.
+    pub(super) fn settle(&mut self, index: usize, about: About) {
         if let Some(guess) = self.made.get_mut(index) {
-            guess.about = About::Note(note);
+            guess.about = about;
         }
     }
 
@@ -171,14 +190,43 @@ impl Guesses {
         self.values.get(&index)
     }
 
+    /// The offset that an `at` gave in an earlier pass, if the value keeps it by hand.
+    pub(super) fn kept_offset(&self, index: usize) -> Option<usize> {
+        if let Sum::Int(offset) = self.value(index)? { (*offset).try_into().ok() } else { None }
+    }
+
     pub(super) fn set_value(&mut self, index: usize, value: Sum) {
-        self.has_new_values |= self.value(index) != Some(&value);
-        self.values.insert(index, value);
+        if self.value(index) != Some(&value) {
+            self.next_values.push((index, value));
+        }
+    }
+
+    /// Takes on the values that were found, and returns whether any is new.
+    pub(super) fn adopt_values(&mut self) -> bool {
+        let has_new = !self.next_values.is_empty();
+        self.values.extend(self.next_values.drain(..));
+        has_new
+    }
+
+    /// Where the targets of the `at` fields really are, in the order that a decoder reads them.
+    pub(super) fn guide(&self) -> Vec<usize> {
+        let offset =
+            |guess: &Guess| if let About::Offset(offset, _) = guess.about { Some(offset) } else { None };
+        self.made.iter().filter_map(offset).collect()
     }
 
     /// Takes what the decoder's trace corrects. Returns whether that calls for another pass.
-    fn learn(&mut self, trace: &Trace, failure: Option<usize>) -> bool {
-        if let Some((index, mistake)) = self.first_mistake(trace, failure) {
+    pub(super) fn learn(&mut self, trace: &Trace, verdict: &crate::Result<usize>) -> bool {
+        let Review { kept_offsets, mistake, right_values, missed_target } =
+            Review::new(&self.made, trace, verdict);
+        // A mistake may come from a target that isn't in its place yet, so the places come first.
+        for (index, offset) in kept_offsets {
+            self.set_value(index, Sum::Int(offset as i128));
+        }
+        if self.adopt_values() {
+            return true;
+        }
+        if let Some((index, mistake)) = mistake {
             // The later guesses may have other indexes now.
             self.corrections.split_off(&(index + 1));
             self.values.split_off(&(index + 1));
@@ -188,84 +236,20 @@ impl Guesses {
             }
             return true;
         }
-        for (position, site, right) in trace.checksums.iter().flatten() {
-            let first = self.made.partition_point(|guess| guess.range.start < *position);
-            let is_checksum = |guess: &Guess| match guess.about {
-                About::Field { body, field, .. } => body.has_site(field, site),
-                About::Note(_) => false,
-            };
-            let mut here = self.made.iter().skip(first).take_while(|guess| guess.range.start == *position);
-            if let Some(offset) = here.position(is_checksum) {
-                self.set_value(first + offset, right.clone());
-            }
+        for (index, right) in right_values {
+            self.set_value(index, right);
         }
-        mem::take(&mut self.has_new_values)
-    }
-
-    fn first_mistake(&self, trace: &Trace, failure: Option<usize>) -> Option<(usize, Mistake)> {
-        let mut next_note = 0;
-        let mut mistakes = self.made.iter().enumerate().filter_map(|(index, guess)| {
-            let mistake = match guess.about {
-                About::Field { body, field, is_written } => {
-                    field_mistake(trace, failure, &guess.range, body, field, is_written)
-                }
-                About::Note(own) => {
-                    note_mistake(own, trace.next_note(&mut next_note, guess.range.start, own)?)
-                }
-            };
-            Some((index, mistake?, guess))
-        });
-        let (index, mistake, first) = mistakes.next()?;
-        // A field whose length seems wrong may only have been read in the other byte order.
-        let mut inside = mistakes.take_while(|(.., inner)| inner.range.start < first.range.end);
-        let order = inside.find(|(.., inner)| matches!(inner.about, About::Note(Note::IsBig(_))));
-        Some(order.map_or((index, mistake), |(index, mistake, _)| (index, mistake)))
+        if self.adopt_values() {
+            return true;
+        }
+        // A decoder that failed may not have come to the check that would have corrected the offset.
+        self.refusal = missed_target.filter(|_| verdict.is_ok());
+        self.refusal.is_some()
     }
 }
 
-fn note_mistake(own: Note, taken: Note) -> Option<Mistake> {
-    match (own, taken) {
-        _ if own == taken => None,
-        (Note::IsBig(_), _) => Some(Mistake::Correctable),
-        (Note::Size(own), Note::Size(said)) => {
-            refuse(format_args!("the value takes {}, but the earlier fields give {said}", ByteCount(own)))
-        }
-        (Note::Tag(own), Note::Tag(said)) => {
-            refuse(format_args!("the variant's tag is {own}, but the earlier fields give {said}"))
-        }
-        _ => refuse(WRONG_LENGTH),
+impl Guess {
+    fn shift(&mut self, bytes: usize) {
+        self.range = self.range.start + bytes..self.range.end + bytes;
     }
-}
-
-fn field_mistake(
-    trace: &Trace,
-    failure: Option<usize>,
-    &Range { start, end }: &Range<usize>,
-    body: Body,
-    field: &Field,
-    is_written: bool,
-) -> Option<Mistake> {
-    let spans = trace.spans();
-    let from_here = spans.iter().skip(spans.partition_point(|span| span.range().start < start));
-    let span = from_here
-        .take_while(|span| span.range().start == start)
-        .find(|span| matches!(span.step, Step::Site(site) if body.has_site(field, site)));
-    match (span, is_written, field.presence) {
-        // Printed JSON leaves such a field out both where its `when` doesn't hold and where the input had ended.
-        (Some(_), false, _) if field.is_trailing => Some(Mistake::Correctable),
-        (Some(_), false, Presence::When(condition)) => {
-            refuse(format_args!("the field is missing, and is needed when `{condition}`"))
-        }
-        (None, true, Presence::When(condition)) if failure.is_none_or(|at| at >= start) => {
-            refuse(format_args!("the field is written only when `{condition}`"))
-        }
-        (Some(span), true, _) if span.is_complete() && span.range().end != end => refuse(WRONG_LENGTH),
-        _ => None,
-    }
-}
-
-const WRONG_LENGTH: &str = "the length isn't the one that the earlier fields give";
-
-fn refuse(message: impl core::fmt::Display) -> Option<Mistake> {
-    Some(Mistake::Refused(ValueError::new(ErrorKind::Invalid, message)))
 }

@@ -2,7 +2,11 @@
 
 mod fields;
 mod guesses;
+mod mistakes;
 mod names;
+mod passes;
+mod targets;
+mod text;
 mod wrappers;
 
 use alloc::collections::BTreeMap;
@@ -13,8 +17,8 @@ use core::fmt;
 
 use self::fields::Found;
 use self::guesses::Guesses;
-pub(in crate::inspect) use self::guesses::build;
 use self::names::flag_bits;
+pub(in crate::inspect) use self::passes::build;
 use super::defaults::FindDefault;
 use super::layout::{Body, is_wrapper};
 use crate::encoding::bits::Partial;
@@ -25,6 +29,7 @@ use crate::inspect::value::{RAW, Value, ValueError, scalars};
 use crate::read::trace::Note;
 use crate::schema::{Hooks, Length, Literal, Number, Schema};
 use crate::write::end::{End, Stop};
+use crate::write::layout::Layout;
 use crate::{Config, ErrorKind, Version, VersionRange};
 
 type Result<T = ()> = core::result::Result<T, ValueError>;
@@ -32,7 +37,12 @@ type Result<T = ()> = core::result::Result<T, ValueError>;
 /// What the view of a [`Custom`](crate::schema::Custom) form writes to. [`Input`](crate::inspect::Input) has an
 /// example.
 pub struct Output {
+    /// Those of the fixed part, or of the target that is being written.
     bytes: Vec<u8>,
+    /// That of the nearest value that offsets count from.
+    layout: Layout,
+    /// How many bytes wait in other blocks than this one.
+    set_aside: usize,
     config: Config,
     depth: u32,
     room: Room,
@@ -44,6 +54,8 @@ pub struct Output {
     origin: usize,
     /// A byte that a run of bit fields has begun is already the last of `bytes`, as it is for a reader.
     bits: Partial,
+    /// Whether the next struct or variant goes on in the run of bit fields around it.
+    is_in_run: bool,
     /// Where the `pad_to` right around the next string or list ends. One that reaches there has no terminator.
     width_end: Option<usize>,
     /// Of the field being written.
@@ -54,6 +66,8 @@ impl Output {
     fn new(config: Config) -> Self {
         Self {
             bytes: Vec::new(),
+            layout: Layout::new(0, false, None),
+            set_aside: 0,
             config,
             depth: 0,
             room: Room::new(0),
@@ -62,6 +76,7 @@ impl Output {
             guesses: Guesses::default(),
             origin: 0,
             bits: Partial::default(),
+            is_in_run: false,
             width_end: None,
             found: Found::default(),
         }
@@ -73,7 +88,9 @@ impl Output {
             self.bytes.clear();
             self.guesses.start_pass();
             (self.room, self.origin, self.bits, self.found) = (room, 0, Partial::default(), Found::default());
-            (self.whole(|output| output.write(schema, value)), self.room)
+            self.set_aside = 0;
+            self.is_in_run = false;
+            (self.whole(|output| output.outermost(schema, value)), self.room)
         })?
     }
 
@@ -102,7 +119,7 @@ impl Output {
         if !self.room.allows(self.depth) {
             return exceeded(format_args!("values nest deeper than {nesting}"));
         }
-        if self.bytes.len() + self.guesses.heap() > heap {
+        if self.bytes.len() + self.set_aside + self.guesses.heap() > heap {
             return exceeded(format_args!("the encoded value exceeds the heap limit of {heap}"));
         }
         self.depth += 1;
@@ -157,6 +174,19 @@ impl Output {
                 self.value(inner, value)
             }
             Schema::EitherOrder(big, little) => self.either_order(big, little, value),
+            Schema::Target(target, inner) => self.target(target, inner, value),
+            Schema::Lazy(inner) => self.lazy(inner, value),
+            Schema::Gap(align) => {
+                self.gap(align);
+                Ok(())
+            }
+            Schema::Text(form, text) => self.spelled(form, text, value),
+            Schema::InRun(inner) => {
+                self.is_in_run = true;
+                let written = self.value(inner, value);
+                self.is_in_run = false;
+                written
+            }
             Schema::Repeated(times, inner) => (0..times).try_for_each(|_| self.value(inner, value)),
             Schema::Struct(ty) => {
                 let address = core::ptr::from_ref(ty).addr();
@@ -197,7 +227,12 @@ impl Output {
         if let Length::Prefix(prefix) | Length::FixedPrefix(prefix, _) = length {
             scalars::write_len(prefix, len, &self.config, &mut self.bytes)?;
         }
+        if length == Length::Until && len == 0 {
+            let message = "the list is empty, but needs an item that meets its `until`";
+            return Err(ValueError::new(ErrorKind::Invalid, message));
+        }
         if length == Length::Given {
+            self.found.count.get_or_insert(len);
             self.guesses.claim(self.bytes.len(), Note::Count(len))?;
         }
         self.found.len.get_or_insert(len);
@@ -234,17 +269,37 @@ impl Output {
                 None
             };
             for (index, schema) in schemas.enumerate() {
-                let start = *last_start.insert(output.bytes.len());
+                let start = output.bytes.len();
+                last_start = Some((start, output.bits.taken));
                 let item = items.and_then(|items| items.get(index));
-                output.value(schema, item).map_err(|error| error.within_item(index))?;
+                let is_last = (length == Length::Until).then(|| index + 1 == items.map_or(0, <[_]>::len));
+                output.item(index, schema, item, is_last).map_err(|error| error.within_item(index))?;
                 starts.iter_mut().try_for_each(|starts| starts.push(start, &output.bytes))?;
             }
-            if length == Length::Rest && last_start == Some(output.bytes.len()) {
+            if length == Length::Rest && last_start == Some((output.bytes.len(), output.bits.taken)) {
                 output.end.need_more_after(output.bytes.len(), None);
             }
             output.finish(length, width_end);
             Ok(starts.iter().try_for_each(|starts| starts.finish(&output.bytes))?)
         })
+    }
+
+    /// `is_last` says whether the item must meet the `until` of its list, if that has one.
+    fn item(
+        &mut self,
+        index: usize,
+        schema: &'static Schema,
+        item: Option<&Value>,
+        is_last: Option<bool>,
+    ) -> Result {
+        let outer = self.guesses.item.replace((self.bytes.len(), index));
+        let written = self.value(schema, item);
+        self.guesses.item = outer;
+        written?;
+        if let Some(is_last) = is_last {
+            self.guesses.claim(self.bytes.len(), Note::IsLast(is_last))?;
+        }
+        Ok(())
     }
 
     /// Called after the contents of a string or a list are written.

@@ -3,9 +3,10 @@
 use alloc::string::{String, ToString};
 use alloc::{format, vec};
 
+use super::guesses::About;
 use super::{Output, Result, literal, no_default, not_in_version};
 use crate::inspect::interpret::layout::{
-    Body, VARUINT, json_name, known_variant, named_variant, other_variant, ranged_variant,
+    Body, VARUINT, is_in_bits, json_name, known_variant, named_variant, other_variant, ranged_variant,
 };
 use crate::inspect::value::{HEX, Value, ValueError};
 use crate::read::trace::Note;
@@ -16,6 +17,7 @@ impl Output {
     pub(super) fn enumeration(&mut self, form: TagForm, ty: &'static Enum, value: Option<&Value>) -> Result {
         let version = self.version();
         let Some(value) = value else { return self.default_variant(form, ty) };
+        self.is_in_run |= is_in_bits(form);
         let key;
         let (tag, fields) = match (value, value.as_entry()) {
             (Value::List(pair), _) => match pair.as_slice() {
@@ -30,13 +32,13 @@ impl Output {
             _ => (value, None),
         };
         let variant = match form {
-            TagForm::Int(_) | TagForm::Given => {
+            TagForm::Int(_) | TagForm::Given | TagForm::InTurn => {
                 let (variant, tag) = by_number_or_name(ty, form, version, tag)?;
                 self.found.tag.get_or_insert(tag);
-                if let TagForm::Int(number) = form {
-                    self.number(number, tag)?;
-                } else {
-                    self.guesses.claim(self.bytes.len(), Note::Tag(tag))?;
+                match form {
+                    TagForm::Int(number) => self.number(number, tag)?,
+                    TagForm::InTurn => _ = self.guesses.push(self.bytes.len(), About::Turn(ty, tag))?,
+                    _ => _ = self.guesses.claim(self.bytes.len(), Note::Tag(tag))?,
                 }
                 variant
             }

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::guesses::About;
 use super::{Output, Result};
 use crate::encoding::nullable::looks_null;
 use crate::encoding::padding::{gap, too_long};
@@ -40,18 +41,26 @@ impl Output {
     }
 
     pub(super) fn sized(&mut self, form: Number, write: impl FnOnce(&mut Self) -> Result) -> Result {
-        let (start, first_guess, mut prefix) = (self.bytes.len(), self.guesses.len(), Vec::new());
+        // The size gets the fewest bytes that it can take, so that the offsets inside the value seldom have to move.
+        let width = if form.is_varint() || form.rules().codec.is_some() { 1 } else { form.bits as usize / 8 };
+        let first_guess = self.guesses.len();
+        let start = self.bytes.len() + width;
+        self.bytes.resize(start, 0);
         self.whole(write)?;
+        let mut prefix = Vec::new();
         scalars::write_len(form, self.bytes.len() - start, &self.config, &mut prefix)?;
-        self.guesses.shift(first_guess, prefix.len());
-        self.bytes.splice(start..start, prefix);
+        if prefix.len() > width {
+            self.guesses.shift(first_guess, prefix.len() - width);
+            self.layout.shift(start, prefix.len() - width);
+        }
+        self.bytes.splice(start - width..start, prefix);
         Ok(())
     }
 
     pub(super) fn given_size(&mut self, inner: &'static Schema, value: Option<&Value>) -> Result {
         let (start, claim) = (self.bytes.len(), self.guesses.claim(self.bytes.len(), Note::Size(0))?);
         self.whole(|output| output.value(inner, value))?;
-        self.guesses.settle(claim, Note::Size(self.bytes.len() - start));
+        self.guesses.settle(claim, About::Note(Note::Size(self.bytes.len() - start)));
         Ok(())
     }
 

@@ -1,0 +1,57 @@
+//! Writes a value again and again, until the decoder agrees with its bytes.
+
+use alloc::vec::Vec;
+
+use super::{Output, Result};
+use crate::inspect::interpret::layout::rust_name;
+use crate::inspect::{Inspector, Value, ValueError};
+use crate::trace::Trace;
+use crate::version::NO_VERSION;
+use crate::{ErrorKind, Reader};
+
+/// Each change of byte order costs one more pass, and so does each left-out `trailing` field whose `when` holds.
+const MAX_CORRECTIONS: usize = 64;
+/// Sizes and checksums that lie inside one another cost one too.
+const MAX_PASSES: usize = 4 * MAX_CORRECTIONS;
+
+/// Writes the value, and has the decoder check the bytes.
+pub(crate) fn build(inspector: &Inspector<'_>, value: &Value) -> Result<Vec<u8>> {
+    let (schema, config) = (inspector.schema, inspector.config);
+    let mut output = Output::new(config);
+    let at_root = |error: ValueError| {
+        let needs_version = config.version().is_none() && error.kind() == ErrorKind::NotInVersion;
+        let error =
+            if needs_version { ValueError::new(ErrorKind::VersionRequired, NO_VERSION) } else { error };
+        rust_name(schema).into_iter().fold(error, ValueError::within)
+    };
+    for _ in 0..MAX_PASSES {
+        output.pass(schema, value).map_err(at_root)?;
+        if output.guesses.len() == 0 {
+            inspector.check(&mut Reader::new(&output.bytes, &config))?;
+            return Ok(output.bytes);
+        }
+        if output.guesses.adopt_values() {
+            continue;
+        }
+        let guide = output.guesses.guide();
+        let is_guided = !guide.is_empty();
+        let (verdict, trace) = inspector.trace(&output.bytes, Trace::gathering_checksums(guide));
+        if !output.guesses.learn(&trace, &verdict) {
+            verdict?;
+            // The trace lets a wrong checksum or offset through. If no guess accounts for one, the plain decoder reports it.
+            if is_guided || trace.checksums.is_some_and(|wrong| !wrong.is_empty()) {
+                inspector.check(&mut Reader::new(&output.bytes, &config))?;
+            }
+            return Ok(output.bytes);
+        }
+        if output.guesses.corrections() == MAX_CORRECTIONS {
+            let message = format_args!(
+                "the byte order changes {MAX_CORRECTIONS} times or more, or that many `trailing` fields with a `when` \
+                 are left out"
+            );
+            return Err(at_root(ValueError::new(ErrorKind::LimitExceeded, message)));
+        }
+    }
+    let message = format_args!("the sizes, offsets and checksums have not settled after {MAX_PASSES} passes");
+    Err(at_root(ValueError::new(ErrorKind::LimitExceeded, message)))
+}
