@@ -52,7 +52,7 @@ impl Progress {
     pub(super) fn has_reached(&self, trace: &Trace, block: usize, position: usize) -> bool {
         match self.failure.filter(|_| trace.end_of(block).is_none()) {
             None => true,
-            Some((innermost, offset)) if innermost == block => offset >= position,
+            Some((innermost, offset)) if innermost == block && offset >= position => true,
             Some(_) => self.stops.get(&block).is_some_and(|&stop| stop > position),
         }
     }

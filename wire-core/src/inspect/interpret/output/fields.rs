@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
+use super::reserved::clue;
 use super::wrappers::inside;
 use super::{Output, Result, literal, not_in_version};
 use crate::encoding::bits::Partial;
@@ -89,12 +90,12 @@ impl Output {
         }
     }
 
-    /// `given` has the value of each field that isn't reserved.
-    fn fields(&mut self, body: Body, given: &[Option<&Value>], default: DefaultOf) -> Result {
+    /// `all` has the value of each field that isn't reserved.
+    fn fields(&mut self, body: Body, all: &[Option<&Value>], default: DefaultOf) -> Result {
         let version = self.version();
         let (is_sole, mut found) = (body.sole_field(version).is_some(), Vec::new());
         let has_computed = body.fields.iter().any(|field| field.source.is_some());
-        let mut values = given.iter().copied();
+        let mut values = all.iter().copied();
         for field in body.fields {
             let given = if is_reserved(field) { None } else { values.next().flatten() };
             self.constants(field.magic)?;
@@ -103,7 +104,7 @@ impl Output {
             let written = match (applies(field.versions, version), given) {
                 (false, Some(_)) if !is_sole => Err(not_in_version("field", version, [field.versions])),
                 (false, _) => Ok(None),
-                (true, _) if is_reserved(field) => self.field(body, field, None, None),
+                (true, _) if is_reserved(field) => self.reserved(body, field, all).map(|()| None),
                 (true, Some(_)) => self.field(body, field, given, None),
                 (true, None) => {
                     let whole = default.and_then(|default| self.default_of(default));
@@ -139,8 +140,7 @@ impl Output {
             None if field.is_trailing => output.absent(field),
             _ => output.value(schema, given.or(default)),
         };
-        let is_worked_out = field.source.is_some() && !is_reserved(field);
-        if !matches!(field.presence, Presence::When(_)) && !is_counted(schema) && !is_worked_out {
+        if !matches!(field.presence, Presence::When(_)) && !is_counted(schema) && field.source.is_none() {
             return write(self, given).map(|()| None);
         }
         let (index, is_written) = self.guesses.begin_field(self.bytes.len(), body, field, given.is_some())?;
@@ -152,6 +152,20 @@ impl Output {
         let may_be_left_out = field.is_trailing && given.is_none() && self.end.is_reached();
         self.guesses.end_field(index, self.bytes.len(), may_be_left_out);
         Ok(Some(index))
+    }
+
+    /// Writes zeros that are no field of the Rust type. `all` has the values of those that are.
+    fn reserved(&mut self, body: Body, field: &'static Field, all: &[Option<&Value>]) -> Result {
+        let schema = field.schema(self.version());
+        let Presence::When(condition) = field.presence else { return self.value(schema, None) };
+        let others = body.fields.iter().filter(|other| !is_reserved(other)).zip(all.iter().copied());
+        let (index, is_written) =
+            self.guesses.begin_reserved(self.bytes.len(), body, field, clue(condition, others))?;
+        if is_written {
+            self.value(schema, None)?;
+        }
+        self.guesses.end_field(index, self.bytes.len(), false);
+        Ok(())
     }
 
     /// Gives each `computed` field its value for the next pass, where the other fields tell it.

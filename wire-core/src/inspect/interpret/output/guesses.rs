@@ -2,16 +2,18 @@
 //! schema cannot carry. So the bytes are written as the value has them, and compared with the decoder's trace.
 //!
 //! Where the two disagree, the value is refused. Only what a value cannot say is corrected: checksums, computed fields,
-//! the place of a target whose offset is kept by hand, the byte order of `big_if`, and whether the `when` of a left-out
-//! `trailing` field holds.
+//! the place of a target whose offset is kept by hand, the byte order of `big_if`, and whether the `when` of reserved
+//! bytes or of a left-out `trailing` field holds.
 
 use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
 use super::Result;
 use super::mistakes::{Mistake, Review};
+use super::reserved::Precedents;
 use crate::inspect::ValueError;
 use crate::inspect::interpret::layout::Body;
 use crate::quote::Sum;
@@ -31,6 +33,7 @@ pub(super) struct Guesses {
     is_big: bool,
     /// The indexes of the guesses that an earlier pass got the wrong way round.
     corrections: BTreeSet<usize>,
+    precedents: Precedents,
     /// The values of computed fields and checksums, and the offsets that are kept by hand, by the same index.
     values: BTreeMap<usize, Sum>,
     /// The values that have been found for the next pass.
@@ -92,6 +95,7 @@ pub(super) struct Outer(usize, Option<(usize, usize)>);
 impl Guesses {
     pub(super) fn start_pass(&mut self) {
         self.rewind(Checkpoint { made: 0, next_values: 0, is_big: false });
+        self.precedents = Precedents::default();
     }
 
     pub(super) fn checkpoint(&self) -> Checkpoint {
@@ -150,8 +154,31 @@ impl Guesses {
     ) -> Result<(usize, bool)> {
         let is_conditional = matches!(field.presence, Presence::When(_));
         let is_written = is_given || !is_conditional || self.corrections.contains(&self.len());
+        Ok((self.push_field(position, body, field, is_written)?, is_written))
+    }
+
+    /// As [`begin_field`](Self::begin_field), for reserved bytes with a `when`.
+    pub(super) fn begin_reserved(
+        &mut self,
+        position: usize,
+        body: Body,
+        field: &'static Field,
+        clue: String,
+    ) -> Result<(usize, bool)> {
+        let index = self.len();
+        let is_written = self.precedents.decide(field, clue, index, self.corrections.contains(&index));
+        Ok((self.push_field(position, body, field, is_written)?, is_written))
+    }
+
+    fn push_field(
+        &mut self,
+        position: usize,
+        body: Body,
+        field: &'static Field,
+        is_written: bool,
+    ) -> Result<usize> {
         let item = self.item.filter(|&(start, _)| start == position).map(|(_, index)| index);
-        Ok((self.push(position, About::Field { body, field, is_written, item })?, is_written))
+        self.push(position, About::Field { body, field, is_written, item })
     }
 
     /// Returns the index of the new guess.

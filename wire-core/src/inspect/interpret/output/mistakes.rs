@@ -9,7 +9,7 @@ use core::ops::Range;
 use super::guesses::{About, Aim, Guess};
 use crate::error::{ByteCount, Step};
 use crate::inspect::ValueError;
-use crate::inspect::interpret::layout::{Body, known_variant};
+use crate::inspect::interpret::layout::{Body, is_reserved, known_variant};
 use crate::inspect::interpret::progress::Progress;
 use crate::quote::Sum;
 use crate::read::trace::Note;
@@ -225,6 +225,8 @@ fn field_mistake(
     is_reached: bool,
 ) -> Option<Mistake> {
     match (span, is_written, field.presence) {
+        (Some(_), false, _) if is_reserved(field) => Some(Mistake::Correctable),
+        (None, true, _) if is_reserved(field) && is_reached => Some(Mistake::Correctable),
         // Printed JSON leaves such a field out both where its `when` doesn't hold and where the input had ended.
         (Some(_), false, _) if field.is_trailing => Some(Mistake::Correctable),
         (Some(_), false, Presence::When(condition)) => {

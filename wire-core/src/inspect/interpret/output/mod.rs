@@ -5,6 +5,7 @@ mod guesses;
 mod mistakes;
 mod names;
 mod passes;
+mod reserved;
 mod targets;
 mod text;
 mod wrappers;

@@ -9,7 +9,8 @@ use crate::trace::Trace;
 use crate::version::NO_VERSION;
 use crate::{ErrorKind, Reader};
 
-/// Each change of byte order costs one more pass, and so does each left-out `trailing` field whose `when` holds.
+/// Each change of byte order costs one more pass, and so does each left-out `trailing` field whose `when` holds, and
+/// each wrong guess at the `when` of reserved bytes.
 const MAX_CORRECTIONS: usize = 64;
 /// Sizes and checksums that lie inside one another cost one too.
 const MAX_PASSES: usize = 4 * MAX_CORRECTIONS;
@@ -46,8 +47,8 @@ pub(crate) fn build(inspector: &Inspector<'_>, value: &Value) -> Result<Vec<u8>>
         }
         if output.guesses.corrections() == MAX_CORRECTIONS {
             let message = format_args!(
-                "the byte order changes {MAX_CORRECTIONS} times or more, or that many `trailing` fields with a `when` \
-                 are left out"
+                "the byte order changes {MAX_CORRECTIONS} times or more, or that many `trailing` or reserved fields with \
+                 a `when` are left out"
             );
             return Err(at_root(ValueError::new(ErrorKind::LimitExceeded, message)));
         }
