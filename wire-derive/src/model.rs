@@ -299,5 +299,12 @@ fn fields<'a>(
         });
         all.extend(after.into_iter().filter_map(|extra| Field::extra(extra, owner)));
     }
+    // A trace tells by a field's name whether its `when` held, so such a field cannot share that with another.
+    let conditional =
+        all.iter_mut().filter(|it| matches!(it.role, Role::Reserved) && it.attrs.when.is_some());
+    for (number, field) in (1..).zip(conditional) {
+        field.name = format!("reserved_{number}");
+        field.site = format!("{owner}.{}", field.name);
+    }
     all.into_iter().enumerate().map(|(index, field)| Field { index, ..field }).collect()
 }
