@@ -53,6 +53,9 @@ impl<T: EncodeNumbered<A::Value> + Turns, A: Context> EncodeAs<T, A> for OneOf<I
 impl<'de, T: DecodeNumbered<'de, A::Value> + Turns, A: Context> DecodeAs<'de, T, A> for OneOf<InTurn> {
     sizes!(T::PAYLOAD);
     decode!(T, A, |context, reader| {
+        if let Some(turn) = reader.guided_turn() {
+            return T::decode_numbered::<O>(Turn(turn), context.value(), reader);
+        }
         let mut furthest: Option<Error> = None;
         for turn in (0..T::COUNT).map(Turn) {
             match reader.try_to_read(true, |reader| T::decode_numbered::<O>(turn, context.value(), reader))? {

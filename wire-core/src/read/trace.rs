@@ -1,6 +1,7 @@
 //! Which bytes each field was read from.
 
 use alloc::boxed::Box;
+use alloc::collections::VecDeque;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter::successors;
@@ -58,6 +59,8 @@ pub struct Trace {
     /// The offsets to read the `at` fields at, whatever those say, and how many of them are used.
     guide: Vec<usize>,
     guided: usize,
+    /// The variants to read where they would be tried in turn, each with its position in its block.
+    turns: VecDeque<(usize, i128)>,
     /// If there is a list, a wrong checksum is no error, and nor is any other field that the encoder fills in last. Its
     /// block, its position, its site and its right value go here.
     pub(crate) checksums: Option<Vec<(usize, usize, Site, Sum)>>,
@@ -70,6 +73,7 @@ pub struct Trace {
 pub struct Span {
     pub(crate) step: Step,
     pub(crate) parent: Option<usize>,
+    #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
     pub(crate) block: usize,
     range: Range<usize>,
     complete: bool,
@@ -93,8 +97,8 @@ impl Trace {
     }
 
     #[cfg(feature = "inspect")]
-    pub(crate) fn gathering_checksums(guide: Vec<usize>) -> Self {
-        Self { checksums: Some(Vec::new()), guide, ..Self::default() }
+    pub(crate) fn gathering_checksums(guide: Vec<usize>, turns: VecDeque<(usize, i128)>) -> Self {
+        Self { checksums: Some(Vec::new()), guide, turns, ..Self::default() }
     }
 
     #[cfg(feature = "inspect")]
@@ -103,7 +107,6 @@ impl Trace {
     }
 
     /// The position at which a block starts, if the decoder came to it.
-    #[cfg(feature = "inspect")]
     pub(crate) fn start_of(&self, block: usize) -> Option<usize> {
         block.checked_sub(1).map_or(Some(0), |index| Some(self.targets.get(index)?.start))
     }
@@ -211,6 +214,19 @@ impl Reader<'_> {
     #[inline]
     pub(crate) fn is_gathering_checksums(&self) -> bool {
         self.trace.as_ref().is_some_and(|trace| trace.checksums.is_some())
+    }
+
+    /// The variant to read here without trying the others, if the trace knows it.
+    #[inline]
+    pub(crate) fn guided_turn(&mut self) -> Option<i128> {
+        let at = self.position();
+        let trace = self.trace.as_mut()?;
+        let &(position, turn) = trace.turns.front()?;
+        if trace.start_of(trace.block)? + position != at {
+            return None;
+        }
+        trace.turns.pop_front();
+        Some(turn)
     }
 
     /// Runs `read` for a target that starts here, and that the reader went to from the position `from`.

@@ -5,7 +5,7 @@
 //! the place of a target whose offset is kept by hand, the byte order of `big_if`, and whether the `when` of reserved
 //! bytes or of a left-out `trailing` field holds.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem;
@@ -55,7 +55,7 @@ pub(super) enum About {
         body: Body,
         field: &'static Field,
         is_written: bool,
-        /// The index of the list item that starts where the field does. Items of no bytes have only that to tell them apart.
+        /// The index of the list item that starts where the field does. Only that tells items of no bytes apart.
         item: Option<usize>,
     },
     /// What the decoder should take from earlier fields.
@@ -240,6 +240,15 @@ impl Guesses {
         let offset =
             |guess: &Guess| if let About::Offset(offset, _) = guess.about { Some(offset) } else { None };
         self.made.iter().filter_map(offset).collect()
+    }
+
+    /// The position and the number of each variant that has no tag, in the same order.
+    pub(super) fn turns(&self) -> VecDeque<(usize, i128)> {
+        let turn = |guess: &Guess| match guess.about {
+            About::Turn(_, turn) => Some((guess.range.start, turn)),
+            _ => None,
+        };
+        self.made.iter().filter_map(turn).collect()
     }
 
     /// Takes what the decoder's trace corrects. Returns whether that calls for another pass.

@@ -107,7 +107,7 @@ impl Reviewer<'_> {
             }
             About::Note(own) => note_mistake(own, self.note(spot, own)?),
             About::Turn(ty, own) => match self.note(spot, Note::Tag(own))? {
-                Note::Tag(taken) if taken != own => turn_mistake(ty, own, taken),
+                Note::Tag(taken) if taken != own => turn_mistake(ty, taken),
                 _ => None,
             },
             About::Offset(own, aim) => {
@@ -203,18 +203,9 @@ fn note_mistake(own: Note, taken: Note) -> Option<Mistake> {
     }
 }
 
-fn turn_mistake(ty: &'static Enum, own: i128, taken: i128) -> Option<Mistake> {
-    let name =
-        |turn| known_variant(ty, None, |tag| tag == Literal::Int(turn)).map_or("", |variant| variant.name);
-    if taken < own {
-        refuse(format_args!("the value would be read as `{}`, which is tried sooner", name(taken)))
-    } else {
-        refuse(format_args!(
-            "the value is no valid `{}`, so it would be read as `{}`",
-            name(own),
-            name(taken)
-        ))
-    }
+fn turn_mistake(ty: &'static Enum, taken: i128) -> Option<Mistake> {
+    let variant = known_variant(ty, None, |tag| tag == Literal::Int(taken))?;
+    refuse(format_args!("the value would be read as `{}`, which is tried sooner", variant.name))
 }
 
 fn field_mistake(

@@ -34,25 +34,40 @@ pub(crate) fn build(inspector: &Inspector<'_>, value: &Value) -> Result<Vec<u8>>
         if output.guesses.adopt_values() {
             continue;
         }
-        let guide = output.guesses.guide();
-        let is_guided = !guide.is_empty();
-        let (verdict, trace) = inspector.trace(&output.bytes, Trace::gathering_checksums(guide));
-        if !output.guesses.learn(&trace, &verdict) {
-            verdict?;
-            // The trace lets a wrong checksum or offset through. If no guess accounts for one, the plain decoder reports it.
-            if is_guided || trace.checksums.is_some_and(|wrong| !wrong.is_empty()) {
-                inspector.check(&mut Reader::new(&output.bytes, &config))?;
-            }
+        if is_confirmed(inspector, &mut output)? {
             return Ok(output.bytes);
         }
         if output.guesses.corrections() == MAX_CORRECTIONS {
             let message = format_args!(
-                "the byte order changes {MAX_CORRECTIONS} times or more, or that many `trailing` or reserved fields with \
-                 a `when` are left out"
+                "the byte order changes {MAX_CORRECTIONS} times or more, or that many `trailing` or reserved fields \
+                 with a `when` are left out"
             );
             return Err(at_root(ValueError::new(ErrorKind::LimitExceeded, message)));
         }
     }
     let message = format_args!("the sizes, offsets and checksums have not settled after {MAX_PASSES} passes");
     Err(at_root(ValueError::new(ErrorKind::LimitExceeded, message)))
+}
+
+/// Decodes the bytes of a pass. Returns `false` if that has taught the guesses something for another pass.
+fn is_confirmed(inspector: &Inspector<'_>, output: &mut Output) -> Result<bool> {
+    let guide = output.guesses.guide();
+    let turns = output.guesses.turns();
+    let is_guided = !guide.is_empty() || !turns.is_empty();
+    let (verdict, trace) = inspector.trace(&output.bytes, Trace::gathering_checksums(guide, turns));
+    if output.guesses.learn(&trace, &verdict) {
+        return Ok(false);
+    }
+    verdict?;
+    if !is_guided && trace.checksums.as_ref().is_none_or(Vec::is_empty) {
+        return Ok(true);
+    }
+    // That decoder was told its way, and let wrong checksums through. The last word is that of one with no help.
+    drop(trace);
+    let (verdict, trace) = inspector.trace(&output.bytes, Trace::default());
+    if output.guesses.learn(&trace, &verdict) {
+        return Ok(false);
+    }
+    verdict?;
+    Ok(true)
 }
