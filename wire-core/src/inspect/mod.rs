@@ -123,8 +123,8 @@ impl<'a> Inspector<'a> {
     /// has no default: it must be given exactly where its condition holds.
     ///
     /// A `checksum` is worked out, whatever the value says. So is a field that is `computed` as just the `len()`,
-    /// `is_some()` or `tag!` of another, or from a `size!` or an `offset!`, or that is all of another's `count`. Any other
-    /// computed field must be given. Targets go where the encoder would put them.
+    /// `is_some()` or `tag!` of another, or from a `size!` or an `offset!`, or whose name is all of another's `count`
+    /// or `size`. Any other computed field must be given. Targets go where the encoder would put them.
     ///
     /// # Errors
     ///

@@ -65,8 +65,12 @@ impl Body {
     pub(in crate::inspect) fn sole_field(self, version: Option<Version>) -> Option<&'static Field> {
         let mut fields = self.values_at(version);
         let field = fields.next().filter(|_| fields.next().is_none())?;
+        (self.may_stand_for_owner(field) && field.presence == Presence::Always).then_some(field)
+    }
+
+    fn may_stand_for_owner(self, field: &Field) -> bool {
         let is_unnamed = field.name.starts_with(|char: char| char.is_ascii_digit());
-        ((self.transparent || is_unnamed) && field.presence == Presence::Always).then_some(field)
+        is_unnamed || self.transparent && !is_reserved(field)
     }
 
     /// As [`sole_field`](Self::sole_field), if no constant, size or padding goes with it.
@@ -82,7 +86,7 @@ impl Body {
         let mut steps = site.split('.');
         steps.next() == Some(self.owner)
             && self.variant.is_none_or(|variant| steps.next() == Some(variant))
-            && steps.next().is_none_or(|name| name == field.name)
+            && steps.next().map_or_else(|| self.may_stand_for_owner(field), |name| name == field.name)
     }
 }
 

@@ -23,12 +23,11 @@ impl Progress {
         };
         let mut stops = BTreeMap::from([(0, 0)]);
         let mut innermost = 0;
-        let mut ways = BTreeSet::new();
+        let mut starts = BTreeSet::new();
         for (block, target) in (1..).zip(&trace.targets).filter(|(_, target)| target.end.is_none()) {
             innermost = block;
             // Offsets that go in a circle are followed until they exceed a limit. One round of that tells all.
-            let is_new = ways.insert((target.from.1, target.start));
-            if is_new || !error.is_over_budget() {
+            if starts.insert(target.start) || !error.is_over_budget() {
                 stops.insert(block, target.start);
             }
         }

@@ -22,6 +22,8 @@ pub(super) struct Found {
     pub(super) len: Option<usize>,
     /// The length that its `count` must give.
     pub(super) count: Option<usize>,
+    /// The number of bytes that its `size` must give.
+    pub(super) given_size: Option<usize>,
     pub(super) tag: Option<i128>,
     /// The offset of its target, if the writer chose that.
     pub(super) offset: Option<usize>,
@@ -43,15 +45,17 @@ impl Found {
         }
     }
 
-    /// What the earlier field `name` must be, if the `count` or the `at` of this `field` is just that name.
+    /// What the earlier field `name` must be, if the `count`, the `size` or the `at` of this `field` is just that name.
     fn required_of(&self, name: &str, field: &Field) -> Option<i128> {
-        let is_just_name = |key: &str| {
-            let mut expressions = field.expressions.iter().filter(|(own, _)| *own == key);
-            let sole = expressions.next().filter(|_| expressions.next().is_none());
-            sole.is_some_and(|(_, expression)| expression.trim_start_matches(['*', ' ']) == name)
-        };
-        let count = self.count.filter(|_| is_just_name("count"));
-        count.or(self.offset.filter(|_| is_just_name("at"))).map(|number| number as i128)
+        let is_just_name = |expression: &str| expression.trim_start_matches(['*', ' ']) == name;
+        let required = field.expressions.iter().find_map(|&(key, expression)| match key {
+            _ if !is_just_name(expression) => None,
+            "count" => self.count,
+            "size" => self.given_size,
+            "at" => self.offset,
+            _ => None,
+        });
+        required.map(|number| number as i128)
     }
 }
 

@@ -60,7 +60,9 @@ impl Output {
     pub(super) fn given_size(&mut self, inner: &'static Schema, value: Option<&Value>) -> Result {
         let (start, claim) = (self.bytes.len(), self.guesses.claim(self.bytes.len(), Note::Size(0))?);
         self.whole(|output| output.value(inner, value))?;
-        self.guesses.settle(claim, About::Note(Note::Size(self.bytes.len() - start)));
+        let size = self.bytes.len() - start;
+        self.guesses.settle(claim, About::Note(Note::Size(size)));
+        self.found.given_size = Some(size);
         Ok(())
     }
 
