@@ -8,8 +8,8 @@ use crate::encoding::{DescribeAs, Int, Order};
 pub use crate::schema::bounds::{Bounds, pack};
 pub use crate::schema::{Absent, Case, Framing, Property, Source};
 use crate::schema::{
-    Enum, Field, Flags, LazySchema, Literal, Magic, Number, NumberForm, Presence, Schema, Struct, TagForm,
-    Variant,
+    Enum, Expression, Field, Flags, LazySchema, Literal, Magic, Number, NumberForm, Presence, Schema, Struct,
+    TagForm, Variant,
 };
 use crate::{Describe, VersionRange};
 
@@ -140,7 +140,7 @@ pub const fn with_source(field: Field, source: &'static Source) -> Field {
 }
 
 #[must_use]
-pub const fn with_expressions(field: Field, expressions: &'static [(Text, Text)]) -> Field {
+pub const fn with_expressions(field: Field, expressions: &'static [Expression]) -> Field {
     Field { expressions, ..field }
 }
 

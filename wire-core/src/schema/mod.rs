@@ -196,7 +196,7 @@ pub struct Field {
     pub(crate) source: Option<&'static Source>,
     /// Each key whose expression places the field, such as `count`, with that expression.
     #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
-    pub(crate) expressions: &'static [(&'static str, &'static str)],
+    pub(crate) expressions: &'static [Expression],
     /// The expression of `rule`.
     #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
     pub(crate) rule: Option<&'static str>,
@@ -216,7 +216,24 @@ impl Field {
         let case = version.and_then(|version| self.cases.iter().find(|case| case.versions.contains(version)));
         case.unwrap_or(&self.own)
     }
+
+    /// The keys that place the field at a version, each with its expression.
+    #[cfg(feature = "inspect")]
+    pub(crate) fn expressions_at(
+        &self,
+        version: Option<Version>,
+    ) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let case =
+            version.and_then(|version| self.cases.iter().position(|case| case.versions.contains(version)));
+        let chosen = case.map_or(0, |index| index + 1);
+        let applying =
+            self.expressions.iter().filter(move |(.., encoding)| encoding.is_none_or(|it| it == chosen));
+        applying.map(|&(key, expression, _)| (key, expression))
+    }
 }
+
+/// A key, its expression, and the encoding that it lies in, if any: 0 is the field's own, and the cases count from 1.
+pub(crate) type Expression = (&'static str, &'static str, Option<usize>);
 
 /// One of a field's encodings.
 #[doc(hidden)]

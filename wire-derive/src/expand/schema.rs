@@ -182,8 +182,11 @@ fn field(codec: &Codec<'_>, field: &Field<'_>, constants: &[TokenStream]) -> Tok
         Some(Expression { text, .. }) => quote!(_w::schema::with_rule(#schema, #text)),
         None => schema,
     };
-    let expressions: Vec<_> = field.expressions.iter().map(|(key, text)| quote!((#key, #text))).collect();
-    let schema = match expressions.is_empty() {
+    let expressions = field.expressions.iter().map(|(key, text, encoding)| match encoding {
+        Some(index) => quote!((#key, #text, _w::Some(#index))),
+        None => quote!((#key, #text, _w::None)),
+    });
+    let schema = match field.expressions.is_empty() {
         true => schema,
         false => quote!(_w::schema::with_expressions(#schema, &[#(#expressions),*])),
     };

@@ -44,12 +44,17 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn expressions(self, field: &model::Field<'_>) -> Vec<(String, String)> {
-        let is_shown = |key: &str| key != "when" && !key.ends_with("read") && !key.ends_with("write");
-        let own = field.attrs.expressions().map(|(key, expr)| (key.to_string(), expr));
-        let of_type = self.big_if_at(field.index).filter(|_| field.attrs.big_if.is_none());
-        let all = own.filter(|(key, _)| is_shown(key)).chain(of_type.map(|expr| ("big_if".to_owned(), expr)));
-        all.map(|(key, expr)| (key, text(expr))).collect()
+    fn expressions(self, field: &model::Field<'_>) -> Vec<(String, String, Option<usize>)> {
+        let attrs = &field.attrs;
+        let own = [&attrs.count, &attrs.size, &attrs.at, &attrs.big_if].into_iter().flatten();
+        let mut all: Vec<_> = own.map(|it| (it.key.to_string(), text(&it.value), None)).collect();
+        let of_type = self.big_if_at(field.index).filter(|_| attrs.big_if.is_none());
+        all.extend(of_type.map(|expr| ("big_if".to_owned(), text(expr), None)));
+        for (index, encoding) in attrs.encodings().enumerate() {
+            all.extend(encoding.expressions().map(|(key, expr)| (key.to_string(), text(expr), Some(index))));
+        }
+        all.retain(|(key, ..)| !key.ends_with("read") && !key.ends_with("write"));
+        all
     }
 
     /// Whether an expression of the encoder could tell the field from what is read back of it.

@@ -235,8 +235,8 @@ pub(crate) struct Field<'a> {
     pub(crate) target: Option<Ident>,
     /// The value of `align`, unless that is for a target.
     pub(crate) align: Option<&'a Expr>,
-    /// Each key that places the field, with its expression as it was written.
-    pub(crate) expressions: Vec<(String, String)>,
+    /// Each key that places the field, with its expression as it was written and the index of the encoding that has it.
+    pub(crate) expressions: Vec<(String, String, Option<usize>)>,
     /// The encoding that applies outside every one of the `cases`. It has the field's versions.
     pub(crate) own: Case<'a>,
     pub(crate) cases: Vec<Case<'a>>,

@@ -212,7 +212,7 @@ pub(super) fn field(field: &Field, version: Version, refer: Refer<'_>) -> Vec<Te
         Source::Reserved => Term::word("reserved"),
     });
     let trailing = field.is_trailing.then(|| Term::word(TRAILING));
-    let expressions = field.expressions.iter().map(|&(key, code)| expression(key, code));
+    let expressions = field.expressions_at(Some(version)).map(|(key, code)| expression(key, code));
     let keys = [condition, source, trailing].into_iter().flatten();
     [form].into_iter().chain(expressions).chain(keys).chain(bounds(field, version)).collect()
 }

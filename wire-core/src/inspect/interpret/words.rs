@@ -26,7 +26,8 @@ pub(in crate::inspect) fn field_type(field: &Field, version: Option<Version>) ->
 /// What follows a field's type: its `max`, the expressions that place it, and where its value comes from.
 pub(in crate::inspect) fn remarks(field: &Field, version: Option<Version>) -> String {
     let max = field.case(version).max.map(|max| format!("  (a length of at most {max})"));
-    let expressions = field.expressions.iter().map(|(key, expression)| format!("  (`{key} = {expression}`)"));
+    let expressions =
+        field.expressions_at(version).map(|(key, expression)| format!("  (`{key} = {expression}`)"));
     let source = field.source.and_then(|source| match source {
         Source::Computed(expression, _) => Some(format!("  (always `{expression}`)")),
         Source::Checksum(words) => Some(format!("  (the checksum {words})")),

@@ -48,7 +48,7 @@ impl Found {
     /// What the earlier field `name` must be, if the `count`, the `size` or the `at` of this `field` is just that name.
     fn required_of(&self, name: &str, field: &Field) -> Option<i128> {
         let is_just_name = |expression: &str| expression.trim_start_matches(['*', ' ']) == name;
-        let required = field.expressions.iter().find_map(|&(key, expression)| match key {
+        let required = field.expressions_at(None).find_map(|(key, expression)| match key {
             _ if !is_just_name(expression) => None,
             "count" => self.count,
             "size" => self.given_size,
