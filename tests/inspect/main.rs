@@ -2,6 +2,7 @@
 
 mod documents;
 mod dumps;
+mod files;
 mod formats;
 mod guard;
 mod limits;

@@ -203,3 +203,49 @@ fn a_case_is_compared_at_its_versions() {
     fails(&old, &new, "T.0 has changed, at version 2");
     fails(&old.with_versions(1..5), &new.with_versions(1..5), "T.0 has changed, at versions 2, 3");
 }
+
+#[test]
+fn other_text_fails() {
+    all_differ(&[
+        guard! { struct T(String); },
+        guard! { struct T(Vec<u16>); },
+        guard! { struct T(#[wire(as = utf16le)] String); },
+        guard! { struct T(#[wire(as = utf16be)] String); },
+        guard! { struct T(#[wire(as = utf16le, len = u8)] String); },
+        guard! { struct T(#[wire(as = octal, len = u8)] u16); },
+        guard! { struct T(#[wire(as = octal, len = u8)] u8); },
+        guard! { struct T(#[wire(as = decimal, len = u8)] u16); },
+        guard! { struct T(#[wire(as = hex, len = u8)] u16); },
+        guard! { struct T(#[wire(as = upper_hex, len = u8)] u16); },
+        guard! { struct T(#[wire(as(hex, digits = 4), len = u8)] u16); },
+        guard! { struct T(#[wire(as(hex, digits = 4))] u16); },
+    ]);
+}
+
+#[test]
+fn other_reserved_bytes_or_temporary_fields_fail() {
+    all_differ(&[
+        guard! { struct T { a: u8 } },
+        guard! { struct T { #[wire(reserved = 1)] a: u8 } },
+        guard! { struct T { #[wire(reserved = 2)] a: u8 } },
+        guard! { struct T { #[wire(reserved(1, after))] a: u8 } },
+        guard! { struct T { #[wire(align(2, origin))] a: u8 } },
+        guard! { struct T { #[wire(align(4, origin))] a: u8 } },
+        guard! { struct T { #[wire(temp(n: u8 = 1))] a: u8 } },
+        guard! { struct T { #[wire(temp(n: u8 = 2))] a: u8 } },
+        guard! { struct T { #[wire(reserved(bits = 4), bits = 4)] a: u8 } },
+        guard! { struct T { #[wire(bits = 4)] reserved: u8, #[wire(bits = 4)] a: u8 } },
+    ]);
+}
+
+#[test]
+fn another_run_of_bits_fails() {
+    all_differ(&[
+        guard! { struct T(#[wire(bits = 4)] u8, #[wire(bits = 12)] u16); },
+        guard! { struct T(#[wire(bits = 4)] u8, #[wire(bits = 12, le)] u16); },
+        guard! { struct T(#[wire(each(bits = 4))] [u8; 4]); },
+        guard! { struct T(#[wire(each(bits = 2))] [u8; 4]); },
+        guard! { struct T(A, A); #[wire(bits)] struct A(#[wire(bits = 4)] u8); },
+        guard! { struct T(#[wire(bits)] A, #[wire(bits)] A); #[wire(bits)] struct A(#[wire(bits = 4)] u8); },
+    ]);
+}

@@ -9,8 +9,10 @@ macro_rules! guard {
 }
 
 mod enums;
+mod expressions;
 mod fields;
 mod files;
+mod offsets;
 mod packets;
 mod types;
 
