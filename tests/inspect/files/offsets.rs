@@ -181,6 +181,19 @@ fn the_decoder_works_out_arithmetic_on_an_offset() {
 }
 
 #[derive(Wire)]
+struct Chunk {
+    #[wire(computed = size!(text) + 2)]
+    text_size: u8,
+    #[wire(size = *text_size - 2, rest)]
+    text: String,
+}
+
+#[test]
+fn the_decoder_works_out_arithmetic_on_a_size() {
+    writes::<Chunk>(r#"{"text_size": 3, "text": "abc"}"#, "05 616263");
+}
+
+#[derive(Wire)]
 struct Framed(#[wire(sized = varuint)] Inside);
 
 #[derive(Wire)]

@@ -53,7 +53,7 @@ impl<T: EncodeNumbered<A::Value> + Turns, A: Context> EncodeAs<T, A> for OneOf<I
 impl<'de, T: DecodeNumbered<'de, A::Value> + Turns, A: Context> DecodeAs<'de, T, A> for OneOf<InTurn> {
     sizes!(T::PAYLOAD);
     decode!(T, A, |context, reader| {
-        if let Some(turn) = reader.guided_turn() {
+        if let Some(Note::Tag(turn)) = reader.hint(Note::Tag(0)) {
             return T::decode_numbered::<O>(Turn(turn), context.value(), reader);
         }
         let mut furthest: Option<Error> = None;

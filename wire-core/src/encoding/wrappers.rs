@@ -11,7 +11,6 @@ use super::macros::{decode, describe, encode, fill, placeholder, sizes};
 use super::prefix::write_sized;
 use super::sizes::Sizes;
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Int, Order, Plain};
-use crate::read::trace::Note;
 use crate::schema::Schema;
 use crate::write::cursor;
 use crate::{Error, ErrorKind, Reader, Result};
@@ -148,7 +147,7 @@ impl<E: EncodeAs<T, A>, T, A: Args> EncodeAs<T, (usize, A)> for GivenSize<E> {
 impl<'de, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, (usize, A)> for GivenSize<E> {
     sizes!(E::__BITS);
     decode!(T, (usize, A), |(len, args), reader| {
-        reader.note(Note::Size(len));
+        let len = reader.given_size(len);
         decode_frame::<E, T, A, O>(len, reader.position(), args, reader)
     });
     placeholder!(T, E::placeholder());

@@ -5,7 +5,7 @@ use alloc::collections::VecDeque;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter::successors;
-use core::mem::{ManuallyDrop, replace};
+use core::mem::{ManuallyDrop, discriminant, replace};
 use core::ops::Range;
 
 use crate::error::{MAX_REPORTED, Site, Step, render_path};
@@ -59,8 +59,9 @@ pub struct Trace {
     /// The offsets to read the `at` fields at, whatever those say, and how many of them are used.
     guide: Vec<usize>,
     guided: usize,
-    /// The variants to read where they would be tried in turn, each with its position in its block.
-    turns: VecDeque<(usize, i128)>,
+    /// The sizes to take, whatever the earlier fields say, and the variants to read without trying the others. Each
+    /// has its position in its block.
+    hints: VecDeque<(usize, Note)>,
     /// If there is a list, a wrong checksum is no error, and nor is any other field that the encoder fills in last. Its
     /// block, its position, its site and its right value go here.
     pub(crate) checksums: Option<Vec<(usize, usize, Site, Sum)>>,
@@ -97,8 +98,8 @@ impl Trace {
     }
 
     #[cfg(feature = "inspect")]
-    pub(crate) fn gathering_checksums(guide: Vec<usize>, turns: VecDeque<(usize, i128)>) -> Self {
-        Self { checksums: Some(Vec::new()), guide, turns, ..Self::default() }
+    pub(crate) fn gathering_checksums(guide: Vec<usize>, hints: VecDeque<(usize, Note)>) -> Self {
+        Self { checksums: Some(Vec::new()), guide, hints, ..Self::default() }
     }
 
     #[cfg(feature = "inspect")]
@@ -132,7 +133,7 @@ impl Trace {
         }
         let later = self.notes.get(*next..).unwrap_or_default();
         let here = later.iter().take_while(|&&(own, at, _)| (own, at) == (block, position));
-        let is_alike = |note: &Note| core::mem::discriminant(note) == core::mem::discriminant(&like);
+        let is_alike = |note: &Note| discriminant(note) == discriminant(&like);
         let (skipped, note) = here.map(|&(.., note)| note).enumerate().find(|(_, note)| is_alike(note))?;
         *next += skipped + 1;
         Some(note)
@@ -216,17 +217,19 @@ impl Reader<'_> {
         self.trace.as_ref().is_some_and(|trace| trace.checksums.is_some())
     }
 
-    /// The variant to read here without trying the others, if the trace knows it.
+    /// The next hint of the trace, if it is for this position and of the same kind as `like`.
     #[inline]
-    pub(crate) fn guided_turn(&mut self) -> Option<i128> {
+    pub(crate) fn hint(&mut self, like: Note) -> Option<Note> {
         let at = self.position();
-        let trace = self.trace.as_mut()?;
-        let &(position, turn) = trace.turns.front()?;
-        if trace.start_of(trace.block)? + position != at {
-            return None;
-        }
-        trace.turns.pop_front();
-        Some(turn)
+        self.trace.as_mut()?.take_hint(at, like)
+    }
+
+    /// Notes and returns the `size` that earlier fields `said`, unless the trace knows better.
+    #[inline]
+    pub(crate) fn given_size(&mut self, said: usize) -> usize {
+        let size = if let Some(Note::Size(size)) = self.hint(Note::Size(said)) { size } else { said };
+        self.note(Note::Size(size));
+        size
     }
 
     /// Runs `read` for a target that starts here, and that the reader went to from the position `from`.
@@ -317,6 +320,16 @@ impl Trace {
     pub(super) fn next_guided(&mut self) -> Option<usize> {
         self.guided += 1;
         self.guide.get(self.guided - 1).copied()
+    }
+
+    #[cold]
+    fn take_hint(&mut self, at: usize, like: Note) -> Option<Note> {
+        let &(position, hint) = self.hints.front()?;
+        if self.start_of(self.block)? + position != at || discriminant(&hint) != discriminant(&like) {
+            return None;
+        }
+        self.hints.pop_front();
+        Some(hint)
     }
 
     /// Returns the block that it leaves.

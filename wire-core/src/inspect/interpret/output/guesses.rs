@@ -242,13 +242,14 @@ impl Guesses {
         self.made.iter().filter_map(offset).collect()
     }
 
-    /// The position and the number of each variant that has no tag, in the same order.
-    pub(super) fn turns(&self) -> VecDeque<(usize, i128)> {
-        let turn = |guess: &Guess| match guess.about {
-            About::Turn(_, turn) => Some((guess.range.start, turn)),
+    /// The real sizes and the variants that have no tag, in the same order and each with its position.
+    pub(super) fn hints(&self) -> VecDeque<(usize, Note)> {
+        let hint = |guess: &Guess| match guess.about {
+            About::Note(note @ Note::Size(_)) => Some((guess.range.start, note)),
+            About::Turn(_, turn) => Some((guess.range.start, Note::Tag(turn))),
             _ => None,
         };
-        self.made.iter().filter_map(turn).collect()
+        self.made.iter().filter_map(hint).collect()
     }
 
     /// Takes what the decoder's trace corrects. Returns whether that calls for another pass.

@@ -52,9 +52,9 @@ pub(crate) fn build(inspector: &Inspector<'_>, value: &Value) -> Result<Vec<u8>>
 /// Decodes the bytes of a pass. Returns `false` if that has taught the guesses something for another pass.
 fn is_confirmed(inspector: &Inspector<'_>, output: &mut Output) -> Result<bool> {
     let guide = output.guesses.guide();
-    let turns = output.guesses.turns();
-    let is_guided = !guide.is_empty() || !turns.is_empty();
-    let (verdict, trace) = inspector.trace(&output.bytes, Trace::gathering_checksums(guide, turns));
+    let hints = output.guesses.hints();
+    let is_guided = !guide.is_empty() || !hints.is_empty();
+    let (verdict, trace) = inspector.trace(&output.bytes, Trace::gathering_checksums(guide, hints));
     if output.guesses.learn(&trace, &verdict) {
         return Ok(false);
     }
