@@ -14,7 +14,7 @@ struct Row {
 #[test]
 fn json_and_dumps_take_a_context_that_borrows() {
     let config = Config::new();
-    let widths = vec![1, 2];
+    let widths = [1, 2];
     let row = Row { column: 1, cells: vec![7, 8] };
     let text = r#"{"column":1,"cells":[7,8]}"#;
     assert_eq!(json::to_string_with(&row, &widths[..], &config).unwrap(), text);
