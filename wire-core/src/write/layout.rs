@@ -125,15 +125,6 @@ impl Layout {
         self.nested.push(inner.plan);
     }
 
-    /// Drops the plans that were kept, where the first ones have been missed.
-    pub(crate) fn forget_nested(&mut self) {
-        self.plan.nested.clear();
-    }
-
-    pub(crate) fn is_first_pass(&self) -> bool {
-        self.passes == 0
-    }
-
     /// Whether an offset was asked for and isn't known yet, so that this pass only measures.
     pub(crate) fn is_measuring(&self) -> bool {
         self.has_unknowns
