@@ -1,10 +1,11 @@
 //! Which bytes each field was read from.
 
 use alloc::boxed::Box;
+use alloc::collections::VecDeque;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter::successors;
-use core::mem::{ManuallyDrop, replace};
+use core::mem::{ManuallyDrop, discriminant, replace};
 use core::ops::Range;
 
 use crate::error::{MAX_REPORTED, Site, Step, render_path};
@@ -24,6 +25,8 @@ pub(crate) enum Note {
     Target(usize),
     /// Where a value with `origin` ends, after its targets.
     End(usize),
+    /// Whether the item that ends here meets the `until` of its list.
+    IsLast(bool),
 }
 
 /// The fields and list items that a decode went through, outer before inner, up to its failure if it had
@@ -49,13 +52,16 @@ pub struct Trace {
     limit: Option<usize>,
     /// Each with its block and its position, in the order that they were taken.
     notes: Vec<(usize, usize, Note)>,
-    /// Where each target starts. Its *block* is its index here plus one, and all else is in block 0. Within one block,
-    /// the positions of spans and notes never go back.
-    targets: Vec<usize>,
+    /// The targets, in the order that they began. The *block* of each is its index here plus one, and all else is in
+    /// block 0. Within one block, the positions of spans and notes never go back.
+    pub(crate) targets: Vec<TargetSpan>,
     block: usize,
     /// The offsets to read the `at` fields at, whatever those say, and how many of them are used.
     guide: Vec<usize>,
     guided: usize,
+    /// The sizes to take, whatever the earlier fields say, and the variants to read without trying the others. Each
+    /// has its position in its block.
+    hints: VecDeque<(usize, Note)>,
     /// If there is a list, a wrong checksum is no error, and nor is any other field that the encoder fills in last. Its
     /// block, its position, its site and its right value go here.
     pub(crate) checksums: Option<Vec<(usize, usize, Site, Sum)>>,
@@ -68,9 +74,21 @@ pub struct Trace {
 pub struct Span {
     pub(crate) step: Step,
     pub(crate) parent: Option<usize>,
+    #[cfg_attr(not(feature = "inspect"), allow(dead_code))]
     pub(crate) block: usize,
     range: Range<usize>,
     complete: bool,
+}
+
+/// One target of a [`Trace`].
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "inspect"), allow(dead_code))]
+pub(crate) struct TargetSpan {
+    /// The block and the position that the decoder came to it from.
+    pub(crate) from: (usize, usize),
+    pub(crate) start: usize,
+    /// `None` if the decoder failed inside it.
+    pub(crate) end: Option<usize>,
 }
 
 impl Trace {
@@ -80,8 +98,8 @@ impl Trace {
     }
 
     #[cfg(feature = "inspect")]
-    pub(crate) fn gathering_checksums(guide: Vec<usize>) -> Self {
-        Self { checksums: Some(Vec::new()), guide, ..Self::default() }
+    pub(crate) fn gathering_checksums(guide: Vec<usize>, hints: VecDeque<(usize, Note)>) -> Self {
+        Self { checksums: Some(Vec::new()), guide, hints, ..Self::default() }
     }
 
     #[cfg(feature = "inspect")]
@@ -90,9 +108,14 @@ impl Trace {
     }
 
     /// The position at which a block starts, if the decoder came to it.
-    #[cfg(feature = "inspect")]
     pub(crate) fn start_of(&self, block: usize) -> Option<usize> {
-        block.checked_sub(1).map_or(Some(0), |index| self.targets.get(index).copied())
+        block.checked_sub(1).map_or(Some(0), |index| Some(self.targets.get(index)?.start))
+    }
+
+    /// The position at which the target of a block ends, if the decoder read all of it.
+    #[cfg(feature = "inspect")]
+    pub(crate) fn end_of(&self, block: usize) -> Option<usize> {
+        self.targets.get(block.checked_sub(1)?)?.end
     }
 
     /// The next note of the same kind as `like`, if it was taken at `position` in `block`. `next` keeps the place.
@@ -110,7 +133,7 @@ impl Trace {
         }
         let later = self.notes.get(*next..).unwrap_or_default();
         let here = later.iter().take_while(|&&(own, at, _)| (own, at) == (block, position));
-        let is_alike = |note: &Note| core::mem::discriminant(note) == core::mem::discriminant(&like);
+        let is_alike = |note: &Note| discriminant(note) == discriminant(&like);
         let (skipped, note) = here.map(|&(.., note)| note).enumerate().find(|(_, note)| is_alike(note))?;
         *next += skipped + 1;
         Some(note)
@@ -194,14 +217,34 @@ impl Reader<'_> {
         self.trace.as_ref().is_some_and(|trace| trace.checksums.is_some())
     }
 
+    /// The next hint of the trace, if it is for this position and of the same kind as `like`.
+    #[inline]
+    pub(crate) fn hint(&mut self, like: Note) -> Option<Note> {
+        let at = self.position();
+        self.trace.as_mut()?.take_hint(at, like)
+    }
+
+    /// Notes and returns the `size` that earlier fields `said`, unless the trace knows better.
+    #[inline]
+    pub(crate) fn given_size(&mut self, said: usize) -> usize {
+        let size = if let Some(Note::Size(size)) = self.hint(Note::Size(said)) { size } else { said };
+        self.note(Note::Size(size));
+        size
+    }
+
     /// Runs `read` for a target that starts here, and that the reader went to from the position `from`.
     #[inline]
-    pub(super) fn in_block<T>(&mut self, from: usize, read: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn in_block<T>(
+        &mut self,
+        from: usize,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let start = self.position();
         let outer = self.trace.as_mut().map(|trace| trace.enter_block(from, start));
         let value = read(self);
+        let end = self.position();
         if let Some((trace, outer)) = self.trace.as_mut().zip(outer) {
-            trace.block = outer;
+            trace.leave_block(outer, value.is_ok().then_some(end));
         }
         value
     }
@@ -279,15 +322,36 @@ impl Trace {
         self.guide.get(self.guided - 1).copied()
     }
 
+    #[cold]
+    fn take_hint(&mut self, at: usize, like: Note) -> Option<Note> {
+        let &(position, hint) = self.hints.front()?;
+        if self.start_of(self.block)? + position != at || discriminant(&hint) != discriminant(&like) {
+            return None;
+        }
+        self.hints.pop_front();
+        Some(hint)
+    }
+
     /// Returns the block that it leaves.
     #[cold]
     fn enter_block(&mut self, from: usize, start: usize) -> usize {
         if self.limit == Some(self.spans.len()) {
             return self.block;
         }
-        self.targets.push(start);
+        self.targets.push(TargetSpan { from: (self.block, from), start, end: None });
         self.notes.push((self.block, from, Note::Target(self.targets.len())));
         replace(&mut self.block, self.targets.len())
+    }
+
+    #[cold]
+    fn leave_block(&mut self, outer: usize, end: Option<usize>) {
+        let block = replace(&mut self.block, outer);
+        // A target that came after the limit has no block of its own.
+        if block != outer
+            && let Some(target) = self.targets.get_mut(block - 1)
+        {
+            target.end = end;
+        }
     }
 
     #[cold]
