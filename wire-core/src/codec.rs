@@ -5,9 +5,8 @@ use alloc::vec::Vec;
 
 use bytes::Bytes;
 
-use crate::encoding::Plain;
 use crate::encoding::args::Lent;
-use crate::encoding::calls::{read_whole, write_whole};
+use crate::encoding::calls::{read_whole, write_value};
 use crate::encoding::context::Passed;
 use crate::error::{ByteCount, MAX_REPORTED};
 use crate::write::cursor::{self, Settings};
@@ -91,7 +90,7 @@ impl Config {
     /// If the value doesn't fit its wire form at this version. The buffer is then as it was.
     #[inline]
     pub fn encode<T: Encode + ?Sized>(&self, value: &T, out: &mut impl Buffer) -> Result<()> {
-        self.write(out, |writer| whole(value, writer))
+        self.write(out, |writer| write_value(value, writer))
     }
 
     /// Encodes a value into a new vector.
@@ -101,7 +100,7 @@ impl Config {
     /// If the value doesn't fit its wire form at this version.
     #[inline]
     pub fn to_vec<T: Encode + ?Sized>(&self, value: &T) -> Result<Vec<u8>> {
-        cursor::collect(self.settings(), |writer| whole(value, writer))
+        cursor::collect(self.settings(), |writer| write_value(value, writer))
     }
 
     /// Encodes a value at the start of a slice, without allocating, and returns its length. The bytes after it
@@ -119,7 +118,7 @@ impl Config {
     /// If the value doesn't fit its wire form at this version, or the slice is too short. The slice may then hold a
     /// part of it.
     pub fn encode_to_slice<T: Encode + ?Sized>(&self, value: &T, out: &mut [u8]) -> Result<usize> {
-        let len = slices::write(out, self.settings(), |writer| whole(value, writer))?;
+        let len = slices::write(out, self.settings(), |writer| write_value(value, writer))?;
         if len > out.len() {
             let message = format_args!("the value takes {}, but the slice has {}", ByteCount(len), out.len());
             return Err(Error::new(ErrorKind::LimitExceeded, message).at(out.len()));
@@ -136,7 +135,7 @@ impl Config {
     ///
     /// If the value doesn't fit its wire form at this version.
     pub fn encoded_len<T: Encode + ?Sized>(&self, value: &T) -> Result<usize> {
-        self.count(|writer| whole(value, writer))
+        self.count(|writer| write_value(value, writer))
     }
 
     pub(crate) fn count(&self, write: impl Fn(&mut Writer<'_>) -> Result<()>) -> Result<usize> {
@@ -155,7 +154,7 @@ impl Config {
         let pass = |excused| {
             let write = |writer: &mut Writer<'_>| {
                 writer.cursor.output.excused.set(excused);
-                whole(value, writer)
+                write_value(value, writer)
             };
             slices::write(&mut [0; 512], self.with_checking(true).settings(), write).err()
         };
@@ -218,10 +217,4 @@ impl Config {
     fn settings(&self) -> Settings {
         Settings { version: self.version, is_checking: self.is_checking() }
     }
-}
-
-/// Writes a value that offsets count from, whether its codec is derived or not.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn whole<T: Encode + ?Sized>(value: &T, writer: &mut Writer<'_>) -> Result<()> {
-    write_whole::<Plain, T, ()>(value, (), writer)
 }

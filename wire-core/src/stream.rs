@@ -8,7 +8,7 @@ use std::io;
 
 use bytes::{Buf, BytesMut};
 
-use crate::codec::whole;
+use crate::encoding::calls::write_value;
 use crate::read::edge::Reliance;
 use crate::read::resume::{Look, Point};
 use crate::{Buffer, Config, Decode, Encode, Error, ErrorKind, Reader, Result};
@@ -119,7 +119,7 @@ impl<T> StreamCodec<T> {
     ///
     /// If the value doesn't fit its wire form, or the limit for a frame. The buffer is then as it was.
     pub fn put<M: Encode + ?Sized>(&self, value: &M, out: &mut impl Buffer) -> Result<()> {
-        self.config.write(out, |writer| match whole(value, writer).map(|()| writer.position())? {
+        self.config.write(out, |writer| match write_value(value, writer).map(|()| writer.position())? {
             len if len > self.max_frame => Err(self.over_limit(len).at(0)),
             _ => Ok(()),
         })

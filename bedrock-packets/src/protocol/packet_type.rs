@@ -89,6 +89,8 @@ mod sealed {
 pub(super) struct Whole<'a, T: ?Sized>(pub(super) &'a T);
 
 impl<T: WritePacket + ?Sized> Encode for Whole<'_, T> {
+    const IS_ENVELOPE: bool = true;
+
     #[inline(always)]
     fn encode(&self, writer: &mut Writer<'_>) -> Result<()> {
         self.0.write_packet(writer)

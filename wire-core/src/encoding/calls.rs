@@ -36,6 +36,12 @@ pub fn write_whole<E: EncodeAs<T, A> + ?Sized, T: ?Sized, A: Args>(
     }
 }
 
+/// Writes a value in its own encoding. Offsets count from it whether its codec is derived or not.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn write_value<T: Encode + ?Sized>(value: &T, writer: &mut Writer<'_>) -> Result<()> {
+    if T::IS_ENVELOPE { value.encode(writer) } else { write_whole::<Plain, T, ()>(value, (), writer) }
+}
+
 /// Reads a value with the in-place decoder if it can, and otherwise with the exact one.
 #[inline]
 pub fn read_whole<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A: Args>(
@@ -203,7 +209,7 @@ impl Writer<'_> {
         cursor::in_registers(
             self,
             #[cfg_attr(not(debug_assertions), inline(always))]
-            |writer| write_whole::<Plain, T, ()>(value, (), writer),
+            |writer| write_value(value, writer),
         )
     }
 

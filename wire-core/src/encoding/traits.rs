@@ -21,6 +21,10 @@ use crate::{Reader, Result, Writer};
     note = "any other type needs `#[derive(Wire)]`; an `Option` can only be a field, with `#[wire(optional)]`"
 )]
 pub trait Encode {
+    /// Whether this codec only puts bytes around values that are decoded by themselves, as a header goes before a body.
+    /// Where it is the outermost value, the offsets in each of those then count from that one's own start.
+    const IS_ENVELOPE: bool = false;
+
     /// Appends the value's bytes.
     ///
     /// # Errors
