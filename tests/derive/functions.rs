@@ -139,6 +139,23 @@ fn a_whole_type_is_converted() {
 }
 
 #[test]
+fn a_converted_type_is_validated() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(via(u8, read = |tens| Self(u16::from(tens) * 10), write = |it| (it.0 / 10) as u8), validate = Self::check)]
+    struct Percent(u16);
+
+    impl Percent {
+        fn check(&self) -> Result<(), &'static str> {
+            if self.0 <= 100 { Ok(()) } else { Err("it is over 100") }
+        }
+    }
+
+    exact(&Percent(50), "05");
+    unreadable::<Percent>(PLAIN, "0b", ErrorKind::Invalid, "Percent at byte 0: it is over 100");
+    unwritable(PLAIN, &Percent(110), ErrorKind::Invalid, "Percent at byte 0: it is over 100");
+}
+
+#[test]
 fn a_list_ends_with_the_item_that_meets_a_condition() {
     #[derive(Wire, Debug, PartialEq)]
     struct Lists {

@@ -234,7 +234,9 @@ fn field_placeholder(field: &Field<'_>) -> TokenStream {
 
 fn fill_struct(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
     let (version, pattern, steps) = (bind_version(codec), body.with_locals(), fill_steps(codec, &body.steps));
-    let (own, filled) = (codec.decode_trait(), validated(codec, quote!({ let #pattern = self; #steps })));
+    // The pattern of a type with `via` is one name, which would move `self` away from `validate`.
+    let itself = if codec.ty.is_converted() { quote!(&mut *self) } else { quote!(self) };
+    let (own, filled) = (codec.decode_trait(), validated(codec, quote!({ let #pattern = #itself; #steps })));
     // One check of the length up front lets the compiler drop those of the leading fields. A type that starts inside a
     // byte may need one byte less.
     let check = quote!(if __input.len() < <Self as _w::#own>::MIN_SIZE { return _w::None; });
