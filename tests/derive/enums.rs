@@ -202,6 +202,38 @@ struct Places {
 }
 
 #[test]
+fn other_with_a_tag_and_no_field_drops_unknown_tags() {
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(oneof(tag = u8))]
+    enum Sky {
+        Rain = 1,
+        #[wire(other)]
+        Unknown = 15,
+    }
+
+    #[derive(Wire, Debug, PartialEq)]
+    struct Days(#[wire(bits = 4)] Sky, #[wire(bits = 4)] Sky);
+
+    exact(&[Sky::Rain, Sky::Unknown], "01 0f");
+    both_ways(STRICT, &Sky::Unknown, "0f");
+    reads(PLAIN, "09", &Sky::Unknown);
+    reads(PLAIN, "91", &Days(Sky::Unknown, Sky::Rain));
+    unreadable::<Sky>(STRICT, "09", UnknownValue, "Sky at byte 0: unknown Sky tag 9");
+
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(oneof(tag = string), ignore_case)]
+    enum Order {
+        #[wire(tag = "go")]
+        Go(u8),
+        #[wire(other, tag = "?", magic(0u8))]
+        Unknown,
+    }
+
+    exact(&Order::Unknown, "013f 00");
+    reads(PLAIN, "02474f 07  026e6f 00", &[Order::Go(7), Order::Unknown]);
+}
+
+#[test]
 fn a_field_chooses_another_form_of_tag() {
     exact(&Places { own: Easing::In, named: Easing::In, many: vec![Easing::In] }, "01 02 696e 01 02");
     let named = Easing::Name(Str::from_wire_bytes(&[0xff]));

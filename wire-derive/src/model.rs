@@ -203,9 +203,15 @@ impl<'a> Variant<'a> {
         self.attrs.other.as_ref().map(|other| other.value)
     }
 
+    /// The kind of unknown tags that it takes and doesn't keep, if it is an `other` with a tag and no fields.
+    pub(crate) fn dropped_tag(&self) -> Option<TagKind> {
+        self.other().filter(|&kind| self.fields.is_empty() && self.tags(kind).next().is_some())
+    }
+
     /// The kind of tag that its first field keeps, if it does.
     pub(crate) fn kept_tag(&self) -> Option<TagKind> {
-        self.other().or(self.attrs.tag_ranges.first().map(|_| TagKind::Number))
+        let unknown = self.other().filter(|_| self.dropped_tag().is_none());
+        unknown.or(self.attrs.tag_ranges.first().map(|_| TagKind::Number))
     }
 
     /// The fields that follow the tag.

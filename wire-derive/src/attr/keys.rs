@@ -165,7 +165,7 @@ pub(crate) fn reject(key: &Ident, place: Place, errors: &mut Errors) {
         "`tag` by itself goes on a variant; to choose the form of an enum's tag, write `oneof(tag = u32)`"
             .to_owned()
     } else if name == "default" && place == Place::Variant {
-        "`default` goes on a field; the variant that takes unknown tags is `other`, whose first field keeps the tag".to_owned()
+        "`default` goes on a field; the variant that takes unknown tags is `other`".to_owned()
     } else if let Some(outer) = outer_key(&name) {
         format!("`{name}` goes inside another key, as in `{outer}`")
     } else if let Some((_, places, _)) = KEYS.iter().find(|(known, ..)| *known == name) {

@@ -161,7 +161,8 @@ impl VariantAttrs {
             }
         }
         let lacks_number = self.tags.iter().all(|tag| tag.kind != TagKind::Number);
-        if let (None, Some((_, discriminant))) = (&self.other, &variant.discriminant)
+        if let Some((_, discriminant)) = &variant.discriminant
+            && (self.other.is_none() || variant.fields.is_empty())
             && self.tag_ranges.is_empty()
             && (self.tags.is_empty() || lacks_number && own_kind == TagKind::Number)
         {

@@ -166,11 +166,12 @@ fn tag_pattern(arm: &Arm<'_>, kind: TagKind) -> Option<TokenStream> {
     }
 }
 
-/// The `other` variant with the number `__tag`, if that is all that it holds.
+/// The `other` variant for the number `__tag`, if it holds nothing else.
 fn unknown_number(codec: &Codec<'_>, kind: TagKind) -> Option<TokenStream> {
-    let (other, body) =
-        codec.shape.other(kind).filter(|(_, body)| kind == TagKind::Number && body.steps.is_empty())?;
-    let (tag, value) = (bind_tag(&other.slot), body.with_locals());
+    let keeping = codec.shape.other(kind);
+    let body = keeping.map(|(_, body)| body).or(codec.shape.dropping(kind));
+    let value = body.filter(|body| kind == TagKind::Number && body.steps.is_empty())?.with_locals();
+    let tag = keeping.map(|(other, _)| bind_tag(&other.slot));
     Some(quote!({ if !_w::in_place::keeps_unknown(__reader) { return _w::None; } #tag #value }))
 }
 

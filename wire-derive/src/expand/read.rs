@@ -97,12 +97,13 @@ fn read_numbered(codec: &Codec<'_>) -> TokenStream {
     let (name, version, arms) = (&codec.ty.name, bind_version(codec), known_arms(codec, TagKind::Number));
     let tag = unwrapped(&quote!(_w::read::number_tag::<__O>(__form, __reader, #name)));
     let keep = |ty: &syn::Type| quote!(<#ty as _w::tags::OtherNumber>::keep(__tag, __reader, __start, #name));
-    let unknown = read_other(codec, TagKind::Number, keep).unwrap_or_else(|| match &codec.shape {
+    let refusal = match &codec.shape {
         Shape::Enum { byte_len: Some(len), .. } => {
             quote!(_w::Err(_w::tags::unknown_bytes(__tag, #len, __reader, __start, #name)))
         }
         _ => quote!(_w::Err(_w::tags::unknown_number(__tag, __reader, __start, #name))),
-    });
+    };
+    let unknown = read_unknown(codec, TagKind::Number, keep, refusal);
     quote! {
         #version
         let __start = __reader.position();
@@ -116,8 +117,8 @@ fn read_named(codec: &Codec<'_>) -> TokenStream {
     let found = unwrapped(&quote!(_w::read::name_tag(__reader, #name)));
     let keep =
         |ty: &syn::Type| quote!(<#ty as _w::tags::OtherName<'_>>::keep(__found, __input, __reader, #name));
-    let unknown = read_other(codec, TagKind::Name, keep)
-        .unwrap_or_else(|| quote!(_w::Err(_w::tags::unknown_name(__found, __reader, __start, #name))));
+    let refusal = quote!(_w::Err(_w::tags::unknown_name(__found, __reader, __start, #name)));
+    let unknown = read_unknown(codec, TagKind::Name, keep, refusal);
     let choice = if codec.ignore_case {
         // A name that matches no arm is looked up in any letter case, and then matched again as it is declared.
         let names = codec.shape.arms().iter().flat_map(|arm| arm.tags(TagKind::Name)).map(|tag| {
@@ -169,15 +170,21 @@ fn known_arms(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     arms.collect()
 }
 
-/// Reads the `other` variant, if there is one. `keep` is given the type of its tag field, and reads that.
-fn read_other(
+/// Reads the `other` variant, or gives the `refusal` if there is none. `keep` is given the type of that variant's tag
+/// field, and reads it.
+fn read_unknown(
     codec: &Codec<'_>,
     kind: TagKind,
     keep: impl Fn(&syn::Type) -> TokenStream,
-) -> Option<TokenStream> {
-    let (other, body) = codec.shape.other(kind)?;
+    refusal: TokenStream,
+) -> TokenStream {
+    if let Some(body) = codec.shape.dropping(kind) {
+        let body = read_body(codec, body);
+        return quote!(if __reader.config().is_strict() { #refusal } else { #body });
+    }
+    let Some((other, body)) = codec.shape.other(kind) else { return refusal };
     let (local, kept, body) = (&other.slot.local, unwrapped(&keep(other.slot.ty)), read_body(codec, body));
-    Some(quote!({ let #local = #kept; #body }))
+    quote!({ let #local = #kept; #body })
 }
 
 /// Reads each step into its local, then builds and validates the value.

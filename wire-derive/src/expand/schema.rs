@@ -109,11 +109,12 @@ fn with_default(codec: &Codec<'_>, schema: TokenStream) -> TokenStream {
 fn variant(codec: &Codec<'_>, arm: &Arm<'_>) -> TokenStream {
     let (name, doc, tags) = (&arm.name, arm.doc, arm.tags.iter().map(Tag::with_versions));
     let bare = quote!(_w::schema::variant(#name, #doc, &[#(#tags),*]));
-    if arm.other.is_none() && arm.body.steps.is_empty() {
+    if arm.other.is_none() && arm.drops.is_none() && arm.body.steps.is_empty() {
         return bare;
     }
     let keeps = |kind| arm.other.as_ref().is_some_and(|other| other.kind == kind && other.ranges.is_empty());
-    let (numbers, names, parts) = (keeps(TagKind::Number), keeps(TagKind::Name), parts(codec, &arm.body));
+    let takes = |kind| keeps(kind) || arm.drops == Some(kind);
+    let (numbers, names, parts) = (takes(TagKind::Number), takes(TagKind::Name), parts(codec, &arm.body));
     let variant = framed(
         &arm.body,
         &quote!(framed_variant),

@@ -116,6 +116,7 @@ fn arm<'a>(ty: &'a Type<'a>, variant: &'a Variant<'a>) -> Arm<'a> {
         doc: &variant.doc,
         tags: attrs.tags.iter().map(|tag| Tag::of(tag, ty)).collect(),
         other: kept.map(|(kind, field)| Other { kind, slot: scope.slot(field), ranges }),
+        drops: variant.dropped_tag(),
         body: scope.body(
             quote!(Self::#ident),
             &variant.site,

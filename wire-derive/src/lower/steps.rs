@@ -67,6 +67,8 @@ pub(crate) struct Arm<'a> {
     pub(crate) doc: &'a str,
     pub(crate) tags: Vec<Tag>,
     pub(crate) other: Option<Other<'a>>,
+    /// The kind of unknown tags that it takes, if it has no field to keep them in.
+    pub(crate) drops: Option<TagKind>,
     /// What follows the tag.
     pub(crate) body: Body<'a>,
 }
@@ -376,6 +378,11 @@ impl<'a> Shape<'a> {
                 &arm.body,
             ))
         })
+    }
+
+    /// The variant that takes unknown tags of one kind, and drops them.
+    pub(crate) fn dropping(&self, kind: TagKind) -> Option<&Body<'a>> {
+        self.arms().iter().find(|arm| arm.drops == Some(kind)).map(|arm| &arm.body)
     }
 
     /// Whether it is nothing but a tag.

@@ -25,6 +25,7 @@ const VARIANT: &[&str] = &[
     "tag = 1",
     "tag = -0, until = 2, tag = A + 1, since = 2, magic(1u8, be)",
     "other(int)",
+    "other, tag = 7",
     "tag = 2..=9, sized = u8",
     "tag = b\"ab\"",
     "when = true, magic(1u8)",

@@ -21,8 +21,8 @@ pub(super) fn check(ty: &Type<'_>, variants: &[Variant<'_>], errors: &mut Errors
             check_turn(variant, variants.get(index + 1), errors);
             continue;
         }
-        if variant.other().is_some() {
-            check_other(variant, variants.iter().take(index), errors);
+        check_other(variant, variants.iter().take(index), errors);
+        if variant.other().is_some() && variant.dropped_tag().is_none() {
             check_tag_field(variant, "an `other` variant", errors);
             continue;
         }
@@ -201,13 +201,17 @@ fn check_other<'a>(
             ),
         );
     }
-    for tag in variant.attrs.tags.iter().chain(&variant.attrs.tag_ranges) {
+    let (own, needless) = match variant.dropped_tag() {
+        Some(_) => (variant.attrs.tags.as_slice(), [].as_slice()),
+        None => ([].as_slice(), variant.attrs.tags.as_slice()),
+    };
+    for tag in needless.iter().chain(&variant.attrs.tag_ranges) {
         errors.on(
             &tag.expr,
             "an `other` variant takes every unknown tag and has none of its own; remove `tag`",
         );
     }
-    if let Some(key) = variant.attrs.range.key() {
+    if let Some(key) = variant.attrs.range.key().or_else(|| own.iter().find_map(|tag| tag.range.key())) {
         errors.on(key, format!("an `other` variant exists at every version; remove `{key}`"));
     }
 }
@@ -239,7 +243,9 @@ fn check_tag_field(variant: &Variant<'_>, what: &str, errors: &mut Errors) {
             let example = if variant.other() == Some(TagKind::Name) { "String" } else { "u32" };
             let mut message =
                 format!("{what} needs a field to keep the tag in, as in `{}({example})`", variant.ident);
-            if variant.attrs.tag_ranges.len() > 1 {
+            if variant.other().is_some() {
+                message += "; to drop unknown tags, give it one `tag` to be written as";
+            } else if variant.attrs.tag_ranges.len() > 1 {
                 message += "; if the tag moves, give each `tag` its own `since` and `until`";
             }
             errors.on(variant.ident, message);
