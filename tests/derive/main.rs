@@ -33,7 +33,6 @@ mod names;
 mod nested_bits;
 mod numbers;
 mod offsets;
-mod peers;
 mod properties;
 mod read_back;
 mod sequences;

@@ -29,7 +29,7 @@ const ADVICE: &[(&[&str], &str)] = &[
     (
         &["bit_order"],
         "bit fields start at the high bit, unless the type has `lsb_first`; one of over 8 bits is \
-         big-endian without that key and little-endian with it, whatever the type's byte order",
+         little-endian with that key or with its own `le`, and otherwise big-endian",
     ),
     (
         &["bytes"],
@@ -42,6 +42,7 @@ const ADVICE: &[(&[&str], &str)] = &[
     ),
     (&["ctx_default"], "give each value of the context its default, as in `context(width: u8 = 1)`"),
     (&["id_type", "type", "repr"], "write `oneof(tag = u8)` on the enum"),
+    (&["id_endian"], "give the tag's form an order, as in `oneof(tag = u16be)`"),
     (
         &["id"],
         "write `tag = ..` on a variant; for a tag from an earlier field, `oneof(from = *kind)` on the field",
@@ -63,6 +64,10 @@ const ADVICE: &[(&[&str], &str)] = &[
          `via(Vec<u8>, read = .., write = ..)`",
     ),
     (
+        &["stream"],
+        "for a sum of the bytes, write `checksum(with = ..)`; the functions of `with(..)` get the reader and the writer",
+    ),
+    (
         &["assert"],
         "write `rule = ..` or `range = ..` on the field, or `validate = PATH` on the type; each holds in \
          both directions",
@@ -81,6 +86,7 @@ const ADVICE: &[(&[&str], &str)] = &[
     (&["temp_value"], "remove the field, and write `temp(name: Type = VALUE)` on the next one"),
     (&["read_all"], "write `rest`"),
     (&["bytes_read"], "write `size = .., rest`"),
+    (&["bits_read"], "give the size in bytes, as in `size = bits / 8, rest`"),
     (&["pad_size_to"], "write `pad_to = N`; a longer value is then an error"),
     (
         &["align_before", "align_after"],
@@ -97,15 +103,12 @@ const ADVICE: &[(&[&str], &str)] = &[
          malformed is then an error; to go back and carry on, hold it in an enum with `oneof(in_turn)`",
     ),
     (
-        &[
-            "seek_before",
-            "seek_from_start",
-            "seek_from_current",
-            "seek_from_end",
-            "seek_rewind",
-            "restore_position",
-            "offset",
-        ],
+        &["seek_from_current"],
+        "to pass over a constant number of bytes, write `reserved = N`; otherwise write `at = OFFSET`",
+    ),
+    (&["seek_from_end"], "write `origin(last = ..)` on a struct, with a function that finds its fields"),
+    (
+        &["seek_before", "seek_from_start", "seek_rewind", "restore_position", "offset"],
         "write `at = OFFSET` or `pointer = u32`; the next field follows the one before this, and not the target",
     ),
 ];
