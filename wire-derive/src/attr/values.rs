@@ -144,7 +144,11 @@ impl Range {
             _ => return false,
         };
         let version = item.value::<Expr>(errors).filter(|version| {
-            if text(version).trim_start_matches('"').starts_with('|') {
+            if text(version).starts_with("\"|") {
+                // This reports the quotes, in which deku has its closures.
+                return item.unquoted::<Expr>(errors).is_some();
+            }
+            if text(version).starts_with('|') {
                 let fix = "`until = |item| ..` goes on a field that is a list";
                 errors.on(version, format!("here `{}` takes a version, not a closure; {fix}", item.key));
                 return false;
