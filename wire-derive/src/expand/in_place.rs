@@ -166,11 +166,12 @@ fn tag_pattern(arm: &Arm<'_>, kind: TagKind) -> Option<TokenStream> {
     }
 }
 
-/// The `other` variant with the number `__tag`, if that is all that it holds.
+/// The `other` variant for the number `__tag`, if it holds nothing else.
 fn unknown_number(codec: &Codec<'_>, kind: TagKind) -> Option<TokenStream> {
-    let (other, body) =
-        codec.shape.other(kind).filter(|(_, body)| kind == TagKind::Number && body.steps.is_empty())?;
-    let (tag, value) = (bind_tag(&other.slot), body.with_locals());
+    let keeping = codec.shape.other(kind);
+    let body = keeping.map(|(_, body)| body).or(codec.shape.dropping(kind));
+    let value = body.filter(|body| kind == TagKind::Number && body.steps.is_empty())?.with_locals();
+    let tag = keeping.map(|(other, _)| bind_tag(&other.slot));
     Some(quote!({ if !_w::in_place::keeps_unknown(__reader) { return _w::None; } #tag #value }))
 }
 
@@ -234,7 +235,9 @@ fn field_placeholder(field: &Field<'_>) -> TokenStream {
 
 fn fill_struct(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
     let (version, pattern, steps) = (bind_version(codec), body.with_locals(), fill_steps(codec, &body.steps));
-    let (own, filled) = (codec.decode_trait(), validated(codec, quote!({ let #pattern = self; #steps })));
+    // The pattern of a type with `via` is one name, which would move `self` away from `validate`.
+    let itself = if codec.ty.is_converted() { quote!(&mut *self) } else { quote!(self) };
+    let (own, filled) = (codec.decode_trait(), validated(codec, quote!({ let #pattern = #itself; #steps })));
     // One check of the length up front lets the compiler drop those of the leading fields. A type that starts inside a
     // byte may need one byte less.
     let check = quote!(if __input.len() < <Self as _w::#own>::MIN_SIZE { return _w::None; });
