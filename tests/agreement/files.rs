@@ -179,3 +179,16 @@ fn types_inside_a_run() {
         ],
     );
 }
+
+#[test]
+fn unknown_tags_that_are_dropped() {
+    #[derive(Wire, Debug)]
+    #[wire(oneof(tag = u8))]
+    enum Sky {
+        Rain = 1,
+        #[wire(other)]
+        Unknown = 15,
+    }
+
+    agree(InPlace, &[(1, [Sky::Rain, Sky::Unknown], "01 0f")]);
+}

@@ -37,6 +37,21 @@ fn two_functions_are_a_codec() {
 }
 
 #[test]
+fn a_closure_is_passed_values_and_needs_no_types() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Shifted {
+        by: u8,
+        #[wire(pass(*by), with(
+            read = |reader, by| Ok(reader.read::<u8>()?.rotate_left(by.into())),
+            write = |value, writer, by: u8| writer.write(&value.rotate_right(by.into())),
+        ))]
+        value: u8,
+    }
+
+    exact(&Shifted { by: 4, value: 0x12 }, "04 21");
+}
+
+#[test]
 fn a_function_can_borrow_and_a_type_can_go_one_way() {
     #[derive(Wire, Debug, PartialEq)]
     #[wire(decode_only)]

@@ -4,6 +4,7 @@ mod actor_data;
 mod allocations;
 mod bounds;
 mod construction;
+mod custom;
 mod defaults;
 mod directions;
 mod field_cases;

@@ -16,11 +16,6 @@ pub fn apply<A, R>(argument: A, function: impl FnOnce(A) -> R) -> R {
 }
 
 #[inline]
-pub fn apply_two<A, B, R>(first: A, second: B, function: impl FnOnce(A, B) -> R) -> R {
-    function(first, second)
-}
-
-#[inline]
 pub fn reading<'a, 'de, T>(read: &'a dyn Fn(&mut Reader<'de>) -> Result<T>) -> Codec<'a, 'de, T> {
     Call::Read(read)
 }

@@ -183,8 +183,7 @@ fn in_context<'c, T, R>(context: T::Context, config: &Config, run: impl FnOnce(I
 where
     T: Describe + for<'de> DecodeWith<'de, &'c ()>,
 {
-    let decode =
-        |reader: &mut Reader<'_>| reader.outermost(|reader| reader.read_with::<T>(context)).map(drop);
+    let decode = |reader: &mut Reader<'_>| reader.read_with::<T>(context).map(drop);
     run(Inspector::new(T::SCHEMA, config, &decode))
 }
 

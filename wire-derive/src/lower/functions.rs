@@ -1,8 +1,8 @@
 //! Lowers `with(..)`, `via(..)` and `until` to closures, which the encodings are lent.
 
-use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
-use syn::Expr;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{Expr, ExprClosure, Pat};
 
 use super::Expression;
 use super::body::Scope;
@@ -16,20 +16,32 @@ pub(crate) struct Calls {
     pub(super) write: Option<Expression>,
 }
 
-/// Calls a function with its `own` arguments, and then the `given` ones.
-fn call(function: &Expr, own: &[TokenStream], given: &[TokenStream]) -> TokenStream {
-    let code = with_checked_arithmetic(function);
+/// Calls a function with the locals that are named by `own`, and then the `given` arguments.
+fn call(function: &Expr, own: &[&str], given: &[TokenStream]) -> TokenStream {
     let span = pointing_at(function);
-    // A closure that is called directly doesn't learn the types of its parameters in time.
-    match (ungrouped_expr(function), own) {
-        (Expr::Closure(_), [only]) if given.is_empty() => {
-            quote_spanned!(span=> _w::functions::apply(#only, #code))
+    let own = own.iter().map(|name| Ident::new(name, span).into_token_stream());
+    let arguments: Vec<_> = own.chain(given.iter().cloned()).collect();
+    match ungrouped_expr(function) {
+        // A closure that is called directly doesn't learn the types of its parameters in time.
+        Expr::Closure(closure) if closure.inputs.len() == arguments.len() => {
+            let code = with_checked_arithmetic(&Expr::Closure(taking_a_tuple(closure, span)));
+            quote_spanned!(span=> _w::functions::apply((#(#arguments,)*), #code))
         }
-        (Expr::Closure(_), _) if given.is_empty() => {
-            quote_spanned!(span=> _w::functions::apply_two(#(#own,)* #code))
+        _ => {
+            let code = with_checked_arithmetic(function);
+            quote_spanned!(span=> (#code)(#(#arguments),*))
         }
-        _ => quote_spanned!(span=> (#code)(#(#own,)* #(#given),*)),
     }
+}
+
+fn taking_a_tuple(closure: &ExprClosure, span: Span) -> ExprClosure {
+    let parts = closure.inputs.iter().map(|input| match input {
+        Pat::Type(typed) => (&*typed.pat, typed.ty.to_token_stream()),
+        untyped => (untyped, quote_spanned!(span=> _)),
+    });
+    let (patterns, types): (Vec<_>, Vec<_>) = parts.unzip();
+    let input = Pat::Verbatim(quote_spanned!(span=> (#(#patterns,)*): (#(#types,)*)));
+    ExprClosure { inputs: [input].into_iter().collect(), ..closure.clone() }
 }
 
 impl Scope<'_> {
@@ -42,21 +54,20 @@ impl Scope<'_> {
         let count =
             count.map(with_checked_arithmetic).map(|count| quote!(_w::expression::Count::count(#count)?));
         let given: Vec<_> = count.into_iter().chain(passed.iter().map(with_checked_arithmetic)).collect();
-        let lower =
-            |function: &Keyed<Expr>, own: &[TokenStream]| self.calling(call(&function.value, own, &given));
+        let lower = |function: &Keyed<Expr>, own: &[&str]| self.calling(call(&function.value, own, &given));
         Calls {
-            read: functions.read.as_ref().map(|read| lower(read, &[quote!(__reader)])),
-            write: functions.write.as_ref().map(|write| lower(write, &[quote!(__value), quote!(__writer)])),
+            read: functions.read.as_ref().map(|read| lower(read, &["__reader"])),
+            write: functions.write.as_ref().map(|write| lower(write, &["__value", "__writer"])),
         }
     }
 
     /// The functions of `via(..)`, over `__value`.
     pub(super) fn conversion(self, functions: &Functions) -> Calls {
         let lower = |Keyed { key, value }: &Keyed<Expr>| {
-            let result = call(value, &[quote!(__value)], &[]);
+            let result = call(value, &["__value"], &[]);
             self.calling(match key.to_string().starts_with("try_") {
                 true => quote_spanned!(pointing_at(value)=> _w::functions::converted(#result)),
-                false => quote!(_w::Ok(#result)),
+                false => quote_spanned!(pointing_at(value)=> _w::Ok(#result)),
             })
         };
         Calls { read: functions.read.as_ref().map(lower), write: functions.write.as_ref().map(lower) }
@@ -67,7 +78,7 @@ impl Scope<'_> {
         // The closure around it takes the state over, and the user's own borrows it from there.
         let mut closure = condition.closure.clone();
         closure.capture = None;
-        let holds = call(&Expr::Closure(closure), &[quote!(__item)], &[]);
+        let holds = call(&Expr::Closure(closure), &["__item"], &[]);
         let holds = catching_failure(quote!(_w::Ok(#holds)));
         let is_last = quote!(_w::functions::condition::<#item, _>(move |__item| { #holds }));
         let state = condition.state.iter().cloned().chain([syn::Stmt::Expr(Expr::Verbatim(is_last), None)]);

@@ -227,7 +227,10 @@ impl Page {
             self.body(Body::of_variant(ty, variant), indent + 3);
         }
         if let Some(other) = other_variant(ty, form) {
-            self.note(indent, "(any other value is kept)");
+            match other.tags.is_empty() {
+                true => self.note(indent, "(any other value is kept)"),
+                false => self.note(indent, &format!("(any other value reads as {})", other.name)),
+            }
             self.body(Body::of_variant(ty, other), indent + 3);
         }
     }
