@@ -2,7 +2,6 @@
 //! invented values by the programs that its rows name.
 
 mod dns;
-mod elf;
 mod gzip;
 mod ipv4;
 mod java_edition;

@@ -1,0 +1,78 @@
+//! TrueType, against fontTools.
+
+use serde_json::json;
+
+use crate::formats::truetype::{Body, Encoding, Font, Group, Map, Name, Outline, Run, Text};
+use crate::programs::read_in_python;
+use crate::samples::{decode, sample};
+
+/// The names and the character maps.
+fn tables<'f, 'a>(font: &'f mut Font<'a>) -> (&'f mut [Name<'a>], &'f mut [Encoding<'a>]) {
+    let (Body::Names(names), Body::Characters(maps)) = (&mut font.after[1].body, &mut font.before[0].body)
+    else {
+        panic!("the tables are others than the sample's")
+    };
+    (&mut names.names, &mut maps.0)
+}
+
+#[test]
+fn names_and_characters() {
+    let mut font: Font<'_> = decode(sample("tiny.ttf"));
+    let (names, maps) = tables(&mut font);
+    assert_eq!((names[0].id, &names[0].text), (1, &Text::Other(1, b"Tiny")));
+    assert_eq!((names[3].id, &names[3].text), (2, &Text::Windows("Regular".into())));
+    let (Map::Segments { starts, ends, .. }, Map::Groups { groups, .. }) = (&maps[1].map, &maps[2].map)
+    else {
+        panic!("{maps:?}")
+    };
+    assert_eq!([starts, ends], [&[0x20, 0x41, 0xffff], &[0x20, 0x42, 0xffff]]);
+    assert_eq!(groups[2], Group { first: 0x1f600, last: 0x1f600, glyph: 2 });
+}
+
+#[test]
+fn glyphs_of_each_kind() {
+    let font: Font<'_> = decode(sample("tiny.ttf"));
+    let glyphs: Vec<_> = font.glyphs.0.iter().map(|slot| slot.glyph.as_ref()).collect();
+    let [Some(_), None, Some(simple), Some(composite)] = glyphs[..] else { panic!("{glyphs:?}") };
+    assert_eq!([simple.bounds, composite.bounds], [[0, 0, 600, 700], [10, 20, 610, 720]]);
+    let (Outline::Simple { ends, x, .. }, Outline::Composite { parts, .. }) =
+        (&simple.outline, &composite.outline)
+    else {
+        panic!("{glyphs:?}")
+    };
+    assert_eq!((&ends[..], *x), (&[2][..], &*300_i16.to_be_bytes().repeat(2)));
+    assert_eq!((parts.len(), parts[0].glyph, parts[0].steps), (1, 2, &[10, 20][..]));
+}
+
+#[test]
+#[ignore = "needs Python with fontTools"]
+fn fresh_fonttools_reads_an_edited_font() {
+    for has_long_offsets in [false, true] {
+        let mut font: Font<'_> = decode(sample("tiny.ttf"));
+        let Body::Head(head) = &mut font.between[0].body else { panic!("{font:?}") };
+        head.has_long_offsets = has_long_offsets;
+        let (names, maps) = tables(&mut font);
+        names[2].text = Text::Windows("A longer name, with an é".into());
+        let Map::Groups { groups, .. } = &mut maps[2].map else { panic!("{maps:?}") };
+        groups.push(Group { first: 0x1f601, last: 0x1f601, glyph: 3 });
+        // Five points on the curve, each a short step up and to the right. That is an odd number of bytes in all.
+        font.glyphs.0[0].glyph.as_mut().unwrap().outline = Outline::Simple {
+            ends: vec![4],
+            instructions: &[0; 21],
+            runs: vec![Run { flags: 0x3f, repeats: 4 }],
+            x: &[1, 2, 3, 4, 5],
+            y: &[10; 5],
+        };
+        let found = json!({
+            "names": ["Tiny", "Regular", "A longer name, with an é", "Regular"],
+            "characters": { " ": "space", "A": "A", "B": "B", "\u{1f600}": "A", "\u{1f601}": "B" },
+            "points": {
+                ".notdef": [[1, 10], [3, 20], [6, 30], [10, 40], [15, 50]],
+                "space": [],
+                "A": [[0, 0], [300, 700], [600, 0]],
+                "B": [[10, 20], [310, 720], [610, 20]],
+            },
+        });
+        assert_eq!(read_in_python("font", &font), found);
+    }
+}
