@@ -2,6 +2,7 @@
 
 mod attributes;
 mod codecs;
+mod files;
 mod formats;
 mod forwarding;
 mod hostile;
@@ -26,6 +27,7 @@ fn main() {
         ("attributes", attributes::run),
         ("codecs", codecs::run),
         ("formats", formats::run),
+        ("files", files::run),
         ("forwarding", forwarding::run),
         ("scaling", scaling::run),
         ("hostile", hostile::run),
