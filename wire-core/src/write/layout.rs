@@ -74,6 +74,8 @@ pub(crate) struct Layout {
     is_fed_back: bool,
     /// Whether a reader takes all of its input for the value.
     pub(crate) takes_rest: bool,
+    /// Whether some target only has a place for now, so that others may follow one that must be the last.
+    pub(crate) is_draft: bool,
 }
 
 /// All the bytes of a pass, to read a part back from.
@@ -114,21 +116,13 @@ impl Layout {
             wants_image: false,
             is_fed_back: false,
             takes_rest: false,
+            is_draft: false,
         }
     }
 
     /// Keeps the plan of a finished value inside this one.
     pub(crate) fn keep_plan(&mut self, inner: Self) {
         self.nested.push(inner.plan);
-    }
-
-    /// Drops the plans that were kept, where the first ones have been missed.
-    pub(crate) fn forget_nested(&mut self) {
-        self.plan.nested.clear();
-    }
-
-    pub(crate) fn is_first_pass(&self) -> bool {
-        self.passes == 0
     }
 
     /// Whether an offset was asked for and isn't known yet, so that this pass only measures.
@@ -226,6 +220,9 @@ impl Layout {
         let mut blocks = mem::replace(&mut self.blocks, vec![Block::new(Placement::At(0), 0)]);
         if let Some(first) = blocks.first_mut() {
             first.len = fixed.len();
+        }
+        for block in &mut blocks {
+            block.is_last &= !self.is_draft;
         }
         let starts = self.place(&blocks);
         let mut marks = mem::take(&mut self.plan.marks);
