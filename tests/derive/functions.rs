@@ -4,7 +4,8 @@ use std::cell::Cell;
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
-use wire_core::{ErrorKind, Reader, Result, StreamCodec, Wire, Writer};
+use wire_core::{ErrorKind, Reader, Result, StreamCodec, Wire, Writer, from_slice};
+use wire_tests::heap;
 
 use crate::expect::{PLAIN, both_ways, exact, reads, unreadable, unwritable, writes};
 
@@ -170,6 +171,16 @@ fn a_list_ends_with_the_item_that_meets_a_condition() {
     unreadable::<Lists>(PLAIN, "81818101", ErrorKind::LimitExceeded, message);
     let message = "Lists.summed[1] at byte 6: `sum += byte` overflows its type";
     unreadable::<Lists>(PLAIN, "01 02 026263 01ff", ErrorKind::OutOfRange, message);
+}
+
+#[test]
+fn a_short_list_with_a_condition_is_allocated_once() {
+    #[derive(Wire)]
+    struct Line(#[wire(until = |byte| *byte == b'\n')] Vec<u8>);
+
+    let bytes = [&[b'a'; 99][..], b"\n"].concat();
+    let (line, used) = heap::measure(|| from_slice::<Line>(&bytes).unwrap());
+    assert_eq!((line.0, used.allocations), (bytes, 1));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! [`Cells`]: super::cells::Cells
 
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 use super::in_place::{self, Filled};
 use super::length::{LengthCodec, LengthForm, over_max};
@@ -13,6 +14,9 @@ use crate::read::edge::Reliance;
 use crate::schema::Sentinel;
 use crate::write::Findings;
 use crate::{Error, Reader, Result, Writer};
+
+/// How many items a list starts with room for, where the input doesn't say how many it has.
+pub(super) const FIRST_CAPACITY: usize = 4;
 
 /// Writes items with no length. The first has the index `first` in its list.
 #[inline]
@@ -164,9 +168,8 @@ pub(super) fn fill_counted<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
     reader: &mut Reader<'de>,
 ) -> Filled<'de> {
     if const { E::MIN_SIZE == 0 } {
-        return in_place::exactly(slot, input, reader, |reader| {
-            decode_counted::<E, T, A, O>(count, args, reader)
-        });
+        let is_whole = |items: &[T]| Some(items.len() == count);
+        return fill_growing::<E, T, A, O>(slot, FIRST_CAPACITY..=count, is_whole, args, input, reader);
     }
     if count.checked_mul(E::MIN_SIZE)? > input.len() {
         return None;
@@ -187,6 +190,33 @@ pub(super) fn fill_counted<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
         input = in_place::inserted::<E, T, A, O>(args, input, reader, |item| {
             push_within_capacity(&mut items, item)
         })?;
+    }
+    in_place::overwrite(slot, items);
+    reader.ascend::<T>(outer);
+    Some(input)
+}
+
+/// Fills an empty vector that grows through these `capacities`, until it `is_whole`. The last is its greatest length.
+#[inline]
+pub(super) fn fill_growing<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
+    slot: &mut Vec<T>,
+    capacities: RangeInclusive<usize>,
+    mut is_whole: impl FnMut(&[T]) -> Option<bool>,
+    args: A,
+    mut input: &'de [u8],
+    reader: &mut Reader<'de>,
+) -> Filled<'de> {
+    let outer = reader.try_descend::<T>()?;
+    let mut items = Vec::new();
+    while !is_whole(&items)? {
+        make_room(&mut items, &capacities, reader).ok()?;
+        let before = (reader.progress_at(input), args.bits_taken());
+        input = in_place::inserted::<E, T, A, O>(args, input, reader, |item| {
+            push_within_capacity(&mut items, item)
+        })?;
+        if E::MIN_SIZE == 0 && before == (reader.progress_at(input), args.bits_taken()) {
+            reader.count_empty_item().ok()?;
+        }
     }
     in_place::overwrite(slot, items);
     reader.ascend::<T>(outer);
@@ -260,31 +290,42 @@ pub(super) fn decode_growing<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
                 None => error,
             })?;
             let is_empty = before == (reader.progress(), args.bits_taken());
-            push_charged(&mut items, item, is_empty, ending.max(), reader)?;
+            push_charged(&mut items, item, is_empty, FIRST_CAPACITY..=ending.max(), reader)?;
         }
     })
 }
 
-/// Adds an item to a list of at most `max`, within the limits. It `is_empty` if it took no input.
+/// Adds an item to a list that grows through these `capacities`, within the limits. It `is_empty` if it took no input.
 #[inline]
 pub(super) fn push_charged<T>(
     items: &mut Vec<T>,
     item: T,
     is_empty: bool,
-    max: usize,
+    capacities: RangeInclusive<usize>,
     reader: &mut Reader<'_>,
 ) -> Result<()> {
     if is_empty {
         reader.count_empty_item()?;
     }
+    make_room(items, &capacities, reader)?;
+    items.push(item);
+    Ok(())
+}
+
+/// Doubles a list that is full, as far as the last of its `capacities`.
+#[inline]
+fn make_room<T>(
+    items: &mut Vec<T>,
+    capacities: &RangeInclusive<usize>,
+    reader: &mut Reader<'_>,
+) -> Result<()> {
     let len = items.len();
     if len == items.capacity() {
         // The old and the new allocation can be alive together, so each is charged in full.
-        let capacity = len.saturating_mul(2).max(4).min(max);
+        let capacity = len.saturating_mul(2).max(*capacities.start()).min(*capacities.end());
         reader.charge(capacity.saturating_mul(size_of::<T>()))?;
         items.reserve_exact(capacity - len);
     }
-    items.push(item);
     Ok(())
 }
 

@@ -5,19 +5,24 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::cell::RefCell;
 use core::marker::PhantomData;
+use core::ops::RangeInclusive;
 
 use super::args::{Lending, Loan};
 use super::describe::schema;
-use super::items::{decode_item, push_charged};
+use super::in_place::{self, Filled};
+use super::items::{FIRST_CAPACITY, decode_item, fill_growing, push_charged};
 use super::length::over_max;
 use super::lists::{Slices, into_boxed};
-use super::macros::{decode, describe, encode, placeholder, sizes};
+use super::macros::{decode, describe, encode, fill, placeholder, sizes};
 use super::resume::{IsLast, resume_until};
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Order};
 use crate::read::trace::Note;
 use crate::schema::{Length, Schema};
 use crate::write::Findings;
 use crate::{Error, ErrorKind, List, Reader, Result, Writer};
+
+/// The least room that a list starts with.
+const FIRST_BYTES: usize = 128;
 
 type Stateful<'a, T> = dyn FnMut(&T) -> Result<bool> + 'a;
 
@@ -107,12 +112,34 @@ fn read<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
             })?;
             let is_last = condition.holds(&item).map_err(|error| error.at(start).within_item(index))?;
             reader.note(Note::IsLast(is_last));
-            push_charged(&mut items, item, before == (reader.progress(), args.bits_taken()), max, reader)?;
+            let is_empty = before == (reader.progress(), args.bits_taken());
+            push_charged(&mut items, item, is_empty, capacities::<T>(max), reader)?;
             if is_last {
                 return Ok(items);
             }
         }
     })
+}
+
+/// Small items start with room for many, since growing a short list takes longer than reading it.
+#[inline]
+fn capacities<T>(max: usize) -> RangeInclusive<usize> {
+    (FIRST_BYTES / size_of::<T>().max(1)).max(FIRST_CAPACITY)..=max
+}
+
+#[inline]
+fn fill<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
+    slot: &mut Vec<T>,
+    max: usize,
+    Lending(condition, args): Lending<Condition<'_, T>, A>,
+    input: &'de [u8],
+    reader: &mut Reader<'de>,
+) -> Filled<'de> {
+    let is_whole = |items: &[T]| {
+        let is_last = items.last().map_or(Some(false), |item| condition.holds(item).ok())?;
+        (is_last || items.len() < max).then_some(is_last)
+    };
+    fill_growing::<E, T, A, O>(slot, capacities::<T>(max), is_whole, args, input, reader)
 }
 
 macro_rules! lists {
@@ -134,6 +161,12 @@ macro_rules! lists {
                 convert(read::<E, T, A, O>(MAX, args, reader)?, reader)
             });
             placeholder!($ty, Some(Default::default()));
+            fill!($ty, Lending<Condition<'r, T>, A>, |slot, args, input, reader| {
+                let convert: fn(Vec<T>, &mut Reader<'de>) -> Result<$ty> = $convert;
+                let mut items = Vec::new();
+                let rest = fill::<E, T, A, O>(&mut items, MAX, args, input, reader)?;
+                in_place::store(slot, Some((convert(items, reader).ok()?, rest)))
+            });
         }
 
         describe!([const MAX: usize, E: DescribeAs<T>, T] Until<MAX, E>, $ty,

@@ -90,7 +90,13 @@ impl Reader<'_> {
     /// A number that grows with each byte that is read, in order or at an offset.
     #[inline]
     pub(crate) fn progress(&self) -> usize {
-        self.position().wrapping_add(self.used.reread)
+        self.progress_at(self.rest)
+    }
+
+    /// The same for the in-place decoder, which has the bytes `rest` left.
+    #[inline]
+    pub(crate) fn progress_at(&self, rest: &[u8]) -> usize {
+        (self.end - rest.len()).wrapping_add(self.used.reread)
     }
 
     /// How many more levels the depth limit allows.
