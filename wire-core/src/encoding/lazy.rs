@@ -8,6 +8,7 @@ use super::args::{Context, Lent};
 use super::calls::{read_whole, write_whole};
 use super::context::Passed;
 use super::describe::{Described, InOrder, SchemaIn, schema};
+use super::in_place::{self, Filled};
 use super::order::Cascade;
 use super::{Little, Order, Plain};
 use crate::read::targets::Bookmark;
@@ -136,12 +137,28 @@ impl<'a, T, C> Lazy<'a, T, C> {
     where
         C: Kept<'de, T>,
     {
-        let at = reader.bookmark()?;
+        reader.offset_in_scope(reader.rest)?;
+        let at = reader.bookmark();
         if reader.is_traced() {
             reader.nested(|reader| context.__read::<O>(reader))?;
         }
         reader.leave_unread();
         Ok(Self(State::Unread { at, context, is_big: O::IS_BIG }))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn leave_in_place<'de: 'a, O: Order>(
+        &mut self,
+        context: C,
+        input: &'de [u8],
+        reader: &mut Reader<'de>,
+    ) -> Filled<'de> {
+        reader.rest = input;
+        reader.offset_in_scope(input).ok()?;
+        let at = reader.bookmark();
+        in_place::overwrite(&mut self.0, State::Unread { at, context, is_big: O::IS_BIG });
+        reader.leave_unread();
+        Some(reader.rest)
     }
 }
 
@@ -189,6 +206,11 @@ impl<'de: 'a, 'a, T: Decode<'de>> Decode<'de> for Lazy<'a, T> {
     fn __decode<O: Order>(reader: &mut Reader<'de>) -> Result<Self> {
         Self::leave::<O>((), reader)
     }
+
+    #[inline]
+    fn __fill<O: Order>(&mut self, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+        self.leave_in_place::<O>((), input, reader)
+    }
 }
 
 impl<T, C: Copy> HasContext for Lazy<'_, T, (C,)> {
@@ -218,6 +240,11 @@ impl<'de: 'a, 'a, T: DecodeWith<'de, Context = C>, C: Copy> DecodeWith<'de> for 
     #[inline]
     fn __decode<O: Order>(context: impl Context<Value = C>, reader: &mut Reader<'de>) -> Result<Self> {
         Self::leave::<O>((context.value(),), reader)
+    }
+
+    #[inline]
+    fn __fill<O: Order>(&mut self, context: C, input: &'de [u8], reader: &mut Reader<'de>) -> Filled<'de> {
+        self.leave_in_place::<O>((context,), input, reader)
     }
 }
 

@@ -81,6 +81,7 @@ impl<'de> Reader<'de> {
     }
 
     /// Makes the scope's value run to the end of the input, or of the size around it.
+    #[inline]
     pub(crate) fn reach_the_end(&mut self) {
         self.scope.reach = self.scope.end;
         self.scope.takes_rest = true;
@@ -181,11 +182,10 @@ impl<'de> Reader<'de> {
         whole.get(start..).and_then(|later| later.get(..len)).unwrap_or_default()
     }
 
-    /// Notes the place, to read from it later.
+    /// Notes the place, which must lie in a scope, to read from it later.
     #[inline]
-    pub(crate) fn bookmark(&mut self) -> Result<Bookmark<'de>> {
-        self.offset_in_scope(self.rest)?;
-        Ok(Bookmark {
+    pub(crate) fn bookmark(&self) -> Bookmark<'de> {
+        Bookmark {
             whole: self.whole,
             source: self.source,
             start: self.position(),
@@ -193,7 +193,7 @@ impl<'de> Reader<'de> {
             scope: (self.scope.start, self.scope.end),
             nesting: self.used.nesting,
             config: *self.config(),
-        })
+        }
     }
 
     /// Takes all the bytes that are left, unread. The offsets in them may lead anywhere in the scope.
