@@ -13,6 +13,7 @@ use wire_core::{from_slice, to_vec};
 use crate::formats::{class, elf, tar, tiff, truetype, zip};
 
 type Outcome = Result<(), Box<dyn Error>>;
+type Check = fn(&[u8]) -> Outcome;
 
 /// Decodes, encodes and decodes again, with the default limits.
 macro_rules! round_trip {
@@ -40,7 +41,7 @@ fn zip_round_trip(bytes: &[u8]) -> Outcome {
 }
 
 /// The format that a file's first bytes claim, and its check.
-fn format_of(start: &[u8]) -> Option<(&'static str, fn(&[u8]) -> Outcome)> {
+fn format_of(start: &[u8]) -> Option<(&'static str, Check)> {
     Some(match start {
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => ("ZIP", zip_round_trip),
         [0x7f, b'E', b'L', b'F', ..] => ("ELF", round_trip!(elf::Elf<'_>)),

@@ -3,7 +3,7 @@
 use serde_json::json;
 use wire_core::{from_slice, to_vec};
 
-use crate::formats::tar::{Archive, Kind};
+use crate::formats::tar::{Archive, Id, Kind};
 use crate::programs::read_in_python;
 use crate::samples::{decode, sample};
 
@@ -17,8 +17,9 @@ fn an_archive_is_read() {
         assert_eq!((hello.name, hello.kind, hello.contents), (&b"hello.txt"[..], Kind::File, &b"Hello!"[..]));
         assert_eq!(
             (rain.mode, rain.user_id, rain.user, rain.modified),
-            (0o644, 1000, &b"ada"[..], 1_600_000_000)
+            (0o644, Id::Number(1000), &b"ada"[..], 1_600_000_000)
         );
+        assert_eq!(rain.device, [Id::Blank; 2]);
         assert_eq!((rain.contents, empty.contents), (&*b"drip drop ".repeat(20), &[][..]));
         assert_eq!(to_vec(&archive).unwrap().len(), 7 * 512);
     }

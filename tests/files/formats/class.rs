@@ -52,12 +52,13 @@ pub enum Constant<'a> {
     Text(#[wire(len = u16)] &'a [u8]),
     #[wire(tag = 3)]
     Integer(i32),
+    /// This and `Double` keep their bits, so that a NaN equals itself.
     #[wire(tag = 4)]
-    Float(f32),
+    Float(u32),
     #[wire(tag = 5)]
     Long(i64),
     #[wire(tag = 6)]
-    Double(f64),
+    Double(u64),
     #[wire(tag = 7)]
     Class(u16),
     #[wire(tag = 8)]

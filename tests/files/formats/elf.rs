@@ -1,7 +1,7 @@
 //! ELF: the header gives a width and a byte order, and points to tables of segments and sections.
 //!
 //! The encoder places each section, except those that a program loads. Their addresses are in its code, so they stay
-//! where the linker put them.
+//! where the linker put them. Bytes that lie in no section aren't kept.
 
 use std::borrow::Cow;
 use std::ffi::CStr;
@@ -72,7 +72,8 @@ macro_rules! width {
                 pub segments_at: $word,
                 #[wire(temp(sections_at: $word = offset!(sections)))]
                 pub flags: u32,
-                #[wire(magic($header), temp(segment_size: u16 = $segment, advisory))]
+                #[wire(magic($header))]
+                #[wire(temp(segment_size: u16 = if segments.is_empty() { 0 } else { $segment }, advisory))]
                 #[wire(temp(segment_count: u16 = segments.len()), temp(section_size: u16 = $section, advisory))]
                 #[wire(temp(section_count: u16 = sections.len()))]
                 /// Which section holds the names of all.

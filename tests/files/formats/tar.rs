@@ -1,4 +1,6 @@
 //! tar: blocks of 512 bytes, with numbers in octal digits.
+//!
+//! GNU's sparse files and its numbers in binary aren't described.
 
 use wire_core::Wire;
 
@@ -17,14 +19,16 @@ pub struct Entry<'a> {
     pub name: &'a [u8],
     #[wire(as(octal, digits = 7), terminator = 0, pad_to = 8)]
     pub mode: u32,
-    #[wire(as(octal, digits = 7), terminator = 0, pad_to = 8)]
-    pub user_id: u32,
-    #[wire(as(octal, digits = 7), terminator = 0, pad_to = 8)]
-    pub group_id: u32,
+    pub user_id: Id,
+    pub group_id: Id,
     #[wire(temp(size: u64 = contents.len(), as(octal, digits = 11), terminator = 0, pad_to = 12))]
     #[wire(as(octal, digits = 11), terminator = 0, pad_to = 12)]
     pub modified: u64,
-    #[wire(temp(sum: u32, checksum(with = sum_of, over = ..=folder), as(octal, digits = 6), terminator = 0, pad_to = 8))]
+    #[wire(temp(
+        sum: u32,
+        checksum(with = sum_of, over = ..=folder),
+        as(octal, digits = 6), terminator = 0, pad_to = 8,
+    ))]
     pub kind: Kind,
     #[wire(terminator = 0, pad_to = 100)]
     pub link: &'a [u8],
@@ -34,9 +38,8 @@ pub struct Entry<'a> {
     pub user: &'a [u8],
     #[wire(terminator = 0, pad_to = 32)]
     pub group: &'a [u8],
-    /// A device's major and minor numbers. They stay digits, since other kinds of entry may have none.
-    #[wire(each(terminator = 0, pad_to = 8))]
-    pub device: [&'a [u8]; 2],
+    /// A device's major and minor numbers.
+    pub device: [Id; 2],
     #[wire(terminator = 0, pad_to = 155)]
     pub folder: &'a [u8],
     #[wire(align = 512, count = size)]
@@ -46,6 +49,15 @@ pub struct Entry<'a> {
 /// The checksum's own eight bytes count as spaces.
 fn sum_of(header: &[u8]) -> u32 {
     header.iter().chain(&[b' '; 8]).map(|&byte| u32::from(byte)).sum()
+}
+
+/// Many programs write no digits for a number that means nothing to them.
+#[derive(Wire, Clone, Copy, Debug, PartialEq)]
+#[wire(oneof(in_turn))]
+pub enum Id {
+    #[wire(magic([0u8; 8]))]
+    Blank,
+    Number(#[wire(as(octal, digits = 7), terminator = 0, pad_to = 8)] u32),
 }
 
 #[derive(Wire, Clone, Copy, Debug, PartialEq)]

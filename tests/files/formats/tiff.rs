@@ -1,4 +1,6 @@
 //! TIFF: a chain of pages in either byte order, each a list of entries that is sorted by tag.
+//!
+//! An offset in any entry but those named here, such as that of a thumbnail, is kept as a plain number.
 
 use wire_core::Wire;
 
@@ -152,7 +154,7 @@ impl Value {
 #[derive(Wire, Clone, Debug, PartialEq)]
 pub struct Values<T: Clone> {
     #[wire(temp(count: u32 = items.len()), oneof(from = is_apart::<T>(*count as usize)), pass(*count))]
-    #[wire(via(Place<T>, read = |(Place::Inline(items) | Place::Apart(items))| items, write = |items| Place::of(items)))]
+    #[wire(via(Place<T>, read = Place::into_vec, write = |items| Place::of(items)))]
     pub items: Vec<T>,
 }
 
@@ -169,6 +171,11 @@ enum Place<T> {
 impl<T: Clone> Place<T> {
     fn of(items: &[T]) -> Self {
         if is_apart::<T>(items.len()) { Self::Apart(items.into()) } else { Self::Inline(items.into()) }
+    }
+
+    fn into_vec(self) -> Vec<T> {
+        let (Self::Inline(items) | Self::Apart(items)) = self;
+        items
     }
 }
 

@@ -1,7 +1,7 @@
 //! TrueType: a directory of tables, sorted by tag.
 //!
-//! The glyphs in `glyf` are found through the offsets in `loca`, whose width is given in `head`. So the directory is cut
-//! at `glyf` and at `loca`, and the encoder works `loca` out from the glyphs.
+//! The glyphs in `glyf` are found through the offsets in `loca`, whose width is given in `head`. So the directory is
+//! cut at `glyf` and at `loca`, and the encoder works `loca` out from the glyphs.
 
 use wire_core::{Result, Wire, encoded_len};
 
@@ -278,7 +278,10 @@ pub enum Outline<'a> {
         #[wire(len = u16)]
         instructions: &'a [u8],
         #[wire(when = !ends.is_empty())]
-        #[wire(until = { let mut points = 0; move |run| { points += run.points(); points > usize::from(ends[ends.len() - 1]) } })]
+        #[wire(until = {
+            let mut left = ends.last().map_or(0, |last| usize::from(*last) + 1);
+            move |run| { left = left.saturating_sub(run.points()); left == 0 }
+        })]
         runs: Vec<Run>,
         /// The step to each point, in as many bytes as its run says.
         #[wire(count = runs.iter().map(|run| run.size(0)).sum::<usize>())]

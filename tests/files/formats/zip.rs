@@ -2,8 +2,10 @@
 //!
 //! A file's own header repeats what its entry says. Readers trust the entry, and programs that write to a stream leave
 //! zeros in the copy. So the copies are `advisory` temps, which are written from the entry and not kept.
+//!
+//! ZIP64 isn't described, so an archive has fewer than 65,536 files and less than 4 GiB.
 
-use wire_core::{Lazy, Wire};
+use wire_core::{Error, ErrorKind, Lazy, Result, Wire};
 
 #[derive(Wire, Clone, Debug)]
 #[wire(origin(last = find_end), magic(b"PK\x05\x06"))]
@@ -45,7 +47,9 @@ pub struct Entry<'a> {
     #[wire(count = comment_len)]
     pub comment: &'a [u8],
     #[wire(at = offset)]
-    #[wire(pass(Listed { version: *version, flags: *flags, method: *method, modified: *modified, totals: *totals, name }))]
+    #[wire(pass(Listed {
+        version: *version, flags: *flags, method: *method, modified: *modified, totals: *totals, name,
+    }))]
     pub file: Lazy<'a, File<'a>, (Listed<'a>,)>,
 }
 
@@ -121,10 +125,9 @@ impl Contents<'_> {
         }
     }
 
-    fn totals(&self) -> wire_core::Result<Totals> {
+    fn totals(&self) -> Result<Totals> {
         let len = |bytes: &[u8]| {
-            u32::try_from(bytes.len())
-                .map_err(|error| wire_core::Error::new(wire_core::ErrorKind::OutOfRange, error))
+            u32::try_from(bytes.len()).map_err(|_| Error::new(ErrorKind::OutOfRange, "the file needs ZIP64"))
         };
         Ok(match *self {
             Self::Stored(bytes) => {
