@@ -12,6 +12,9 @@ use wire_core::{from_slice, to_vec};
 
 use crate::formats::{class, elf, tar, tiff, truetype, zip};
 
+/// A flag of a ZIP archive's entry.
+const ENCRYPTED: u16 = 1;
+
 type Outcome = Result<(), Box<dyn Error>>;
 type Check = fn(&[u8]) -> Outcome;
 
@@ -71,23 +74,27 @@ impl Tally {
         }
         *self.passed.entry(format).or_default() += 1;
         if format == "ZIP" {
-            for entry in from_slice::<zip::Archive<'_>>(bytes).unwrap().entries {
-                let Some(contents) = unpack(&entry.file.read().unwrap().contents) else { continue };
-                self.check(&path.join(&*String::from_utf8_lossy(entry.name)), &contents);
+            let entries = from_slice::<zip::Archive<'_>>(bytes).unwrap().entries;
+            for entry in entries.iter().filter(|entry| entry.flags & ENCRYPTED == 0) {
+                let path = path.join(&*String::from_utf8_lossy(entry.name));
+                self.check_contents(&path, &entry.file.read().unwrap().contents);
             }
         }
     }
-}
 
-/// Gives nothing for a file that is encrypted, or packed by another method than deflate.
-fn unpack(contents: &zip::Contents<'_>) -> Option<Vec<u8>> {
-    let mut unpacked = Vec::new();
-    match *contents {
-        zip::Contents::Stored(bytes) => Some(bytes.into()),
-        zip::Contents::Packed { method: 8, bytes, .. } => {
-            DeflateDecoder::new(bytes).read_to_end(&mut unpacked).ok().map(|_| unpacked)
+    /// Passes over a file that is packed by another method than deflate.
+    fn check_contents(&mut self, path: &Path, contents: &zip::Contents<'_>) {
+        let mut unpacked = Vec::new();
+        match *contents {
+            zip::Contents::Stored(bytes) => self.check(path, bytes),
+            zip::Contents::Packed { method: 8, crc, bytes, .. } => {
+                match DeflateDecoder::new(bytes).read_to_end(&mut unpacked) {
+                    Ok(_) if crc32fast::hash(&unpacked) == crc => self.check(path, &unpacked),
+                    _ => self.refusals.push(format!("ZIP: {}: it doesn't unpack to its CRC", path.display())),
+                }
+            }
+            zip::Contents::Packed { .. } => {}
         }
-        zip::Contents::Packed { .. } => None,
     }
 }
 
