@@ -2,7 +2,7 @@
 
 use wire_core::Wire;
 
-use crate::harness::Decoder::{InPlace, Mixed};
+use crate::harness::Decoder::{Exact, InPlace, Mixed};
 use crate::harness::{agree, agree_in_any_layout};
 
 #[test]

@@ -200,17 +200,11 @@ impl Subject {
 
         let dump = Inspector::new(self.schema, config, &self.decode).dump(input);
         assert_eq!(dump.error().map(cause), expected.err().map(cause), "{context} as a dump");
-        let mut ranges: Vec<_> = dump.leaves().map(|leaf| leaf.range()).collect();
-        if self.has_offsets {
-            ranges.sort_by_key(|range| range.start);
-        }
-        let follows = |start, end| start == end || self.has_offsets && start < end;
         let end =
-            ranges.iter().try_fold(0, |end, range| follows(range.start, end).then(|| range.end.max(end)));
-        assert!(
-            end.is_some_and(|end| end == input.len() || exact.is_err()),
-            "{context} leaves a gap:\n{dump}"
-        );
+            dump.leaves().try_fold(0, |end, leaf| (leaf.range().start == end).then(|| leaf.range().end));
+        let is_whole = end.is_some_and(|end| end == input.len() || exact.is_err());
+        // Targets come in any order, and bytes may lie between them.
+        assert!(is_whole || self.has_offsets, "{context} leaves a gap:\n{dump}");
         exact.ok()
     }
 
