@@ -91,7 +91,7 @@ fn functions() {
     }
 
     agree(
-        Mixed,
+        Exact,
         &[(1, Converted { mask: 1, list: vec![2], swapped: 3, halves: Halves(4, 5) }, "01 0103 0003 45")],
     );
 }
@@ -191,4 +191,15 @@ fn unknown_tags_that_are_dropped() {
     }
 
     agree(InPlace, &[(1, [Sky::Rain, Sky::Unknown], "01 0f")]);
+}
+
+#[test]
+fn advisory_fields() {
+    #[derive(Wire, Debug)]
+    struct Circle {
+        #[wire(temp(width: u16 = u16::from(*radius) * 2, advisory), temp(gap: Vec<u8> = vec![0], len = u8, advisory))]
+        radius: u8,
+    }
+
+    agree(InPlace, &[(1, Circle { radius: 3 }, "0600 0100 03")]);
 }

@@ -48,8 +48,9 @@ fn elf() {
 
 #[test]
 fn tar() {
-    // JSON keeps the number of zeros at the end, and is refused unless that is the number which the encoder writes.
-    inspect!(tar::Archive<'_>, &sample("posix.tar")[..7 * 512]);
+    for name in ["posix.tar", "gnu.tar"] {
+        inspect!(tar::Archive<'_>, sample(name));
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::cell::Cell;
 use core::fmt::{self, Debug};
-use core::ops::Range;
+use core::ops::{Deref, Range};
 
 use super::read::place;
 use super::tags::OtherNumber;
@@ -116,6 +116,57 @@ pub fn verify_filled_in<T: FilledIn + Debug>(
         return Ok(());
     }
     verify(found, right, text, position, site)
+}
+
+/// The right value of an `advisory` field. Real files get those wrong, so JSON of them must be corrected.
+#[derive(Debug)]
+pub struct Advised<'a, T>(pub &'a T);
+
+/// What [`Advised`] falls back on, for a type that a [`Sum`] cannot hold.
+#[derive(Debug)]
+pub struct Uncorrected;
+
+pub trait Correctable {
+    fn correction(&self) -> Sum;
+}
+
+impl<T: FilledIn> Correctable for T {
+    fn correction(&self) -> Sum {
+        self.to_sum()
+    }
+}
+
+impl Correctable for &[u8] {
+    fn correction(&self) -> Sum {
+        Sum::Bytes(self.to_vec())
+    }
+}
+
+impl Correctable for Vec<u8> {
+    fn correction(&self) -> Sum {
+        self.as_slice().correction()
+    }
+}
+
+impl<T: Correctable + PartialEq> Advised<'_, T> {
+    /// Whether the field was `found` wrong, and the reader has taken its right value for a writer of JSON.
+    pub fn is_corrected(&self, found: &T, position: usize, reader: &mut Reader<'_>, site: Site) -> bool {
+        found != self.0 && reader.note_checksum(position, site, self.0.correction())
+    }
+}
+
+impl<T> Deref for Advised<'_, T> {
+    type Target = Uncorrected;
+
+    fn deref(&self) -> &Uncorrected {
+        &Uncorrected
+    }
+}
+
+impl Uncorrected {
+    pub fn is_corrected<T>(&self, _: &T, _: usize, _: &mut Reader<'_>, _: Site) -> bool {
+        false
+    }
 }
 
 /// Whether the decoder that has this reader checks a computed field or a checksum that is `advisory`.

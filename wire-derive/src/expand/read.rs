@@ -296,6 +296,13 @@ fn verify(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
                 Some(_) => {
                     quote!(_w::derived::verify_filled_in(&#local, &#right, #text, #position, __reader, #site))
                 }
+                None if *is_advisory => quote!({
+                    let __right = #right;
+                    match _w::derived::Advised(&__right).is_corrected(&#local, #position, __reader, #site) {
+                        true => _w::Ok(()),
+                        false => _w::derived::verify(&#local, &__right, #text, #position, #site),
+                    }
+                }),
                 None => quote!(_w::derived::verify(&#local, &#right, #text, #position, #site)),
             }
         }
