@@ -319,15 +319,8 @@ impl Run {
 
     /// The bytes that its steps take along an axis. One flag makes a step short, and another leaves a long one out.
     pub fn size(&self, axis: u8) -> usize {
-        let flags = usize::from(self.flags >> axis);
-        self.points()
-            * if flags & 2 != 0 {
-                1
-            } else if flags & 16 != 0 {
-                0
-            } else {
-                2
-            }
+        const BY_FLAGS: [u8; 19] = [2, 2, 1, 1, 2, 2, 1, 1, 2, 2, 1, 1, 2, 2, 1, 1, 0, 0, 1];
+        self.points() * usize::from(BY_FLAGS[usize::from(self.flags >> axis & 0b1_0010)])
     }
 }
 

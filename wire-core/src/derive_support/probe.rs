@@ -38,6 +38,20 @@ impl<T: PartialEq> Has<T> {
     }
 }
 
+/// A type whose equal values no expression can tell apart.
+pub trait Exact {}
+
+macro_rules! exact {
+    ($($ty:ty),*) => {$(impl Exact for $ty {})*};
+}
+exact!(bool, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize, &[u8], &str);
+
+impl<T: Exact> Exact for Option<T> {}
+
+impl<T: Exact> Has<T> {
+    pub const IS_EXACT: bool = true;
+}
+
 impl<'de, T: Decode<'de>> Has<T> {
     /// A value that owns nothing, though its type can.
     #[inline]
@@ -66,6 +80,8 @@ impl<'de, E: DecodeAs<'de, T, A>, T, A> Decoder<E, T, A> {
 }
 
 pub trait Lacks<T, A = ()> {
+    const IS_EXACT: bool = false;
+
     const DROP: bool = false;
     const SPARE_BITS: Option<u32> = Some(0);
     const IS_JUST_A_TAG: bool = true;

@@ -15,11 +15,13 @@ use crate::write::layout::Image;
 use crate::write::{Changes, Findings};
 use crate::{Blob, Config, Error, ErrorKind, Limits, Reader, Result, Version, Writer};
 
-/// Notes a field that isn't written. Even if it `is_default`, a decoder is asked where there is one, because
-/// `PartialEq` may overlook a difference that an expression can see.
+/// Notes a field that isn't written. Even if it `is_default`, a decoder is asked where there is one, unless its type
+/// `is_exact`. `PartialEq` may overlook a difference that an expression can see.
 #[inline]
-pub fn left_out(is_default: bool, found: Findings<'_>) {
-    found.note_possible_change();
+pub fn left_out(is_default: bool, is_exact: bool, found: Findings<'_>) {
+    if !is_exact {
+        found.note_possible_change();
+    }
     found.note_change(!is_default);
 }
 

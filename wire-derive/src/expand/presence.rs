@@ -86,7 +86,8 @@ pub(super) fn note_left_out(slot: &Slot<'_>) -> TokenStream {
         }
         None => quote!(_w::probe::Has::<#ty>::default_value()),
     };
-    quote!(if __found.is_watched() { _w::reread::left_out(_w::probe::Has::<#ty>::equals(#local, #default), __found); })
+    let has = quote!(_w::probe::Has::<#ty>);
+    quote!(if __found.is_watched() { _w::reread::left_out(#has::equals(#local, #default), #has::IS_EXACT, __found); })
 }
 
 /// For the schema: a `Presence`. It names a `when` before `trailing`, and leaves the versions to the field.
