@@ -19,7 +19,7 @@ pub(crate) struct Calls {
 /// Calls a function with the locals that are named by `own`, and then the `given` arguments.
 fn call(function: &Expr, own: &[&str], given: &[TokenStream]) -> TokenStream {
     let span = pointing_at(function);
-    let own = own.iter().map(|name| Ident::new(name, span).into_token_stream());
+    let own = own.iter().map(|name| Ident::new(name, Span::call_site()).into_token_stream());
     let arguments: Vec<_> = own.chain(given.iter().cloned()).collect();
     match ungrouped_expr(function) {
         // A closure that is called directly doesn't learn the types of its parameters in time.
@@ -67,7 +67,7 @@ impl Scope<'_> {
             let result = call(value, &["__value"], &[]);
             self.calling(match key.to_string().starts_with("try_") {
                 true => quote_spanned!(pointing_at(value)=> _w::functions::converted(#result)),
-                false => quote_spanned!(pointing_at(value)=> _w::Ok(#result)),
+                false => quote!(_w::Ok(#result)),
             })
         };
         Calls { read: functions.read.as_ref().map(lower), write: functions.write.as_ref().map(lower) }
