@@ -229,7 +229,7 @@ impl Page {
         if let Some(other) = other_variant(ty, form) {
             match other.tags.is_empty() {
                 true => self.note(indent, "(any other value is kept)"),
-                false => self.note(indent, &format!("(any other value reads as {})", other.name)),
+                false => self.note(indent, format_args!("(any other value reads as {})", other.name)),
             }
             self.body(Body::of_variant(ty, other), indent + 3);
         }
