@@ -122,7 +122,7 @@ pub fn verify_filled_in<T: FilledIn + Debug>(
 #[derive(Debug)]
 pub struct Advised<'a, T>(pub &'a T);
 
-/// What [`Advised`] falls back on, for a type that a [`Sum`] cannot hold.
+/// What [`Advised`] falls back on, for a type that is neither a number nor bytes.
 #[derive(Debug)]
 pub struct Uncorrected;
 
