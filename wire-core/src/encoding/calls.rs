@@ -12,7 +12,7 @@ use crate::{Config, Decode, Encode, Reader, Result, Writer};
 /// Writes a value that nothing follows, as far as the encoder can see.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write_whole<E: EncodeAs<T, A> + ?Sized, T: ?Sized, A: Args>(
-    value: &T,
+    mut value: &T,
     args: A,
     writer: &mut Writer<'_>,
 ) -> Result<()> {
@@ -33,6 +33,8 @@ pub fn write_whole<E: EncodeAs<T, A> + ?Sized, T: ?Sized, A: Args>(
         if !whole.has_layout {
             return end.check(|| writer.position());
         }
+        // The compiler would otherwise work out all that it can of every variant before the loop, and keep it on the stack.
+        value = core::hint::black_box(value);
     }
 }
 
@@ -124,8 +126,8 @@ impl<'de> Reader<'de> {
     /// If the input is malformed or exceeds a limit.
     #[inline]
     pub fn read<T: Decode<'de>>(&mut self) -> Result<T> {
-        // A hand-written codec doesn't start a scope by itself, and a value of one size has no targets.
-        if T::__IS_FIXED { T::decode(self) } else { self.outermost(T::decode) }
+        // A value of one size has no targets.
+        if T::__OPENS_SCOPE || T::__IS_FIXED { T::decode(self) } else { self.outermost(T::decode) }
     }
 
     /// Reads a value in the encoding `E`, as in `reader.read_as::<VarUint, u32>()`.

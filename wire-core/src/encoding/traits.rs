@@ -68,6 +68,10 @@ pub trait Decode<'de>: Sized {
     #[doc(hidden)]
     const __IS_FIXED: bool = false;
 
+    /// Whether `decode` itself sees to where offsets count from, as a derived one does.
+    #[doc(hidden)]
+    const __OPENS_SCOPE: bool = false;
+
     /// The fewest and the most bits that a value is written in. The compiler works it out only if a program asks, so
     /// unlike `MIN_SIZE` it may rest on that of a type which contains itself.
     #[doc(hidden)]

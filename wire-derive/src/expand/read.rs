@@ -51,7 +51,12 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
         ),
     };
     let inline = is_of_numbers(&codec.shape).then(|| quote!(#[inline]));
-    quote!(#[inline] #whole #inline #exact)
+    let opens_scope = codec.context.is_none().then(|| {
+        quote!(
+            const __OPENS_SCOPE: bool = true;
+        )
+    });
+    quote!(#opens_scope #[inline] #whole #inline #exact)
 }
 
 fn read_struct(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
