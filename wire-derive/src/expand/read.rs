@@ -53,7 +53,7 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
     let inline = is_of_numbers(&codec.shape).then(|| quote!(#[inline]));
     let opens_scope = codec.context.is_none().then(|| {
         quote!(
-            const __OPENS_SCOPE: bool = true;
+            const __OPENS_SCOPE: _w::bool = true;
         )
     });
     quote!(#opens_scope #[inline] #whole #inline #exact)
