@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::cell::Cell;
 use core::fmt::{self, Debug};
-use core::ops::{Deref, Range};
+use core::ops::Range;
 
 use super::read::place;
 use super::tags::OtherNumber;
@@ -102,30 +102,25 @@ pub fn verify<T: PartialEq + Debug>(
     if found == right { Ok(()) } else { Err(place(differs(found, right, text), position, site)) }
 }
 
-/// Checks a field that is `computed` from a `size!` or an `offset!`, which was read at `position`.
+/// As [`verify`], for a field that a writer of JSON corrects if its type has a `correction`. That is one which is
+/// `computed` from a `size!` or an `offset!`, or is `advisory`.
 #[inline]
-pub fn verify_filled_in<T: FilledIn + Debug>(
+pub fn verify_or_correct<T: PartialEq + Debug>(
     found: &T,
     right: &T,
+    correction: impl FnOnce(&T) -> Option<Sum>,
     text: &str,
     position: usize,
     reader: &mut Reader<'_>,
     site: Site,
 ) -> Result<()> {
-    if found != right && reader.note_checksum(position, site, right.to_sum()) {
+    if found != right && correction(right).is_some_and(|sum| reader.note_checksum(position, site, sum)) {
         return Ok(());
     }
     verify(found, right, text, position, site)
 }
 
-/// The right value of an `advisory` field. Real files get those wrong, so JSON of them must be corrected.
-#[derive(Debug)]
-pub struct Advised<'a, T>(pub &'a T);
-
-/// What [`Advised`] falls back on, for a type that is neither a number nor bytes.
-#[derive(Debug)]
-pub struct Uncorrected;
-
+/// A type whose values a `Sum` can hold.
 pub trait Correctable {
     fn correction(&self) -> Sum;
 }
@@ -145,27 +140,6 @@ impl Correctable for &[u8] {
 impl Correctable for Vec<u8> {
     fn correction(&self) -> Sum {
         self.as_slice().correction()
-    }
-}
-
-impl<T: Correctable + PartialEq> Advised<'_, T> {
-    /// Whether the field was `found` wrong, and the reader has taken its right value for a writer of JSON.
-    pub fn is_corrected(&self, found: &T, position: usize, reader: &mut Reader<'_>, site: Site) -> bool {
-        found != self.0 && reader.note_checksum(position, site, self.0.correction())
-    }
-}
-
-impl<T> Deref for Advised<'_, T> {
-    type Target = Uncorrected;
-
-    fn deref(&self) -> &Uncorrected {
-        &Uncorrected
-    }
-}
-
-impl Uncorrected {
-    pub fn is_corrected<T>(&self, _: &T, _: usize, _: &mut Reader<'_>, _: Site) -> bool {
-        false
     }
 }
 

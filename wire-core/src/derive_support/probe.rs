@@ -5,8 +5,10 @@
 
 use core::marker::PhantomData;
 
+use super::derived::Correctable;
 use crate::encoding::nested_bits::InRun;
 use crate::encoding::{DecodeAs, Order};
+use crate::quote::Sum;
 use crate::{Decode, Reader, Result};
 
 #[derive(Debug)]
@@ -35,6 +37,12 @@ impl<T: PartialEq> Has<T> {
     #[inline]
     pub fn equals(value: &T, other: Option<T>) -> bool {
         other.is_some_and(|other| *value == other)
+    }
+}
+
+impl<T: Correctable> Has<T> {
+    pub fn correction(right: &T) -> Option<Sum> {
+        Some(right.correction())
     }
 }
 
@@ -81,7 +89,6 @@ impl<'de, E: DecodeAs<'de, T, A>, T, A> Decoder<E, T, A> {
 
 pub trait Lacks<T, A = ()> {
     const IS_EXACT: bool = false;
-
     const DROP: bool = false;
     const SPARE_BITS: Option<u32> = Some(0);
     const IS_JUST_A_TAG: bool = true;
@@ -101,6 +108,10 @@ pub trait Lacks<T, A = ()> {
     #[inline]
     fn equals(_: &T, _: Option<T>) -> bool {
         false
+    }
+
+    fn correction(_: &T) -> Option<Sum> {
+        None
     }
 
     fn try_decode<O>(_: A, _: &mut Reader<'_>) -> Result<Option<T>> {

@@ -21,6 +21,28 @@ pub(super) trait Slices<T> {
     fn slices(&self) -> (&[T], &[T]);
 }
 
+/// A list that is made of items which were read into a vector.
+pub(super) trait FromItems<T>: Sized {
+    fn from_items(items: Vec<T>, reader: &mut Reader<'_>) -> Result<Self>;
+}
+
+macro_rules! from_items {
+    ($($ty:ty => |$items:ident, $reader:pat_param| $list:expr;)*) => {$(
+        impl<T> FromItems<T> for $ty {
+            #[inline]
+            fn from_items($items: Vec<T>, $reader: &mut Reader<'_>) -> Result<Self> {
+                $list
+            }
+        }
+    )*};
+}
+from_items! {
+    Vec<T> => |items, _| Ok(items);
+    List<T> => |items, _| Ok(items.into());
+    VecDeque<T> => |items, _| Ok(items.into());
+    Box<[T]> => |items, reader| into_boxed(items, reader);
+}
+
 macro_rules! lists {
     ($($ty:ty => |$list:ident| $slices:expr;)*) => {$(
         impl<T> Slices<T> for $ty {
@@ -123,7 +145,7 @@ impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs
     decode!(Box<[T]>, A, |args, reader| into_boxed(decode_vec::<L, E, T, A, O>(args, reader)?, reader));
 }
 
-pub(super) fn into_boxed<T>(items: Vec<T>, reader: &mut Reader<'_>) -> Result<Box<[T]>> {
+fn into_boxed<T>(items: Vec<T>, reader: &mut Reader<'_>) -> Result<Box<[T]>> {
     if items.len() < items.capacity() {
         // Shrinking may move the items.
         reader.charge(size_of_val(items.as_slice()))?;

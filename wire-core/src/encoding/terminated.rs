@@ -15,7 +15,7 @@ use bytes::Bytes;
 use super::describe::schema;
 use super::items::{Ending, decode_counted, decode_growing};
 use super::length::{Given, over_max};
-use super::lists::{Slices, into_boxed};
+use super::lists::{FromItems, Slices};
 use super::macros::{decode, describe, encode, fill, placeholder, sizes};
 use super::order::Unmarked;
 use super::resume::{Left, resume_at};
@@ -197,7 +197,7 @@ strings! { Bytes:
 }
 
 macro_rules! lists {
-    ($($ty:ty => $convert:expr;)*) => {$(
+    ($($ty:ty),*) => {$(
         impl<S: Spelling, const MAX: usize, const WIDTH: usize, E: EncodeAs<T, A> + DescribeAs<T>, T, A: Args>
             EncodeAs<$ty, A> for Terminated<S, MAX, WIDTH, E>
         {
@@ -211,8 +211,7 @@ macro_rules! lists {
 
             sizes!(E::__BITS.times(0, MAX).then(Sizes::bytes(AfterItems::<S, E, T, Little>::SENTINEL.bytes().len())));
             decode!($ty, A, |args, reader| {
-                let convert: fn(Vec<T>, &mut Reader<'de>) -> Result<$ty> = $convert;
-                convert(Self::read_list::<T, A, O>(args, reader)?, reader)
+                FromItems::from_items(Self::read_list::<T, A, O>(args, reader)?, reader)
             });
             placeholder!($ty, Some(Default::default()));
         }
@@ -221,9 +220,4 @@ macro_rules! lists {
             $ty, Self::list_schema::<T, O>());
     )*};
 }
-lists! {
-    Vec<T> => |items, _| Ok(items);
-    List<T> => |items, _| Ok(items.into());
-    VecDeque<T> => |items, _| Ok(items.into());
-    Box<[T]> => into_boxed;
-}
+lists!(Vec<T>, List<T>, VecDeque<T>, Box<[T]>);

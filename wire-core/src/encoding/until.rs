@@ -12,7 +12,7 @@ use super::describe::schema;
 use super::in_place::{self, Filled};
 use super::items::{FIRST_CAPACITY, decode_item, fill_growing, push_charged};
 use super::length::over_max;
-use super::lists::{Slices, into_boxed};
+use super::lists::{FromItems, Slices};
 use super::macros::{decode, describe, encode, fill, placeholder, sizes};
 use super::resume::{IsLast, resume_until};
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Order};
@@ -143,7 +143,7 @@ fn fill<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
 }
 
 macro_rules! lists {
-    ($($ty:ty => $convert:expr;)*) => {$(
+    ($($ty:ty),*) => {$(
         impl<'r, const MAX: usize, E: EncodeAs<T, A>, T, A: Args> EncodeAs<$ty, Lending<Condition<'r, T>, A>>
             for Until<MAX, E>
         {
@@ -157,15 +157,13 @@ macro_rules! lists {
         {
             sizes!(E::__BITS.times(1, MAX));
             decode!($ty, Lending<Condition<'r, T>, A>, |args, reader| {
-                let convert: fn(Vec<T>, &mut Reader<'de>) -> Result<$ty> = $convert;
-                convert(read::<E, T, A, O>(MAX, args, reader)?, reader)
+                FromItems::from_items(read::<E, T, A, O>(MAX, args, reader)?, reader)
             });
             placeholder!($ty, Some(Default::default()));
             fill!($ty, Lending<Condition<'r, T>, A>, |slot, args, input, reader| {
-                let convert: fn(Vec<T>, &mut Reader<'de>) -> Result<$ty> = $convert;
                 let mut items = Vec::new();
                 let rest = fill::<E, T, A, O>(&mut items, MAX, args, input, reader)?;
-                in_place::store(slot, Some((convert(items, reader).ok()?, rest)))
+                in_place::store(slot, Some((FromItems::from_items(items, reader).ok()?, rest)))
             });
         }
 
@@ -173,9 +171,4 @@ macro_rules! lists {
             &Schema::List(Length::Until, schema::<E, T, O>()));
     )*};
 }
-lists! {
-    Vec<T> => |items, _| Ok(items);
-    List<T> => |items, _| Ok(items.into());
-    VecDeque<T> => |items, _| Ok(items.into());
-    Box<[T]> => into_boxed;
-}
+lists!(Vec<T>, List<T>, VecDeque<T>, Box<[T]>);

@@ -17,6 +17,7 @@ pub struct Target {
 #[non_exhaustive]
 pub enum Offset {
     /// From earlier fields, by an `at` expression.
+    #[non_exhaustive]
     Given {
         /// Whether the encoder chooses it. Otherwise the value keeps it by hand.
         is_computed: bool,
@@ -24,6 +25,7 @@ pub enum Offset {
         null: Option<usize>,
     },
     /// From a number in the field's place.
+    #[non_exhaustive]
     Pointer {
         /// The form of that number.
         form: Number,

@@ -51,6 +51,17 @@ pub(crate) struct Parameter {
     pub(crate) default: Option<Expr>,
 }
 
+impl Parameter {
+    /// Parses `name: Type`, and any `= VALUE` after it.
+    pub(super) fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let name = input.parse()?;
+        input.parse::<Token![:]>()?;
+        let ty = input.parse()?;
+        let default = input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()?;
+        Ok(Self { name, ty, default })
+    }
+}
+
 #[allow(clippy::large_enum_variant, reason = "an attribute holds one")]
 pub(crate) enum Order {
     Little,
@@ -164,15 +175,8 @@ fn bits(item: &Item, errors: &mut Errors) -> Option<()> {
 }
 
 fn context(item: &Item, errors: &mut Errors) -> Option<Vec<Parameter>> {
-    let named = |input: ParseStream<'_>| {
-        let name = input.parse()?;
-        input.parse::<Token![:]>()?;
-        let ty = input.parse()?;
-        let default = input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()?;
-        Ok(Parameter { name, ty, default })
-    };
     let (list, parser) =
-        (item.list(errors)?, |input: ParseStream<'_>| input.parse_terminated(named, Token![,]));
+        (item.list(errors)?, |input: ParseStream<'_>| input.parse_terminated(Parameter::parse, Token![,]));
     Some(parser.parse2(list.clone()).map_err(|_| item.misused(list, errors)).ok()?.into_iter().collect())
 }
 

@@ -2,8 +2,9 @@
 
 use proc_macro2::Ident;
 use syn::parse::ParseStream;
-use syn::{Expr, Token, Type};
+use syn::{Token, Type};
 
+use super::container::Parameter;
 use super::encoding::Leaf;
 use super::field::FieldAttrs;
 use super::item::{Item, Keyed};
@@ -45,14 +46,8 @@ impl Extra {
     // Each of these three takes what is particular to its key, and returns the other parts.
 
     fn begin_temp(&mut self, item: &Item, errors: &mut Errors) -> Option<Vec<Item>> {
-        let declaration = |input: ParseStream<'_>| {
-            let name = input.parse()?;
-            input.parse::<Token![:]>()?;
-            let ty = input.parse()?;
-            let value = input.parse::<Option<Token![=]>>()?.map(|_| input.parse::<Expr>()).transpose()?;
-            Ok((name, ty, value))
-        };
-        let ((name, ty, value), parts) = item.value_and_parts(declaration, errors)?;
+        let (Parameter { name, ty, default: value }, parts) =
+            item.value_and_parts(Parameter::parse, errors)?;
         self.temp = Some((name, ty));
         self.attrs.computed = value.and_then(|value| self.keyed(value));
         Some(parts)

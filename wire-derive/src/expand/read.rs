@@ -291,24 +291,17 @@ fn read_field(field: &Field<'_>) -> TokenStream {
 }
 
 fn verify(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
-    let Derived { field: Field { slot: Slot { local, .. }, site, is_advisory, .. }, flag, start, duty } =
+    let Derived { field: Field { slot: Slot { local, ty, .. }, site, is_advisory, .. }, flag, start, duty } =
         derived;
     let position = quote!(__base + #start);
     let check = unwrapped(&match duty {
         Duty::Computed { value, reserved, .. } => {
             let (text, right) = (&value.text, placed(&value.evaluate(&quote!(&)), &position, site));
-            match reserved {
-                Some(_) => {
-                    quote!(_w::derived::verify_filled_in(&#local, &#right, #text, #position, __reader, #site))
-                }
-                None if *is_advisory => quote!({
-                    let __right = #right;
-                    match _w::derived::Advised(&__right).is_corrected(&#local, #position, __reader, #site) {
-                        true => _w::Ok(()),
-                        false => _w::derived::verify(&#local, &__right, #text, #position, #site),
-                    }
-                }),
-                None => quote!(_w::derived::verify(&#local, &#right, #text, #position, #site)),
+            if reserved.is_some() || *is_advisory {
+                let correction = quote!(_w::probe::Has::<#ty>::correction);
+                quote!(_w::derived::verify_or_correct(&#local, &#right, #correction, #text, #position, __reader, #site))
+            } else {
+                quote!(_w::derived::verify(&#local, &#right, #text, #position, #site))
             }
         }
         Duty::Checksum { sum, over, .. } => {
