@@ -61,6 +61,51 @@ fn fields_after_their_targets() {
 }
 
 #[test]
+fn groups() {
+    #[derive(Wire, Debug)]
+    #[wire(origin)]
+    struct Symbol {
+        #[wire(pointer(u8, group = 2))]
+        name: String,
+        #[wire(temp(offset: u8 = offset!(value)), at(offset, group = 1))]
+        value: u16,
+        #[wire(pointer = u8)]
+        kind: u8,
+    }
+
+    agree_in_any_layout(
+        InPlace,
+        &[(1, Symbol { name: "a".into(), value: 7, kind: 9 }, "06 04 03 09 0700 0161")],
+    );
+}
+
+#[test]
+fn a_checksum_of_the_whole() {
+    #[derive(Wire, Debug)]
+    struct Head(
+        #[wire(temp(sum: u8, checksum(with = |bytes| bytes.iter().fold(0, |sum, byte| sum ^ byte), origin)))]
+        u8,
+    );
+
+    #[derive(Wire, Debug)]
+    #[wire(origin(rest))]
+    struct File(#[wire(pointer = u8)] Head, #[wire(pointer = u8)] u8);
+
+    agree_in_any_layout(InPlace, &[(1, File(Head(0x10), 0x20), "02 04 3610 20")]);
+}
+
+#[test]
+fn a_length_of_a_field_that_is_absent_with_a_default() {
+    #[derive(Wire, Debug)]
+    struct Items {
+        #[wire(temp(count: u8 = items.len()), when = *count != 2, default = vec![0, 0], count = count, lossless)]
+        items: Vec<u8>,
+    }
+
+    agree(InPlace, &[(1, Items { items: vec![7] }, "01 07"), (1, Items { items: vec![0, 0] }, "02")]);
+}
+
+#[test]
 fn reserved_and_temporary_fields() {
     #[derive(Wire, Debug)]
     struct Header {

@@ -206,6 +206,21 @@ fn a_list_ends_with_the_item_that_meets_a_condition() {
 }
 
 #[test]
+fn bytes_with_a_condition_are_borrowed() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Name<'a>(#[wire(until = |byte| *byte < 0x80, max = 3)] &'a [u8], u8);
+
+    both_ways(PLAIN, &Name(&[0x81, 0x82, 3], 4), "818203 04");
+    let (_, used) = heap::measure(|| from_slice::<Name<'_>>(&[0x81, 2, 3]).unwrap());
+    assert_eq!(used.allocations, 0);
+    let message = "Name.0[0] at byte 0: the item meets the `until` condition, so the list would end there";
+    unwritable(PLAIN, &Name(&[1, 2], 0), ErrorKind::Invalid, message);
+    let message = "Name.0 at byte 3: the length 4 exceeds the field's max of 3";
+    unreadable::<Name<'_>>(PLAIN, "81818101 00", ErrorKind::LimitExceeded, message);
+    assert_eq!(from_slice::<Name<'_>>(&[0x81]).unwrap_err().kind(), ErrorKind::UnexpectedEnd);
+}
+
+#[test]
 fn a_short_list_with_a_condition_is_allocated_once() {
     #[derive(Wire)]
     struct Line(#[wire(until = |byte| *byte == b'\n')] Vec<u8>);

@@ -197,6 +197,62 @@ fn fields_can_come_after_their_targets() {
 }
 
 #[test]
+fn groups_gather_targets_from_anywhere() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Symbol(#[wire(pointer(u8, group = 2))] CString, #[wire(pointer = u8)] u8);
+
+    exact(&vec![Symbol(c"a".into(), 7), Symbol(c"b".into(), 8)], "02 0705 0906 07 08 6100 6200");
+
+    #[derive(Wire, Debug, PartialEq)]
+    struct Chain {
+        #[wire(temp(offset: u8 = offset!(late)), at(offset, group = 1))]
+        late: Link,
+        #[wire(pointer = u8)]
+        early: u8,
+    }
+
+    // The second link has no group, so it takes that of the first.
+    exact(&Chain { late: Link(1, Some(Box::new(Link(2, None)))), early: 9 }, "03 02 09 0105 0200");
+
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(origin(last = |all| all.len().checked_sub(2)))]
+    struct Backward(#[wire(pointer(u8, group = 2))] u8, #[wire(pointer(u8, group = 1))] u8);
+
+    both_ways(PLAIN, &Backward(7, 8), "08 07 01 00");
+}
+
+#[test]
+fn a_checksum_covers_all_from_the_origin() {
+    fn total(bytes: &[u8]) -> u8 {
+        bytes.iter().fold(0, |sum, byte| sum.wrapping_add(*byte))
+    }
+
+    #[derive(Wire, Debug, PartialEq)]
+    struct Head(#[wire(temp(sum: u8, checksum(with = total, origin)))] u8);
+
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(origin)]
+    struct File(#[wire(pointer = u8)] Head, #[wire(pointer = u8)] u8);
+
+    let file = || File(Head(0x10), 0x20);
+    both_ways(PLAIN, &file(), "02 04 3610 20");
+    both_ways(PLAIN, &Head(5), "05 05");
+    both_ways(PLAIN, &(0xee_u8, file()), "ee  02 04 3610 20");
+    // A gap and the bytes after the last target count too.
+    reads(PLAIN, "02 05 3c10 01 20 04", &file());
+    let message = "File.0.sum at byte 2: the checksum is 0x36, but that of the bytes is 0x37";
+    unreadable::<File>(PLAIN, "02 04 3610 21", ErrorKind::BadChecksum, message);
+    assert_eq!(to_vec(&(file(), 0_u8)).unwrap_err().kind(), ErrorKind::Invalid);
+
+    #[derive(Wire, Debug)]
+    struct Two(Head, Head);
+
+    // Each would have to cover the other.
+    let message = "at byte 4: the offsets, lengths and checksums depend on each other, and don't settle";
+    assert_eq!(to_vec(&Two(Head(1), Head(2))).unwrap_err().to_string(), message);
+}
+
+#[test]
 fn a_checksum_covers_a_target() {
     #[derive(Wire, Debug, PartialEq)]
     struct Summed {

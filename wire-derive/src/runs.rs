@@ -96,7 +96,7 @@ pub(crate) fn widths<'f>(ty: &Type<'_>, run: &[&'f Field<'_>]) -> BTreeMap<Optio
         let list = widths.entry(field.attrs.when.as_ref().map(|when| text(&when.value))).or_default();
         list.push(Width { bits: own, remainder: field.remainder(ty), range: within, within });
         for (range, encoding) in field.attrs.cases.iter().map(|case| &case.value) {
-            let bits = encoding.inside_some().unwrap_or(encoding).width();
+            let bits = encoding.inside().width();
             list.push(Width { bits: (64 + bits - own) % 8, remainder: Remainder::Nothing, range, within });
         }
     }

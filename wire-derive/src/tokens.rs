@@ -273,7 +273,7 @@ pub(crate) fn text(tokens: impl ToTokens) -> String {
     let mut out = String::new();
     // Whether an operand has just ended, so that an operator here is a binary one; and whether one is half written.
     let (mut after_operand, mut in_operator) = (false, false);
-    let mut in_parameters = false;
+    let (mut in_parameters, mut open_generics) = (false, 0_usize);
     let mut tokens = tokens.into_token_stream().into_iter().peekable();
     while let Some(token) = tokens.next() {
         match token {
@@ -283,6 +283,14 @@ pub(crate) fn text(tokens: impl ToTokens) -> String {
                 out.push_str(if in_parameters { "| " } else { "|" });
                 in_parameters = !in_parameters;
                 after_operand = false;
+            }
+            TokenTree::Punct(open) if open.as_char() == '<' && (open_generics > 0 || out.ends_with("::")) => {
+                out.push('<');
+                (after_operand, open_generics) = (false, open_generics + 1);
+            }
+            TokenTree::Punct(close) if close.as_char() == '>' && open_generics > 0 => {
+                out.push('>');
+                (after_operand, open_generics) = (true, open_generics - 1);
             }
             TokenTree::Punct(punct) => {
                 let (sign, is_joint) = (punct.as_char(), punct.spacing() == Spacing::Joint);

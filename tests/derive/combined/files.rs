@@ -9,7 +9,7 @@ use super::round_trip::{Model, require};
 #[derive(Wire, Clone, Debug, PartialEq)]
 pub struct Targets {
     #[wire(temp(offset: u16 = offset!(counts)), temp(size: u8 = size!(counts)))]
-    #[wire(at = offset, size = size, align = 2)]
+    #[wire(at(offset, group = 1), size = size, align = 2)]
     counts: Counts,
     #[wire(computed = counts.len)]
     len: u8,
@@ -41,6 +41,21 @@ rolls!(Scope = Scope { 0 });
 impl Model for Scope {
     fn read_back(self, version: u32) -> Option<Self> {
         self.0.read_back(version).map(Self)
+    }
+}
+
+#[derive(Wire, Clone, Debug, PartialEq)]
+#[wire(origin(rest))]
+pub struct Summed {
+    #[wire(temp(sum: u32, checksum(with = crc32fast::hash, origin)))]
+    targets: Targets,
+}
+
+rolls!(Summed = Summed { targets });
+
+impl Model for Summed {
+    fn read_back(self, version: u32) -> Option<Self> {
+        Some(Self { targets: self.targets.read_back(version)? })
     }
 }
 
@@ -130,6 +145,7 @@ impl Model for Run {
 properties! {
     targets: Targets, waits = false;
     scopes: Vec<Scope>, waits = false;
+    summed: Summed, waits = true;
     functions: Functions, waits = false;
     turns: Vec<Turn>, waits = false;
     runs: Run, waits = false;

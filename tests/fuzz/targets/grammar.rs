@@ -53,6 +53,8 @@ enum Any {
     Turns(#[wire(sized = u8)] files::Turn),
     #[wire(tag = 15)]
     Run(files::Run),
+    #[wire(tag = 16)]
+    Summed(#[wire(sized = u8)] files::Summed),
     #[wire(tag = 0x80..0x90)]
     Ranged(u8, Pair<u8>),
     #[wire(other)]
@@ -305,6 +307,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let config = limited.with_strict(choice & 2 != 0).with_checking(choice & 4 != 0);
     drop(Inspector::of::<Any>(&config).dump(input).to_string());
     files::check_lazy(&config, input);
+    files::check_borrowed(&config, input);
     let Some(value) = decode(&config, input) else { return };
 
     let bytes = match config.to_vec(&Outgoing(&value)) {

@@ -9,9 +9,9 @@ use super::{Any, weak_sum};
 pub struct Offsets {
     #[wire(temp(offset: u16 = offset!(data)), temp(size: u8 = size!(data), advisory))]
     #[wire(temp(sum: u8, checksum(with = weak_sum, over = data)))]
-    #[wire(at = offset, align = 2, size = size, rest)]
+    #[wire(at(offset, group = 1), align = 2, size = size, rest)]
     data: Vec<u8>,
-    #[wire(null = 0, pointer = u16)]
+    #[wire(null = 0, pointer(u16, group = 2))]
     name: Option<std::ffi::CString>,
     #[wire(len = u8, each(pointer(i8, relative)), max = 4)]
     near: Vec<u8>,
@@ -28,6 +28,13 @@ pub struct Table(#[wire(pointer = u8, reserved(2, after))] String);
 #[derive(Wire, Debug)]
 #[wire(origin(last = |all| all.len().checked_sub(3)), magic(b"E"))]
 pub struct Backward(#[wire(pointer = u16)] String);
+
+#[derive(Wire, Debug)]
+#[wire(origin)]
+pub struct Summed(#[wire(pointer = u8)] Sum, #[wire(pointer = u8)] String);
+
+#[derive(Wire, Debug)]
+struct Sum(#[wire(temp(sum: u8, checksum(with = weak_sum, origin)))] u8);
 
 /// Whether a value that was read from another layout doesn't fit the one that the encoder chooses.
 pub fn cannot_be_laid_out(error: &Error) -> bool {
@@ -132,4 +139,17 @@ pub fn check_lazy(config: &Config, input: &[u8]) {
     let Ok(bytes) = config.to_vec(&shelf) else { return };
     assert!(shelf.0.iter().all(|target| target.read().is_ok()));
     assert_eq!(config.to_vec(&config.decode_slice::<Shelf<'_>>(&bytes).unwrap()).unwrap(), bytes);
+}
+
+#[derive(Wire, Debug)]
+struct Borrowed<'a>(#[wire(until = |byte| *byte < 0x80, max = 9)] &'a [u8], #[wire(rest)] &'a [u8]);
+
+#[derive(Wire, Debug)]
+struct Copied<'a>(#[wire(until = |byte| *byte < 0x80, max = 9)] Vec<u8>, #[wire(rest)] &'a [u8]);
+
+/// Bytes that end at a condition are the same whether they are borrowed or copied.
+pub fn check_borrowed(config: &Config, input: &[u8]) {
+    let borrowed = config.decode_slice::<Borrowed<'_>>(input).map(|it| (it.0.to_vec(), it.1));
+    let copied = config.decode_slice::<Copied<'_>>(input).map(|it| (it.0, it.1));
+    assert_eq!(borrowed.map_err(|error| error.kind()), copied.map_err(|error| error.kind()));
 }

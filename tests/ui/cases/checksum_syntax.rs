@@ -12,6 +12,8 @@ struct Frame {
     b: u8,
     #[wire(checksum(with = sum, over = a..b))]
     c: u8,
+    #[wire(checksum(with = sum, over = a.., origin))]
+    d: u8,
 }
 
 fn main() {}

@@ -34,4 +34,15 @@ struct Pointers {
     last: u8,
 }
 
+#[derive(Wire)]
+struct Groups {
+    offset: u32,
+    #[wire(at(offset, group = 1))]
+    kept: u8,
+    #[wire(pointer(u32, group = 0))]
+    zero: u8,
+    #[wire(pointer = u32, group = 1)]
+    beside: u8,
+}
+
 fn main() {}

@@ -102,7 +102,7 @@ checks! {
     }
     UntilField {
         message = "`until` with a condition doesn't fit `{Self}`",
-        label = "expected a list whose items fit",
+        label = "expected a `&[u8]`, or a list whose items fit",
         note = "a string or bytes that end at a constant take `terminator = ..`"
     }
     RangeField {

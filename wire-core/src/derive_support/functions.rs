@@ -7,7 +7,7 @@ use core::fmt::Display;
 use crate::encoding::convert::unconvertible;
 use crate::encoding::functions::Call;
 pub use crate::encoding::functions::{Codec, Conversion, PerItem};
-pub use crate::encoding::until::Condition;
+pub use crate::encoding::until::{Condition, Tested};
 use crate::{Reader, Result, Writer};
 
 #[inline]

@@ -4,6 +4,7 @@
 //! derived code imports [`Lacks`] under no name, so that each such choice has its fallback in scope.
 
 use core::marker::PhantomData;
+use core::panic::UnwindSafe;
 
 use super::derived::Correctable;
 use crate::encoding::nested_bits::InRun;
@@ -17,6 +18,15 @@ pub struct Has<T>(PhantomData<T>);
 #[allow(drop_bounds, reason = "the question is whether `T` itself runs code when dropped")]
 impl<T: Drop> Has<T> {
     pub const DROP: bool = true;
+}
+
+// A reference to a `Cell` or a `RefCell` has neither of these two traits, however deep that lies. Most others have one.
+impl<T: Sync> Has<T> {
+    pub const SYNC: bool = true;
+}
+
+impl<T: UnwindSafe> Has<T> {
+    pub const UNWIND_SAFE: bool = true;
 }
 
 impl<T: InRun> Has<T> {
@@ -90,6 +100,8 @@ impl<'de, E: DecodeAs<'de, T, A>, T, A> Decoder<E, T, A> {
 pub trait Lacks<T, A = ()> {
     const IS_EXACT: bool = false;
     const DROP: bool = false;
+    const SYNC: bool = false;
+    const UNWIND_SAFE: bool = false;
     const SPARE_BITS: Option<u32> = Some(0);
     const IS_JUST_A_TAG: bool = true;
 

@@ -1,5 +1,8 @@
 //! What the three codecs call for `origin`, and for the fields that depend on an `at`.
 
+use core::ops::Range;
+
+use super::derived::{FilledIn, covered};
 use super::read::place;
 use crate::encoding::in_place::{self, Filled};
 use crate::encoding::padding::gap;
@@ -7,6 +10,7 @@ pub use crate::encoding::targets::Whereabouts;
 use crate::error::Site;
 use crate::read::trace::Note;
 use crate::write::Findings;
+use crate::write::layout::Image;
 use crate::write::targets::FindLast;
 pub use crate::write::targets::Origin;
 use crate::{Error, ErrorKind, Reader, Result, Writer};
@@ -128,4 +132,31 @@ pub fn written_sum<T>(
 ) -> Result<T> {
     let block = target.0.get().block;
     if block == 0 { sum(&[]) } else { writer.layout(|layout| sum(layout.bytes_of(block)))? }
+}
+
+/// Runs `sum` on the bytes of a `checksum(.., origin)`. Its `own` bytes count from where `body` was left.
+pub fn origin_sum<T>(
+    body: &[u8],
+    own: Range<usize>,
+    reader: &mut Reader<'_>,
+    sum: impl FnOnce(&[u8]) -> Result<T>,
+) -> Result<T> {
+    let offset = reader.offset_in_scope(body)? + own.start;
+    let bytes = reader.scope_bytes()?;
+    covered(bytes, 0..bytes.len(), offset..offset + own.len(), sum)
+}
+
+/// [`origin_sum`] for the encoder, where `own` counts from the position `base`. It takes the bytes of the last pass, so
+/// the checksum is zero until there are any.
+pub fn written_origin_sum<T: FilledIn>(
+    base: usize,
+    own: Range<usize>,
+    writer: &Writer<'_>,
+    sum: impl FnOnce(&[u8]) -> Result<T>,
+) -> Result<T> {
+    writer.layout(|layout| layout.takes_rest = true)?;
+    match writer.scopes().image_at(base + own.start, true)? {
+        Some(Image { bytes, offset, .. }) => covered(&bytes, 0..bytes.len(), offset..offset + own.len(), sum),
+        None => Ok(T::ZERO),
+    }
 }

@@ -3,6 +3,7 @@
 //! [`Cells`]: super::cells::Cells
 
 use alloc::vec::Vec;
+use core::mem;
 use core::ops::RangeInclusive;
 
 use super::in_place::{self, Filled};
@@ -208,7 +209,9 @@ pub(super) fn fill_growing<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
 ) -> Filled<'de> {
     let outer = reader.try_descend::<T>()?;
     let mut items = Vec::new();
-    while !is_whole(&items)? {
+    // Asking straight after each item lets the compiler test that item while it is still in registers.
+    let mut is_done = is_whole(&items)?;
+    while !is_done {
         make_room(&mut items, &capacities, reader).ok()?;
         let before = (reader.progress_at(input), args.bits_taken());
         input = in_place::inserted::<E, T, A, O>(args, input, reader, |item| {
@@ -217,6 +220,7 @@ pub(super) fn fill_growing<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
         if E::MIN_SIZE == 0 && before == (reader.progress_at(input), args.bits_taken()) {
             reader.count_empty_item().ok()?;
         }
+        is_done = is_whole(&items)?;
     }
     in_place::overwrite(slot, items);
     reader.ascend::<T>(outer);
@@ -324,9 +328,16 @@ fn make_room<T>(
         // The old and the new allocation can be alive together, so each is charged in full.
         let capacity = len.saturating_mul(2).max(*capacities.start()).min(*capacities.end());
         reader.charge(capacity.saturating_mul(size_of::<T>()))?;
-        items.reserve_exact(capacity - len);
+        *items = if len == 0 { Vec::with_capacity(capacity) } else { grown(mem::take(items), capacity) };
     }
     Ok(())
+}
+
+/// It takes the list by value, so that the caller can keep its length in a register.
+#[inline(never)]
+fn grown<T>(mut items: Vec<T>, capacity: usize) -> Vec<T> {
+    items.reserve_exact(capacity - items.len());
+    items
 }
 
 impl Ending {

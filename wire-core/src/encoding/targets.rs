@@ -62,13 +62,18 @@ impl Loan for &Whereabouts {}
 type Aim<'a, A> = Lending<&'a Whereabouts, A>;
 
 /// `at = EXPR`: no bytes here, and the value in the encoding `E` at an offset. The encoder puts it at a multiple of
-/// `ALIGN`, or if that is 0, where the expression says.
+/// `ALIGN` in its `GROUP`, or if `ALIGN` is 0, where the expression says.
 #[derive(Debug)]
-pub struct At<const ALIGN: usize, E>(PhantomData<E>);
+pub struct At<const ALIGN: usize, const GROUP: u8, E>(PhantomData<E>);
 
-impl<'r, const ALIGN: usize, E: EncodeAs<T, A>, T, A: Args> EncodeAs<T, Aim<'r, A>> for At<ALIGN, E> {
+impl<'r, const ALIGN: usize, const GROUP: u8, E: EncodeAs<T, A>, T, A: Args> EncodeAs<T, Aim<'r, A>>
+    for At<ALIGN, GROUP, E>
+{
     encode!(T, Aim<'r, A>, |value, Lending(target, args), writer, found| {
-        let placement = if ALIGN == 0 { Placement::At(target.offset()) } else { Placement::Aligned(ALIGN) };
+        let placement = match ALIGN {
+            0 => Placement::At(target.offset()),
+            align => Placement::Free { align, group: GROUP },
+        };
         let placed = writer.write_target(placement, found, &mut |writer, found| {
             E::__encode::<O>(value, args, writer, found)
         });
@@ -76,8 +81,8 @@ impl<'r, const ALIGN: usize, E: EncodeAs<T, A>, T, A: Args> EncodeAs<T, Aim<'r, 
     });
 }
 
-impl<'de, 'r, const ALIGN: usize, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, Aim<'r, A>>
-    for At<ALIGN, E>
+impl<'de, 'r, const ALIGN: usize, const GROUP: u8, E: DecodeAs<'de, T, A>, T, A: Args>
+    DecodeAs<'de, T, Aim<'r, A>> for At<ALIGN, GROUP, E>
 {
     decode!(T, Aim<'r, A>, |Lending(target, args), reader| {
         let offset = reader.aim(target.offset());
@@ -105,8 +110,8 @@ fn read_at<'de, E: DecodeAs<'de, T, A>, T, A, O: Order>(
     Ok(value)
 }
 
-describe!([const ALIGN: usize, E: DescribeAs<T>, T] At<ALIGN, E>, T,
-    &Schema::Target(&Target::new(at(ALIGN, None), ALIGN), schema::<E, T, O>()));
+describe!([const ALIGN: usize, const GROUP: u8, E: DescribeAs<T>, T] At<ALIGN, GROUP, E>, T,
+    &Schema::Target(&Target::new(at(ALIGN, None), ALIGN, GROUP), schema::<E, T, O>()));
 
 const fn at(align: usize, null: Option<usize>) -> Offset {
     Offset::Given { is_computed: align > 0, null }
@@ -114,10 +119,10 @@ const fn at(align: usize, null: Option<usize>) -> Offset {
 
 /// `at = EXPR, null = NULL`: as [`At`], for an `Option` that is `None` where the offset is `NULL`.
 #[derive(Debug)]
-pub struct AtOrNull<const NULL: usize, const ALIGN: usize, E>(PhantomData<E>);
+pub struct AtOrNull<const NULL: usize, const ALIGN: usize, const GROUP: u8, E>(PhantomData<E>);
 
-impl<'r, const NULL: usize, const ALIGN: usize, E: EncodeAs<T, A>, T, A: Args> EncodeAs<Option<T>, Aim<'r, A>>
-    for AtOrNull<NULL, ALIGN, E>
+impl<'r, const NULL: usize, const ALIGN: usize, const GROUP: u8, E: EncodeAs<T, A>, T, A: Args>
+    EncodeAs<Option<T>, Aim<'r, A>> for AtOrNull<NULL, ALIGN, GROUP, E>
 {
     encode!(Option<T>, Aim<'r, A>, |value, Lending(target, args), writer, found| {
         let Some(value) = value else {
@@ -126,7 +131,7 @@ impl<'r, const NULL: usize, const ALIGN: usize, E: EncodeAs<T, A>, T, A: Args> E
                 offset => Err(none_with_offset(offset, NULL)),
             };
         };
-        At::<ALIGN, E>::__encode::<O>(value, Lending(target, args), writer, found)?;
+        At::<ALIGN, GROUP, E>::__encode::<O>(value, Lending(target, args), writer, found)?;
         if target.0.get().offset == Some(NULL) { Err(some_at_null(NULL)) } else { Ok(()) }
     });
 }
@@ -143,8 +148,8 @@ pub(crate) fn some_at_null(null: usize) -> Error {
     Error::new(ErrorKind::Invalid, message)
 }
 
-impl<'de, 'r, const NULL: usize, const ALIGN: usize, E: DecodeAs<'de, T, A>, T, A: Args>
-    DecodeAs<'de, Option<T>, Aim<'r, A>> for AtOrNull<NULL, ALIGN, E>
+impl<'de, 'r, const NULL: usize, const ALIGN: usize, const GROUP: u8, E: DecodeAs<'de, T, A>, T, A: Args>
+    DecodeAs<'de, Option<T>, Aim<'r, A>> for AtOrNull<NULL, ALIGN, GROUP, E>
 {
     decode!(Option<T>, Aim<'r, A>, |Lending(target, args), reader| match reader.aim(target.offset()) {
         offset if offset == NULL => {
@@ -156,30 +161,32 @@ impl<'de, 'r, const NULL: usize, const ALIGN: usize, E: DecodeAs<'de, T, A>, T, 
     placeholder!(Option<T>, Some(None));
     fill!(Option<T>, Aim<'r, A>, |slot, args, input, reader| match args.0.offset() == NULL {
         true => Some(input),
-        false => fill_some::<At<ALIGN, E>, T, _, O>(slot, args, input, reader),
+        false => fill_some::<At<ALIGN, GROUP, E>, T, _, O>(slot, args, input, reader),
     });
 }
 
-describe!([const NULL: usize, const ALIGN: usize, E: DescribeAs<T>, T] AtOrNull<NULL, ALIGN, E>, Option<T>,
-    &Schema::Target(&Target::new(at(ALIGN, Some(NULL)), ALIGN), schema::<E, T, O>()));
+describe!([const NULL: usize, const ALIGN: usize, const GROUP: u8, E: DescribeAs<T>, T]
+    AtOrNull<NULL, ALIGN, GROUP, E>, Option<T>,
+    &Schema::Target(&Target::new(at(ALIGN, Some(NULL)), ALIGN, GROUP), schema::<E, T, O>()));
 
-/// `pointer = INT`: an offset as an `I`, and there the value in the encoding `E`, at a multiple of `ALIGN`. If it
-/// `IS_RELATIVE`, the offset counts from the pointer's own first byte.
+/// `pointer = INT`: an offset as an `I`, and there the value in the encoding `E`, at a multiple of `ALIGN` in its
+/// `GROUP`. If it `IS_RELATIVE`, the offset counts from the pointer's own first byte.
 #[derive(Debug)]
-pub struct Pointer<I, const IS_RELATIVE: bool, const ALIGN: usize, E>(PhantomData<(I, E)>);
+pub struct Pointer<I, const IS_RELATIVE: bool, const ALIGN: usize, const GROUP: u8, E>(PhantomData<(I, E)>);
 
 /// What a pointer of so many bits holds while its offset isn't known. No `null` or `terminator` is likely to be that.
 pub(crate) const fn stand_in(bits: u32) -> i128 {
     0x5555_5555_5555_5555 >> (64 - bits)
 }
 
-impl<I: Int, const IS_RELATIVE: bool, const ALIGN: usize, E: EncodeAs<T, A>, T, A: Args> EncodeAs<T, A>
-    for Pointer<I, IS_RELATIVE, ALIGN, E>
+impl<I: Int, const IS_RELATIVE: bool, const ALIGN: usize, const GROUP: u8, E: EncodeAs<T, A>, T, A: Args>
+    EncodeAs<T, A> for Pointer<I, IS_RELATIVE, ALIGN, GROUP, E>
 {
     encode!(T, A, |value, args, writer, found| {
         let here = writer.position();
         let base = if IS_RELATIVE { writer.layout(|layout| layout.offset_of(here))? } else { Some(0) };
-        let placed = writer.write_target(Placement::Aligned(ALIGN), found, &mut |writer, found| {
+        let placement = Placement::Free { align: ALIGN, group: GROUP };
+        let placed = writer.write_target(placement, found, &mut |writer, found| {
             E::__encode::<O>(value, args, writer, found)
         })?;
         let offset = placed.offset.zip(base).map(|(offset, base)| offset.to_i128() - base.to_i128());
@@ -210,8 +217,16 @@ fn resolve<const IS_RELATIVE: bool>(
     }
 }
 
-impl<'de, I: Int, const IS_RELATIVE: bool, const ALIGN: usize, E: DecodeAs<'de, T, A>, T, A: Args>
-    DecodeAs<'de, T, A> for Pointer<I, IS_RELATIVE, ALIGN, E>
+impl<
+    'de,
+    I: Int,
+    const IS_RELATIVE: bool,
+    const ALIGN: usize,
+    const GROUP: u8,
+    E: DecodeAs<'de, T, A>,
+    T,
+    A: Args,
+> DecodeAs<'de, T, A> for Pointer<I, IS_RELATIVE, ALIGN, GROUP, E>
 {
     const MIN_SIZE: usize = I::MIN_BYTES;
 
@@ -229,9 +244,10 @@ impl<'de, I: Int, const IS_RELATIVE: bool, const ALIGN: usize, E: DecodeAs<'de, 
     });
 }
 
-describe!([I: Int, const IS_RELATIVE: bool, const ALIGN: usize, E: DescribeAs<T>, T] Pointer<I, IS_RELATIVE, ALIGN, E>, T,
+describe!([I: Int, const IS_RELATIVE: bool, const ALIGN: usize, const GROUP: u8, E: DescribeAs<T>, T]
+Pointer<I, IS_RELATIVE, ALIGN, GROUP, E>, T,
 &Schema::Target(
-    &Target::new(Offset::Pointer { form: number::<I, O>(), is_relative: IS_RELATIVE }, ALIGN),
+    &Target::new(Offset::Pointer { form: number::<I, O>(), is_relative: IS_RELATIVE }, ALIGN, GROUP),
     schema::<E, T, O>(),
 ));
 

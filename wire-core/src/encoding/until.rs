@@ -2,8 +2,10 @@
 
 use alloc::boxed::Box;
 use alloc::collections::VecDeque;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::cell::RefCell;
+use core::convert::identity;
 use core::marker::PhantomData;
 use core::ops::RangeInclusive;
 
@@ -14,6 +16,7 @@ use super::items::{FIRST_CAPACITY, decode_item, fill_growing, push_charged};
 use super::length::over_max;
 use super::lists::{FromItems, Slices};
 use super::macros::{decode, describe, encode, fill, placeholder, sizes};
+use super::order::Unmarked;
 use super::resume::{IsLast, resume_until};
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Order};
 use crate::read::trace::Note;
@@ -23,6 +26,11 @@ use crate::{Error, ErrorKind, List, Reader, Result, Writer};
 
 /// The least room that a list starts with.
 const FIRST_BYTES: usize = 128;
+
+// Why a list cannot be written, from a value or from JSON.
+pub(crate) const ENDS_EARLY: &str = "the item meets the `until` condition, so the list would end there";
+pub(crate) const NEVER_ENDS: &str = "the last item doesn't meet the `until` condition";
+pub(crate) const IS_EMPTY: &str = "the list is empty, but needs an item that meets its `until`";
 
 type Stateful<'a, T> = dyn FnMut(&T) -> Result<bool> + 'a;
 
@@ -54,6 +62,13 @@ impl<T> Condition<'_, T> {
     }
 }
 
+/// Names the type that a condition is asked about.
+#[diagnostic::on_unimplemented(message = "`until` with a condition needs a list or a `&[u8]`, not `{Self}`")]
+pub trait Tested {
+    /// The type of the items.
+    type Item;
+}
+
 /// `until = |item| ..`: at most `MAX` items in the encoding `E`, of which only the last meets the condition.
 #[derive(Debug)]
 pub struct Until<const MAX: usize, E>(PhantomData<E>);
@@ -71,19 +86,13 @@ fn write<E: EncodeAs<T, A>, T, A: Args, O: Order>(
     }
     for (index, item) in front.iter().chain(back).enumerate() {
         let written = match (condition.holds(item), index + 1 == len) {
-            (Ok(true), false) => {
-                Err(invalid("the item meets the `until` condition, so the list would end there"))
-            }
-            (Ok(false), true) => Err(invalid("the last item doesn't meet the `until` condition")),
+            (Ok(true), false) => Err(invalid(ENDS_EARLY)),
+            (Ok(false), true) => Err(invalid(NEVER_ENDS)),
             (holds, _) => holds.and_then(|_| E::__encode::<O>(item, args, writer, found)),
         };
         written.map_err(|error| error.within_item(index))?;
     }
-    if len == 0 {
-        Err(invalid("the list is empty, but needs an item that meets its `until`"))
-    } else {
-        Ok(())
-    }
+    if len == 0 { Err(invalid(IS_EMPTY)) } else { Ok(()) }
 }
 
 #[cold]
@@ -91,11 +100,13 @@ fn invalid(message: &str) -> Error {
     Error::new(ErrorKind::Invalid, message)
 }
 
-fn read<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
+/// Returns what it is told to `keep` of each item.
+fn read<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order, K>(
     max: usize,
+    keep: impl Fn(T) -> K,
     Lending(condition, args): Lending<Condition<'_, T>, A>,
     reader: &mut Reader<'de>,
-) -> Result<Vec<T>> {
+) -> Result<Vec<K>> {
     reader.nested_for::<T, _>(|reader| {
         let mut items = Vec::new();
         loop {
@@ -113,7 +124,7 @@ fn read<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
             let is_last = condition.holds(&item).map_err(|error| error.at(start).within_item(index))?;
             reader.note(Note::IsLast(is_last));
             let is_empty = before == (reader.progress(), args.bits_taken());
-            push_charged(&mut items, item, is_empty, capacities::<T>(max), reader)?;
+            push_charged(&mut items, keep(item), is_empty, capacities::<T>(max), reader)?;
             if is_last {
                 return Ok(items);
             }
@@ -144,6 +155,10 @@ fn fill<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
 
 macro_rules! lists {
     ($($ty:ty),*) => {$(
+        impl<T> Tested for $ty {
+            type Item = T;
+        }
+
         impl<'r, const MAX: usize, E: EncodeAs<T, A>, T, A: Args> EncodeAs<$ty, Lending<Condition<'r, T>, A>>
             for Until<MAX, E>
         {
@@ -157,7 +172,7 @@ macro_rules! lists {
         {
             sizes!(E::__BITS.times(1, MAX));
             decode!($ty, Lending<Condition<'r, T>, A>, |args, reader| {
-                FromItems::from_items(read::<E, T, A, O>(MAX, args, reader)?, reader)
+                FromItems::from_items(read::<E, T, A, O, T>(MAX, identity, args, reader)?, reader)
             });
             placeholder!($ty, Some(Default::default()));
             fill!($ty, Lending<Condition<'r, T>, A>, |slot, args, input, reader| {
@@ -172,3 +187,46 @@ macro_rules! lists {
     )*};
 }
 lists!(Vec<T>, List<T>, VecDeque<T>, Box<[T]>);
+
+type ForBytes<'r> = Lending<Condition<'r, u8>, ()>;
+
+impl Tested for &[u8] {
+    type Item = u8;
+}
+
+// A string takes no condition. With this, the only error for one is that which suggests `terminator`.
+impl Tested for String {
+    type Item = u8;
+}
+
+impl<'a, 'r, const MAX: usize, E: EncodeAs<u8> + Unmarked> EncodeAs<&'a [u8], ForBytes<'r>>
+    for Until<MAX, E>
+{
+    encode!(&'a [u8], ForBytes<'r>, |bytes, args, writer, found| {
+        write::<E, u8, (), O>((bytes, &[]), MAX, args, writer, found)
+    });
+}
+
+impl<'de: 'a, 'a, 'r, const MAX: usize, E: DecodeAs<'de, u8> + Unmarked> DecodeAs<'de, &'a [u8], ForBytes<'r>>
+    for Until<MAX, E>
+{
+    sizes!(E::__BITS.times(1, MAX));
+    decode!(&'a [u8], ForBytes<'r>, |args, reader| {
+        let input = reader.rest;
+        let len = read::<E, u8, (), O, ()>(MAX, drop, args, reader)?.len();
+        Ok(input.get(..len).unwrap_or_default())
+    });
+    placeholder!(&'a [u8], Some(&[]));
+    fill!(&'a [u8], ForBytes<'r>, |slot, Lending(condition, ()), input, reader| {
+        reader.try_descend::<u8>().map(|outer| reader.ascend::<u8>(outer))?;
+        for (index, byte) in input.iter().take(MAX).enumerate() {
+            if condition.holds(byte).ok()? {
+                return in_place::store(slot, input.split_at_checked(index + 1));
+            }
+        }
+        None
+    });
+}
+
+describe!([const MAX: usize, E: DescribeAs<u8> + Unmarked] Until<MAX, E>, &[u8],
+    &Schema::List(Length::Until, schema::<E, u8, O>()));

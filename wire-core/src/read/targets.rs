@@ -182,6 +182,14 @@ impl<'de> Reader<'de> {
         whole.get(start..).and_then(|later| later.get(..len)).unwrap_or_default()
     }
 
+    /// All the input from the start of the scope on. The scope's value then takes all of it.
+    pub(crate) fn scope_bytes(&mut self) -> Result<&'de [u8]> {
+        let Some(len) = self.scope.end.checked_sub(self.scope.start) else { return Err(self.no_scope()) };
+        self.reach_the_end();
+        self.count_reread(CALL + len)?;
+        Ok(self.target_bytes(0, len))
+    }
+
     /// Notes the place, which must lie in a scope, to read from it later.
     #[inline]
     pub(crate) fn bookmark(&self) -> Bookmark<'de> {

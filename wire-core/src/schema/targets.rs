@@ -10,6 +10,8 @@ pub struct Target {
     pub offset: Offset,
     /// The encoder puts it at a multiple of this. A decoder takes it anywhere.
     pub align: usize,
+    /// The encoder puts it after the targets of lower groups. It is 0 if the target names no group.
+    pub group: u8,
 }
 
 /// Where an offset comes from.
@@ -35,7 +37,7 @@ pub enum Offset {
 }
 
 impl Target {
-    pub(crate) const fn new(offset: Offset, align: usize) -> Self {
-        Self { offset, align: if align == 0 { 1 } else { align } }
+    pub(crate) const fn new(offset: Offset, align: usize, group: u8) -> Self {
+        Self { offset, align: if align == 0 { 1 } else { align }, group }
     }
 }

@@ -23,8 +23,17 @@ const MAX_PASSES: u32 = 16;
 pub(crate) enum Placement {
     /// At an offset that the value keeps by hand.
     At(usize),
-    /// At the next free multiple of this.
-    Aligned(usize),
+    /// At the next free multiple of `align`, after the targets of lower groups. Group 0 stands for that of the part
+    /// that points to it.
+    Free { align: usize, group: u8 },
+}
+
+impl Placement {
+    pub(crate) const NEXT: Self = Self::Free { align: 1, group: 0 };
+
+    fn group(self) -> u8 {
+        if let Self::Free { group, .. } = self { group } else { 0 }
+    }
 }
 
 /// What a pass has found out, for the next.
@@ -136,10 +145,13 @@ impl Layout {
     }
 
     /// Starts a target. Returns its block, and its offset if that is known.
-    pub(crate) fn begin(&mut self, placement: Placement) -> Result<(usize, Option<usize>)> {
+    pub(crate) fn begin(&mut self, mut placement: Placement) -> Result<(usize, Option<usize>)> {
         let index = self.blocks.len();
         if let Some((_, error)) = self.plan.refusal.take_if(|(block, _)| *block == index) {
             return Err(error);
+        }
+        if let Placement::Free { group: group @ 0, .. } = &mut placement {
+            *group = self.blocks.get(self.open).map_or(0, |parent| parent.placement.group());
         }
         self.blocks.push(Block::new(placement, mem::replace(&mut self.open, index)));
         let start = self.start_of(index);
@@ -164,7 +176,7 @@ impl Layout {
     fn start_of(&self, block: usize) -> Option<usize> {
         match self.blocks.get(block)?.placement {
             Placement::At(offset) => Some(offset),
-            Placement::Aligned(_) => self.plan.starts.get(block).copied(),
+            Placement::Free { .. } => self.plan.starts.get(block).copied(),
         }
     }
 
@@ -188,7 +200,7 @@ impl Layout {
     pub(crate) fn offset_to_align(&mut self, position: usize, align: usize) -> usize {
         let offset = self.offset_of(position);
         let start = match self.blocks.get_mut(self.open).map(|block| &mut block.placement) {
-            Some(Placement::Aligned(own)) => {
+            Some(Placement::Free { align: own, .. }) => {
                 *own = common_multiple(*own, align);
                 0
             }
@@ -258,7 +270,7 @@ impl Layout {
             Some(bytes) => Ok(Outcome::Settled(bytes)),
             None if self.passes < MAX_PASSES => Ok(Outcome::Again),
             None => {
-                let message = "the offsets and the lengths depend on each other, and don't settle";
+                let message = "the offsets, lengths and checksums depend on each other, and don't settle";
                 Err(Error::new(ErrorKind::Invalid, message))
             }
         }
@@ -274,9 +286,12 @@ impl Layout {
                 free = offset.saturating_add(block.len).max(free);
             }
         }
-        let order = if self.is_backward { parents_last(blocks) } else { (0..blocks.len()).collect() };
+        let mut order = if self.is_backward { parents_last(blocks) } else { (0..blocks.len()).collect() };
+        // Fields that come last are the first target of their layout, and stay behind every group.
+        let is_fields = |index: usize| self.is_backward && index == 1;
+        order.sort_by_key(|&index| (is_fields(index), blocks.get(index).map(|it| it.placement.group())));
         for index in order {
-            if let (Some(&Block { placement: Placement::Aligned(align), len, .. }), Some(start)) =
+            if let (Some(&Block { placement: Placement::Free { align, .. }, len, .. }), Some(start)) =
                 (blocks.get(index), starts.get_mut(index))
             {
                 *start = free.checked_next_multiple_of(align).unwrap_or(usize::MAX);

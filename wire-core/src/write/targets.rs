@@ -221,7 +221,7 @@ impl Writer<'_> {
         let (excused, loaded) = (self.cursor.output.excused.get(), self.scopes().loaded());
         loop {
             let last = match origin.find_last {
-                Some(_) => self.write_target(Placement::Aligned(1), found, write)?.offset,
+                Some(_) => self.write_target(Placement::NEXT, found, write)?.offset,
                 None => write(self, found).map(|()| None)?,
             };
             if !self.end_pass(origin.align)? {

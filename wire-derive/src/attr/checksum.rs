@@ -1,4 +1,4 @@
-//! `checksum(with = .., over = ..)`.
+//! `checksum(with = .., over = ..)`, or `checksum(with = .., origin)`.
 
 use proc_macro2::Ident;
 use syn::{Expr, ExprRange, RangeLimits};
@@ -9,14 +9,17 @@ use crate::errors::Errors;
 pub(crate) struct Checksum {
     /// The function.
     pub(crate) with: Keyed<Expr>,
-    /// Without it, the checksum covers all that comes before it.
-    pub(crate) over: Option<Over>,
+    pub(crate) over: Over,
 }
 
-/// The first and the last field that a checksum covers. One that is left out is the start or the end of the type.
-pub(crate) struct Over {
-    pub(crate) first: Option<Ident>,
-    pub(crate) last: Option<Ident>,
+/// What a checksum covers.
+pub(crate) enum Over {
+    /// All that comes before it.
+    Earlier,
+    /// The first field and the last. One that is left out is the start or the end of the type.
+    Fields(Option<Ident>, Option<Ident>),
+    /// All the bytes from where offsets count.
+    Origin,
 }
 
 impl Checksum {
@@ -27,6 +30,7 @@ impl Checksum {
                 match part.name().as_str() {
                     "with" => part.store(&mut with, part.unquoted(errors), errors),
                     "over" => part.store(&mut over, Over::parse(&part, errors), errors),
+                    "origin" => part.store(&mut over, part.flag(errors).map(|()| Over::Origin), errors),
                     _ if part.is_bare() && super::forms::INTS.contains(&part.name().as_str()) => {
                         let form = &part.key;
                         errors.on(form, format!("the field's own type is the checksum's form; for another, add `as = {form}` beside `checksum`"));
@@ -38,7 +42,7 @@ impl Checksum {
         if is_sound && with.is_none() {
             item.misused(&item.key, errors);
         }
-        Some(Self { with: with?, over: over.map(|over| over.value) })
+        Some(Self { with: with?, over: over.map_or(Over::Earlier, |over| over.value) })
     }
 }
 
@@ -55,6 +59,6 @@ impl Over {
         if ends.is_none() {
             item.misused(expr, errors);
         }
-        ends.map(|(first, last)| Self { first, last })
+        ends.map(|(first, last)| Self::Fields(first, last))
     }
 }

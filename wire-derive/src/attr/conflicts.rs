@@ -66,7 +66,7 @@ impl Encoding {
     }
 
     fn check_null(&self, errors: &mut Errors) {
-        let inside = self.inside_some().unwrap_or(self);
+        let inside = self.inside();
         if let Some(null) = key_of(&self.null) {
             let padding = key_of(&inside.pad_to).filter(|_| inside.pointer.is_none());
             let is_hidden = [key_of(&self.optional), padding, inside.bits_key()];
@@ -82,7 +82,7 @@ impl Encoding {
     }
 
     fn check_bits(&self, errors: &mut Errors) {
-        let inside = self.inside_some().unwrap_or(self);
+        let inside = self.inside();
         if let Some(bits) = inside.bits_key() {
             let whole_bytes = [
                 key_of(&self.optional),

@@ -197,8 +197,7 @@ impl Encoding {
 
     /// Whether the arguments of its items use `index!()`.
     pub(crate) fn is_indexed(&self) -> bool {
-        let of_items =
-            self.each.iter().flat_map(|each| each.value.inside_some().unwrap_or(&each.value).arguments());
+        let of_items = self.each.iter().flat_map(|each| each.value.inside().arguments());
         of_items.flat_map(|(_, expr)| queries(expr)).any(|query| query.name == "index")
     }
 
@@ -254,6 +253,11 @@ impl Encoding {
     /// The encoding of the value inside the `Option`, if it is written in `some(..)`.
     pub(crate) fn inside_some(&self) -> Option<&Self> {
         self.some.as_ref().map(|some| &*some.value).filter(|inside| inside.keys().next().is_some())
+    }
+
+    /// That of `some(..)`, or else this one.
+    pub(crate) fn inside(&self) -> &Self {
+        self.inside_some().unwrap_or(self)
     }
 
     /// Whether `with` names an encoding or functions of the user's own, here or further in.

@@ -9,6 +9,7 @@ use super::extra::Extra;
 use super::item::{Item, Keyed, wire_attributes};
 use super::keys::{Place, reject};
 use super::magic::Magic;
+use super::targets::{Group, parse_at};
 use super::values::{Range, positive};
 use super::visit::Visiting;
 use crate::errors::Errors;
@@ -26,6 +27,8 @@ pub(crate) struct FieldAttrs {
     pub(crate) count: Option<Keyed<Expr>>,
     pub(crate) size: Option<Keyed<Expr>>,
     pub(crate) at: Option<Keyed<Expr>>,
+    /// That of `at`.
+    pub(crate) group: Group,
     pub(crate) big_if: Option<Keyed<Expr>>,
     pub(crate) align: Option<Keyed<Expr>>,
     pub(crate) computed: Option<Keyed<Expr>>,
@@ -87,7 +90,7 @@ impl FieldAttrs {
             "when" => item.store(&mut self.when, item.unquoted(errors), errors),
             "count" => item.store(&mut self.count, item.unquoted(errors), errors),
             "size" => item.store(&mut self.size, item.unquoted(errors), errors),
-            "at" => item.store(&mut self.at, item.unquoted(errors), errors),
+            "at" => item.store(&mut self.at, parse_at(item, &mut self.group, errors), errors),
             "advisory" => item.store(&mut self.advisory, item.flag(errors), errors),
             "big_if" => item.store(&mut self.big_if, item.unquoted(errors), errors),
             "align" => item.store(&mut self.align, positive(item, errors), errors),
@@ -146,7 +149,7 @@ impl FieldAttrs {
 
     /// The field's own encoding, or the one in its `some(..)`.
     pub(crate) fn inside(&self) -> &Encoding {
-        self.encoding.inside_some().unwrap_or(&self.encoding)
+        self.encoding.inside()
     }
 
     /// The key `bits` of the field's own encoding.

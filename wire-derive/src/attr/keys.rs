@@ -65,7 +65,7 @@ const KEYS: &[(&str, &[Place], &str)] = &[
     ("when", &[Place::Field, Place::Variant], "a condition on earlier fields, as in `when = *kind == 1`"),
     ("count", FIELD, "an expression over earlier fields, as in `count = entry_count`"),
     ("size", FIELD, "an expression over earlier fields, as in `size = *length`"),
-    ("at", FIELD, "an offset from earlier fields, as in `at = *offset`"),
+    ("at", FIELD, "an offset from earlier fields, as in `at = *offset` or `at(*offset, group = 1)`"),
     ("temp", FIELD, "a name, a type and a value, as in `temp(len: u16 = items.len())`"),
     ("reserved", FIELD, "a constant, as in `reserved = 4`, `reserved(4, after)` or `reserved(bits = 3)`"),
     ("big_if", TYPE_OR_FIELD, "a condition on earlier fields or the context, as in `big_if = *order == 2`"),
@@ -141,6 +141,7 @@ const KEYS: &[(&str, &[Place], &str)] = &[
     ("read", &[], "a function or a closure, as in `read = parse`"),
     ("write", &[], "a function or a closure, as in `write = print`"),
     ("like", &[], "a type with the same bytes, as in `like = u32`"),
+    ("group", &[], "a number from 1 to 255, as in `group = 1`"),
     ("over", &[], "the first and the last field, as in `over = kind..=data`, `over = kind..` or `over = ..`"),
 ];
 
@@ -196,6 +197,7 @@ fn outer_key(key: &str) -> Option<&'static str> {
         "plus" => Some("sized(u16, plus = 2)"),
         "from" => Some("oneof(from = *kind)"),
         "over" => Some("checksum(with = crc32, over = kind..=data)"),
+        "group" => Some("pointer(u32, group = 1)"),
         "digits" => Some("as(octal, digits = 7)"),
         "read" | "write" | "like" => Some("with(read = parse, write = print, like = u32)"),
         _ => None,

@@ -22,8 +22,8 @@ mod values;
 mod variant;
 mod visit;
 
-pub(crate) use checksum::Checksum;
-pub(crate) use container::{Direction, Order, TypeAttrs};
+pub(crate) use checksum::{Checksum, Over};
+pub(crate) use container::{Direction, Order, Parameter, TypeAttrs};
 pub(crate) use encoding::{Encoding, Leaf, Length};
 pub(crate) use extra::Extra;
 pub(crate) use field::FieldAttrs;

@@ -1,17 +1,21 @@
-//! The values of `pointer` and `origin`.
+//! The values of `pointer`, `at` and `origin`.
 
-use syn::Expr;
+use syn::{Expr, LitInt};
 
 use super::forms::Int;
-use super::item::Item;
+use super::item::{Item, Keyed};
 use crate::errors::Errors;
 
-/// `pointer = INT`, or `pointer(INT, relative)`.
-#[derive(Clone, Copy)]
+/// `pointer = INT`, or `pointer(INT, relative, group = N)`.
 pub(crate) struct Pointer {
     pub(crate) form: Int,
     pub(crate) is_relative: bool,
+    pub(crate) group: Group,
 }
+
+/// `group = N`, if a target has it.
+#[derive(Default)]
+pub(crate) struct Group(pub(crate) Option<Keyed<u8>>);
 
 /// Where a type with `origin` ends.
 pub(crate) enum Origin {
@@ -38,15 +42,46 @@ impl Pointer {
         if form.is_varint() {
             errors.on(&word, "the encoder fills an offset in later, so it needs a form of fixed width");
         }
-        let mut relative = None;
+        let (mut relative, mut group) = (None, Group::default());
         for part in parts {
             match part.name().as_str() {
                 "relative" => part.store(&mut relative, part.flag(errors), errors),
+                "group" => group.accept(&part, errors),
                 _ => item.misused(&part.key, errors),
             }
         }
-        Some(Self { form, is_relative: relative.is_some() })
+        Some(Self { form, is_relative: relative.is_some(), group })
     }
+}
+
+impl Group {
+    fn accept(&mut self, item: &Item, errors: &mut Errors) {
+        let Some(literal) = item.unquoted::<LitInt>(errors) else { return };
+        match literal.base10_parse() {
+            Ok(number @ 1..) => item.store(&mut self.0, Some(number), errors),
+            _ => item.misused(literal, errors),
+        }
+    }
+
+    /// 0 stands for none.
+    pub(crate) fn number(&self) -> u8 {
+        self.0.as_ref().map_or(0, |group| group.value)
+    }
+}
+
+/// The offset of `at = EXPR`, or of `at(EXPR, group = N)`.
+pub(super) fn parse_at(item: &Item, group: &mut Group, errors: &mut Errors) -> Option<Expr> {
+    if !item.is_list() {
+        return item.unquoted(errors);
+    }
+    let (offset, parts) = item.value_and_parts(|input| input.parse(), errors)?;
+    for part in parts {
+        match part.name().as_str() {
+            "group" => group.accept(&part, errors),
+            _ => item.misused(&part.key, errors),
+        }
+    }
+    Some(offset)
 }
 
 impl Origin {

@@ -1,11 +1,11 @@
-//! The checks of `validate` on tags, versions and bits that aren't literals, left for the compiler to evaluate.
+//! The checks that only the compiler can make: on contexts, and on tags, versions and bits that aren't literals.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use crate::attr::{Keyed, Tag, TagForm, TagKind};
-use crate::lower::{self, ByteOrder, Codec, TagRange, Versions, int};
+use crate::attr::{Keyed, Parameter, Tag, TagForm, TagKind};
+use crate::lower::{self, ByteOrder, Codec, TagRange, Versions, int, is_borrowed};
 use crate::model::Type;
 use crate::runs::{Width, is_open, widths};
 
@@ -25,6 +25,7 @@ pub(super) fn constants(codec: &Codec<'_>) -> TokenStream {
     tag_ranges(ty, &mut assert);
     bits(ty, &mut assert);
     orders(codec, &mut assert);
+    contexts(ty, &mut assert);
     constants.extend(sentinels(codec));
     constants
 }
@@ -120,6 +121,20 @@ fn orders(codec: &Codec<'_>, assert: Assert<'_>) {
         for case in field.all_cases().filter(|case| case.may_be_unclear) {
             let described = &case.described;
             assert(field.slot.ty.span(), quote!(!_w::schema::is_unclear::<#described>()), &message);
+        }
+    }
+}
+
+/// An expression may run more than once for one value, so a context must lend it nothing to change.
+fn contexts(ty: &Type<'_>, assert: Assert<'_>) {
+    let message = "this context may hold a `Cell` or a `RefCell`, and an expression that changes one gives wrong values, \
+                   since it can run more than once; change the value after decoding instead. If nothing is changed, \
+                   write `&AssertUnwindSafe<T>` for `&T`, or add `+ Sync` to a `dyn` type";
+    for Parameter { ty: lent, .. } in ty.attrs.context() {
+        let tokens = lent.to_token_stream();
+        if is_borrowed(tokens.clone()) || ty.borrows(&tokens) {
+            let has = quote!(_w::probe::Has::<#lent>);
+            assert(lent.span(), quote!(#has::SYNC || #has::UNWIND_SAFE), message);
         }
     }
 }

@@ -261,6 +261,9 @@ fn finish(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
                     Covered::Target(target) => {
                         quote!(_w::targets::written_sum(&#target, __writer, |__bytes| #sum))
                     }
+                    Covered::Origin { own } => {
+                        quote!(_w::targets::written_origin_sum(__base, #own, __writer, |__bytes| #sum))
+                    }
                 },
             )
         }

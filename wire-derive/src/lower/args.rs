@@ -277,7 +277,7 @@ impl Scope<'_> {
         let for_key = inner(&keys.key, quote!(<#item as _w::check::Entry>::Key));
         let for_value = inner(&keys.value, quote!(<#item as _w::check::Entry>::Value));
         let innermost = match passed {
-            Some(passed) => self.passed(keys, passed, value),
+            Some(passed) => self.passed(keys, passed, value.clone()),
             None if keys.is_indexed() => Args::PerItem(Box::new(inner(&keys.each, item.clone()))),
             None if for_key.is_empty() && for_value.is_empty() => inner(&keys.each, item.clone()),
             None => Args::Halves(Box::new(for_key), Box::new(for_value)),
@@ -286,6 +286,7 @@ impl Scope<'_> {
             self.expression(&[&from.value], |code| quote!(_w::Ok(_w::expression::GivenTag::tag(&(#code)))))
         });
         let condition = keys.condition().map(|(_, condition)| {
+            let item = quote!(<#value as _w::functions::Tested>::Item);
             let closure = self.until(condition, &item);
             Given::Condition { is_alone: closure.is_constant() && condition.state.is_empty(), item, closure }
         });

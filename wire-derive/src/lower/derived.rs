@@ -6,7 +6,7 @@ use syn::{Expr, ExprMethodCall};
 
 use super::body::{Scope, variable};
 use super::{Covered, Derived, Duty, Expression, Source};
-use crate::attr::Checksum;
+use crate::attr::{Checksum, Over};
 use crate::model::Field;
 use crate::tokens::{Query, answer_queries, pointing_at, queries, text, ungrouped_expr};
 
@@ -85,6 +85,8 @@ impl<'a> Scope<'a> {
         let (name, property) = match question.as_str() {
             "size" => (&field.name, quote!(Size)),
             "tag" => (&field.name, quote!(Tag)),
+            // Where such a field is left out, its value is not the empty one that its bytes suggest.
+            _ if field.attrs.default.is_some() => return quote!(_w::None),
             "len()" => (&field.name, quote!(Len)),
             "is_some()" => (&field.name, quote!(IsSome)),
             _ => return quote!(_w::None),
@@ -136,24 +138,25 @@ impl<'a> Scope<'a> {
     fn checksum(self, field: &Field<'_>, checksum: &Checksum, last: &Ident) -> Duty {
         let mark = |purpose, name: Option<&Ident>| Some(variable(purpose, self.called(name?)?));
         let (start, stop, ty) = (variable("start", field), variable("stop", field), &field.input.ty);
-        let (from, to) = match &checksum.over {
-            Some(over) => {
-                (mark("start", over.first.as_ref()), mark("stop", over.last.as_ref()).unwrap_or(last.clone()))
-            }
-            None => (None, start.clone()),
+        let fields = |from: Option<Ident>, to: &Ident| {
+            let from = from.map_or_else(|| quote!(0), |from| quote!(#from));
+            Covered::Fields { over: quote!(#from..#to), own: quote!(#start..#stop) }
         };
-        let from = from.map_or_else(|| quote!(0), |from| quote!(#from));
+        let over = match &checksum.over {
+            Over::Earlier => fields(None, &start),
+            Over::Fields(from, to) => match from.as_ref().and_then(|name| self.called(name)) {
+                Some(only) if only.attrs.at.is_some() => Covered::Target(variable("target", only)),
+                _ => fields(mark("start", from.as_ref()), mark("stop", to.as_ref()).as_ref().unwrap_or(last)),
+            },
+            Over::Origin => Covered::Origin { own: quote!(#start..#stop) },
+        };
         let with = &checksum.with.value;
-        let first = checksum.over.as_ref().and_then(|over| self.called(over.first.as_ref()?));
         Duty::Checksum {
             sum: self.expression(
                 &[with],
                 |code| quote_spanned!(pointing_at(with)=> _w::derived::sum_of::<#ty>(#code, __bytes)),
             ),
-            over: match first.filter(|first| first.attrs.at.is_some()) {
-                Some(first) => Covered::Target(variable("target", first)),
-                None => Covered::Fields { over: quote!(#from..#to), own: quote!(#start..#stop) },
-            },
+            over,
             reserved: variable("reserved", field),
         }
     }
@@ -181,13 +184,14 @@ pub(super) fn align_of(field: &Field<'_>) -> TokenStream {
 
 /// What a checksum covers, for a reference page.
 fn describe(checksum: &Checksum) -> String {
-    let covered = match checksum.over.as_ref().map(|over| (&over.first, &over.last)) {
-        None => "all before it".to_owned(),
-        Some((None, None)) => "all of the type".to_owned(),
-        Some((Some(first), None)) => format!("{first} and all after it"),
-        Some((None, Some(last))) => format!("all up to and including {last}"),
-        Some((Some(first), Some(last))) if first == last => first.to_string(),
-        Some((Some(first), Some(last))) => format!("{first} to {last}"),
+    let covered = match &checksum.over {
+        Over::Earlier => "all before it".to_owned(),
+        Over::Fields(None, None) => "all of the type".to_owned(),
+        Over::Fields(Some(first), None) => format!("{first} and all after it"),
+        Over::Fields(None, Some(last)) => format!("all up to and including {last}"),
+        Over::Fields(Some(first), Some(last)) if first == last => first.to_string(),
+        Over::Fields(Some(first), Some(last)) => format!("{first} to {last}"),
+        Over::Origin => "all from where offsets count".to_owned(),
     };
     format!("`{}` of {covered}", text(&checksum.with.value))
 }

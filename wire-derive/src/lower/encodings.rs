@@ -99,7 +99,8 @@ impl Style {
         if let Some(Keyed { value: pointer, .. }) = &keys.pointer {
             let (form, is_relative) = (int(pointer.form, self.order), pointer.is_relative);
             let align = keys.align.as_ref().map_or_else(|| quote!(1), |align| align.value.to_token_stream());
-            tokens = quote!(_w::encoding::Pointer<#form, #is_relative, { #align }, #tokens>);
+            let group = pointer.group.number();
+            tokens = quote!(_w::encoding::Pointer<#form, #is_relative, { #align }, #group, #tokens>);
         }
         tokens
     }

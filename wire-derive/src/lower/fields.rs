@@ -143,7 +143,7 @@ impl<'a> Scope<'a> {
             }),
             has_functions: keys.all().any(|keys| keys.functions().next().is_some()),
             has_condition: keys.all().any(|keys| keys.condition().is_some()),
-            max: keys.inside_some().unwrap_or(keys).max.as_ref().map(|max| &max.value),
+            max: keys.inside().max.as_ref().map(|max| &max.value),
             ranges: ranges(keys, ""),
         }
     }
@@ -172,9 +172,12 @@ impl<'a> Scope<'a> {
         if let Some(at) = &field.attrs.at {
             let is_placed = field.is_placed(self.fields);
             let align = if is_placed { align } else { quote!(0) };
+            let group = field.attrs.group.number();
             encoding = match null {
-                Some(null) => quote!(_w::encoding::AtOrNull<{ (#null) as _w::usize }, { #align }, #encoding>),
-                None => quote!(_w::encoding::At<{ #align }, #encoding>),
+                Some(null) => {
+                    quote!(_w::encoding::AtOrNull<{ (#null) as _w::usize }, { #align }, #group, #encoding>)
+                }
+                None => quote!(_w::encoding::At<{ #align }, #group, #encoding>),
             };
             args = args.after(Some(Given::At { said: self.number(&at.value), target, is_placed }));
         }

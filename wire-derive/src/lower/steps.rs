@@ -200,6 +200,8 @@ pub(crate) enum Covered {
     Fields { over: TokenStream, own: TokenStream },
     /// A field's [`target`](Field::target).
     Target(Ident),
+    /// All from where offsets count.
+    Origin { own: TokenStream },
 }
 
 /// Where the encoder takes a field's value from. Each `described` says the same as a `Source` of the schema.
@@ -520,6 +522,7 @@ impl Covered {
         match self {
             Self::Fields { over, own } => quote!(_w::derived::covered(__body, #over, #own, |__bytes| #sum)),
             Self::Target(target) => quote!({ let __bytes = _w::targets::bytes(&#target, __reader); #sum }),
+            Self::Origin { own } => quote!(_w::targets::origin_sum(__body, #own, __reader, |__bytes| #sum)),
         }
     }
 }

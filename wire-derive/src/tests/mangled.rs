@@ -46,6 +46,8 @@ const FIELD: &[&str] = &[
     "terminator = b\"\\r\\n\", pad_to = 8",
     "temp(c: u8 = offset!(b), be), at = c, null = 0, align = 2",
     "reserved = 1, reserved(bits = 8, after), align(4, origin), each(pointer(i8, relative), align = 2)",
+    "temp(c: u8 = offset!(b)), at(c, group = 2), each(pointer(u8, group = 1))",
+    "checksum(with = sum, origin)",
     "with(read = f, write = |a, b| g, like = A<B, C>), count = a, pass(&a)",
     "until = { let mut n = 0; move |a| { n += a; n > 1 } }, each(pass(index!()))",
     "as(octal, digits = 3), terminator = 0, computed = a, advisory",

@@ -15,6 +15,7 @@ fn expressions_print_as_they_are_written() {
         "flags.contains(Flags::A | Flags::B) || *mode != 0",
         "matches!(kind, 1..=3 | Kind::B(_))",
         "a || !(b && c)",
+        "!fits::<T>(*count) && items.iter().sum::<Wrapping<u8>>() > limit",
         "*len as usize > items[0].len()",
     ] {
         let expr: syn::Expr = syn::parse_str(source).unwrap();

@@ -1,6 +1,6 @@
 //! Checks on bit fields.
 
-use crate::attr::conflict;
+use crate::attr::{Encoding, conflict};
 use crate::errors::Errors;
 use crate::model::{Body, Field, Type};
 use crate::runs::{Width, is_open, widths};
@@ -28,7 +28,7 @@ pub(super) fn check(ty: &Type<'_>, errors: &mut Errors) {
 
 fn check_field(field: &Field<'_>, errors: &mut Errors) {
     let attrs = &field.attrs;
-    let all: Vec<_> = attrs.encodings().map(|encoding| encoding.inside_some().unwrap_or(encoding)).collect();
+    let all: Vec<_> = attrs.encodings().map(Encoding::inside).collect();
     let Some(bits) = all.iter().find_map(|encoding| encoding.bits_key()) else { return };
     if all.iter().any(|encoding| encoding.bits_key().is_none()) {
         errors.on(bits, "a bit field is one at every version; give `bits` to the field and to each `case`");

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
 
-use crate::attr::{Checksum, Direction, Encoding, Keyed, Leaf, Text, conflict};
+use crate::attr::{Checksum, Direction, Encoding, Keyed, Leaf, Over, Text, conflict};
 use crate::errors::Errors;
 use crate::model::{Field, Role, Type};
 use crate::runs::bit_runs;
@@ -176,14 +176,14 @@ fn check_checksum(
     errors: &mut Errors,
 ) {
     refuse_queries(&checksum.value.with.value, errors);
-    let Some(over) = &checksum.value.over else { return };
+    let Over::Fields(from, to) = &checksum.value.over else { return };
     let runs = bit_runs(fields);
     let mut index_of = |name: &Ident, is_first: bool| {
         let Some(found) = fields.iter().find(|other| other.is_called(name)) else {
             errors.on(name, format!("there is no field `{name}` for the checksum to cover"));
             return None;
         };
-        if found.attrs.at.is_some() && over.first != over.last || found.attrs.inside().pointer.is_some() {
+        if found.attrs.at.is_some() && from != to || found.attrs.inside().pointer.is_some() {
             errors.on(name, "a checksum covers a target only if that has `at` and is all that it covers");
         }
         let run = runs.iter().find(|run| run.iter().any(|other| other.index == found.index));
@@ -194,11 +194,11 @@ fn check_checksum(
         }
         Some(found.index)
     };
-    let first = over.first.as_ref().map_or(Some(0), |name| index_of(name, true));
-    let last = over.last.as_ref().map_or(Some(usize::MAX), |name| index_of(name, false));
+    let first = from.as_ref().map_or(Some(0), |name| index_of(name, true));
+    let last = to.as_ref().map_or(Some(usize::MAX), |name| index_of(name, false));
     let (Some(first), Some(last)) = (first, last) else { return };
     if last < first {
-        errors.on(&over.last, "this field comes before the first one that the checksum covers; swap the two");
+        errors.on(to, "this field comes before the first one that the checksum covers; swap the two");
     }
     let unfinished =
         fields.iter().rfind(|other| other.attrs.skip.is_none()).filter(|it| it.attrs.bits_key().is_some());

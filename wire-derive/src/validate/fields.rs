@@ -61,7 +61,7 @@ fn check_keys(attrs: &FieldAttrs, errors: &mut Errors) {
         );
     }
     if let Some(count) = &attrs.count {
-        for encoding in attrs.encodings().map(|encoding| encoding.inside_some().unwrap_or(encoding)) {
+        for encoding in attrs.encodings().map(Encoding::inside) {
             if let Some(len) = &encoding.len {
                 errors.on(
                     &len.key,
@@ -122,7 +122,7 @@ fn check_list_of_numbers(field: &Field<'_>, errors: &mut Errors) {
     if field.attrs.count.is_some() || !spelled_argument(value_type, "Vec").is_some_and(is_primitive) {
         return;
     }
-    for encoding in field.attrs.encodings().map(|encoding| encoding.inside_some().unwrap_or(encoding)) {
+    for encoding in field.attrs.encodings().map(Encoding::inside) {
         if let Some(Keyed { key, value: Leaf::VarUint | Leaf::VarInt }) = &encoding.leaf
             && encoding.via.is_none()
         {
@@ -142,8 +142,7 @@ fn check_expressions(attrs: &FieldAttrs, unread: &[Field<'_>], errors: &mut Erro
         }
     }
     let lists = attrs.encodings().flat_map(Encoding::all).filter_map(|keys| keys.each.as_ref());
-    let of_items: Vec<_> =
-        lists.flat_map(|each| each.value.inside_some().unwrap_or(&each.value).arguments()).collect();
+    let of_items: Vec<_> = lists.flat_map(|each| each.value.inside().arguments()).collect();
     for (key, expr) in attrs.expressions() {
         let has_index = of_items.iter().any(|(_, other)| std::ptr::eq(*other, expr));
         if derived::refuse_queries_but(if has_index { "index" } else { "" }, expr, errors) {

@@ -12,8 +12,7 @@ pub(super) fn check_type(ty: &Type<'_>, errors: &mut Errors) {
 
 pub(super) fn check_field(field: &Field<'_>, fields: &[Field<'_>], errors: &mut Errors) {
     let attrs = &field.attrs;
-    let mut pointers =
-        attrs.encodings().filter_map(|keys| keys.inside_some().unwrap_or(keys).pointer.as_ref());
+    let mut pointers = attrs.encodings().filter_map(|keys| keys.inside().pointer.as_ref());
     if let Some((size, pointer)) = attrs.size.as_ref().zip(pointers.next()) {
         conflict(&size.key, &pointer.key, "give the offset a field, and use `at`", errors);
     }
@@ -26,10 +25,11 @@ pub(super) fn check_field(field: &Field<'_>, fields: &[Field<'_>], errors: &mut 
             errors,
         );
     }
-    if let Some(align) = attrs.align.as_ref().filter(|_| !field.is_placed(fields)) {
+    let placing = [attrs.align.as_ref().map(|it| &it.key), attrs.group.0.as_ref().map(|it| &it.key)];
+    for key in placing.into_iter().flatten().filter(|_| !field.is_placed(fields)) {
         let fix =
             format!("for the encoder to choose it, add `computed = offset!({})` to its field", field.name);
-        errors.on(&align.key, format!("`align` has no effect, since this offset is kept by hand; {fix}"));
+        errors.on(key, format!("`{key}` has no effect, since this offset is kept by hand; {fix}"));
     }
     for null in attrs.encodings().filter_map(|keys| keys.null.as_ref()) {
         if integer(&null.value).is_some_and(i128::is_negative) {

@@ -111,9 +111,10 @@ fn whereabouts(target: &Target) -> String {
         Offset::Pointer { form, is_relative: true } => format!("behind a relative {form} pointer"),
     };
     let align = if target.align > 1 { format!(", aligned to {}", target.align) } else { String::new() };
+    let group = if target.group > 0 { format!(", in group {}", target.group) } else { String::new() };
     match target.offset {
-        Offset::Given { null: Some(null), .. } => format!("{place}{align}; none is {null}"),
-        _ => place + &align,
+        Offset::Given { null: Some(null), .. } => format!("{place}{align}{group}; none is {null}"),
+        _ => place + &align + &group,
     }
 }
 

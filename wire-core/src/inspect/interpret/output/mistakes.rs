@@ -7,6 +7,7 @@ use core::iter::successors;
 use core::ops::Range;
 
 use super::guesses::{About, Aim, Guess};
+use crate::encoding::until;
 use crate::error::{ByteCount, Step};
 use crate::inspect::ValueError;
 use crate::inspect::interpret::layout::{Body, is_reserved, known_variant};
@@ -195,10 +196,8 @@ fn note_mistake(own: Note, taken: Note) -> Option<Mistake> {
         (Note::Tag(own), Note::Tag(said)) => {
             refuse(format_args!("the variant's tag is {own}, but the earlier fields give {said}"))
         }
-        (Note::IsLast(true), _) => refuse("the last item doesn't meet the `until` condition"),
-        (Note::IsLast(false), _) => {
-            refuse("the item meets the `until` condition, so the list would end there")
-        }
+        (Note::IsLast(true), _) => refuse(until::NEVER_ENDS),
+        (Note::IsLast(false), _) => refuse(until::ENDS_EARLY),
         _ => refuse(WRONG_LENGTH),
     }
 }

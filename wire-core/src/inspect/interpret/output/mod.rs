@@ -24,6 +24,7 @@ use super::defaults::FindDefault;
 use super::layout::{Body, is_wrapper};
 use crate::encoding::bits::Partial;
 use crate::encoding::terminator::{ItemStarts, holds_terminator};
+use crate::encoding::until;
 use crate::inspect::View;
 use crate::inspect::stack::{Room, with_stack};
 use crate::inspect::value::{RAW, Value, ValueError, scalars};
@@ -229,8 +230,7 @@ impl Output {
             scalars::write_len(prefix, len, &self.config, &mut self.bytes)?;
         }
         if length == Length::Until && len == 0 {
-            let message = "the list is empty, but needs an item that meets its `until`";
-            return Err(ValueError::new(ErrorKind::Invalid, message));
+            return Err(ValueError::new(ErrorKind::Invalid, until::IS_EMPTY));
         }
         if length == Length::Given {
             self.found.count.get_or_insert(len);

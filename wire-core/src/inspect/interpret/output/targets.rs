@@ -80,7 +80,7 @@ impl Output {
     /// Writes the fields of a type with `origin(last = ..)`, which a decoder reaches as it does a target.
     fn last_fields(&mut self, write: &mut dyn FnMut(&mut Self) -> Result) -> Result {
         let guess = self.guesses.push(self.bytes.len(), About::Offset(0, Aim::Last))?;
-        let placed = self.block(Placement::Aligned(1), write)?;
+        let placed = self.block(Placement::NEXT, write)?;
         self.guesses.settle(guess, About::Offset(placed.offset.unwrap_or(0), Aim::Last));
         Ok(())
     }
@@ -91,7 +91,7 @@ impl Output {
         inner: &'static Schema,
         value: Option<&Value>,
     ) -> Result {
-        let placement = Placement::Aligned(target.align);
+        let placement = Placement::Free { align: target.align, group: target.group };
         match target.offset {
             Offset::Pointer { form, is_relative } => {
                 let base = if is_relative { self.layout.offset_of(self.bytes.len()) } else { Some(0) };
