@@ -5,7 +5,7 @@ use std::io::{Cursor, SeekFrom};
 use binrw::helpers::until;
 use binrw::{BinRead, BinResult, BinWrite, FilePtr32, binread, binrw};
 
-use super::truetype::sum_of;
+use super::truetype::{Points, adjustment_of, steps_size, sum_of};
 
 type Output<'a> = Cursor<&'a mut Vec<u8>>;
 
@@ -179,45 +179,32 @@ struct Glyph {
 enum Outline {
     #[br(pre_assert(contours > 0))]
     Simple {
-        #[br(count = contours)]
-        ends: Vec<u16>,
+        #[br(count = 2 * contours)]
+        ends: Vec<u8>,
         #[bw(try_calc = instructions.len().try_into())]
         len: u16,
         #[br(count = len)]
         instructions: Vec<u8>,
-        #[br(parse_with = runs, args(ends[ends.len() - 1].into()))]
-        runs: Vec<Run>,
-        #[br(count = runs.iter().map(|run| run.size(0)).sum::<usize>())]
+        #[br(parse_with = flags, args(&ends))]
+        flags: Vec<u8>,
+        #[br(count = steps_size(&flags, 0))]
         x: Vec<u8>,
-        #[br(count = runs.iter().map(|run| run.size(1)).sum::<usize>())]
+        #[br(count = steps_size(&flags, 1))]
         y: Vec<u8>,
     },
     Composite(#[br(parse_with = until(|part: &Part| part.flags & 0x20 == 0))] Vec<Part>),
 }
 
-#[derive(BinRead, BinWrite)]
-struct Run {
-    flags: u8,
-    #[br(if(flags & 8 != 0))]
-    #[bw(if(flags & 8 != 0))]
-    repeats: u8,
-}
-
-impl Run {
-    fn size(&self, axis: u8) -> usize {
-        super::truetype::Run { flags: self.flags, repeats: self.repeats }.size(axis)
-    }
-}
-
 #[binrw::parser(reader)]
-fn runs(last: usize) -> BinResult<Vec<Run>> {
-    let (mut runs, mut points) = (Vec::new(), 0);
-    while points <= last {
-        let run = Run::read_be(reader)?;
-        points += 1 + usize::from(run.repeats);
-        runs.push(run);
+fn flags(ends: &[u8]) -> BinResult<Vec<u8>> {
+    let (mut flags, mut points) = (Vec::new(), Points::of(ends));
+    loop {
+        let byte = u8::read(reader)?;
+        flags.push(byte);
+        if points.end_with(byte) {
+            return Ok(flags);
+        }
     }
-    Ok(runs)
 }
 
 #[derive(BinRead, BinWrite)]
@@ -262,7 +249,9 @@ pub fn write(font: &Font, source: &[u8], out: &mut Output<'_>) -> BinResult<()> 
     }
     tables.sort_by_key(|table| table.tag);
     out.set_position(0);
-    (font.version, tables.len() as u16, font.search, tables).write_be(out)
+    (font.version, tables.len() as u16, font.search, &tables).write_be(out)?;
+    out.set_position(u64::from(find(&tables, b"head").offset) + 8);
+    adjustment_of(out.get_ref()).write_be(out)
 }
 
 fn write_names(names: &[Name], out: &mut Output<'_>) -> BinResult<()> {

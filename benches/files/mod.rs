@@ -12,6 +12,7 @@ use std::io::Cursor;
 
 use wire_core::{Config, Encode, from_slice, to_vec};
 
+use crate::random::Random;
 use crate::timing::{Job, encoding, job, nanos};
 
 const ARCHIVE: &[u8] = include_bytes!("../../tests/data/files/plain.zip");
@@ -27,24 +28,28 @@ fn archive(count: usize) -> Vec<u8> {
     to_vec(&archive).unwrap()
 }
 
-/// The sample with so many more glyphs, of 10 to 49 points.
+/// The ends and the flags of a glyph with two contours and short steps, and the number of its points.
+fn outline(random: &mut Random) -> ([u8; 4], Vec<u8>, usize) {
+    let (mut flags, mut points) = (Vec::new(), 0);
+    for _ in 0..random.int(10..40) {
+        let repeats = random.maybe(10, |random| random.pick(&[1, 2, 3]));
+        flags.push(random.pick(&[0x36, 0x37]) | if repeats.is_some() { truetype::REPEATS } else { 0 });
+        flags.extend(repeats);
+        points += 1 + repeats.unwrap_or(0);
+    }
+    ([0, 4, 0, points - 1], flags, points.into())
+}
+
+/// The sample with so many more glyphs, of about 30 points each.
 fn font(count: usize) -> Vec<u8> {
+    let mut random = Random::new();
+    let outlines: Vec<_> = (0..count).map(|_| outline(&mut random)).collect();
     let mut font: truetype::Font<'_> = from_slice(FONT).unwrap();
-    font.glyphs.0.extend((0..count).map(|index| {
-        let points = 10 + index * 7 % 40;
-        let runs = (0..points).map(|point| truetype::Run { flags: 0x36 | (point % 2) as u8, repeats: 0 });
-        let (ends, steps) = (vec![4, points as u16 - 1], &[9; 50][..points]);
-        let outline = truetype::Outline::Simple {
-            ends,
-            instructions: &[0; 12],
-            runs: runs.collect(),
-            x: steps,
-            y: steps,
-        };
+    font.glyphs.0.extend(outlines.iter().map(|(ends, flags, points)| {
+        let steps = &[9; 160][..*points];
+        let outline = truetype::Outline::Simple { ends, instructions: &[0; 12], flags, x: steps, y: steps };
         truetype::Slot { glyph: Some(truetype::Glyph { bounds: [0, 0, 500, 700], outline }) }
     }));
-    let truetype::Body::Head(head) = &mut font.between[0].body else { panic!("`head` comes after `glyf`") };
-    head.has_long_offsets = count > 0;
     to_vec(&font).unwrap()
 }
 

@@ -34,7 +34,7 @@ fn truetype() {
 
 #[test]
 fn tiff() {
-    for name in ["little.tif", "big.tif", "tiled.tif"] {
+    for name in ["little.tif", "big.tif", "tiled.tif", "pyramid.tif", "camera.tif"] {
         inspect!(tiff::Tiff<'_>, sample(name));
     }
 }

@@ -1,6 +1,7 @@
 //! TIFF, against Pillow and libtiff.
 
 use serde_json::json;
+use wire_core::to_vec;
 
 use crate::formats::tiff::{Entry, Image, Order, Piece, Tiff, Value, Values};
 use crate::programs::read_in_python;
@@ -15,12 +16,12 @@ fn row(levels: &[u16], order: Order) -> Piece<'static> {
     Piece(levels.iter().copied().flat_map(bytes).collect::<Vec<_>>().leak())
 }
 
-fn number(tag: u16, number: u32) -> Entry {
-    Entry::Value(tag, Value::Longs(Values { items: vec![number] }))
+fn number(tag: u16, number: u32) -> Entry<'static> {
+    Entry::Value { tag, value: Value::Longs(Values { items: vec![number] }) }
 }
 
-fn text(tag: u16, text: &[u8]) -> Entry {
-    Entry::Value(tag, Value::Ascii(Values { items: text.into() }))
+fn text(tag: u16, text: &[u8]) -> Entry<'static> {
+    Entry::Value { tag, value: Value::Ascii(Values { items: text.into() }) }
 }
 
 #[test]
@@ -65,4 +66,44 @@ fn fresh_pillow_reads_an_edited_image() {
         ]);
         assert_eq!(read_in_python("tiff", &tiff), pages);
     }
+}
+
+#[test]
+#[ignore = "needs Python with Pillow"]
+fn fresh_smaller_forms_of_a_page_follow_an_edit() {
+    for kept in [2, 1] {
+        let mut tiff: Tiff<'_> = decode(sample("pyramid.tif"));
+        let Image::Strips(first) = &mut tiff.first.image else { panic!("{tiff:?}") };
+        let Some(Entry::Pages { pages, .. }) = first.after.last_mut() else { panic!("{first:?}") };
+        pages.truncate(kept);
+        let Image::Strips(half) = &mut pages[0].image else { panic!("{pages:?}") };
+        (half.before[0], half.pieces[0]) = (number(WIDTH, 3), Piece(&[1, 2, 3]));
+        let forms = [json!([[1, 2, 3]]), json!([[10]])];
+        assert_eq!(read_in_python("pyramid", &tiff), json!(forms[..kept]));
+    }
+}
+
+#[test]
+#[ignore = "needs Python with Pillow"]
+fn fresh_exif_lists_and_a_thumbnail_follow_an_edit() {
+    let original = sample("camera.tif");
+    let mut tiff: Tiff<'_> = decode(original);
+    let Image::Other(entries) = &mut tiff.first.image else { panic!("{tiff:?}") };
+    let description = "A long description. ".repeat(20);
+    entries[0] = text(DESCRIPTION, format!("{description}\0").as_bytes());
+    let found = json!({ "description": description, "note": "A maker's note", "hemisphere": "N", "thumbnail": [[200, 200]] });
+    assert_eq!(read_in_python("exif", &tiff), found);
+    let note_at = |bytes: &[u8]| bytes.windows(14).position(|it| it == b"A maker's note").unwrap();
+    assert_eq!(note_at(&to_vec(&tiff).unwrap()), note_at(original));
+}
+
+#[test]
+fn offsets_that_would_go_stale_are_refused() {
+    const FREE_OFFSETS: u16 = 288;
+
+    let mut tiff: Tiff<'_> = decode(sample("little.tif"));
+    let Image::Strips(first) = &mut tiff.first.image else { panic!("{tiff:?}") };
+    first.after.push(number(FREE_OFFSETS, 8));
+    let error = to_vec(&tiff).unwrap_err().to_string();
+    assert!(error.contains("!OFFSET_TAGS.contains(tag)"), "{error}");
 }

@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::formats::truetype::{Body, Encoding, Font, Group, Map, Name, Outline, Run, Text};
+use crate::formats::truetype::{
+    Body, Encoding, Font, Glyph, GlyphRun, Group, Map, Name, Outline, Segments, Text,
+};
 use crate::programs::read_in_python;
 use crate::samples::{decode, sample};
 
@@ -21,7 +23,8 @@ fn names_and_characters() {
     let (names, maps) = tables(&mut font);
     assert_eq!((names[0].id, &names[0].text), (1, &Text::Other(1, b"Tiny")));
     assert_eq!((names[3].id, &names[3].text), (2, &Text::Windows("Regular".into())));
-    let (Map::Segments { starts, ends, .. }, Map::Groups { groups, .. }) = (&maps[1].map, &maps[2].map)
+    let (Map::Segments(Segments { starts, ends, .. }), Map::Groups { groups, .. }) =
+        (&maps[1].map, &maps[2].map)
     else {
         panic!("{maps:?}")
     };
@@ -40,7 +43,7 @@ fn glyphs_of_each_kind() {
     else {
         panic!("{glyphs:?}")
     };
-    assert_eq!((&ends[..], *x), (&[2][..], &*300_i16.to_be_bytes().repeat(2)));
+    assert_eq!((*ends, *x), (&[0, 2][..], &*300_i16.to_be_bytes().repeat(2)));
     assert_eq!((parts.len(), parts[0].glyph, parts[0].steps), (1, 2, &[10, 20][..]));
 }
 
@@ -55,17 +58,21 @@ fn fresh_fonttools_reads_an_edited_font() {
         names[2].text = Text::Windows("A longer name, with an é".into());
         let Map::Groups { groups, .. } = &mut maps[2].map else { panic!("{maps:?}") };
         groups.push(Group { first: 0x1f601, last: 0x1f601, glyph: 3 });
+        let Map::Segments(segments) = &mut maps[1].map else { panic!("{maps:?}") };
+        (segments.deltas[1], segments.glyphs[1]) = (0, Some(GlyphRun(vec![3, 2])));
         // Five points on the curve, each a short step up and to the right. That is an odd number of bytes in all.
         font.glyphs.0[0].glyph.as_mut().unwrap().outline = Outline::Simple {
-            ends: vec![4],
+            ends: &[0, 4],
             instructions: &[0; 21],
-            runs: vec![Run { flags: 0x3f, repeats: 4 }],
+            flags: &[0x3f, 4],
             x: &[1, 2, 3, 4, 5],
             y: &[10; 5],
         };
         let found = json!({
             "names": ["Tiny", "Regular", "A longer name, with an é", "Regular"],
             "characters": { " ": "space", "A": "A", "B": "B", "\u{1f600}": "A", "\u{1f601}": "B" },
+            "basic characters": { " ": "space", "A": "B", "B": "A" },
+            "sum": 0xb1b0_afba_u32,
             "points": {
                 ".notdef": [[1, 10], [3, 20], [6, 30], [10, 40], [15, 50]],
                 "space": [],
@@ -75,4 +82,17 @@ fn fresh_fonttools_reads_an_edited_font() {
         });
         assert_eq!(read_in_python("font", &font), found);
     }
+}
+
+#[test]
+#[ignore = "needs Python with fontTools"]
+fn fresh_offsets_grow_long_when_the_glyphs_need_it() {
+    let mut font: Font<'_> = decode(sample("tiny.ttf"));
+    // Short offsets reach 131,070 bytes, and these are 131,136.
+    for slot in &mut font.glyphs.0 {
+        let outline =
+            Outline::Simple { ends: &[0, 0], instructions: &[0; 32_767], flags: &[0x37], x: &[1], y: &[2] };
+        slot.glyph = Some(Glyph { bounds: [1, 2, 1, 2], outline });
+    }
+    assert_eq!(read_in_python("font", &font)["points"]["B"], json!([[1, 2]]));
 }

@@ -1,4 +1,7 @@
-"""Writes the samples beside it from invented values. Needs fontTools, Pillow, gcc, objcopy, javac and tiffcp."""
+"""Writes the samples beside it from invented values.
+
+Needs fontTools, Pillow, piexif, tifffile, gcc, clang, objcopy, javac and tiffcp.
+"""
 
 import io
 import shutil
@@ -9,6 +12,9 @@ import zipfile
 from pathlib import Path
 from typing import IO
 
+import numpy
+import piexif
+import tifffile
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image
@@ -98,6 +104,18 @@ def tiffs() -> None:
     subprocess.run(["tiffcp", "-t", "-w16", "-l16", "little.tif,0", "tiled.tif"], cwd=HERE, check=True)
 
 
+def nested_tiffs() -> None:
+    """A page with smaller forms of itself, and the Exif data of a photograph, which is a TIFF file with no pixels."""
+    with tifffile.TiffWriter(HERE / "pyramid.tif") as writer:
+        for width, subifds in ((4, 2), (2, None), (1, None)):
+            pixels = numpy.full((1, width), 10 * width, "uint8")
+            writer.write(pixels, subifds=subifds, metadata=None, software=False)
+    thumbnail = io.BytesIO()
+    Image.new("L", (2, 1), 200).save(thumbnail, "JPEG", optimize=True)
+    lists = {"0th": {270: "A photograph"}, "Exif": {37500: b"A maker's note"}, "GPS": {1: "N"}, "1st": {259: 6}}
+    (HERE / "camera.tif").write_bytes(piexif.dump({**lists, "thumbnail": thumbnail.getvalue()}).removeprefix(b"Exif\0\0"))
+
+
 def compiled(folder: Path) -> None:
     (folder / "hello").write_bytes(b"Hello!")
     (folder / "hello.c").write_text(C_SOURCE)
@@ -105,6 +123,7 @@ def compiled(folder: Path) -> None:
     targets = ("elf32-little", "elf32-big", "elf64-little", "elf64-big")
     commands = [["objcopy", "-Ibinary", f"-O{target}", "hello", f"{target}.o"] for target in targets]
     commands += [["gcc", "-c", "-O", "-fno-ident", "hello.c"], ["javac", "--release", "8", "Hello.java"]]
+    commands += [["clang", "-c", "-O", "-fno-ident", "hello.c", "-o", "clang.o"]]
     for command in commands:
         subprocess.run(command, cwd=folder, check=True)
     for path in [*folder.glob("*.o"), folder / "Hello.class"]:
@@ -116,5 +135,6 @@ if __name__ == "__main__":
     tars()
     font()
     tiffs()
+    nested_tiffs()
     with tempfile.TemporaryDirectory() as scratch:
         compiled(Path(scratch))

@@ -1,16 +1,24 @@
 //! ELF: the header gives a width and a byte order, and points to tables of segments and sections.
 //!
-//! The encoder places each section, except those that a program loads. Their addresses are in its code, so they stay
-//! where the linker put them. Bytes that lie in no section aren't kept.
+//! What a program loads stays where the linker put it, since its code holds those addresses. The encoder places all
+//! else, and makes the table of names anew. A file with 65,280 sections or more isn't described.
 
 use std::borrow::Cow;
-use std::ffi::CStr;
+use std::ffi::{CStr, CString};
 
 use wire_core::Wire;
 
 #[derive(Wire, Debug, PartialEq)]
-#[wire(origin(rest), magic(b"\x7fELF"))]
-pub struct Elf<'a>(pub Width<'a>);
+pub struct Elf<'a> {
+    pub object: Object<'a>,
+    /// Whatever another program has appended, such as an archive or a signature.
+    #[wire(rest)]
+    pub appended: &'a [u8],
+}
+
+#[derive(Wire, Debug, PartialEq)]
+#[wire(origin, magic(b"\x7fELF"))]
+pub struct Object<'a>(pub Width<'a>);
 
 #[derive(Wire, Debug, PartialEq)]
 #[wire(oneof(tag = u8))]
@@ -28,6 +36,8 @@ pub enum Order {
     Big = 2,
 }
 
+const NAMES: &CStr = c".shstrtab";
+
 // The tags of `Contents`, which follow from a section's kind and flags.
 const FREE: u8 = 0;
 const LOADED: u8 = 1;
@@ -41,21 +51,13 @@ fn contents_tag(kind: u32, is_loaded: bool) -> u8 {
     }
 }
 
-/// The offset of a name in a table of strings. One that isn't there yet is added, so that the others keep theirs.
-fn intern(name: &CStr, table: &mut Cow<'_, [u8]>) -> usize {
-    let name = name.to_bytes_with_nul();
-    table.windows(name.len()).position(|known| known == name).unwrap_or_else(|| {
-        table.to_mut().extend_from_slice(name);
-        table.len() - name.len()
-    })
-}
-
 /// The types of one width, in which addresses, offsets and sizes are a `$word`.
+///
+/// The groups put the parts in the usual order: 1 is the sections' bytes, 2 and 3 the names, and 4 and 5 the table of
+/// sections, whose last entry is that of the names.
 macro_rules! width {
     ($module:ident, $word:ident, header = $header:literal, segment = $segment:literal, section = $section:literal) => {
         pub mod $module {
-            use std::ffi::CString;
-
             use super::*;
 
             #[derive(Wire, Debug, PartialEq)]
@@ -70,23 +72,31 @@ macro_rules! width {
                 pub entry: $word,
                 /// This is kept too, since a program loads its table of segments.
                 pub segments_at: $word,
-                #[wire(temp(sections_at: $word = offset!(sections)))]
+                #[wire(temp(sections_at: $word = offset!(sections).min(offset!(names))))]
                 pub flags: u32,
                 #[wire(magic($header))]
                 #[wire(temp(segment_size: u16 = if segments.is_empty() { 0 } else { $segment }, advisory))]
                 #[wire(temp(segment_count: u16 = segments.len()), temp(section_size: u16 = $section, advisory))]
-                #[wire(temp(section_count: u16 = sections.len()))]
-                /// Which section holds the names of all.
-                pub names: u16,
+                #[wire(temp(section_count: u16 = sections.len() + usize::from(!sections.is_empty()), advisory))]
+                #[wire(temp(names_index: u16 = sections.len(), range = ..0xff00, advisory))]
                 #[wire(at = segments_at, count = segment_count)]
                 pub segments: Vec<Segment>,
-                #[wire(at = sections_at, align = 8, count = section_count, each(pass(*segment_count > 0)))]
-                #[wire(via(
-                    Vec<Section<'a>>,
-                    try_read = |sections| look_names_up(sections, *names),
-                    try_write = |sections| store_names(sections, *names),
+                /// The bytes from here to the end of the last segment. The table of segments and the loaded sections
+                /// lie among them, and encoding fails unless they agree.
+                #[wire(count = segments.iter().map(Segment::end).max().unwrap_or(0).saturating_sub($header.into()))]
+                pub image: &'a [u8],
+                #[wire(temp(
+                    names: Names = Names::new(),
+                    when = *section_count > 0,
+                    default = Names::new(),
+                    at(sections_at + $section * $word::from(*names_index), group = 5),
+                    advisory,
                 ))]
-                pub sections: Vec<(CString, Section<'a>)>,
+                /// The entry of the names isn't one of these, unless it holds other names too or has sections after it.
+                #[wire(when = *section_count > 0, at(sections_at, group = 4), align = 8)]
+                #[wire(count = section_count - u16::from(names_index + 1 == *section_count && *names.name == *NAMES))]
+                #[wire(each(pass(names.offset, *segment_count > 0)))]
+                pub sections: Vec<Section<'a>>,
             }
 
             #[derive(Wire, Debug, PartialEq)]
@@ -104,11 +114,43 @@ macro_rules! width {
                 pub align: $word,
             }
 
+            impl Segment {
+                fn end(&self) -> $word {
+                    if self.size_in_file == 0 { 0 } else { self.offset.saturating_add(self.size_in_file) }
+                }
+            }
+
+            /// The entry for the table of names, which holds all that lies between its `start` and its `end`.
+            #[derive(Wire, Clone, Debug)]
+            struct Names {
+                #[wire(temp(name_at: u32 = offset!(name) - offset!(start)), magic(3u32))]
+                #[wire(reserved = 2 * size_of::<$word>(), computed = offset!(start))]
+                offset: $word,
+                #[wire(temp(size: $word = offset!(end) - offset!(start)), reserved = 8 + 2 * size_of::<$word>())]
+                #[wire(temp(start: u8 = 0, at(offset, group = 2)), temp(end: () = (), at(offset + size, group = 3)))]
+                #[wire(at(offset + $word::from(*name_at), group = 2))]
+                name: CString,
+            }
+
+            impl Names {
+                fn new() -> Self {
+                    Self { offset: 0, name: NAMES.into() }
+                }
+            }
+
+            /// The offset is the encoder's to choose, so it is no part of the value.
+            impl PartialEq for Names {
+                fn eq(&self, other: &Self) -> bool {
+                    self.name == other.name
+                }
+            }
+
             #[derive(Wire, Clone, Debug, PartialEq)]
-            #[wire(context(is_program: bool))]
+            #[wire(context(names_at: $word, is_program: bool))]
             pub struct Section<'a> {
-                /// This is zero in a `File`, which has the name itself.
-                name_at: u32,
+                #[wire(temp(name_at: u32 = offset!(name) as $word - names_at))]
+                #[wire(at(names_at + $word::from(*name_at), group = 2))]
+                pub name: CString,
                 pub kind: u32,
                 pub flags: $word,
                 pub address: $word,
@@ -126,7 +168,7 @@ macro_rules! width {
                 #[wire(tag = FREE)]
                 Free {
                     #[wire(temp(offset: $word = offset!(bytes)), temp(size: $word = bytes.len()))]
-                    #[wire(at = offset, align = 16, count = size)]
+                    #[wire(at(offset, group = 1), align = 16, count = size)]
                     bytes: Cow<'a, [u8]>,
                 },
                 #[wire(tag = LOADED)]
@@ -138,37 +180,6 @@ macro_rules! width {
                 /// They take no room in the file.
                 #[wire(tag = ZEROS)]
                 Zeros { offset: $word, size: $word },
-            }
-
-            type Named<'a> = Vec<(CString, Section<'a>)>;
-
-            fn name_table<'s, 'a>(
-                sections: &'s mut [Section<'a>],
-                index: u16,
-            ) -> Result<&'s mut Cow<'a, [u8]>, &'static str> {
-                match sections.get_mut(usize::from(index)) {
-                    Some(Section { contents: Contents::Free { bytes }, .. }) => Ok(bytes),
-                    _ => Err("the header names no section that can hold the names"),
-                }
-            }
-
-            fn look_names_up(mut sections: Vec<Section<'_>>, names: u16) -> Result<Named<'_>, &'static str> {
-                let table = name_table(&mut sections, names)?.clone();
-                let named = sections.into_iter().map(|section| {
-                    let later = table.get(section.name_at as usize..).unwrap_or_default();
-                    let name = CStr::from_bytes_until_nul(later).or(Err("a name lies outside its table"))?;
-                    Ok((name.into(), Section { name_at: 0, ..section }))
-                });
-                named.collect()
-            }
-
-            fn store_names<'a>(named: &Named<'a>, names: u16) -> Result<Vec<Section<'a>>, &'static str> {
-                let mut sections: Vec<_> = named.iter().map(|(_, section)| section.clone()).collect();
-                for (index, (name, _)) in named.iter().enumerate() {
-                    let offset = intern(name, name_table(&mut sections, names)?);
-                    sections[index].name_at = offset.try_into().or(Err("the names are too long"))?;
-                }
-                Ok(sections)
             }
         }
     };

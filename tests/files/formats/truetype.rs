@@ -11,14 +11,15 @@ pub struct Font<'a> {
     pub version: u32,
     #[wire(temp(count: u16 = before.len() + between.len() + after.len() + 2))]
     #[wire(temp(search: Search = Search::of(*count, 16), advisory))]
-    #[wire(terminator = b"glyf", each(pass(0)))]
+    #[wire(terminator = b"glyf", each(pass(0, 0)))]
     pub before: Vec<Table<'a>>,
     #[wire(temp(sum: u32, checksum(with = sum_of, over = glyphs), advisory))]
-    #[wire(temp(offset: u32 = offset!(glyphs)), temp(size: u32 = size!(glyphs)))]
-    #[wire(terminator = b"loca", each(pass(0)))]
+    #[wire(temp(offset: u32 = offset!(glyphs)), temp(size: u32 = glyphs.size()?, advisory))]
+    #[wire(terminator = b"loca", each(pass(*size, 0)))]
     pub between: Vec<Table<'a>>,
-    #[wire(temp(loca: Loca = Loca::of(glyphs)?, pass(has_long_offsets(between)), advisory))]
-    #[wire(count = usize::from(*count) - before.len() - between.len() - 2, each(pass(loca.glyph_count())))]
+    #[wire(temp(loca: Loca = Loca::of(glyphs, is_long(between, *size))?, pass(is_long(between, *size)), advisory))]
+    #[wire(count = usize::from(*count) - before.len() - between.len() - 2)]
+    #[wire(each(pass(*size, loca.offsets.glyph_count())))]
     pub after: Vec<Table<'a>>,
     #[wire(at = offset, align = 4, size = size, pass(&loca.offsets))]
     pub glyphs: Glyphs<'a>,
@@ -47,22 +48,33 @@ pub fn sum_of(table: &[u8]) -> u32 {
     words.iter().chain([&last]).fold(0, |sum, word| sum.wrapping_add(u32::from_be_bytes(*word)))
 }
 
+/// The sum of `head` leaves out the checksum of the whole font, which lies in it.
+pub fn sum_of_table(tag: [u8; 4], table: &[u8]) -> u32 {
+    sum_of(table).wrapping_sub(table.get(8..12).filter(|_| tag == *b"head").map_or(0, sum_of))
+}
+
+/// What makes the sum of a whole font come to a fixed number.
+pub fn adjustment_of(font: &[u8]) -> u32 {
+    0xb1b0_afba_u32.wrapping_sub(sum_of(font))
+}
+
 #[derive(Wire, Debug, PartialEq)]
-#[wire(context(glyph_count: usize))]
+#[wire(context(glyph_bytes: u32, glyph_count: usize))]
 pub struct Table<'a> {
-    #[wire(temp(tag: [u8; 4] = tag!(body)), temp(sum: u32, checksum(with = sum_of, over = body), advisory))]
+    #[wire(temp(tag: [u8; 4] = tag!(body)))]
+    #[wire(temp(sum: u32, checksum(with = |table| sum_of_table(*tag, table), over = body), advisory))]
     #[wire(temp(offset: u32 = offset!(body)), temp(size: u32 = size!(body)))]
-    #[wire(at = offset, align = 4, size = size, oneof(from = tag), pass(*glyph_count))]
+    #[wire(at = offset, align = 4, size = size, oneof(from = tag), pass(*glyph_bytes, *glyph_count))]
     pub body: Body<'a>,
 }
 
 #[derive(Wire, Debug, PartialEq)]
-#[wire(oneof(tag = [u8; 4]), context(glyph_count: usize))]
+#[wire(oneof(tag = [u8; 4]), context(glyph_bytes: u32, glyph_count: usize))]
 pub enum Body<'a> {
     #[wire(tag = b"cmap")]
     Characters(Characters<'a>),
     #[wire(tag = b"head")]
-    Head(Head),
+    Head(#[wire(pass(*glyph_bytes))] Head),
     #[wire(tag = b"maxp")]
     Limits {
         version: u32,
@@ -76,11 +88,11 @@ pub enum Body<'a> {
 }
 
 #[derive(Wire, Debug, PartialEq)]
+#[wire(context(glyph_bytes: u32))]
 pub struct Head {
     pub version: u32,
     pub revision: u32,
-    // The reserved bytes are a checksum of the whole file, which is written as zeros.
-    #[wire(reserved = 4, magic(0x5f0f_3cf5_u32))]
+    #[wire(temp(adjustment: u32, checksum(with = adjustment_of, origin), advisory), magic(0x5f0f_3cf5_u32))]
     pub flags: u16,
     pub units_per_em: u16,
     pub created: i64,
@@ -89,15 +101,20 @@ pub struct Head {
     pub style: u16,
     pub smallest_size: u16,
     pub direction: i16,
-    /// Short offsets reach 128 KiB of glyphs.
-    #[wire(as = u16)]
+    /// Long offsets are also written wherever short ones wouldn't reach.
+    #[wire(temp(is_long: bool = *has_long_offsets || *glyph_bytes > SHORT_REACH, as = u16))]
+    #[wire(skip, default = *is_long)]
     pub has_long_offsets: bool,
     #[wire(rest)]
     pub glyph_format: Vec<u8>,
 }
 
-fn has_long_offsets(tables: &[Table<'_>]) -> bool {
-    tables.iter().any(|table| matches!(table.body, Body::Head(Head { has_long_offsets: true, .. })))
+const SHORT_REACH: u32 = 2 * u16::MAX as u32;
+
+fn is_long(tables: &[Table<'_>], glyph_bytes: u32) -> bool {
+    let asks_for_long =
+        |table: &Table<'_>| matches!(table.body, Body::Head(Head { has_long_offsets: true, .. }));
+    glyph_bytes > SHORT_REACH || tables.iter().any(asks_for_long)
 }
 
 #[derive(Wire, Debug, PartialEq)]
@@ -149,21 +166,7 @@ pub struct Encoding<'a> {
 #[wire(oneof(tag = u16))]
 pub enum Map<'a> {
     #[wire(tag = 4, sized(u16, plus = 4))]
-    Segments {
-        language: u16,
-        #[wire(temp(doubled: u16 = 2 * ends.len()), temp(search: Search = Search::of(doubled / 2, 2), advisory))]
-        #[wire(count = doubled / 2)]
-        ends: Vec<u16>,
-        #[wire(reserved = 2, count = ends.len())]
-        starts: Vec<u16>,
-        #[wire(count = ends.len())]
-        deltas: Vec<i16>,
-        /// How many bytes after each of these its segment's `glyphs` start, or 0 if the delta is enough.
-        #[wire(count = ends.len())]
-        distances: Vec<u16>,
-        #[wire(rest)]
-        glyphs: Vec<u16>,
-    },
+    Segments(Segments),
     #[wire(tag = 6, sized(u16, plus = 4))]
     Run {
         language: u16,
@@ -184,6 +187,27 @@ pub enum Map<'a> {
     Legacy(u16, #[wire(rest)] &'a [u8]),
 }
 
+/// Runs of characters, each from one of the `starts` to one of the `ends`.
+#[derive(Wire, Debug, PartialEq)]
+#[wire(origin(rest))]
+pub struct Segments {
+    pub language: u16,
+    #[wire(temp(doubled: u16 = 2 * ends.len()), temp(search: Search = Search::of(doubled / 2, 2), advisory))]
+    #[wire(count = doubled / 2)]
+    pub ends: Vec<u16>,
+    #[wire(reserved = 2, count = ends.len())]
+    pub starts: Vec<u16>,
+    #[wire(count = ends.len())]
+    pub deltas: Vec<i16>,
+    /// A run has none if its delta is enough.
+    #[wire(count = ends.len(), each(null = 0, pointer(u16, relative), pass(starts[index!()], ends[index!()])))]
+    pub glyphs: Vec<Option<GlyphRun>>,
+}
+
+#[derive(Wire, Debug, PartialEq)]
+#[wire(context(start: u16, end: u16))]
+pub struct GlyphRun(#[wire(count = usize::from(end - start) + 1)] pub Vec<u16>);
+
 #[derive(Wire, Debug, PartialEq)]
 pub struct Group {
     pub first: u32,
@@ -198,30 +222,23 @@ struct Loca {
     #[wire(temp(sum: u32, checksum(with = sum_of, over = offsets), advisory))]
     #[wire(temp(offset: u32 = offset!(offsets)), temp(size: u32 = size!(offsets)))]
     #[wire(at = offset, align = 4, size = size, oneof(from = is_long))]
-    #[wire(via(Offsets, read = Offsets::into_bytes, try_write = |offsets| Offsets::of(offsets, *is_long)))]
-    offsets: Vec<u32>,
+    offsets: Offsets,
 }
 
 impl Loca {
-    /// The offset of each glyph, which is even, and that of the end of the last.
-    fn of(glyphs: &Glyphs<'_>) -> Result<Self> {
-        let mut offsets = vec![0];
-        let mut end = 0;
-        for slot in &glyphs.0 {
-            end += slot.glyph.as_ref().map_or(Ok(0), encoded_len)?.next_multiple_of(2);
-            offsets.push(end.try_into().unwrap_or(u32::MAX));
-        }
+    fn of(glyphs: &Glyphs<'_>, is_long: bool) -> Result<Self> {
+        let offsets = glyphs.offsets()?.into_iter();
+        let offsets = match is_long {
+            true => Offsets::Long(offsets.map(|offset| offset as u32).collect()),
+            false => Offsets::Halves(offsets.map(|offset| (offset / 2) as u16).collect()),
+        };
         Ok(Self { offsets })
-    }
-
-    fn glyph_count(&self) -> usize {
-        self.offsets.len().saturating_sub(1)
     }
 }
 
-#[derive(Wire)]
+#[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(oneof(tag = u8))]
-enum Offsets {
+pub enum Offsets {
     #[wire(tag = 0)]
     Halves(#[wire(rest)] Vec<u16>),
     #[wire(tag = 1)]
@@ -229,27 +246,44 @@ enum Offsets {
 }
 
 impl Offsets {
-    fn of(offsets: &[u32], is_long: bool) -> Result<Self, &'static str> {
-        if is_long {
-            return Ok(Self::Long(offsets.into()));
+    fn glyph_count(&self) -> usize {
+        match self {
+            Self::Halves(halves) => halves.len().saturating_sub(1),
+            Self::Long(offsets) => offsets.len().saturating_sub(1),
         }
-        let halves: Result<_, _> = offsets.iter().map(|offset| u16::try_from(offset / 2)).collect();
-        halves.map(Self::Halves).or(Err("the glyphs need `has_long_offsets`"))
     }
 
-    fn into_bytes(self) -> Vec<u32> {
+    fn get(&self, index: usize) -> u32 {
         match self {
-            Self::Halves(halves) => halves.into_iter().map(|half| 2 * u32::from(half)).collect(),
-            Self::Long(offsets) => offsets,
+            Self::Halves(halves) => 2 * u32::from(halves[index]),
+            Self::Long(offsets) => offsets[index],
         }
     }
 }
 
 #[derive(Wire, Debug, PartialEq)]
-#[wire(origin(rest), align = 2, context(offsets: &[u32]))]
+#[wire(origin(rest), align = 2, context(offsets: &Offsets))]
 pub struct Glyphs<'a>(
-    #[wire(count = offsets.len() - 1, each(pass(offsets[index!()], offsets[index!() + 1])))] pub Vec<Slot<'a>>,
+    #[wire(count = offsets.glyph_count(), each(pass(offsets.get(index!()), offsets.get(index!() + 1))))]
+    pub  Vec<Slot<'a>>,
 );
+
+impl Glyphs<'_> {
+    /// The offset of each glyph, which is even, and that of the end of the last.
+    fn offsets(&self) -> Result<Vec<usize>> {
+        let mut offsets = vec![0];
+        let mut end = 0;
+        for slot in &self.0 {
+            end += slot.glyph.as_ref().map_or(Ok(0), encoded_len)?.next_multiple_of(2);
+            offsets.push(end);
+        }
+        Ok(offsets)
+    }
+
+    fn size(&self) -> Result<usize> {
+        Ok(self.offsets()?.pop().unwrap_or(0))
+    }
+}
 
 /// A glyph with no outline, such as a space, has no bytes.
 #[derive(Wire, Debug, PartialEq)]
@@ -272,21 +306,18 @@ pub struct Glyph<'a> {
 pub enum Outline<'a> {
     #[wire(tag = 0)]
     Simple {
-        /// The number of each contour's last point.
-        #[wire(count = contours)]
-        ends: Vec<u16>,
+        /// The number of each contour's last point, in two bytes.
+        #[wire(count = 2 * i32::from(*contours))]
+        ends: &'a [u8],
         #[wire(len = u16)]
         instructions: &'a [u8],
         #[wire(when = !ends.is_empty())]
-        #[wire(until = {
-            let mut left = ends.last().map_or(0, |last| usize::from(*last) + 1);
-            move |run| { left = left.saturating_sub(run.points()); left == 0 }
-        })]
-        runs: Vec<Run>,
-        /// The step to each point, in as many bytes as its run says.
-        #[wire(count = runs.iter().map(|run| run.size(0)).sum::<usize>())]
+        #[wire(until = { let mut points = Points::of(ends); move |byte| points.end_with(*byte) })]
+        flags: &'a [u8],
+        /// The step to each point, in as many bytes as its flags say.
+        #[wire(count = steps_size(flags, 0))]
         x: &'a [u8],
-        #[wire(count = runs.iter().map(|run| run.size(1)).sum::<usize>())]
+        #[wire(count = steps_size(flags, 1))]
         y: &'a [u8],
     },
     #[wire(tag = 1)]
@@ -300,28 +331,45 @@ pub enum Outline<'a> {
 
 impl Outline<'_> {
     fn contours(&self) -> isize {
-        if let Self::Simple { ends, .. } = self { ends.len().cast_signed() } else { -1 }
+        if let Self::Simple { ends, .. } = self { ends.len().cast_signed() / 2 } else { -1 }
     }
 }
 
-/// Points that have the same flags.
-#[derive(Wire, Clone, Copy, Debug, PartialEq)]
-pub struct Run {
-    pub flags: u8,
-    #[wire(when = flags & 8 != 0)]
-    pub repeats: u8,
+/// After a point's flags with this bit comes the number of further points that have the same.
+pub const REPEATS: u8 = 8;
+
+/// The points of a glyph whose flags are still to come.
+pub struct Points {
+    left: usize,
+    is_number_next: bool,
 }
 
-impl Run {
-    fn points(&self) -> usize {
-        1 + usize::from(self.repeats)
+impl Points {
+    pub fn of(ends: &[u8]) -> Self {
+        let left = ends.last_chunk().map_or(0, |last| usize::from(u16::from_be_bytes(*last)) + 1);
+        Self { left, is_number_next: false }
     }
 
-    /// The bytes that its steps take along an axis. One flag makes a step short, and another leaves a long one out.
-    pub fn size(&self, axis: u8) -> usize {
-        const BY_FLAGS: [u8; 19] = [2, 2, 1, 1, 2, 2, 1, 1, 2, 2, 1, 1, 2, 2, 1, 1, 0, 0, 1];
-        self.points() * usize::from(BY_FLAGS[usize::from(self.flags >> axis & 0b1_0010)])
+    /// Takes the next byte of the flags, and tells whether it is the last.
+    pub fn end_with(&mut self, byte: u8) -> bool {
+        self.left = self.left.saturating_sub(if self.is_number_next { byte.into() } else { 1 });
+        self.is_number_next = !self.is_number_next && byte & REPEATS != 0;
+        self.left == 0 && !self.is_number_next
     }
+}
+
+/// The bytes that the steps take along an axis. One flag makes a step short, and another leaves a long one out.
+pub fn steps_size(flags: &[u8], axis: u8) -> usize {
+    const BY_FLAGS: [u8; 19] = [2, 2, 1, 1, 2, 2, 1, 1, 2, 2, 1, 1, 2, 2, 1, 1, 0, 0, 1];
+    let (mut bytes, mut total) = (flags.iter().copied(), 0);
+    while let Some(flags) = bytes.next() {
+        let size = usize::from(BY_FLAGS[usize::from(flags >> axis & 0b1_0010)]);
+        total += size;
+        if flags & REPEATS != 0 {
+            total += size * usize::from(bytes.next().unwrap_or(0));
+        }
+    }
+    total
 }
 
 const LONG_STEPS: u16 = 1;
