@@ -51,8 +51,8 @@ fn format_of(start: &[u8]) -> Option<(&'static str, Check)> {
         [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => ("TIFF", round_trip!(tiff::Tiff<'_>)),
         // A Mach-O file for several machines starts alike, and goes on with their small count.
         [0xca, 0xfe, 0xba, 0xbe, _, _, 0, 45..=255, ..] => ("class", round_trip!(class::Class<'_>)),
-        [0, 1, 0, 0, 0, 1..=255, _, _, _, _, _, _, b'A'..=b'z', ..] => {
-            ("TrueType", round_trip!(truetype::Font<'_>))
+        [0, 1, 0, 0, 0, 1..=255, _, _, _, _, _, _, b'A'..=b'z', ..] | [b'O', b'T', b'T', b'O', 0, ..] => {
+            ("TrueType", round_trip!(truetype::File<'_>))
         }
         _ if start.get(257..262) == Some(b"ustar") => ("tar", round_trip!(tar::Archive<'_>)),
         _ => return None,

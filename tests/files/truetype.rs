@@ -1,9 +1,10 @@
 //! TrueType, against fontTools.
 
 use serde_json::json;
+use wire_core::from_slice;
 
 use crate::formats::truetype::{
-    Body, Encoding, Font, Glyph, GlyphRun, Group, Map, Name, Outline, Segments, Text,
+    Body, Encoding, File, Font, Glyph, GlyphRun, Group, Map, Name, Outline, Segments, Text,
 };
 use crate::programs::read_in_python;
 use crate::samples::{decode, sample};
@@ -45,6 +46,20 @@ fn glyphs_of_each_kind() {
     };
     assert_eq!((*ends, *x), (&[0, 2][..], &*300_i16.to_be_bytes().repeat(2)));
     assert_eq!((parts.len(), parts[0].glyph, parts[0].steps), (1, 2, &[10, 20][..]));
+}
+
+#[test]
+fn a_font_with_no_outlines_is_a_list_of_tables() {
+    let File::Tables(font) = decode(sample("bare.ttf")) else { panic!("it has outlines") };
+    let Body::Limits { limits, .. } = font.tables[4].body else { panic!("{font:?}") };
+    assert_eq!(limits[..2], [0, 4]);
+    let whole = sample("tiny.ttf");
+    assert!(matches!(decode(whole), File::Font(_)));
+    // A font whose glyphs are damaged isn't taken for one that has none. Here a glyph claims 32,513 contours.
+    let glyph = whole.windows(10).position(|it| it == [0, 1, 0, 0, 0, 0, 2, 0x58, 2, 0xbc]).unwrap();
+    let damaged = [&whole[..glyph], &[0x7f], &whole[glyph + 1..]].concat();
+    let error = from_slice::<File<'_>>(&damaged).unwrap_err().to_string();
+    assert!(error.starts_with("File.Font.glyphs"), "{error}");
 }
 
 #[test]

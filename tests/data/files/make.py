@@ -93,6 +93,8 @@ def font() -> None:
     builder.updateHead(created=3_700_000_000, modified=3_700_000_000)
     builder.font.recalcTimestamp = False
     builder.save(HERE / "tiny.ttf")
+    del builder.font["glyf"], builder.font["loca"]
+    builder.save(HERE / "bare.ttf")
 
 
 def tiffs() -> None:

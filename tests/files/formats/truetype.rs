@@ -6,6 +6,24 @@
 use wire_core::{Result, Wire, encoded_len};
 
 #[derive(Wire, Debug, PartialEq)]
+#[wire(oneof(in_turn))]
+pub enum File<'a> {
+    Font(Font<'a>),
+    Tables(Tables<'a>),
+}
+
+/// A font with no `glyf`. Its glyphs are bitmaps or PostScript outlines, which stay bytes.
+#[derive(Wire, Debug, PartialEq)]
+#[wire(be, cascade, origin(rest), align = 4)]
+pub struct Tables<'a> {
+    pub version: u32,
+    #[wire(temp(count: u16 = tables.len()), temp(search: Search = Search::of(*count, 16), advisory))]
+    #[wire(count = count, each(pass(0, 0)))]
+    #[wire(rule = !tables.iter().any(|table| matches!(table.body, Body::Other([b'g', b'l', b'y', b'f'], _))))]
+    pub tables: Vec<Table<'a>>,
+}
+
+#[derive(Wire, Debug, PartialEq)]
 #[wire(be, cascade, origin(rest), align = 4)]
 pub struct Font<'a> {
     pub version: u32,
@@ -78,7 +96,8 @@ pub enum Body<'a> {
     #[wire(tag = b"maxp")]
     Limits {
         version: u32,
-        #[wire(temp(count: u16 = *glyph_count, advisory), rest)]
+        /// In a font with no `glyf`, these start with the number of glyphs.
+        #[wire(temp(count: u16 = *glyph_count, when = *glyph_count > 0, advisory), rest)]
         limits: &'a [u8],
     },
     #[wire(tag = b"name")]
