@@ -91,7 +91,12 @@ fn fresh_exif_lists_and_a_thumbnail_follow_an_edit() {
     let Image::Other(entries) = &mut tiff.first.image else { panic!("{tiff:?}") };
     let description = "A long description. ".repeat(20);
     entries[0] = text(DESCRIPTION, format!("{description}\0").as_bytes());
-    let found = json!({ "description": description, "note": "A maker's note", "hemisphere": "N", "thumbnail": [[200, 200]] });
+    let found = json!({
+        "description": description,
+        "note": "A maker's note",
+        "hemisphere": "N",
+        "thumbnail": [[200, 200]],
+    });
     assert_eq!(read_in_python("exif", &tiff), found);
     let note_at = |bytes: &[u8]| bytes.windows(14).position(|it| it == b"A maker's note").unwrap();
     assert_eq!(note_at(&to_vec(&tiff).unwrap()), note_at(original));
