@@ -2,7 +2,7 @@
 
 mod binrw_truetype;
 mod binrw_zip;
-#[expect(dead_code, reason = "only fonts with outlines are timed")]
+#[allow(dead_code, reason = "only fonts with outlines are timed")]
 #[path = "../../tests/files/formats/truetype.rs"]
 mod truetype;
 #[path = "../../tests/files/formats/zip.rs"]
