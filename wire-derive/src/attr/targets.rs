@@ -1,9 +1,10 @@
 //! The values of `pointer`, `at` and `origin`.
 
-use syn::{Expr, LitInt};
+use syn::Expr;
 
 use super::forms::Int;
 use super::item::{Item, Keyed};
+use super::values::number_up_to;
 use crate::errors::Errors;
 
 /// `pointer = INT`, or `pointer(INT, relative, group = N)`.
@@ -56,11 +57,8 @@ impl Pointer {
 
 impl Group {
     fn accept(&mut self, item: &Item, errors: &mut Errors) {
-        let Some(literal) = item.unquoted::<LitInt>(errors) else { return };
-        match literal.base10_parse() {
-            Ok(number @ 1..) => item.store(&mut self.0, Some(number), errors),
-            _ => item.misused(literal, errors),
-        }
+        let number = number_up_to(u8::MAX.into(), item, errors);
+        item.store(&mut self.0, number.and_then(|number| number.try_into().ok()), errors);
     }
 
     /// 0 stands for none.
