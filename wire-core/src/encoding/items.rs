@@ -209,9 +209,7 @@ pub(super) fn fill_growing<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
 ) -> Filled<'de> {
     let outer = reader.try_descend::<T>()?;
     let mut items = Vec::new();
-    // Asking straight after each item lets the compiler test that item while it is still in registers.
-    let mut is_done = is_whole(&items)?;
-    while !is_done {
+    while !is_whole(&items)? {
         make_room(&mut items, &capacities, reader).ok()?;
         let before = (reader.progress_at(input), args.bits_taken());
         input = in_place::inserted::<E, T, A, O>(args, input, reader, |item| {
@@ -220,7 +218,6 @@ pub(super) fn fill_growing<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
         if E::MIN_SIZE == 0 && before == (reader.progress_at(input), args.bits_taken()) {
             reader.count_empty_item().ok()?;
         }
-        is_done = is_whole(&items)?;
     }
     in_place::overwrite(slot, items);
     reader.ascend::<T>(outer);
