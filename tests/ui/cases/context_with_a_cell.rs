@@ -16,6 +16,10 @@ struct State {
 #[wire(context(state: &State))]
 struct Nested(#[wire(count = state.names.take().len())] Vec<u8>);
 
+#[derive(Wire)]
+#[wire(context(total: &'static Cell<u8>))]
+struct Leaked(#[wire(count = total.replace(0))] Vec<u8>);
+
 // These compile.
 #[derive(Wire)]
 #[wire(context(names: &[Rc<str>]))]

@@ -1,11 +1,11 @@
 //! The checks that only the compiler can make: on contexts, and on tags, versions and bits that aren't literals.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use crate::attr::{Keyed, Parameter, Tag, TagForm, TagKind};
-use crate::lower::{self, ByteOrder, Codec, TagRange, Versions, int, is_borrowed};
+use crate::lower::{self, ByteOrder, Codec, TagRange, Versions, int};
 use crate::model::Type;
 use crate::runs::{Width, is_open, widths};
 
@@ -131,11 +131,8 @@ fn contexts(ty: &Type<'_>, assert: Assert<'_>) {
                    since it can run more than once; change the value after decoding instead. If nothing is changed, \
                    write `&AssertUnwindSafe<T>` for `&T`, or add `+ Sync` to a `dyn` type";
     for Parameter { ty: lent, .. } in ty.attrs.context() {
-        let tokens = lent.to_token_stream();
-        if is_borrowed(tokens.clone()) || ty.borrows(&tokens) {
-            let has = quote!(_w::probe::Has::<#lent>);
-            assert(lent.span(), quote!(#has::SYNC || #has::UNWIND_SAFE), message);
-        }
+        let has = quote!(_w::probe::Has::<#lent>);
+        assert(lent.span(), quote!(#has::SYNC || #has::UNWIND_SAFE), message);
     }
 }
 

@@ -29,6 +29,6 @@ impl Context {
 }
 
 /// Whether a type has a lifetime that it doesn't name.
-pub(crate) fn is_borrowed(ty: TokenStream) -> bool {
+pub(super) fn is_borrowed(ty: TokenStream) -> bool {
     name_elided_lifetimes(ty.clone(), "__context").to_string() != ty.to_string()
 }

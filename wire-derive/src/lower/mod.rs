@@ -21,7 +21,7 @@ use self::args::Args;
 pub(crate) use self::args::Purpose;
 use self::body::Scope;
 pub(crate) use self::constants::{Tag, TagRange, Versions};
-pub(crate) use self::context::{Context, is_borrowed};
+pub(crate) use self::context::Context;
 use self::encodings::oneof;
 pub(crate) use self::encodings::{ByteOrder, int};
 pub(crate) use self::expression::Expression;
