@@ -7,6 +7,7 @@ mod formats;
 mod forwarding;
 mod hostile;
 mod packets;
+mod plain;
 mod primitives;
 mod random;
 mod records;
@@ -25,6 +26,11 @@ fn main() {
         ("terrain", terrain::run),
         ("records", records::run),
         ("attributes", attributes::run),
+        ("lists", plain::lists),
+        ("features", plain::features),
+        ("boxes", plain::boxes),
+        ("reading", plain::streams),
+        ("json", plain::json),
         ("codecs", codecs::run),
         ("formats", formats::run),
         ("files", files::run),

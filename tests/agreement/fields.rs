@@ -7,7 +7,7 @@ use std::sync::Arc;
 use wire_core::encoding::{As, Be, U24};
 use wire_core::{Blob, List, Str, Wire};
 
-use crate::harness::Decoder::{Exact, InPlace, Mixed};
+use crate::harness::Decoder::{InPlace, Mixed};
 use crate::harness::agree;
 
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -65,20 +65,17 @@ macro_rules! encodings {
                 Default::default()
             }
 
-            /// A field that can be absent has no placeholder of its own to lack.
-            const IN_OPTION: crate::harness::Decoder = if matches!($decoder, Exact) { Mixed } else { $decoder };
-
             case!(alone, $decoder, [$($keys)*] $ty; 1 2 value() => $hex;);
-            case!(optional, IN_OPTION, [optional, $($keys)*] Option<$ty>;
+            case!(optional, $decoder, [optional, $($keys)*] Option<$ty>;
                 1 2 Some(value()) => concat!("01", $hex); 1 2 None => "00";);
             case!(versioned, $decoder, [since = 2, lossless, magic(9u8, until = 2), $($keys)*] $ty;
                 2 2 value() => $hex; 1 2 absent() => "09";);
             case!(conditional, $decoder, [when = *k == 2, default = value(), $($keys)*] $ty;
                 1 2 value() => $hex; 1 0 value() => "";);
-            case!(conditional_some, IN_OPTION, [when = *k == 2, some, default = Some(value()), $($keys)*] Option<$ty>;
+            case!(conditional_some, $decoder, [when = *k == 2, some, default = Some(value()), $($keys)*] Option<$ty>;
                 1 2 Some(value()) => $hex; 1 0 Some(value()) => "";);
             case!(trailing, $decoder, [trailing, default = value(), $($keys)*] $ty; 1 2 value() => $hex;);
-            case!(trailing_some, IN_OPTION, [trailing, when = *k > 0, some, $($keys)*] Option<$ty>;
+            case!(trailing_some, $decoder, [trailing, when = *k > 0, some, $($keys)*] Option<$ty>;
                 1 2 Some(value()) => $hex; 1 2 None => ""; 1 0 None => "";);
             encodings!(@extras [$($keys)*] $ty, $hex, $decoder $(, $extra)*);
         }
@@ -101,13 +98,13 @@ macro_rules! encodings {
     (@repeats [$($keys:tt)*] $ty:ty, $hex:literal, $decoder:ident) => {
         case!(#[wire(advisory)] repeat, $decoder.max(Mixed), [repeat = 2, $($keys)*] $ty;
             1 2 value() => $hex.repeat(2););
-        case!(before_trailing, IN_OPTION, [trailing, some, $($keys)*] Option<$ty>, [trailing, default = 5] u8;
+        case!(before_trailing, $decoder, [trailing, some, $($keys)*] Option<$ty>, [trailing, default = 5] u8;
             1 2 Some(value()), 7 => concat!($hex, "07"); 1 2 None, 5 => "";);
     };
     (@nests [$($keys:tt)*] $ty:ty, $hex:literal, $decoder:ident) => {
-        case!(each, IN_OPTION, [each(optional, $($keys)*)] Vec<Option<$ty>>;
+        case!(each, $decoder, [each(optional, $($keys)*)] Vec<Option<$ty>>;
             1 2 vec![Some(value()), None] => concat!("02 01", $hex, "00"););
-        case!(cases, IN_OPTION, [trailing, optional, $($keys)*, case(until = 2, some, $($keys)*)] Option<$ty>;
+        case!(cases, $decoder, [trailing, optional, $($keys)*, case(until = 2, some, $($keys)*)] Option<$ty>;
             1 2 Some(value()) => $hex; 1 2 None => ""; 2 2 Some(value()) => concat!("01", $hex); 2 2 None => "00";);
     };
 }
@@ -127,7 +124,7 @@ encodings! {
     array: [len = u8, each(be)] [u16; 2] = [1, 2] => "02 0001 0002", InPlace, nests;
     pairs: [key(varuint), value(be)] Vec<(u32, u16)> = vec![(1, 2)] => "01 01 0002", InPlace, nests;
     map: [key(be)] BTreeMap<u16, bool> = [(1, true), (2, false)].into() => "02 000101 000200", Mixed, sized;
-    boxed: [len = u8] Box<[Box<[u8; 2]>]> = [Box::new([1, 2])].into() => "01 0102", Exact, repeats;
+    boxed: [len = u8] Box<[Box<[u8; 2]>]> = [Box::new([1, 2])].into() => "01 0102", InPlace, repeats;
     counted_list: [count = k, each(be)] Vec<u16> = vec![1, 2] => "0001 0002", InPlace, sized, repeats, pads;
     counted_single: [count = k / 2, max = 9] List<Shape> = [Shape::Dot].into() => "00", InPlace, repeats;
     counted_string: [count = k + 1] Str = "abc".into() => "616263", InPlace, sized, repeats, pads;
@@ -150,8 +147,8 @@ encodings! {
     terminated_list: [terminator = -1, each(be)] Vec<i16> = vec![-2] => "fffe ffff", Mixed, sized, repeats, nests;
     short_items: [terminator = b"\x01\x02", max = 4] List<u8> = [2, 1].into() => "0201 0102", Mixed, nests;
     converted: [via = u32, varuint] char = '\u{12c}' => "ac02", InPlace, sized, nests;
-    converted_text: [via = String, len = u8] Box<str> = "a".into() => "01 61", Exact, nests;
-    c_string: [] CString = c"ab".into() => "6162 00", Exact, pads;
+    converted_text: [via = String, len = u8] Box<str> = "a".into() => "01 61", InPlace, nests;
+    c_string: [] CString = c"ab".into() => "6162 00", InPlace, pads;
     shared_text: [len = u8] Arc<str> = "a".into() => "01 61", InPlace, nests;
     bounded: [range = ..2, each(range = ..=1.5)] Vec<f32> = vec![1.5] => "01 0000c03f", InPlace, nests;
     filled: [terminator = 0, pad_to = 2] String = "ab".into() => "6162", InPlace, nests;

@@ -10,7 +10,7 @@ use std::fmt::Debug;
 use proptest::prelude::{Rng, RngExt};
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use wire_core::__private::in_place::Filled;
-use wire_core::__private::{Little, Order};
+use wire_core::__private::{Assembling, Little, Order};
 use wire_core::inspect::Inspector;
 use wire_core::schema::Schema;
 use wire_core::{Config, Decode, Reader, Result, StreamCodec, Wire, json};
@@ -27,7 +27,7 @@ pub enum Decoder {
     InPlace,
     /// The in-place one, which may hand some parts to the exact one.
     Mixed,
-    /// The exact one, at least where the type has no placeholder.
+    /// The exact one, at least where the type has no placeholder and isn't assembled.
     Exact,
 }
 
@@ -58,12 +58,20 @@ fn check_type<T: Wire + Debug>(decoder: Decoder, has_offsets: bool, samples: &[(
             reader.expect_end().map(|()| (format!("{value:?}"), config.to_vec(&value)))
         },
         in_place: |config, input| {
-            let (mut value, mut is_filled) = (T::placeholder()?, false);
+            let mut value = None;
             let (_, trace) = Reader::new(input, config).traced(|reader| {
-                is_filled = value.__fill::<Little>(input, reader).is_some_and(<[u8]>::is_empty);
+                value = match T::placeholder() {
+                    Some(mut slot) => {
+                        slot.__fill::<Little>(input, reader).is_some_and(<[u8]>::is_empty).then_some(slot)
+                    }
+                    None if T::__IS_ASSEMBLED => {
+                        T::__decode::<Assembling<Little>>(reader).ok().filter(|_| reader.rest().is_empty())
+                    }
+                    None => None,
+                };
                 Ok(())
             });
-            is_filled.then(|| (format!("{value:?}"), trace.spans().len()))
+            value.map(|value| (format!("{value:?}"), trace.spans().len()))
         },
         either: |config, input| {
             config.decode_slice::<(Witness, T)>(input).map(|(_, value)| format!("{value:?}"))
@@ -259,11 +267,17 @@ fn a_wrong_schema_is_noticed() {
 #[test]
 #[should_panic(expected = "Exact, where Mixed is expected")]
 fn a_type_that_is_not_decoded_in_place_is_noticed() {
-    agree(Decoder::Mixed, &[(1, Box::new(1_u8), "01")]);
+    #[derive(Wire, Debug)]
+    struct Cached(u8, #[wire(skip)] Box<u8>);
+
+    agree(Decoder::Mixed, &[(1, Cached(1, Box::new(0)), "01")]);
 }
 
 #[test]
 #[should_panic(expected = "Mixed, where InPlace is expected")]
 fn a_part_that_is_not_decoded_in_place_is_noticed() {
-    agree(Decoder::InPlace, &[(1, BTreeSet::from([1_u8]), "01 01")]);
+    #[derive(Wire, Debug)]
+    struct Twice(#[wire(repeat = 2)] u8);
+
+    agree(Decoder::InPlace, &[(1, Twice(1), "01 01")]);
 }

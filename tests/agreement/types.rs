@@ -1,5 +1,8 @@
 //! The keys on types and variants, and fields that depend on one another.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use wire_core::schema::Schema;
 use wire_core::{Describe, Str, Wire};
 
@@ -239,4 +242,51 @@ fn lists_that_are_copied_whole() {
     // The second float is one bit away from infinity, which strict mode refuses.
     let corners = vec![Corner([1, 2], 1.0), Corner([3, 4], f32::from_bits(0x7f00_0000))];
     agree(InPlace, &[(1, corners, "02 0100 0200 0000803f 0300 0400 0000007f")]);
+}
+
+#[test]
+fn types_with_a_box_or_a_drop_are_assembled() {
+    #[derive(Wire, Debug)]
+    #[wire(be, cascade)]
+    struct Outer(u16, Box<Inner>, #[wire(sized = u8)] Rc<(Arc<str>, [Box<u16>; 2])>, Vec<Dropped>);
+    #[derive(Wire, Debug)]
+    struct Inner(#[wire(varuint)] u32, #[wire(since = 2)] u16, bool);
+    #[derive(Wire, Debug)]
+    struct Dropped(u16, Str);
+    #[derive(Wire, Debug)]
+    #[wire(oneof(tag = u8))]
+    enum Tree {
+        #[wire(tag = 0)]
+        Leaf(#[wire(varuint)] u32),
+        #[wire(tag = 1)]
+        Fork(Box<Tree>, bool, Box<Tree>),
+    }
+
+    impl Drop for Dropped {
+        fn drop(&mut self) {}
+    }
+
+    let shared = Rc::new(("a".into(), [Box::new(4), Box::new(5)]));
+    let outer = Outer(1, Box::new(Inner(2, 3, true)), shared, vec![Dropped(6, "b".into())]);
+    agree(InPlace, &[(2, outer, "0001 02 0003 01 06 0161 0004 0005 01 0006 0162")]);
+    agree(
+        InPlace,
+        &[(1, Tree::Fork(Tree::Leaf(1).into(), true, Tree::Leaf(300).into()), "01 0001 01 00ac02")],
+    );
+}
+
+#[test]
+fn variants_in_turn_are_filled_in_place() {
+    #[derive(Wire, Debug)]
+    #[wire(oneof(in_turn))]
+    enum Token {
+        #[wire(magic(0xffu8))]
+        Long(#[wire(varuint)] u32, Vec<u8>),
+        #[wire(magic(b"\x02"))]
+        Boxed(Box<bool>),
+        Short(#[wire(range = 3..0xff)] u8),
+    }
+
+    let tokens = vec![Token::Long(1, vec![2]), Token::Boxed(true.into()), Token::Short(3)];
+    agree(InPlace, &[(1, tokens, "03 ff010102 0201 03")]);
 }

@@ -301,17 +301,21 @@ fn a_stream_reads_a_list_with_functions_again_only_so_often() {
     #[derive(Wire, Debug)]
     struct Stateful(#[wire(until = { let last = 1; move |byte| counted(*byte) == last })] Vec<u8>);
 
+    fn bytewise(bytes: &[u8]) -> impl std::io::BufRead {
+        std::io::BufReader::with_capacity(1, bytes)
+    }
+
     let numbers = PLAIN.to_vec(&vec![7_u32; 1000]).unwrap();
-    assert_eq!(PLAIN.read_from::<Fixed>(numbers.as_slice()).unwrap().0.len(), 1000);
+    assert_eq!(PLAIN.read_from::<Fixed>(bytewise(&numbers)).unwrap().0.len(), 1000);
     assert!(CALLS.take() <= 3000);
     let bytes = [&[0; 999][..], &[1]].concat();
-    assert_eq!(PLAIN.read_from::<Alone>(bytes.as_slice()).unwrap().0.len(), 1000);
+    assert_eq!(PLAIN.read_from::<Alone>(bytewise(&bytes)).unwrap().0.len(), 1000);
     assert!(CALLS.take() <= 3000);
 
-    assert_eq!(PLAIN.read_from::<Stateful>(bytes.as_slice()).unwrap().0.len(), 1000);
+    assert_eq!(PLAIN.read_from::<Stateful>(bytewise(&bytes)).unwrap().0.len(), 1000);
     CALLS.take();
     let error =
-        StreamCodec::<Stateful>::new(PLAIN).with_max_frame(1000).read_from(bytes.as_slice()).unwrap_err();
+        StreamCodec::<Stateful>::new(PLAIN).with_max_frame(1000).read_from(bytewise(&bytes)).unwrap_err();
     assert!(error.to_string().contains("over 128 times the limit for a frame"), "{error}");
     assert!(CALLS.take() <= 2 * 129 * 1000);
 }

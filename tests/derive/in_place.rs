@@ -72,6 +72,30 @@ fn the_default_of_a_skipped_field_is_never_leaked() {
 }
 
 #[test]
+fn a_shared_string_or_a_variant_that_is_given_up_on_is_never_leaked() {
+    #[derive(Wire)]
+    #[wire(oneof(tag = u8))]
+    enum Name {
+        #[wire(tag = 0)]
+        Shared(std::rc::Rc<str>),
+        #[wire(tag = 1)]
+        Numbers(u8, u8),
+    }
+    #[derive(Wire)]
+    #[wire(oneof(in_turn))]
+    enum Entry {
+        Checked(String, Box<u8>, #[wire(range = ..2)] u8),
+        Named(String, #[wire(range = ..2)] u8),
+        Other(String, u8, u8),
+    }
+
+    for input in [&[1, 7, 7, 1, b'a', 9, 9][..], &[0, 1, b'a', 1, b'a', 9, 9], &[0, 1, b'a', 1, b'a', 9]] {
+        let (is_ok, usage) = measure(|| from_slice::<(Name, Entry)>(input).is_ok());
+        assert_eq!((is_ok, usage.held), (input.len() == 7, 0), "{input:?}");
+    }
+}
+
+#[test]
 fn a_converted_field_has_a_placeholder_if_its_range_takes_zero() {
     macro_rules! has_placeholder {
         ($range:expr $(, $key:ident)?) => {{

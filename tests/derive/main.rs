@@ -3,6 +3,7 @@
 mod bits;
 mod bounds;
 mod buffers;
+mod bulk;
 mod byte_order;
 mod cells;
 mod combined;

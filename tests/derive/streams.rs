@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fmt::Debug;
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 
 use bytes::BytesMut;
 use wire_core::ErrorKind::{Invalid, LimitExceeded, UnexpectedEnd};
@@ -250,8 +250,11 @@ fn no_byte_that_an_attempt_looked_at_is_dropped() {
     }
 
     let bytes = hex("01 02 03 04 05 06 07");
-    assert_eq!(PLAIN.read_from::<Record>(&bytes[..]).unwrap_err().kind(), io::ErrorKind::InvalidData);
-    let (mut codec, mut input) = (StreamCodec::<Record>::default(), &bytes[..]);
+    let mut whole = &bytes[..];
+    assert_eq!((PLAIN.read_from(&mut whole).unwrap(), whole), (Record(1), &bytes[1..]));
+    let in_pairs = || BufReader::with_capacity(2, &bytes[..]);
+    assert_eq!(PLAIN.read_from::<Record>(in_pairs()).unwrap_err().kind(), io::ErrorKind::InvalidData);
+    let (mut codec, mut input) = (StreamCodec::<Record>::default(), in_pairs());
     let records = std::iter::from_fn(|| codec.read_from(&mut input).unwrap());
     assert_eq!(records.map(|record| record.0).collect::<Vec<_>>(), bytes);
 }
@@ -272,9 +275,31 @@ fn reading_takes_no_byte_past_the_value_and_survives_a_timeout() {
     assert_eq!(PLAIN.read_from::<Vec<String>>(&mut input).unwrap(), ["a", "b"]);
     assert_eq!(input, [0, 0xff]);
 
-    let (mut codec, mut slow) = (StreamCodec::<String>::default(), Slow(b"\x02hi\x00", false));
+    let (mut codec, mut slow) =
+        (StreamCodec::<String>::default(), BufReader::new(Slow(b"\x02hi\x00", false)));
     let results = std::iter::repeat_with(|| codec.read_from(&mut slow)).filter_map(|result| result.ok());
     assert_eq!(results.take(3).collect::<Vec<_>>(), [Some("hi".into()), Some(String::new()), None]);
+}
+
+#[test]
+fn reading_outlasts_interruptions_and_leaves_the_rest_in_a_buffer_of_any_size() {
+    struct Interrupted<'a>(Slow<'a>);
+
+    impl Read for Interrupted<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(buffer).map_err(|_| io::ErrorKind::Interrupted.into())
+        }
+    }
+
+    let input = BufReader::new(Interrupted(Slow(b"\x02hi", false)));
+    assert_eq!(PLAIN.read_from::<String>(input).unwrap(), "hi");
+
+    let bytes = [&hex("e807")[..], &b"\x01a".repeat(1000), b"rest"].concat();
+    for capacity in [1, 2, 3, 255, 256, 257, 1000, 2001, 2002, 2003, 9000] {
+        let mut input = BufReader::with_capacity(capacity, bytes.as_slice());
+        assert_eq!(PLAIN.read_from::<Vec<String>>(&mut input).unwrap(), ["a"; 1000]);
+        assert_eq!(io::read_to_string(input).unwrap(), "rest");
+    }
 }
 
 #[test]

@@ -25,7 +25,7 @@ impl Config {
     /// If the input is malformed, exceeds a limit or has bytes left over.
     #[inline]
     pub fn decode<'de, T: Decode<'de>>(&self, input: &'de Bytes) -> Result<T> {
-        Reader::shared(input, self).read_to_end()
+        Reader::read_anew::<T, T, true>(move || Reader::shared(input, self), |value, _| value)
     }
 
     /// Decodes a whole slice. To get the bytes after a value, use [`decode_prefix`](Self::decode_prefix).
@@ -35,7 +35,7 @@ impl Config {
     /// If the input is malformed, exceeds a limit or has bytes left over.
     #[inline]
     pub fn decode_slice<'de, T: Decode<'de>>(&self, input: &'de [u8]) -> Result<T> {
-        Reader::read_slice(input, self)
+        Reader::read_anew::<T, T, true>(move || Reader::new(input, self), |value, _| value)
     }
 
     /// Decodes a value from the start of a slice, and returns the bytes after it too. It is as fast as
@@ -52,9 +52,7 @@ impl Config {
     /// If the input is malformed, exceeds a limit or is incomplete, which [`Error::needed`] tells apart.
     #[inline]
     pub fn decode_prefix<'de, T: Decode<'de>>(&self, input: &'de [u8]) -> Result<(T, &'de [u8])> {
-        let mut reader = Reader::new(input, self);
-        let value = reader.read().map_err(|error| reader.vouch_for(error))?;
-        Ok((value, reader.rest))
+        Reader::read_anew::<T, _, false>(move || Reader::new(input, self), |value, rest| (value, rest))
     }
 
     /// Decodes a whole slice as a type that needs a [context](crate::HasContext).
@@ -117,13 +115,16 @@ impl Config {
     ///
     /// If the value doesn't fit its wire form at this version, or the slice is too short. The slice may then hold a
     /// part of it.
+    #[inline]
     pub fn encode_to_slice<T: Encode + ?Sized>(&self, value: &T, out: &mut [u8]) -> Result<usize> {
-        let len = slices::write(out, self.settings(), |writer| write_value(value, writer))?;
-        if len > out.len() {
-            let message = format_args!("the value takes {}, but the slice has {}", ByteCount(len), out.len());
-            return Err(Error::new(ErrorKind::LimitExceeded, message).at(out.len()));
+        #[cold]
+        fn too_short(len: usize, room: usize) -> Error {
+            let message = format_args!("the value takes {}, but the slice has {room}", ByteCount(len));
+            Error::new(ErrorKind::LimitExceeded, message).at(room)
         }
-        Ok(len)
+
+        let len = slices::write(out, self.settings(), |writer| write_value(value, writer))?;
+        if len > out.len() { Err(too_short(len, out.len())) } else { Ok(len) }
     }
 
     /// How many bytes a value takes. It runs the encoder and counts, so it costs about as much as encoding.

@@ -18,7 +18,7 @@ pub(crate) enum Quoted<'a> {
 impl Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Whole(text) => quote(text.chars(), usize::MAX, escape, f),
+            Self::Whole(text) => write_whole(text, f),
             #[cfg(feature = "inspect")]
             Self::Short(text) => quote(text.chars(), 80, escape, f),
             Self::Bytes(bytes) => quote(bytes.iter(), 64, |byte, f| byte.escape_ascii().fmt(f), f),
@@ -26,18 +26,30 @@ impl Display for Quoted<'_> {
     }
 }
 
-fn quote<T>(
+/// Writes [`Quoted::Whole`].
+#[inline]
+pub(crate) fn write_whole<W: Write>(text: &str, out: &mut W) -> fmt::Result {
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
+    if !text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        return quote(text.chars(), usize::MAX, escape, out);
+    }
+    out.write_char('"')?;
+    out.write_str(text)?;
+    out.write_char('"')
+}
+
+fn quote<T, W: Write>(
     mut units: impl Iterator<Item = T>,
     max: usize,
-    escape: fn(T, &mut fmt::Formatter<'_>) -> fmt::Result,
-    f: &mut fmt::Formatter<'_>,
+    escape: impl Fn(T, &mut W) -> fmt::Result,
+    f: &mut W,
 ) -> fmt::Result {
     f.write_char('"')?;
     units.by_ref().take(max).try_for_each(|unit| escape(unit, f))?;
     f.write_str(if units.next().is_some() { "\"..." } else { "\"" })
 }
 
-fn escape(char: char, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn escape(char: char, f: &mut impl Write) -> fmt::Result {
     match char {
         '"' => f.write_str("\\\""),
         '\\' => f.write_str("\\\\"),

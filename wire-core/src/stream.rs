@@ -15,6 +15,12 @@ use crate::{Buffer, Config, Decode, Encode, Error, ErrorKind, Reader, Result};
 
 /// How many times the limit for a frame a stream may read again, for lists that it cannot go on in.
 const MAX_REREADS: usize = 128;
+/// How much `read_from` copies of a frame that the input's buffer doesn't hold whole, before its first look.
+#[cfg(feature = "std")]
+const FIRST_PIECE: usize = 256;
+/// The most room that `read_from` keeps between frames.
+#[cfg(feature = "std")]
+const MAX_KEPT: usize = 16 << 10;
 
 /// Splits a stream of bytes into values of the type `T`, each called a frame. It does no I/O of its own.
 ///
@@ -133,7 +139,12 @@ impl<T: for<'de> Decode<'de>> StreamCodec<T> {
     /// # Errors
     ///
     /// If the frame is malformed or exceeds a limit. Offsets count from its start.
+    #[inline]
     pub fn take(&mut self, buffer: &mut BytesMut) -> Result<Option<T>> {
+        if let Some((value, len)) = self.glance(buffer) {
+            buffer.advance(len);
+            return Ok(Some(value));
+        }
         self.look(buffer, false).map(|progress| progress.take_from(buffer))
     }
 
@@ -148,39 +159,73 @@ impl<T: for<'de> Decode<'de>> StreamCodec<T> {
 
     /// Reads a frame, or returns `None` if the input ends before its first byte.
     ///
-    /// It reads only what the decoder asks for, and so few bytes at a time: give it a `BufReader`. After an error of
-    /// the input, such as a timeout, the next call carries on with the same frame.
+    /// It decodes from the input's own buffer, and leaves there what follows the frame. So put a file or a socket in one
+    /// `BufReader` for all calls. After an error of the input, such as a timeout, the next call carries on with the same
+    /// frame.
     ///
     /// # Errors
     ///
     /// Those of the input, or an [`Error`] inside an `io::Error`.
     #[cfg(feature = "std")]
-    pub fn read_from(&mut self, input: impl io::Read) -> io::Result<Option<T>> {
+    #[inline]
+    pub fn read_from(&mut self, mut input: impl io::BufRead) -> io::Result<Option<T>> {
+        if self.unused.is_empty() {
+            match input.fill_buf() {
+                Ok([]) => return Ok(None),
+                Ok(buffered) => {
+                    if let Some((value, len)) = self.glance(buffered) {
+                        input.consume(len);
+                        return Ok(Some(value));
+                    }
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
         let mut frame = core::mem::take(&mut self.unused);
-        let value = self.read_into(&mut frame, input);
+        let value = self.gather(&mut frame, &mut input);
         self.unused = frame;
         value
     }
 
+    /// Copies pieces of the input to `frame` until that holds a value.
     #[cfg(feature = "std")]
-    fn read_into(&mut self, frame: &mut Vec<u8>, mut input: impl io::Read) -> io::Result<Option<T>> {
-        use io::Read;
-
-        let mut has_ended = false;
+    fn gather(&mut self, frame: &mut Vec<u8>, input: &mut dyn io::BufRead) -> io::Result<Option<T>> {
+        // The last bytes of the frame are `borrowed` until they are consumed from the input.
+        let (mut borrowed, mut has_ended) = (0, false);
         loop {
-            match self.look(frame, has_ended)? {
-                Progress::Complete(value, len) => {
-                    *frame = frame.split_off(len);
-                    return Ok(Some(value));
-                }
-                Progress::Incomplete if has_ended => return Ok(None),
-                Progress::Incomplete => {}
+            let progress = self.look(frame, has_ended);
+            if let Ok(Progress::Complete(value, len)) = progress {
+                let given_back = borrowed.min(frame.len() - len);
+                input.consume(borrowed - given_back);
+                frame.truncate(frame.len() - given_back);
+                frame.drain(..len);
+                frame.shrink_to(MAX_KEPT);
+                return Ok(Some(value));
             }
-            // One byte past the limit shows that a frame which runs to the end of the stream is too long.
-            let missing =
-                self.wanted.min(self.max_frame.saturating_add(1)).saturating_sub(frame.len()).max(1);
-            has_ended = input.by_ref().take(missing as u64).read_to_end(frame)? < missing;
+            input.consume(core::mem::take(&mut borrowed));
+            if progress.map(|_| has_ended)? {
+                return Ok(None);
+            }
+            let buffered = match input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                buffered => buffered?,
+            };
+            // The input may be a huge slice, so the frame at most doubles unless it is known to be longer. One byte past
+            // the limit shows that a frame which runs to the end of the stream is too long.
+            let goal =
+                self.wanted.max(frame.len() * 2).max(FIRST_PIECE).min(self.max_frame.saturating_add(1));
+            let piece = buffered.get(..goal.saturating_sub(frame.len()).max(1)).unwrap_or(buffered);
+            frame.extend_from_slice(piece);
+            (borrowed, has_ended) = (piece.len(), piece.is_empty());
         }
+    }
+
+    /// The first attempt at a frame, which finds most that are all there. Returns the value and its length.
+    #[inline]
+    fn glance(&self, buffered: &[u8]) -> Option<(T, usize)> {
+        let input = buffered.get(..self.max_frame).unwrap_or(buffered);
+        if self.wanted == 0 { Reader::glance(input, &self.config) } else { None }
     }
 
     fn look(&mut self, buffered: &[u8], has_ended: bool) -> Result<Progress<T>> {
@@ -301,9 +346,11 @@ impl Config {
     ///
     /// # Errors
     ///
-    /// Those of the input, or an [`Error`] inside an `io::Error`. It is an error if the decoder had to look past the
-    /// value's end, as by [`Reader::attempt`] or [`Reader::read_at`], since only a `StreamCodec` can keep those bytes.
-    pub fn read_from<T: for<'de> Decode<'de>>(&self, input: impl io::Read) -> io::Result<T> {
+    /// Those of the input, or an [`Error`] inside an `io::Error`. It is an error if the decoder had to look past both the
+    /// value and the input's buffer, as [`Reader::attempt`] and [`Reader::read_at`] can. Only a `StreamCodec` can keep
+    /// those bytes.
+    #[inline]
+    pub fn read_from<T: for<'de> Decode<'de>>(&self, input: impl io::BufRead) -> io::Result<T> {
         let mut codec = StreamCodec::new(*self);
         match codec.read_from(input)? {
             Some(_) if !codec.unused.is_empty() => {

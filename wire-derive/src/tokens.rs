@@ -204,6 +204,20 @@ pub(crate) fn may_be_numbers(ty: &syn::Type) -> bool {
     }
 }
 
+/// Whether a type is spelled as a `Box`, an `Rc` or an `Arc`.
+pub(crate) fn is_box(ty: &syn::Type) -> bool {
+    ["Box", "Rc", "Arc"].iter().any(|name| spelled_argument(ty, name).is_some())
+}
+
+/// Whether a type could lack a placeholder. It only saves compiling a question whose answer is sure to be no.
+pub(crate) fn may_be_assembled(ty: &syn::Type) -> bool {
+    let is_known = |last: &syn::PathSegment| {
+        ["Blob", "List", "Option", "Str", "String", "Vec"].iter().any(|name| last.ident == name)
+    };
+    !is_fixed(ty)
+        && !matches!(ungrouped(ty), syn::Type::Path(path) if path.path.segments.last().is_some_and(is_known))
+}
+
 /// A span that puts errors on `tokens`, yet marks code as the macro's, so that the user's lints pass over it.
 pub(crate) fn pointing_at(tokens: &impl Spanned) -> Span {
     Span::call_site().located_at(tokens.span())

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fmt::Debug;
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 use std::iter::{self, Cycle};
 use std::slice;
 
@@ -59,18 +59,22 @@ where
             prop_assert!(waits || arrived < *end, "the value that ends at {} came out late", end);
         }
 
-        let (mut reading, mut input) = (codec(), pieces());
+        let (mut reading, mut input) = (codec(), BufReader::new(pieces()));
         let read = until_error(|| reading.read_from(&mut input).map_err(|error| error.downcast().unwrap()));
         prop_assert_eq!(&read, &expected, "through `read_from`");
 
         // A config can't keep bytes that a decoder looked ahead at, so it may fail, but it may not skip them.
-        let mut input = pieces();
+        let mut input = BufReader::new(pieces());
         for (value, end) in iter::zip(expected.iter().flatten(), ends) {
             match config.read_from::<T>(&mut input) {
                 Err(_) if waits => break,
                 read => prop_assert_eq!(read.as_ref().ok(), Some(value), "through `Config::read_from`"),
             }
-            prop_assert_eq!(input.bytes, &bytes[end..], "left by `Config::read_from`");
+            prop_assert_eq!(
+                [input.buffer(), input.get_ref().bytes].concat(),
+                &bytes[end..],
+                "left by `Config::read_from`"
+            );
         }
         Ok(())
     });

@@ -3,7 +3,7 @@
 use super::check::FlagSet;
 use super::constant::Constant;
 use crate::encoding::cells::Cells;
-pub use crate::encoding::in_place::{Filled, overwrite};
+pub use crate::encoding::in_place::{Filled, in_order, overwrite};
 use crate::encoding::length::LengthCodec;
 use crate::encoding::oneof::Tag;
 use crate::encoding::padding::gap;
@@ -14,6 +14,11 @@ use crate::{Reader, Result};
 #[must_use]
 pub fn placeholder<'de, E: DecodeAs<'de, T, A>, T, A>() -> Option<T> {
     E::placeholder()
+}
+
+#[must_use]
+pub const fn is_assembled<'de, E: DecodeAs<'de, T, A>, T, A>() -> bool {
+    E::__IS_ASSEMBLED
 }
 
 #[inline]
@@ -64,6 +69,17 @@ pub fn exactly<'de, T>(
     decode: impl FnOnce(&mut Reader<'de>) -> Result<T>,
 ) -> Filled<'de> {
     in_place::exactly(slot, input, reader, decode)
+}
+
+/// Hands a whole enum, from its tag on, to the code that assembles it.
+#[inline]
+pub fn assembled<'de, T>(
+    slot: &mut T,
+    input: &'de [u8],
+    reader: &mut Reader<'de>,
+    assemble: impl FnOnce(&mut Reader<'de>) -> Result<T>,
+) -> Filled<'de> {
+    in_place::exactly(slot, input, reader, assemble)
 }
 
 #[inline]

@@ -37,12 +37,13 @@ pub use core::result::Result::{Err, Ok};
 
 pub use crate::encoding::args::{Context, Halves, Lending, Lent, Owned};
 pub use crate::encoding::bits::{Partial, Run};
+pub use crate::encoding::bulk::{Begun, take_bytes, write_bytes};
 pub use crate::encoding::calls::{read_whole, write_whole};
 pub use crate::encoding::cells::{Cells, Part};
 pub use crate::encoding::oneof::{
     DecodeNamed, DecodeNumbered, DescribeEnum, EncodeNamed, EncodeNumbered, Tag,
 };
-pub use crate::encoding::order::{Big, Cascade, Little, Order};
+pub use crate::encoding::order::{Assembling, Big, Cascade, Little, Order};
 pub use crate::encoding::sizes::Sizes;
 pub use crate::encoding::{DecodeAs, DescribeAs, EncodeAs};
 pub use crate::schema::{Literal, Presence, Schema};

@@ -10,7 +10,7 @@ use crate::encoding::int::{IntCodec, narrow};
 use crate::encoding::oneof::Tag;
 use crate::encoding::padding::gap;
 use crate::encoding::sizes::Sizes;
-use crate::encoding::{DecodeAs, Int, Order};
+use crate::encoding::{DecodeAs, Int, Order, in_place};
 use crate::error::{Site, Step};
 use crate::{Error, ErrorKind, Reader, Result};
 
@@ -55,7 +55,21 @@ fn place_field(error: Error, reader: &Reader<'_>, site: Site) -> Error {
     place(reader.vouch_for(error), reader.position(), site)
 }
 
-pub fn field<'de, E: DecodeAs<'de, T, A>, T, A, O: Order>(
+/// Reads a field in the order `O`, of a type that was given the order `Outer`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn field<'de, E: DecodeAs<'de, T, A>, T, A, O: Order, Outer: Order>(
+    args: A,
+    reader: &mut Reader<'de>,
+    site: Site,
+) -> Result<T> {
+    if const { Outer::IS_ASSEMBLING } {
+        in_place::part::<E, T, A, O>(args, reader)
+    } else {
+        exact_field::<E, T, A, O>(args, reader, site)
+    }
+}
+
+fn exact_field<'de, E: DecodeAs<'de, T, A>, T, A, O: Order>(
     args: A,
     reader: &mut Reader<'de>,
     site: Site,
@@ -70,14 +84,14 @@ pub fn field<'de, E: DecodeAs<'de, T, A>, T, A, O: Order>(
 }
 
 /// Reads a field of the run `bits`. It may begin in the byte that an earlier one has taken, and its error then says so.
-pub fn bit_field<'de, E: DecodeAs<'de, T, A>, T, A, O: Order>(
+pub fn bit_field<'de, E: DecodeAs<'de, T, A>, T, A, O: Order, Outer: Order>(
     bits: &Cell<Partial>,
     args: A,
     reader: &mut Reader<'de>,
     site: Site,
 ) -> Result<T> {
     let (start, starts_in_byte) = (reader.position(), bits.get().taken > 0);
-    field::<E, T, A, O>(args, reader, site).map_err(|error| {
+    field::<E, T, A, O, Outer>(args, reader, site).map_err(|error| {
         let is_first = error.offset().is_some_and(|offset| offset == start) || error.is_of_one_field();
         let is_earlier = starts_in_byte && is_first && error.kind() != ErrorKind::UnexpectedEnd;
         if is_earlier { error.unplaced().at(start - 1) } else { error }

@@ -121,6 +121,7 @@ impl Watch {
         }
     }
 
+    #[inline]
     pub(super) fn start(self) -> usize {
         self.start
     }

@@ -1,13 +1,15 @@
 //! Variants that are tried in turn, and the `when` of a variant.
 
+use super::constant::Constant;
 use super::read::place;
 use super::reread::{Watch, Written};
+use crate::encoding::Order;
 pub use crate::encoding::turns::{Turn, Turns};
 use crate::error::Site;
 use crate::read::edge::Reliance;
 use crate::write::Findings;
 use crate::write::end::Stop;
-use crate::{Error, ErrorKind, Reader, Result, Writer};
+use crate::{Config, Error, ErrorKind, Reader, Result, Writer};
 
 /// Refuses a variant at `position` unless its `when` holds.
 #[inline]
@@ -18,6 +20,25 @@ pub fn guard(holds: bool, condition: &str, position: usize, site: Site) -> Resul
     }
 
     if holds { Ok(()) } else { Err(place(refusal(condition), position, site)) }
+}
+
+/// The `size` of a constant, if that never varies and the input starts with as many other bytes.
+#[inline]
+pub fn mismatch<E: Constant<T, ()>, T, O: Order>(
+    value: T,
+    size: (usize, bool),
+    input: &[u8],
+) -> Option<usize> {
+    let (len, is_fixed) = size;
+    let found = input.get(..len).filter(|_| is_fixed)?;
+    E::skip::<O>(value, (), found, &mut Reader::new(found, &Config::new())).is_none().then_some(len)
+}
+
+/// Whether each of the first `count` variants starts with a constant that was not written since `watch` began.
+#[inline]
+pub fn all_mismatch<T: Turns, O: Order>(count: i128, watch: Watch, writer: &mut Writer<'_>) -> bool {
+    let written = writer.cursor.written_from(watch.start());
+    written.is_some_and(|written| (0..count).all(|turn| T::mismatch::<O>(turn, written).is_some()))
 }
 
 /// Reads one variant, and drops it.

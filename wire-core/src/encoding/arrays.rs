@@ -42,6 +42,7 @@ impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args, const N:
 {
     const MIN_SIZE: usize = E::MIN_SIZE.saturating_mul(N);
     const __IS_FIXED: bool = E::__IS_FIXED && !has_length::<L>();
+    const __IS_ASSEMBLED: bool = E::__IS_ASSEMBLED;
 
     sizes!(
         match L::SCHEMA {
@@ -87,6 +88,7 @@ impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args, const N:
         }
     });
 
+    #[inline]
     fn __decode_boxed<O: Order>(args: A, reader: &mut Reader<'de>) -> Result<Box<[T; N]>> {
         reader.nested_for::<T, _>(|reader| {
             read_length::<L, A, O, N>(args, reader)?;

@@ -2,9 +2,11 @@
 
 use alloc::vec::Vec;
 
+use super::in_place::{self, Filled};
 use super::int::IntCodec;
 use super::length::Given;
-use super::{Args, DecodeAs, EncodeAs, Int, Little, Plain, Seq};
+use super::order::Assembling;
+use super::{Args, DecodeAs, EncodeAs, Int, Little, Order, Plain, Seq};
 use crate::read::edge::Reliance;
 use crate::write::{Findings, cursor};
 use crate::{Config, Decode, Encode, Reader, Result, Writer};
@@ -50,36 +52,55 @@ pub fn read_whole<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A: Args>(
     args: A,
     reader: &mut Reader<'de>,
 ) -> Result<T> {
-    either_decoder::<E, T, A, T, false>(args, reader, |reader, has_given_up| {
-        exactly::<E, T, A, T, false>(args, reader, has_given_up)
-    })
+    read_in_order::<E, T, A, Little>(args, reader)
 }
 
-/// Tries the in-place decoder. If that is ruled out or gives up, it runs `otherwise` and tells it which.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn either_decoder<'de, E: DecodeAs<'de, T, A> + ?Sized, T: Into<U>, A, U, const TO_END: bool>(
+/// As [`read_whole`], for a value that was left unread inside a type of the order `O`.
+#[inline]
+pub(super) fn read_in_order<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A: Args, O: Order>(
     args: A,
     reader: &mut Reader<'de>,
-    otherwise: impl FnOnce(&mut Reader<'de>, bool) -> Result<U>,
-) -> Result<U> {
+) -> Result<T> {
+    either_decoder::<E, T, A, O, _, false>(
+        args,
+        reader,
+        |value, _| Ok(value),
+        |reader, has_given_up| exactly::<E, T, A, O, T, false>(args, reader, has_given_up),
+    )
+}
+
+/// Tries the in-place decoder, and gives its value to `finish`. If that decoder is ruled out or gives up, it runs
+/// `otherwise` and tells it which.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn either_decoder<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A, O: Order, R, const TO_END: bool>(
+    args: A,
+    reader: &mut Reader<'de>,
+    finish: impl FnOnce(T, &mut Reader<'de>) -> R,
+    otherwise: impl FnOnce(&mut Reader<'de>, bool) -> R,
+) -> R {
     let mut has_given_up = false;
     if !reader.is_exact
         && let Some(mut value) = E::placeholder()
     {
-        let is_filled = reader.tentatively(
+        let is_filled = reader.try_whole::<TO_END>(
             #[cfg_attr(not(debug_assertions), inline(always))]
-            |reader| {
-                let is_outermost = reader.open_outermost();
-                let mut rest = E::__fill::<Little>(&mut value, args, reader.rest, reader);
-                if is_outermost {
-                    rest = rest.map(|rest| reader.after_targets(rest));
-                    reader.close_outermost();
-                }
-                rest.filter(|rest| !TO_END || reader.may_end_at(rest))
-            },
+            |reader| E::__fill::<O>(&mut value, args, reader.rest, reader),
         );
         if is_filled {
-            return Ok(value.into());
+            return finish(value, reader);
+        }
+        has_given_up = true;
+    } else if const { E::__IS_ASSEMBLED } && !reader.is_exact {
+        let mut value = None;
+        let is_assembled = reader.try_whole::<TO_END>(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |reader| {
+                in_place::overwrite(&mut value, Some(E::__decode::<Assembling<O>>(args, reader).ok()?));
+                Some(reader.rest)
+            },
+        );
+        if let (true, Some(value)) = (is_assembled, value) {
+            return finish(value, reader);
         }
         has_given_up = true;
     }
@@ -88,14 +109,14 @@ fn either_decoder<'de, E: DecodeAs<'de, T, A> + ?Sized, T: Into<U>, A, U, const 
 
 /// Runs the exact decoder. Where the in-place decoder has given up on a value, it isn't tried on the parts.
 #[inline(never)]
-fn exactly<'de, E: DecodeAs<'de, T, A> + ?Sized, T: Into<U>, A, U, const TO_END: bool>(
+fn exactly<'de, E: DecodeAs<'de, T, A> + ?Sized, T: Into<U>, A, O: Order, U, const TO_END: bool>(
     args: A,
     reader: &mut Reader<'de>,
     has_given_up: bool,
 ) -> Result<U> {
     let was_exact = reader.is_exact;
     reader.is_exact |= has_given_up;
-    let result = reader.outermost(|reader| E::__decode::<Little>(args, reader));
+    let result = reader.outermost(|reader| E::__decode::<O>(args, reader));
     reader.is_exact = was_exact;
     match result {
         Ok(_) if TO_END && !reader.may_end_at(reader.rest) => Err(reader.left_over()),
@@ -105,6 +126,23 @@ fn exactly<'de, E: DecodeAs<'de, T, A> + ?Sized, T: Into<U>, A, U, const TO_END:
 }
 
 impl<'de> Reader<'de> {
+    /// Runs the in-place decoder on a whole value, and tells whether that went well.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn try_whole<const TO_END: bool>(&mut self, fill: impl FnOnce(&mut Self) -> Filled<'de>) -> bool {
+        self.tentatively(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |reader| {
+                let is_outermost = reader.open_outermost();
+                let mut rest = fill(reader);
+                if is_outermost {
+                    rest = rest.map(|rest| reader.after_targets(rest));
+                    reader.close_outermost();
+                }
+                rest.filter(|rest| !TO_END || reader.may_end_at(rest))
+            },
+        )
+    }
+
     /// Runs `read` for a value that offsets count from, unless it lies in another.
     #[inline]
     pub(crate) fn outermost<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
@@ -180,23 +218,52 @@ impl<'de> Reader<'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read_to_end_into<T: Decode<'de> + Into<U>, U>(&mut self) -> Result<U> {
         self.rely_on(Reliance::End);
-        either_decoder::<Plain, T, (), U, true>((), self, |reader, has_given_up| {
-            exactly::<Plain, T, (), U, true>((), reader, has_given_up)
-        })
+        either_decoder::<Plain, T, (), Little, _, true>(
+            (),
+            self,
+            |value, _| Ok(value.into()),
+            |reader, has_given_up| exactly::<Plain, T, (), Little, U, true>((), reader, has_given_up),
+        )
     }
 
-    /// Reads all of a slice. The exact decoder gets a reader of its own, so that the first need not exist in memory at
-    /// all if the type is small.
+    /// Reads the start of a slice, or all of it, and gives `finish` the value and the bytes after it. The exact decoder gets
+    /// a reader of its own, so that the first need not exist in memory at all if the type is small.
     #[inline]
-    pub(crate) fn read_slice<T: Decode<'de>>(input: &'de [u8], config: &Config) -> Result<T> {
-        #[inline(never)]
-        fn anew<'de, T: Decode<'de>>(input: &'de [u8], config: &Config, has_given_up: bool) -> Result<T> {
-            exactly::<Plain, T, (), T, true>((), &mut Reader::new(input, config), has_given_up)
-        }
+    pub(crate) fn read_anew<T: Decode<'de>, R, const TO_END: bool>(
+        new: impl Fn() -> Self + Copy,
+        finish: impl Fn(T, &'de [u8]) -> R + Copy,
+    ) -> Result<R> {
+        either_decoder::<Plain, T, (), Little, _, TO_END>(
+            (),
+            &mut new(),
+            |value, reader| Ok(finish(value, reader.rest)),
+            |_, has_given_up| Self::exactly_anew::<T, R, TO_END>(new, finish, has_given_up),
+        )
+    }
 
-        either_decoder::<Plain, T, (), T, true>((), &mut Self::new(input, config), |_, has_given_up| {
-            anew(input, config, has_given_up)
-        })
+    #[inline(never)]
+    fn exactly_anew<T: Decode<'de>, R, const TO_END: bool>(
+        new: impl Fn() -> Self,
+        finish: impl Fn(T, &'de [u8]) -> R,
+        has_given_up: bool,
+    ) -> Result<R> {
+        let mut reader = new();
+        exactly::<Plain, T, (), Little, T, TO_END>((), &mut reader, has_given_up)
+            .map(|value| finish(value, reader.rest))
+    }
+
+    /// Tries the in-place decoder alone, on the start of a stream. Returns the value and its length, if more bytes could
+    /// change neither.
+    #[inline]
+    pub(crate) fn glance<T: Decode<'de>>(input: &'de [u8], config: &Config) -> Option<(T, usize)> {
+        let mut reader = Self::new(input, config).growing();
+        let finish = |value, reader: &mut Self| {
+            let len = reader.position();
+            (len > 0 && reader.reliance(false) == Reliance::None).then_some((value, len))
+        };
+        let finished = either_decoder::<Plain, T, (), Little, _, false>((), &mut reader, finish, |_, _| None);
+        drop(reader.take_points());
+        finished
     }
 }
 

@@ -69,7 +69,7 @@ macro_rules! by_width {
     ($cells:ident, $plain:expr, $reversed:ident, $copy:expr, $($width:literal $ty:ident)*) => {
         match $cells.swap {
             $($width => {
-                let $reversed = |group: [u8; $width]| $ty::from_be_bytes(group).to_le_bytes();
+                let $reversed = |group: &[u8; $width]| $ty::from_be_bytes(*group).to_le_bytes();
                 $copy
             })*
             _ => $plain,

@@ -4,6 +4,7 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 #[cfg(feature = "std")]
 use core::hash::{BuildHasher, Hash};
+use core::mem;
 #[cfg(feature = "std")]
 use std::collections::{HashMap, HashSet};
 
@@ -11,7 +12,7 @@ use super::args::PairArgs;
 use super::describe::schema;
 use super::items::{decode_vec, encode_each};
 use super::length::{LengthCodec, LengthForm, length};
-use super::macros::{decode, describe, encode, placeholder, plain};
+use super::macros::{decode, describe, encode, fill, placeholder, plain};
 use super::tuples::EncodeEntry;
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Order, Seq};
 use crate::schema::Schema;
@@ -59,18 +60,20 @@ fn check_keys<'a, E: EncodeAs<K, A>, K: 'a, A: Args, O: Order>(
     Ok(())
 }
 
-fn collect<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args, O: Order, C: Default>(
-    args: A,
-    reader: &mut Reader<'de>,
-    insert: fn(&mut C, T) -> Inserted,
+/// Makes a collection of the items that were read at `start`. `begin` makes an empty one, or takes the items all at once.
+#[inline]
+fn collect<T, C>(
+    mut items: Vec<T>,
+    start: usize,
+    reader: &mut Reader<'_>,
+    begin: impl FnOnce(&mut Vec<T>) -> C,
+    insert: impl Fn(&mut C, T) -> Inserted,
 ) -> Result<C> {
-    let start = reader.position();
-    let items = decode_vec::<L, E, T, A, O>(args, reader)?;
     if !items.is_empty() {
-        // An upper bound for B-tree nodes that are half empty, and for a hash table while it doubles.
+        // An upper bound for B-tree nodes that are half empty, and for a hash table with its spare room.
         reader.charge(items.len().saturating_mul(4).saturating_add(12).saturating_mul(size_of::<T>() + 8))?;
     }
-    let mut collection = C::default();
+    let mut collection = begin(&mut items);
     for (index, item) in items.into_iter().enumerate() {
         let verdict = match insert(&mut collection, item) {
             Inserted::New => Ok(()),
@@ -87,10 +90,16 @@ fn collect<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args, O:
     Ok(collection)
 }
 
+/// Builds a B-tree in one pass if the keys are in order. Any others are left to be inserted, which finds the one at fault.
+#[inline]
+fn if_sorted<T, K: Ord, C: Default + FromIterator<T>>(items: &mut Vec<T>, key: impl Fn(&T) -> &K) -> C {
+    if items.is_sorted_by(|a, b| key(a) < key(b)) { C::from_iter(mem::take(items)) } else { C::default() }
+}
+
 macro_rules! collection {
     (
         $ty:ty, [$($param:ident),*] [$($bounds:tt)*], $item:ty, [$($encoder:tt)*],
-        write: $write:ident, check: $check:expr, insert: $insert:expr
+        write: $write:ident, check: $check:expr, begin: $begin:expr, insert: $insert:expr
     ) => {
         impl<L: LengthCodec<A>, E, A: Args, $($param),*> EncodeAs<$ty, A> for Seq<L, E>
         where
@@ -111,36 +120,50 @@ macro_rules! collection {
         {
             const MIN_SIZE: usize = L::MIN_BYTES;
 
-            decode!($ty, A, |args, reader| collect::<L, E, $item, A, O, $ty>(args, reader, $insert));
+            decode!($ty, A, |args, reader| {
+                let start = reader.position();
+                collect::<$item, $ty>(decode_vec::<L, E, $item, A, O>(args, reader)?, start, reader, $begin, $insert)
+            });
             placeholder!($ty, Some(Default::default()));
+            fill!($ty, A, |slot, args, input, reader| {
+                reader.rest = input;
+                let (start, mut items) = (reader.position(), Vec::new());
+                let rest = <Self as DecodeAs<'de, Vec<$item>, A>>::__fill::<O>(&mut items, args, input, reader)?;
+                *slot = collect::<$item, $ty>(items, start, reader, $begin, $insert).ok()?;
+                Some(rest)
+            });
         }
 
         describe!([L: LengthForm, E: DescribeAs<$item>, $($param),*] Seq<L, E>, $ty,
             &Schema::List(length::<L, O>(), schema::<E, $item, O>()));
         plain!([$($param),*] $ty as Seq);
     };
-    (items $ty:ty, $params:tt $bounds:tt, $insert:expr) => {
+    (items $ty:ty, $params:tt $bounds:tt, $begin:expr, $insert:expr) => {
         collection!($ty, $params $bounds, T, [E: EncodeAs<T, L::Items>], write: __encode,
-            check: |set, args, writer| check_keys::<E, T, _, O>(set.iter(), args, writer), insert: $insert);
+            check: |set, args, writer| check_keys::<E, T, _, O>(set.iter(), args, writer),
+            begin: $begin, insert: $insert);
     };
-    (entries $ty:ty, $params:tt $bounds:tt, $insert:expr) => {
+    (entries $ty:ty, $params:tt $bounds:tt, $begin:expr, $insert:expr) => {
         collection!($ty, $params $bounds, (K, V), [L::Items: PairArgs, E: EncodeEntry<K, V, L::Items>], write: encode_entry,
-            check: |map, args, writer| check_keys::<E::Key, K, _, O>(map.keys(), args.halves().0, writer), insert: $insert);
+            check: |map, args, writer| check_keys::<E::Key, K, _, O>(map.keys(), args.halves().0, writer),
+            begin: $begin, insert: $insert);
     };
 }
 
-collection!(items BTreeSet<T>, [T] [T: Ord], |set, item| {
+collection!(items BTreeSet<T>, [T] [T: Ord], |items| if_sorted(items, |item| item), |set, item| {
     let is_in_order = set.last().is_none_or(|last| *last < item);
     Inserted::new(set.insert(item), is_in_order)
 });
-collection!(entries BTreeMap<K, V>, [K, V] [K: Ord], |map, (key, value)| {
+collection!(entries BTreeMap<K, V>, [K, V] [K: Ord], |entries| if_sorted(entries, |(key, _)| key), |map, (key, value)| {
     let is_in_order = map.last_key_value().is_none_or(|(last, _)| *last < key);
     Inserted::new(map.insert(key, value).is_none(), is_in_order)
 });
 // A hash table has no order that a peer could know, so any will do.
 #[cfg(feature = "std")]
 collection!(items HashSet<T, S>, [T, S] [T: Eq + Hash, S: BuildHasher + Default],
+    |items| HashSet::with_capacity_and_hasher(items.len(), S::default()),
     |set, item| Inserted::new(set.insert(item), true));
 #[cfg(feature = "std")]
 collection!(entries HashMap<K, V, S>, [K, V, S] [K: Eq + Hash, S: BuildHasher + Default],
+    |entries| HashMap::with_capacity_and_hasher(entries.len(), S::default()),
     |map, (key, value)| Inserted::new(map.insert(key, value).is_none(), true));

@@ -66,6 +66,9 @@ pub trait DecodeWith<'de, L = &'static ()>: HasContext<L> + Sized {
     const __IS_FIXED: bool = false;
 
     #[doc(hidden)]
+    const __IS_ASSEMBLED: bool = false;
+
+    #[doc(hidden)]
     const __BITS: Sizes = Sizes::of(Self::MIN_SIZE, Self::__IS_FIXED);
 
     /// Reads one value.
@@ -168,6 +171,7 @@ impl<'c, T: EncodeWith<&'c ()>, A: Context<Value = T::Context>> EncodeAs<T, A> f
 impl<'de, 'c, T: DecodeWith<'de, &'c ()>, A: Context<Value = T::Context>> DecodeAs<'de, T, A> for Passed {
     const MIN_SIZE: usize = T::MIN_SIZE;
     const __IS_FIXED: bool = T::__IS_FIXED;
+    const __IS_ASSEMBLED: bool = T::__IS_ASSEMBLED;
 
     sizes!(T::__BITS.aligned(1));
     decode!(T, A, |context, reader| T::__decode::<O>(context, reader));
@@ -223,6 +227,8 @@ impl<'c, T: EncodeWith<&'c ()>> EncodeWith<&'c ()> for Box<T> {
 }
 
 impl<'de, 'c, T: DecodeWith<'de, &'c ()>> DecodeWith<'de, &'c ()> for Box<T> {
+    const __IS_ASSEMBLED: bool = true;
+
     fn decode_with(context: T::Context, reader: &mut Reader<'de>) -> Result<Self> {
         read_whole::<Passed, Self, _>(Lent(context), reader)
     }

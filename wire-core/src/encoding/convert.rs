@@ -41,11 +41,13 @@ impl<'de, W, E: DecodeAs<'de, W, A>, T: TryFrom<W, Error: Display>, A: Args, con
 {
     const MIN_SIZE: usize = E::MIN_SIZE;
     const __IS_FIXED: bool = E::__IS_FIXED;
+    const __IS_ASSEMBLED: bool = needs_drop::<T>() || !TAKES_ZERO && !E::__IS_FIXED;
 
     sizes!(E::__BITS);
     decode!(T, A, |args, reader| {
         let start = reader.position();
-        T::try_from(E::__decode::<O>(args, reader)?).map_err(|reason| unconvertible(reason).at(start))
+        T::try_from(in_place::inner::<E, W, A, O>(args, reader)?)
+            .map_err(|reason| unconvertible(reason).at(start))
     });
     // A conversion must see no value that the decoder would refuse, and `Drop` none that wasn't decoded.
     placeholder!(
@@ -124,6 +126,7 @@ impl EncodeAs<CString> for Own {
 
 impl<'de> DecodeAs<'de, CString> for Own {
     const MIN_SIZE: usize = 1;
+    const __IS_ASSEMBLED: bool = true;
 
     decode!(leaf: CString, (), |(), reader| {
         let bytes = reader.read_as::<NulTerminated, &[u8]>()?;

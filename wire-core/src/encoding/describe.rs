@@ -96,6 +96,7 @@ impl Order for Survey {
     const REACH: Option<u32> = Some(u32::MAX);
 
     type Inherited = Inside<12>;
+    type Bare = Self;
 }
 
 /// The order inside the derived types of a survey.
@@ -109,6 +110,7 @@ macro_rules! reaches {
             const REACH: Option<u32> = Some($reach);
 
             type Inherited = Inside<{ u32::saturating_sub($reach, 1) }>;
+            type Bare = Self;
         }
     )*};
 }

@@ -151,6 +151,7 @@ impl<'r, E: EncodeAs<T, A>, T, A: Args> EncodeAs<T, Lent<&'r PerItem<'r, A>>> fo
 impl<'de, 'r, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, Lent<&'r PerItem<'r, A>>> for Indexed<E> {
     const MIN_SIZE: usize = E::MIN_SIZE;
     const __IS_FIXED: bool = E::__IS_FIXED;
+    const __IS_ASSEMBLED: bool = E::__IS_ASSEMBLED;
 
     sizes!(E::__BITS);
     decode!(T, Lent<&'r PerItem<'r, A>>, |Lent(items), reader| E::__decode::<O>(items.next()?, reader));

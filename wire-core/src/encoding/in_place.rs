@@ -6,10 +6,17 @@
 //! It may give up on any input, since the exact decoder then starts over, and that alone reports errors and
 //! records traces. But it must accept nothing that the exact decoder refuses, in strict mode too, and must yield the
 //! same value.
+//!
+//! A type with a `Box` or a `Drop` can have no placeholder, and is *assembled* instead. The code of its exact decoder
+//! runs with an [`Assembling`] order, under which each of its parts is filled by itself and then moved. An error from
+//! that code only means that it gives up.
 
+use alloc::boxed::Box;
+
+use super::order::Assembling;
 use super::{DecodeAs, Order};
 pub use crate::types::overwrite;
-use crate::{Reader, Result};
+use crate::{Error, ErrorKind, Reader, Result};
 
 /// The input that follows a value, or `None` if the in-place decoder gives up.
 pub type Filled<'de> = Option<&'de [u8]>;
@@ -57,7 +64,7 @@ pub(crate) fn exactly<'de, T>(
 /// Decodes a value that has no slot yet, such as a list's next item or the inside of an `Option`.
 ///
 /// `insert` puts a value into its container and returns a reference to it there. It is given a placeholder, which
-/// is then filled; or, if the encoding has none, the value as the exact decoder reads it.
+/// is then filled; or, if the encoding has none, the finished value.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn inserted<'de, 'slot, E: DecodeAs<'de, T, A> + ?Sized, T: 'slot, A, O: Order>(
     args: A,
@@ -69,6 +76,87 @@ pub(crate) fn inserted<'de, 'slot, E: DecodeAs<'de, T, A> + ?Sized, T: 'slot, A,
         return E::__fill::<O>(insert(placeholder)?, args, input, reader);
     }
     reader.rest = input;
-    insert(E::__decode::<O>(args, reader).ok()?)?;
+    insert(without_placeholder::<E, T, A, O>(args, reader).ok()?)?;
     Some(reader.rest)
+}
+
+/// Assembles a value if it can, and otherwise runs the exact decoder.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn without_placeholder<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A, O: Order>(
+    args: A,
+    reader: &mut Reader<'de>,
+) -> Result<T> {
+    // The condition is a constant so that no other type's decoder is compiled twice.
+    if const { E::__IS_ASSEMBLED } {
+        E::__decode::<Assembling<O>>(args, reader)
+    } else {
+        E::__decode::<O>(args, reader)
+    }
+}
+
+/// Reads a part of a value that is being assembled.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn part<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A, O: Order>(
+    args: A,
+    reader: &mut Reader<'de>,
+) -> Result<T> {
+    let Some(mut value) = E::placeholder() else {
+        return without_placeholder::<E, T, A, O::Bare>(args, reader);
+    };
+    fill_part::<E, T, A, O>(&mut value, args, reader)?;
+    Ok(value)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill_part<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A, O: Order>(
+    slot: &mut T,
+    args: A,
+    reader: &mut Reader<'de>,
+) -> Result<()> {
+    reader.rest = E::__fill::<O::Bare>(slot, args, reader.rest, reader).ok_or_else(given_up)?;
+    Ok(())
+}
+
+#[cold]
+fn given_up() -> Error {
+    Error::new(ErrorKind::Invalid, "the in-place decoder gave up")
+}
+
+/// Reads a value into a box that is already charged for. One that is being assembled is filled there.
+#[inline]
+pub(crate) fn boxed<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A, O: Order>(
+    args: A,
+    reader: &mut Reader<'de>,
+) -> Result<Box<T>> {
+    reader.nested_for::<T, _>(|reader| {
+        if const { !O::IS_ASSEMBLING } {
+            E::__decode::<O>(args, reader).map(Box::new)
+        } else if let Some(mut slot) = E::placeholder().map(Box::new) {
+            fill_part::<E, T, A, O>(&mut slot, args, reader).map(|()| slot)
+        } else {
+            without_placeholder::<E, T, A, O::Bare>(args, reader).map(Box::new)
+        }
+    })
+}
+
+/// Reads what a value holds, as a [`part`] if the value is being assembled.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn inner<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A, O: Order>(
+    args: A,
+    reader: &mut Reader<'de>,
+) -> Result<T> {
+    if const { O::IS_ASSEMBLING } { part::<E, T, A, O>(args, reader) } else { E::__decode::<O>(args, reader) }
+}
+
+/// Runs an exact decoder in the order `O`, and goes on assembling if the order `Outer` was.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn in_order<'de, E: DecodeAs<'de, T, A>, T, A, O: Order, Outer: Order>(
+    args: A,
+    reader: &mut Reader<'de>,
+) -> Result<T> {
+    if const { Outer::IS_ASSEMBLING } {
+        E::__decode::<Assembling<O>>(args, reader)
+    } else {
+        E::__decode::<O>(args, reader)
+    }
 }

@@ -32,9 +32,10 @@ pub(super) fn encode_items<E: EncodeAs<T, A>, T, A: Args, O: Order>(
         cells.write(values, writer);
         return Ok(());
     }
-    for (index, value) in values.iter().enumerate() {
+    let written = E::__write_bulk(values, writer);
+    for (index, value) in values.get(written..).unwrap_or_default().iter().enumerate() {
         if let Err(error) = E::__encode::<O>(value, args, writer, found) {
-            return Err(error.within_item(first + index));
+            return Err(error.within_item(first + written + index));
         }
     }
     Ok(())
@@ -70,12 +71,16 @@ pub(super) fn decode_item<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A, O: Order>(
     args: A,
     reader: &mut Reader<'de>,
 ) -> Result<T> {
-    reader.enter_span(Step::Item(index));
-    let item = E::__decode::<O>(args, reader);
-    reader.leave_span(item.is_ok());
-    match item {
-        Ok(item) => Ok(item),
-        Err(error) => Err(error.within_item(index)),
+    if const { O::IS_ASSEMBLING } {
+        in_place::part::<E, T, A, O>(args, reader)
+    } else {
+        reader.enter_span(Step::Item(index));
+        let item = E::__decode::<O>(args, reader);
+        reader.leave_span(item.is_ok());
+        match item {
+            Ok(item) => Ok(item),
+            Err(error) => Err(error.within_item(index)),
+        }
     }
 }
 
@@ -90,7 +95,9 @@ pub(super) fn decode_one_of<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
     let start = reader.position();
     match decode_item::<E, T, A, O>(index, args, reader) {
         Ok(item) => Ok(item),
-        Err(error) => Err(resume_at::<E, T, A, O>(error, start, Left::Exactly(count - index), args, reader)),
+        Err(error) => {
+            Err(resume_at::<E, T, A, O::Bare>(error, start, Left::Exactly(count - index), args, reader))
+        }
     }
 }
 
@@ -186,7 +193,7 @@ pub(super) fn fill_counted<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
     let outer = reader.try_descend::<T>()?;
     // In a local variable, the vector's length stays in a register. The first condition follows from the second, and
     // lets the compiler drop the same check from each push.
-    let mut items = Vec::with_capacity(count);
+    let (mut items, mut input) = E::__take_bulk(count, input);
     while items.len() < items.capacity() && items.len() < count {
         input = in_place::inserted::<E, T, A, O>(args, input, reader, |item| {
             push_within_capacity(&mut items, item)

@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use core::fmt;
 
 use super::args::{Context, Lent};
-use super::calls::{read_whole, write_whole};
+use super::calls::{read_in_order, read_whole, write_whole};
 use super::context::Passed;
 use super::describe::{Described, InOrder, SchemaIn, schema};
 use super::in_place::{self, Filled};
@@ -62,13 +62,13 @@ pub trait Kept<'a, T>: Copy {
 
 impl<'a, T: Decode<'a>> Kept<'a, T> for () {
     fn __read<O: Order>(self, reader: &mut Reader<'a>) -> Result<T> {
-        T::__decode::<O>(reader)
+        read_in_order::<Plain, T, (), O>((), reader)
     }
 }
 
 impl<'a, C: Copy, T: DecodeWith<'a, Context = C>> Kept<'a, T> for (C,) {
     fn __read<O: Order>(self, reader: &mut Reader<'a>) -> Result<T> {
-        T::__decode::<O>(Lent(self.0), reader)
+        read_in_order::<Passed, T, _, O>(Lent(self.0), reader)
     }
 }
 

@@ -143,6 +143,12 @@ impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs
 
     sizes!(E::__BITS.counted(L::SCHEMA, L::MAX));
     decode!(Box<[T]>, A, |args, reader| into_boxed(decode_vec::<L, E, T, A, O>(args, reader)?, reader));
+    placeholder!(Box<[T]>, Some(Box::default()));
+    fill!(Box<[T]>, A, |slot, args, input, reader| {
+        let mut items = Vec::<T>::new();
+        let rest = Self::__fill::<O>(&mut items, args, input, reader)?;
+        in_place::store(slot, Some((into_boxed(items, reader).ok()?, rest)))
+    });
 }
 
 fn into_boxed<T>(items: Vec<T>, reader: &mut Reader<'_>) -> Result<Box<[T]>> {

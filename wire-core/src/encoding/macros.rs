@@ -119,6 +119,26 @@ macro_rules! cells {
 }
 pub(crate) use cells;
 
+/// Defines `__write_bulk` or `__take_bulk`, in an impl of any of the four traits that write or read a `$ty`.
+macro_rules! bulk {
+    (write: $ty:ty, |$values:ident, $writer:ident| $write:expr) => {
+        #[inline]
+        fn __write_bulk($values: &[$ty], $writer: &mut $crate::Writer<'_>) -> usize
+        where
+            $ty: Sized,
+        {
+            $write
+        }
+    };
+    (take: $ty:ty, |$count:ident, $input:ident| $take:expr) => {
+        #[inline]
+        fn __take_bulk($count: usize, $input: &'de [u8]) -> $crate::encoding::bulk::Begun<'de, $ty> {
+            $take
+        }
+    };
+}
+pub(crate) use bulk;
+
 /// Implements `DescribeAs<$ty>` for an encoding, with a schema that may depend on `O`.
 macro_rules! describe {
     ([$($generics:tt)*] $encoding:ty, $ty:ty, $schema:expr) => {
@@ -144,6 +164,9 @@ macro_rules! plain {
     ([$($generics:tt)*] $ty:ty as $encoding:ty) => {
         plain!(encode [$($generics)*] $ty as $encoding {
             $crate::encoding::macros::cells!(Self, <$encoding as $crate::encoding::EncodeAs<Self>>::__cells::<O>());
+            $crate::encoding::macros::bulk!(write: Self, |values, writer| {
+                <$encoding as $crate::encoding::EncodeAs<Self>>::__write_bulk(values, writer)
+            });
         });
         plain!(decode [$($generics)*] $ty as $encoding);
         plain!(describe [$($generics)*] $ty as $encoding);
@@ -177,6 +200,7 @@ macro_rules! plain {
         {
             const MIN_SIZE: usize = <$encoding as $crate::encoding::DecodeAs<'de, Self>>::MIN_SIZE;
             const __IS_FIXED: bool = <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__IS_FIXED;
+            const __IS_ASSEMBLED: bool = <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__IS_ASSEMBLED;
             $crate::encoding::macros::sizes!(<$encoding as $crate::encoding::DecodeAs<'de, Self>>::__BITS);
 
             #[inline]
@@ -213,6 +237,9 @@ macro_rules! plain {
                 Self,
                 <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__cells::<O>()
             );
+            $crate::encoding::macros::bulk!(take: Self, |count, input| {
+                <$encoding as $crate::encoding::DecodeAs<'de, Self>>::__take_bulk(count, input)
+            });
         }
     };
     (describe [$($generics:tt)*] $ty:ty as $encoding:ty) => {

@@ -40,6 +40,7 @@
 pub(crate) mod args;
 mod arrays;
 pub(crate) mod bits;
+pub(crate) mod bulk;
 pub(crate) mod calls;
 pub(crate) mod cells;
 mod collections;
@@ -96,6 +97,7 @@ pub(crate) use args::Args;
 pub(crate) use int::Integer;
 pub(crate) use order::{Little, Order};
 
+use self::bulk::Begun;
 use self::cells::Cells;
 use self::describe::{Described, OfEncoding};
 use self::in_place::Filled;
@@ -135,6 +137,15 @@ pub trait EncodeAs<T: ?Sized, A = ()> {
     {
         None
     }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __write_bulk(_: &[T], _: &mut Writer<'_>) -> usize
+    where
+        T: Sized,
+    {
+        0
+    }
 }
 
 /// An encoding that can read a `T`. Leave out `A`, as for [`EncodeAs`].
@@ -145,6 +156,9 @@ pub trait DecodeAs<'de, T, A = ()> {
 
     #[doc(hidden)]
     const __IS_FIXED: bool = false;
+
+    #[doc(hidden)]
+    const __IS_ASSEMBLED: bool = false;
 
     #[doc(hidden)]
     const __BITS: Sizes = Sizes::of(Self::MIN_SIZE, Self::__IS_FIXED);
@@ -182,7 +196,7 @@ pub trait DecodeAs<'de, T, A = ()> {
     #[doc(hidden)]
     #[inline]
     fn __decode_boxed<O: Order>(args: A, reader: &mut Reader<'de>) -> Result<Box<T>> {
-        reader.nested_for::<T, _>(|reader| Self::__decode::<O>(args, reader).map(Box::new))
+        in_place::boxed::<Self, T, A, O>(args, reader)
     }
 
     #[doc(hidden)]
@@ -190,6 +204,13 @@ pub trait DecodeAs<'de, T, A = ()> {
     #[must_use]
     fn __cells<O: Order>() -> Option<Cells<T>> {
         None
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    fn __take_bulk(count: usize, input: &'de [u8]) -> Begun<'de, T> {
+        bulk::begin(count, input)
     }
 }
 

@@ -1,8 +1,9 @@
 //! Integers, floats and bools.
 
+use super::bulk::{take_bytes, take_varints, write_bytes, write_varints};
 use super::cells::Cells;
 use super::int::{IntEncoding, form_of};
-use super::macros::{cells, decode, describe, encode, fill, placeholder, plain, sizes};
+use super::macros::{bulk, cells, decode, describe, encode, fill, placeholder, plain, sizes};
 use super::order::in_order;
 use super::plain::Own;
 use super::sizes::Sizes;
@@ -208,8 +209,10 @@ macro_rules! variable {
                 Self::write::<O>(*value, writer);
                 Ok(())
             });
+            bulk!(write: $ty, |values, writer| write_varints(values, writer, |&value| $fold(value.into())));
         }
 
+        #[allow(clippy::cast_possible_truncation, reason = "a varint has no more bits than were asked for")]
         impl<'de> DecodeAs<'de, $ty> for $encoding {
             const MIN_SIZE: usize = 1;
 
@@ -217,6 +220,9 @@ macro_rules! variable {
             decode!(leaf: $ty, (), |(), reader| Self::read::<O>(Excess::MayTruncate, reader));
             placeholder!($ty, Some(0));
             fill!($ty, (), |slot, (), input, _| in_place::store(slot, Self::take::<O>(input)));
+            bulk!(take: $ty, |count, input| {
+                take_varints::<_, { $ty::BITS }>(count, input, |value| $unfold(value) as $ty)
+            });
         }
 
         describe!([] $encoding, $ty, &Schema::Int(form_of::<Self, $ty>($ty::BITS, $ty::SIGNED)));
@@ -252,6 +258,7 @@ impl EncodeAs<bool> for Own {
         writer.write_array([u8::from(*value)]);
         Ok(())
     });
+    bulk!(write: bool, |values, writer| write_bytes(values, writer, |&value| value.into()));
 }
 
 impl<'de> DecodeAs<'de, bool> for Own {
@@ -266,6 +273,7 @@ impl<'de> DecodeAs<'de, bool> for Own {
     fill!(bool, (), |slot, (), input, _| {
         in_place::store_bool(slot, input.split_first().map(|(&byte, rest)| (byte.into(), rest)))
     });
+    bulk!(take: bool, |count, input| take_bytes(count, input, |byte| byte & !1, |byte| byte != 0));
 }
 
 describe!([] Own, bool, &Schema::Bool);

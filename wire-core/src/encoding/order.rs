@@ -3,8 +3,8 @@
 use core::marker::PhantomData;
 
 use super::describe::{outline, schema};
-use super::macros::{cells, decode, describe, encode, fill, placeholder, sizes};
-use super::{Args, DecodeAs, DescribeAs, EncodeAs, Plain};
+use super::macros::{bulk, cells, decode, describe, encode, fill, placeholder, sizes};
+use super::{Args, DecodeAs, DescribeAs, EncodeAs, Plain, in_place};
 use crate::read::trace::Note;
 use crate::schema::{Number, NumberForm, Schema};
 use crate::{Decode, Describe, Encode};
@@ -17,9 +17,13 @@ pub trait Order {
     const FORM: Option<NumberForm> = Some(NumberForm::LittleEndian);
     /// In a survey, how many more derived types it may enter.
     const REACH: Option<u32> = None;
+    /// Whether it is an [`Assembling`].
+    const IS_ASSEMBLING: bool = false;
 
     /// The order inside a derived type that declares none.
     type Inherited: Order;
+    /// The order inside an [`Assembling`], and otherwise itself.
+    type Bare: Order;
 }
 
 /// `le`, and the order of a value that lies in no other.
@@ -28,6 +32,7 @@ pub enum Little {}
 
 impl Order for Little {
     type Inherited = Self;
+    type Bare = Self;
 }
 
 /// `be`.
@@ -39,6 +44,7 @@ impl Order for Big {
     const FORM: Option<NumberForm> = Some(NumberForm::BigEndian);
 
     type Inherited = Unclear;
+    type Bare = Self;
 }
 
 /// `be, cascade`.
@@ -50,6 +56,7 @@ impl Order for Cascade {
     const FORM: Option<NumberForm> = Some(NumberForm::BigEndian);
 
     type Inherited = Self;
+    type Bare = Self;
 }
 
 /// The order of a type that declares none, inside one with `be` and no `cascade`. A program in which a number asks for
@@ -68,6 +75,20 @@ impl Order for Unclear {
     );
 
     type Inherited = Self;
+    type Bare = Self;
+}
+
+/// The order `O`, for an exact decoder that works for the in-place one. `in_place.rs` explains that.
+#[derive(Debug)]
+pub struct Assembling<O>(PhantomData<O>);
+
+impl<O: Order> Order for Assembling<O> {
+    const IS_BIG: bool = O::IS_BIG;
+    const FORM: Option<NumberForm> = O::FORM;
+    const IS_ASSEMBLING: bool = true;
+
+    type Inherited = O::Inherited;
+    type Bare = O;
 }
 
 /// Gives a number the order `O`, unless it names one of its own.
@@ -88,17 +109,20 @@ pub struct Pinned<P>(PhantomData<P>);
 impl<P: Order, T: Encode + ?Sized> EncodeAs<T> for Pinned<P> {
     encode!(always: T, (), |value, (), writer, found| value.__encode::<P>(writer, found));
     cells!(T, T::__cells::<P>());
+    bulk!(write: T, |values, writer| T::__write_bulk(values, writer));
 }
 
 impl<'de, P: Order, T: Decode<'de>> DecodeAs<'de, T> for Pinned<P> {
     const MIN_SIZE: usize = T::MIN_SIZE;
     const __IS_FIXED: bool = T::__IS_FIXED;
+    const __IS_ASSEMBLED: bool = T::__IS_ASSEMBLED;
 
     sizes!(T::__BITS.aligned(1));
-    decode!(T, (), |(), reader| T::__decode::<P>(reader));
+    decode!(T, (), |(), reader| in_place::in_order::<Plain, T, (), P, O>((), reader));
     placeholder!(T, T::placeholder());
     fill!(always: T, (), |slot, (), input, reader| slot.__fill::<P>(input, reader));
     cells!(T, T::__cells::<P>());
+    bulk!(take: T, |count, input| T::__take_bulk(count, input));
 }
 
 describe!([P: Order, T: Describe + ?Sized] Pinned<P>, T, match O::REACH {
@@ -137,13 +161,17 @@ macro_rules! choice {
         {
             const MIN_SIZE: usize = L::MIN_SIZE;
             const __IS_FIXED: bool = L::__IS_FIXED;
+            const __IS_ASSEMBLED: bool = L::__IS_ASSEMBLED;
 
             sizes!(L::__BITS);
             decode!(T, $args, |$given, reader| {
                 if $note {
                     reader.note(Note::IsBig($is_big));
                 }
-                if $is_big { B::__decode::<$big>($inner, reader) } else { L::__decode::<Little>($inner, reader) }
+                match $is_big {
+                    true => in_place::in_order::<B, T, A, $big, O>($inner, reader),
+                    false => in_place::in_order::<L, T, A, Little, O>($inner, reader),
+                }
             });
             placeholder!(T, L::placeholder());
             fill!(T, $args, |slot, $given, input, reader| match $is_big {

@@ -44,6 +44,7 @@ impl<const N: usize, E: EncodeAs<T, A>, T, A: Args> EncodeAs<T, (usize, A)> for 
 
 impl<'de, const N: usize, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, (usize, A)> for Aligned<N, E> {
     const MIN_SIZE: usize = E::MIN_SIZE;
+    const __IS_ASSEMBLED: bool = E::__IS_ASSEMBLED;
 
     // The derived code adds the padding, since it knows the sizes before the field.
     sizes!(E::__BITS);
@@ -83,6 +84,7 @@ pub(crate) fn too_long(len: usize, size: usize) -> Error {
 impl<'de, const N: usize, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, A> for Padded<N, E> {
     const MIN_SIZE: usize = N;
     const __IS_FIXED: bool = true;
+    const __IS_ASSEMBLED: bool = E::__IS_ASSEMBLED;
 
     decode!(T, A, |args, reader| reader.read_sized(N, |reader| {
         let value = E::__decode::<O>(args, reader)?;

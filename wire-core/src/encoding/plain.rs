@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 
 use super::describe::Described;
-use super::macros::{cells, fill, placeholder, sizes};
+use super::macros::{bulk, cells, fill, placeholder, sizes};
 use super::{DecodeAs, DescribeAs, EncodeAs, Order};
 use crate::schema::Schema;
 use crate::write::Findings;
@@ -25,11 +25,13 @@ impl<T: Encode + ?Sized> EncodeAs<T> for Plain {
     }
 
     cells!(T, T::__cells::<O>());
+    bulk!(write: T, |values, writer| T::__write_bulk(values, writer));
 }
 
 impl<'de, T: Decode<'de>> DecodeAs<'de, T> for Plain {
     const MIN_SIZE: usize = T::MIN_SIZE;
     const __IS_FIXED: bool = T::__IS_FIXED;
+    const __IS_ASSEMBLED: bool = T::__IS_ASSEMBLED;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn decode(reader: &mut Reader<'de>) -> Result<T> {
@@ -50,6 +52,7 @@ impl<'de, T: Decode<'de>> DecodeAs<'de, T> for Plain {
     placeholder!(T, T::placeholder());
     fill!(always: T, (), |slot, (), input, reader| slot.__fill::<O>(input, reader));
     cells!(T, T::__cells::<O>());
+    bulk!(take: T, |count, input| T::__take_bulk(count, input));
 }
 
 impl<T: Describe + ?Sized> DescribeAs<T> for Plain {

@@ -6,10 +6,11 @@ use alloc::rc::Rc;
 use alloc::sync::Arc;
 use core::marker::PhantomData;
 
+use super::calls::read_whole;
 use super::describe::Described;
 use super::macros::decode;
 use super::resume::{Left, resume_at};
-use super::{Args, DecodeAs, Little, Order, Plain};
+use super::{Args, DecodeAs, Order, Plain, in_place};
 use crate::schema::Schema;
 use crate::write::Findings;
 use crate::{Decode, Describe, Encode, Reader, Result, Writer};
@@ -41,10 +42,13 @@ macro_rules! pointer {
 
         // `MIN_SIZE` stays 0: asking `T` would be a cycle in a type that contains itself.
         impl<'de, T: Decode<'de>> Decode<'de> for $ty {
+            const __IS_ASSEMBLED: bool = true;
+
             fn decode(reader: &mut Reader<'de>) -> Result<Self> {
-                reader.outermost(Self::__decode::<Little>)
+                read_whole::<Plain, Self, ()>((), reader)
             }
 
+            #[inline]
             fn __decode<O: Order>($reader: &mut Reader<'de>) -> Result<Self> {
                 $decode
             }
@@ -58,6 +62,7 @@ pointer!(Rc<T>, |reader| counted::<T, Self, O>(reader));
 #[cfg(target_has_atomic = "ptr")]
 pointer!(Arc<T>, |reader| counted::<T, Self, O>(reader));
 
+#[inline]
 pub(super) fn boxed<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
     args: A,
     reader: &mut Reader<'de>,
@@ -66,7 +71,7 @@ pub(super) fn boxed<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
     reader.charge(size_of::<T>())?;
     E::__decode_boxed::<O>(args, reader).map_err(|error| {
         // Through a box, the stream too keeps a large array off the stack.
-        resume_at::<InBox<E>, Box<T>, A, O>(error, start, Left::Exactly(1), args, reader)
+        resume_at::<InBox<E>, Box<T>, A, O::Bare>(error, start, Left::Exactly(1), args, reader)
     })
 }
 
@@ -89,7 +94,9 @@ fn counted<'de, T: Decode<'de>, P: From<T> + From<Box<T>>, O: Order>(reader: &mu
     if size_of::<T>() > MAX_ON_STACK {
         return boxed::<Plain, T, (), O>((), reader).map(P::from);
     }
-    let shared = reader.nested_for::<T, _>(|reader| T::__decode::<O>(reader).map(P::from));
-    shared
-        .map_err(|error| resume_at::<InBox<Plain>, Box<T>, (), O>(error, start, Left::Exactly(1), (), reader))
+    let shared =
+        reader.nested_for::<T, _>(|reader| in_place::inner::<Plain, T, (), O>((), reader).map(P::from));
+    shared.map_err(|error| {
+        resume_at::<InBox<Plain>, Box<T>, (), O::Bare>(error, start, Left::Exactly(1), (), reader)
+    })
 }

@@ -18,7 +18,9 @@ pub struct Utf16<E>(PhantomData<E>);
 
 impl<E: EncodeAs<Vec<u16>, A>, A: Args> EncodeAs<String, A> for Utf16<E> {
     encode!(String, A, |text, args, writer, found| {
-        E::__encode::<O>(&text.encode_utf16().collect(), args, writer, found)
+        let mut units = Vec::with_capacity(text.len());
+        units.extend(text.encode_utf16());
+        E::__encode::<O>(&units, args, writer, found)
     });
 }
 
@@ -66,9 +68,10 @@ impl<const RADIX: u8, const IS_UPPER: bool, const WIDTH: usize, E> InDigits<RADI
 }
 
 /// The number that `text` spells at `start`.
+#[inline]
 fn parse<T: Integer>(form: Digits, text: &[u8], start: usize, reader: &Reader<'_>) -> Result<T> {
     let number = form.parse(text).and_then(narrow::<T>).map_err(|error| error.at(start))?;
-    if form.spell(number.to_i128(), &mut [0; MAX_WIDTH]).as_bytes() != text {
+    if reader.wants_canonical(start) && form.spell(number.to_i128(), &mut [0; MAX_WIDTH]).as_bytes() != text {
         reader.tolerate(start, ErrorKind::NotCanonical, "the number isn't spelled as it is written back")?;
     }
     Ok(number)

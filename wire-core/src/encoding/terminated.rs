@@ -63,6 +63,7 @@ impl<S: Spelling, const MAX: usize, const WIDTH: usize, E> Terminated<S, MAX, WI
         Ok(())
     }
 
+    #[inline]
     fn write_list<T, A: Args, O: Order>(
         (front, back): (&[T], &[T]),
         args: A,
@@ -84,7 +85,9 @@ impl<S: Spelling, const MAX: usize, const WIDTH: usize, E> Terminated<S, MAX, WI
         };
         if let Some(cells) = E::__cells::<O>() {
             cells.write(front, writer);
-            cells.write(back, writer);
+            if !back.is_empty() {
+                cells.write(back, writer);
+            }
             finish(writer);
             return match terminator.find_item(writer.written_from(first)?, size_of::<T>()) {
                 Some(index) if index < len => {
@@ -105,6 +108,7 @@ impl<S: Spelling, const MAX: usize, const WIDTH: usize, E> Terminated<S, MAX, WI
         if writer.is_measuring() { Ok(()) } else { starts.finish(writer.written()?) }
     }
 
+    #[inline]
     fn read_list<'de, T, A: Args, O: Order>(args: A, reader: &mut Reader<'de>) -> Result<Vec<T>>
     where
         E: DecodeAs<'de, T, A> + DescribeAs<T>,
@@ -160,6 +164,7 @@ macro_rules! strings {
             for Terminated<S, MAX, WIDTH, E>
         {
             const MIN_SIZE: usize = S::AFTER_BYTES.bytes().len();
+            const __IS_ASSEMBLED: bool = <Seq<Given> as DecodeAs<'de, $ty, (usize, ())>>::__IS_ASSEMBLED;
 
             sizes!(Sizes::bytes(1).times(0, MAX).then(Sizes::bytes(S::AFTER_BYTES.bytes().len())));
             decode!(leaf: $ty, (), |(), reader| {

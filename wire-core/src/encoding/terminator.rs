@@ -98,38 +98,50 @@ pub(super) fn starts_with_terminator(terminator: &Sentinel, index: usize, start:
 /// An item may be shorter than the terminator, so each is judged once enough bytes follow its start.
 pub(crate) struct ItemStarts {
     terminator: Sentinel,
-    /// Those of the latest items, by their index modulo the length.
-    starts: [usize; 16],
+    /// The index and the start of the latest suspects, by their number modulo the length. A suspect is an item whose
+    /// first byte could be the terminator's.
+    latest: [(usize, usize); 16],
+    suspects: usize,
     count: usize,
 }
 
 impl ItemStarts {
+    #[inline]
     pub(crate) fn new(terminator: Sentinel) -> Self {
-        Self { terminator, starts: [0; 16], count: 0 }
+        Self { terminator, latest: [(0, 0); 16], suspects: 0, count: 0 }
     }
 
     /// Takes an item that runs from `start` to the end of `written`.
+    #[inline]
     pub(crate) fn push(&mut self, start: usize, written: &[u8]) -> Result<()> {
-        if start == written.len() {
-            let message = "the item has no bytes, so a reader could not tell it from the end of the list";
-            return Err(Error::new(ErrorKind::Invalid, message).at(start).within_item(self.count));
-        }
-        self.count.checked_sub(self.starts.len()).map_or(Ok(()), |oldest| self.judge(oldest, written))?;
-        if let Some(slot) = self.starts.get_mut(self.count % 16) {
-            *slot = start;
+        if written.get(start).is_none_or(|&first| self.terminator.may_start_with(first)) {
+            self.suspect(start, written)?;
         }
         self.count += 1;
         Ok(())
     }
 
-    /// Judges the last items, once the terminator is written.
-    pub(crate) fn finish(&self, written: &[u8]) -> Result<()> {
-        (self.count.saturating_sub(self.starts.len())..self.count)
-            .try_for_each(|index| self.judge(index, written))
+    fn suspect(&mut self, start: usize, written: &[u8]) -> Result<()> {
+        if start == written.len() {
+            let message = "the item has no bytes, so a reader could not tell it from the end of the list";
+            return Err(Error::new(ErrorKind::Invalid, message).at(start).within_item(self.count));
+        }
+        self.suspects.checked_sub(self.latest.len()).map_or(Ok(()), |oldest| self.judge(oldest, written))?;
+        if let Some(slot) = self.latest.get_mut(self.suspects % 16) {
+            *slot = (self.count, start);
+        }
+        self.suspects += 1;
+        Ok(())
     }
 
-    fn judge(&self, index: usize, written: &[u8]) -> Result<()> {
-        let start = self.starts.get(index % 16).copied().unwrap_or(0);
+    /// Judges the last suspects, once the terminator is written.
+    pub(crate) fn finish(&self, written: &[u8]) -> Result<()> {
+        (self.suspects.saturating_sub(self.latest.len())..self.suspects)
+            .try_for_each(|number| self.judge(number, written))
+    }
+
+    fn judge(&self, number: usize, written: &[u8]) -> Result<()> {
+        let (index, start) = self.latest.get(number % 16).copied().unwrap_or_default();
         match written.get(start..).and_then(|item| self.terminator.width_in(item)) {
             Some(_) => Err(starts_with_terminator(&self.terminator, index, start)),
             None => Ok(()),

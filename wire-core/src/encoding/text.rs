@@ -107,9 +107,10 @@ writes! { Bytes:
 }
 
 macro_rules! reads {
-    ($($ty:ty => |$reader:ident, $len:ident| $read:expr, |$slot:ident, $input:ident| $fill:expr;)*) => {$(
+    ($is_shared:literal: $($ty:ty => |$reader:ident, $len:ident| $read:expr, |$slot:ident, $input:ident| $fill:expr;)*) => {$(
         impl<'de: 'a, 'a, L: LengthCodec<A, Items = ()>, E: Unmarked, A: Args> DecodeAs<'de, $ty, A> for Seq<L, E> {
             const MIN_SIZE: usize = L::MIN_BYTES;
+            const __IS_ASSEMBLED: bool = $is_shared;
             const __MAX_SIZE: usize = if L::IS_REST { L::MAX } else { usize::MAX };
 
             sizes!(Sizes::bytes(1).counted(L::SCHEMA, L::MAX));
@@ -118,18 +119,19 @@ macro_rules! reads {
                 $read
             });
 
-            placeholder!($ty, Some(Default::default()));
+            // Even an empty `Rc` or `Arc` owns a count.
+            placeholder!($ty, (!$is_shared).then(Default::default));
             fill!($ty, A, |$slot, args, input, $reader| {
                 let ($len, $input) = L::take::<O>(args, input, $reader)?;
                 $fill
             });
         }
     )*};
-    ($($ty:ty => |$reader:ident, $len:ident| $read:expr;)*) => {
-        reads!($($ty => |$reader, $len| $read, |slot, input| in_place::exactly(slot, input, $reader, |$reader| $read);)*);
+    ($is_shared:literal: $($ty:ty => |$reader:ident, $len:ident| $read:expr;)*) => {
+        reads!($is_shared: $($ty => |$reader, $len| $read, |slot, input| in_place::exactly(slot, input, $reader, |$reader| $read);)*);
     };
 }
-reads! {
+reads! { false:
     Str => |reader, len| Str::read(reader, len), |slot, input| slot.fill(len, input, reader);
     Blob => |reader, len| reader.read_blob(len), |slot, input| slot.fill(len, input, reader);
     &'a [u8] => |reader, len| reader.read_bytes(len),
@@ -138,15 +140,15 @@ reads! {
     String => |reader, len| read_owned(reader, len),
         |slot, input| reader.try_charge(len).and_then(|()| in_place::store(slot, take_str(input, len)));
 }
-reads! {
+reads! { false:
     Cow<'a, str> => |reader, len| read_str(reader, len).map(Cow::Borrowed);
     Box<str> => |reader, len| read_owned(reader, len);
-    Rc<str> => |reader, len| reader.charge(COUNTERS).and_then(|()| read_owned(reader, len));
     Cow<'a, [u8]> => |reader, len| reader.read_bytes(len).map(Cow::Borrowed);
     Bytes => |reader, len| reader.read_bytes(len).and_then(|bytes| reader.share(bytes));
 }
+reads! { true: Rc<str> => |reader, len| reader.charge(COUNTERS).and_then(|()| read_owned(reader, len)); }
 #[cfg(target_has_atomic = "ptr")]
-reads! { Arc<str> => |reader, len| reader.charge(COUNTERS).and_then(|()| read_owned(reader, len)); }
+reads! { true: Arc<str> => |reader, len| reader.charge(COUNTERS).and_then(|()| read_owned(reader, len)); }
 
 plain!(encode [] str as Seq);
 plain!(describe [] str as Seq);

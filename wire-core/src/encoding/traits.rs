@@ -5,10 +5,12 @@
 
 use alloc::boxed::Box;
 
+use super::bulk::{self, Begun};
 use super::cells::Cells;
 use super::describe::{Described, OfType};
 use super::in_place::{self, Filled};
 use super::order::Order;
+use super::plain::Plain;
 use super::sizes::Sizes;
 use crate::schema::Schema;
 use crate::write::Findings;
@@ -51,6 +53,16 @@ pub trait Encode {
     {
         None
     }
+
+    /// Writes as many of a list's first items as it can in bulk, and returns their number.
+    #[doc(hidden)]
+    #[inline]
+    fn __write_bulk(_: &[Self], _: &mut Writer<'_>) -> usize
+    where
+        Self: Sized,
+    {
+        0
+    }
 }
 
 /// A type that can be read, and that may borrow from the input for `'de`.
@@ -67,6 +79,10 @@ pub trait Decode<'de>: Sized {
     /// Whether every value takes exactly `MIN_SIZE` bytes, so that the bytes left tell how many there are.
     #[doc(hidden)]
     const __IS_FIXED: bool = false;
+
+    /// Whether the type has no placeholder, and the in-place decoder puts it together from its parts.
+    #[doc(hidden)]
+    const __IS_ASSEMBLED: bool = false;
 
     /// Whether `decode` itself sees to where offsets count from, as a derived one does.
     #[doc(hidden)]
@@ -87,8 +103,8 @@ pub trait Decode<'de>: Sized {
     /// Any value that is cheap to make and owns nothing, since the decoder may overwrite it without dropping it. It need
     /// not be one that `validate` accepts.
     ///
-    /// It is optional, and only about speed: a derived struct is decoded in place, two or three times as fast,
-    /// if each of its fields has one.
+    /// It is optional, and only about speed: a derived struct is decoded two or three times as fast if each of its
+    /// fields with a hand-written codec has one.
     #[inline]
     #[must_use]
     fn placeholder() -> Option<Self> {
@@ -113,7 +129,7 @@ pub trait Decode<'de>: Sized {
     #[doc(hidden)]
     #[inline]
     fn __decode_boxed<O: Order>(reader: &mut Reader<'de>) -> Result<Box<Self>> {
-        reader.nested_for::<Self, _>(|reader| Self::__decode::<O>(reader).map(Box::new))
+        in_place::boxed::<Plain, Self, (), O>((), reader)
     }
 
     /// Proof that a list of these values can be read in one copy.
@@ -122,6 +138,14 @@ pub trait Decode<'de>: Sized {
     #[must_use]
     fn __cells<O: Order>() -> Option<Cells<Self>> {
         None
+    }
+
+    /// Begins a list of `count` items, with as many of them as it can read in bulk.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    fn __take_bulk(count: usize, input: &'de [u8]) -> Begun<'de, Self> {
+        bulk::begin(count, input)
     }
 }
 

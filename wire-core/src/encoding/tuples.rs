@@ -61,6 +61,7 @@ impl<'de, E: DecodeAs<'de, K, A::Key>, F: DecodeAs<'de, V, A::Value>, K, V, A: P
 {
     const MIN_SIZE: usize = E::MIN_SIZE + F::MIN_SIZE;
     const __IS_FIXED: bool = E::__IS_FIXED && F::__IS_FIXED;
+    const __IS_ASSEMBLED: bool = E::__IS_ASSEMBLED || F::__IS_ASSEMBLED;
 
     sizes!(E::__BITS.then(F::__BITS));
     decode!((K, V), A, |args, reader| {
@@ -95,6 +96,7 @@ macro_rules! tuples {
         impl<'de, $($ty: Decode<'de>),*> DecodeAs<'de, ($($ty,)*)> for Own {
             const MIN_SIZE: usize = 0 $(+ $ty::MIN_SIZE)*;
             const __IS_FIXED: bool = $($ty::__IS_FIXED)&&*;
+            const __IS_ASSEMBLED: bool = $($ty::__IS_ASSEMBLED)||*;
 
             sizes!(Sizes::NOTHING $(.then($ty::__BITS.aligned(1)))*);
             decode!(($($ty,)*), (), |(), reader| Ok(($(decode_item::<Plain, $ty, (), O>($index, (), reader)?,)*)));

@@ -5,7 +5,7 @@
 #![allow(missing_docs, reason = "only the derive's output names these")]
 
 use super::args::Context;
-use super::macros::{decode, describe, encode, placeholder, sizes};
+use super::macros::{decode, describe, encode, fill, placeholder, sizes};
 use super::oneof::{DecodeNumbered, DescribeEnum, EncodeNumbered, OneOf, Tag, under};
 use super::{DecodeAs, EncodeAs, Order};
 use crate::read::trace::Note;
@@ -19,6 +19,9 @@ pub enum InTurn {}
 /// An enum whose variants are tried in turn.
 pub trait Turns {
     const COUNT: i128;
+
+    /// The length of the constant that the variant starts with, if the input starts with as many other bytes.
+    fn mismatch<O: Order>(turn: i128, input: &[u8]) -> Option<usize>;
 }
 
 /// The place of the variant to try. The encoder writes any variant, and nothing for its place.
@@ -49,16 +52,18 @@ impl<T: EncodeNumbered<A::Value> + Turns, A: Context> EncodeAs<T, A> for OneOf<I
     });
 }
 
-// That the in-place decoder gives up on a variant doesn't rule it out, so only the exact one can go on to the next.
 impl<'de, T: DecodeNumbered<'de, A::Value> + Turns, A: Context> DecodeAs<'de, T, A> for OneOf<InTurn> {
     sizes!(T::PAYLOAD);
     decode!(T, A, |context, reader| {
+        // An error must rule a variant out, so none is assembled.
         if let Some(Note::Tag(turn)) = reader.hint(Note::Tag(0)) {
-            return T::decode_numbered::<O>(Turn(turn), context.value(), reader);
+            return T::decode_numbered::<O::Bare>(Turn(turn), context.value(), reader);
         }
         let mut furthest: Option<Error> = None;
         for turn in (0..T::COUNT).map(Turn) {
-            match reader.try_to_read(true, |reader| T::decode_numbered::<O>(turn, context.value(), reader))? {
+            match reader
+                .try_to_read(true, |reader| T::decode_numbered::<O::Bare>(turn, context.value(), reader))?
+            {
                 Ok(value) => return Ok(value),
                 Err(error) => furthest = Some(further(furthest, error)),
             }
@@ -68,6 +73,26 @@ impl<'de, T: DecodeNumbered<'de, A::Value> + Turns, A: Context> DecodeAs<'de, T,
         Err(error)
     });
     placeholder!(T, T::numbered_placeholder());
+    fill!(T, A, |slot, context, input, reader| {
+        for turn in (0..T::COUNT).map(Turn) {
+            if let Some(len) = T::mismatch::<O>(turn.0, input) {
+                reader.count_attempt(len).ok()?;
+                continue;
+            }
+            let fill =
+                |reader: &mut Reader<'de>| slot.fill_numbered::<O>(turn, context.value(), input, reader);
+            if let Some(rest) = reader.try_to_fill(input, fill) {
+                return Some(rest);
+            }
+            // That the in-place decoder gives up on a variant doesn't rule it out. Only the exact one can.
+            *slot = T::numbered_placeholder()?;
+            reader
+                .try_to_read(true, |reader| T::decode_numbered::<O>(turn, context.value(), reader))
+                .ok()?
+                .err()?;
+        }
+        None
+    });
 }
 
 /// The error of the variant that came further, or else of the earlier one. More input can help if it can help either.

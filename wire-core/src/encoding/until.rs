@@ -73,6 +73,7 @@ pub trait Tested {
 #[derive(Debug)]
 pub struct Until<const MAX: usize, E>(PhantomData<E>);
 
+#[inline]
 fn write<E: EncodeAs<T, A>, T, A: Args, O: Order>(
     (front, back): (&[T], &[T]),
     max: usize,
@@ -83,6 +84,14 @@ fn write<E: EncodeAs<T, A>, T, A: Args, O: Order>(
     let len = front.len() + back.len();
     if len > max {
         return Err(over_max(len, max));
+    }
+    if let (Some(cells), Condition::Alone(is_last), [earlier @ .., last], []) =
+        (E::__cells::<O>(), condition, front, back)
+        && earlier.iter().all(|item| matches!(is_last(item), Ok(false)))
+        && matches!(is_last(last), Ok(true))
+    {
+        cells.write(front, writer);
+        return Ok(());
     }
     for (index, item) in front.iter().chain(back).enumerate() {
         let written = match (condition.holds(item), index + 1 == len) {

@@ -5,7 +5,7 @@ use crate::{Error, ErrorKind, Reader, Result};
 
 // A `LOCAL` parameter makes a function generic, so that each crate has its own copy and calls it directly.
 
-const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
+pub(super) const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
 
 /// What may become of a varint that is wider than its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ fn take_long<const LOCAL: u8>(input: &[u8]) -> (u64, usize) {
 
 /// Packs the low seven bits of each byte together.
 #[inline]
-fn gather(word: u64) -> u64 {
+pub(super) fn gather(word: u64) -> u64 {
     let pairs = word & 0x007f_007f_007f_007f | (word & 0x7f00_7f00_7f00_7f00) >> 1;
     let quads = pairs & 0x0000_3fff_0000_3fff | (pairs & 0x3fff_0000_3fff_0000) >> 2;
     quads & 0x0fff_ffff | (quads & 0x0fff_ffff_0000_0000) >> 4
@@ -69,6 +69,14 @@ fn spread(value: u64) -> u64 {
     let quads = value & 0x0fff_ffff | value << 4 & 0x0fff_ffff_0000_0000;
     let pairs = quads & 0x0000_3fff_0000_3fff | quads << 2 & 0x3fff_0000_3fff_0000;
     pairs & 0x007f_007f_007f_007f | pairs << 1 & 0x7f00_7f00_7f00_7f00
+}
+
+/// The bytes of a varint of at most 56 bits, and their number.
+#[inline]
+pub(super) fn in_word(value: u64) -> (u64, u32) {
+    let word = spread(value);
+    let last_byte = (word | 1).ilog2() / 8;
+    (word | HIGH_BITS & !(u64::MAX << (8 * last_byte)), last_byte + 1)
 }
 
 /// Writes an unsigned LEB128.
@@ -102,15 +110,14 @@ extern "C" fn long_form<const LOCAL: u8>(value: u64) -> LongForm {
             tail: 3 << 60,
         };
     }
-    let head = spread(value);
     match value >> 56 {
         0 => {
-            let last_byte = u64::from((head | 1).ilog2() / 8);
-            LongForm { head: head | HIGH_BITS & !(u64::MAX << (8 * last_byte)), tail: (last_byte + 1) << 60 }
+            let (head, len) = in_word(value);
+            LongForm { head, tail: u64::from(len) << 60 }
         }
         top => {
             cold_path();
-            LongForm { head: head | HIGH_BITS, tail: top | 1 << 8 | (9 + (top >> 7)) << 60 }
+            LongForm { head: spread(value) | HIGH_BITS, tail: top | 1 << 8 | (9 + (top >> 7)) << 60 }
         }
     }
 }

@@ -98,6 +98,7 @@ impl<I: Int, E: EncodeAs<T, A>, T: ?Sized, A: Args> EncodeAs<T, A> for SizedBy<I
 
 impl<'de, I: Int, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, A> for SizedBy<I, E> {
     const MIN_SIZE: usize = I::MIN_BYTES;
+    const __IS_ASSEMBLED: bool = E::__IS_ASSEMBLED;
 
     sizes!(E::__BITS.behind(I::NUMBER));
     decode!(T, A, |args, reader| {
@@ -145,6 +146,8 @@ impl<E: EncodeAs<T, A>, T, A: Args> EncodeAs<T, (usize, A)> for GivenSize<E> {
 }
 
 impl<'de, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, T, (usize, A)> for GivenSize<E> {
+    const __IS_ASSEMBLED: bool = E::__IS_ASSEMBLED;
+
     sizes!(E::__BITS);
     decode!(T, (usize, A), |(len, args), reader| {
         let len = reader.given_size(len);

@@ -101,6 +101,7 @@ impl Reader<'_> {
     }
 
     /// How much a finished decode rests on where the input ends.
+    #[inline]
     pub(crate) fn reliance(&mut self, has_failed: bool) -> Reliance {
         if !has_failed {
             self.recover();
@@ -132,6 +133,7 @@ impl Reader<'_> {
 
     /// Notes that the decode carries on although it may have run out of input. If it had, more input could have led
     /// it another way.
+    #[inline]
     pub(super) fn recover(&mut self) {
         if core::mem::take(&mut self.edge.has_run_out) {
             self.edge.rely_on(Reliance::NextByte);

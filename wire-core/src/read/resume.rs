@@ -73,12 +73,22 @@ impl<'de> Reader<'de> {
         config: &Config,
         read: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Look<T> {
-        let mut reader = Self::new(input, config);
-        reader.points = Some(ManuallyDrop::new(Points::default()));
+        let mut reader = Self::new(input, config).growing();
         let result = read(&mut reader).map_err(|error| reader.vouch_for(error));
         let reliance = reader.reliance(result.is_err());
-        let points = reader.points.take().map(ManuallyDrop::into_inner).unwrap_or_default();
-        Look { result, position: reader.position(), reliance, points }
+        Look { result, position: reader.position(), reliance, points: reader.take_points() }
+    }
+
+    /// Makes this a stream's reader. The caller must [take its points](Self::take_points), which would otherwise leak.
+    #[inline]
+    pub(crate) fn growing(mut self) -> Self {
+        self.points = Some(ManuallyDrop::new(Points::default()));
+        self
+    }
+
+    #[inline]
+    pub(crate) fn take_points(&mut self) -> Points {
+        self.points.take().map(ManuallyDrop::into_inner).unwrap_or_default()
     }
 
     /// Whether this is a [stream](crate::StreamCodec)'s reader outside any size, so that more bytes may follow. A codec

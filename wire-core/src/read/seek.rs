@@ -99,10 +99,32 @@ impl<'de> Reader<'de> {
                 self.return_to(before);
                 self.scope = scope;
                 self.recover();
-                self.count_reread(CALL + wasted).map(|()| Err(error))
+                self.count_attempt(wasted).map(|()| Err(error))
             }
             value => Ok(value),
         }
+    }
+
+    /// Runs the in-place decoder on `input`, and goes back there if it gives up. What it has used of the limits stays used.
+    #[inline]
+    pub(crate) fn try_to_fill(
+        &mut self,
+        input: &'de [u8],
+        fill: impl FnOnce(&mut Self) -> Option<&'de [u8]>,
+    ) -> Option<&'de [u8]> {
+        let (before, scope, edge) = (Spot { rest: input, ..self.spot() }, self.scope, self.edge.clone());
+        let rest = fill(self);
+        if rest.is_none() {
+            self.return_to(before);
+            (self.scope, self.edge) = (scope, edge);
+        }
+        rest
+    }
+
+    /// Counts an attempt that failed after so many bytes.
+    #[inline]
+    pub(crate) fn count_attempt(&mut self, wasted: usize) -> Result<()> {
+        self.count_reread(CALL + wasted)
     }
 
     #[inline]

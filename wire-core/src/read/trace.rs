@@ -94,7 +94,7 @@ pub(crate) struct TargetSpan {
 impl Trace {
     #[cfg(feature = "inspect")]
     pub(crate) fn with_limit(self, limit: usize) -> Self {
-        Self { limit: Some(limit), ..self }
+        Self { limit: Some(limit), spans: Vec::with_capacity(limit.min(64)), ..self }
     }
 
     #[cfg(feature = "inspect")]

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use memchr::{memchr, memchr_iter};
+
 use super::{Length, Number, Offset, Schema, Short, TagForm, Target};
 use crate::{Error, ErrorKind, Reader, Result};
 
@@ -44,6 +46,12 @@ impl Sentinel {
         (is_same && width > bytes.len()).then_some(width)
     }
 
+    /// Whether its first byte may be this one. That of a padded varint has its high bit set.
+    #[inline]
+    pub(crate) fn may_start_with(&self, byte: u8) -> bool {
+        self.bytes().first().is_none_or(|first| (first ^ byte) & 0x7f == 0)
+    }
+
     /// Reads it, if it comes next.
     #[inline]
     pub(crate) fn read(&self, reader: &mut Reader<'_>) -> Result<bool> {
@@ -79,9 +87,11 @@ impl Sentinel {
     /// Where it first occurs in a string.
     #[inline]
     pub(crate) fn find(&self, input: &[u8]) -> Option<usize> {
-        match self.bytes() {
-            [only] => input.iter().position(|byte| byte == only),
-            bytes => input.windows(bytes.len()).position(|window| window == bytes),
+        match *self.bytes() {
+            [] => Some(0),
+            [only] => memchr(only, input),
+            [first, ref others @ ..] => memchr_iter(first, input)
+                .find(|&index| input.get(index + 1..).is_some_and(|later| later.starts_with(others))),
         }
     }
 
@@ -89,8 +99,13 @@ impl Sentinel {
     #[inline]
     pub(crate) fn find_early(&self, text: &[u8]) -> Option<usize> {
         let bytes = self.bytes();
-        let starts_at = |&index: &usize| text.iter().skip(index).chain(bytes).take(bytes.len()).eq(bytes);
-        self.find(text).or_else(|| (text.len().saturating_sub(bytes.len() - 1)..text.len()).find(starts_at))
+        // It can begin in the last bytes of the text, and end in its own first bytes.
+        let begins_in_last = |&len: &usize| {
+            bytes
+                .split_at_checked(len)
+                .is_some_and(|(head, tail)| bytes.starts_with(tail) && text.ends_with(head))
+        };
+        self.find(text).or_else(|| (1..bytes.len()).rev().find(begins_in_last).map(|len| text.len() - len))
     }
 }
 

@@ -35,6 +35,7 @@ pub(crate) const MAX_WIDTH: usize = 64;
 
 impl Digits {
     /// Spells a number at the end of the buffer.
+    #[inline]
     pub(crate) fn spell(self, number: i128, buffer: &mut [u8; MAX_WIDTH]) -> &str {
         let letters = if self.is_upper { b"0123456789ABCDEF" } else { b"0123456789abcdef" };
         let radix = u128::from(self.radix);
@@ -53,6 +54,7 @@ impl Digits {
     }
 
     /// Reads a number, which may have white space around it and any number of leading zeros.
+    #[inline]
     pub(crate) fn parse(self, text: &[u8]) -> Result<i128> {
         let digits = str::from_utf8(text.trim_ascii()).ok();
         let number = digits.and_then(|digits| i128::from_str_radix(digits, self.radix.into()).ok());

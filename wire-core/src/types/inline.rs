@@ -284,6 +284,9 @@ impl Str {
 
 #[inline]
 fn is_utf8(bytes: &[u8]) -> bool {
+    if bytes.len() > 128 && bytes.is_ascii() {
+        return true;
+    }
     // Most strings are ASCII, or are so after a leading `§` code. That end is cut off a word at a time.
     let is_ascii = |word: &[u8; 8]| u64::from_ne_bytes(*word) & 0x8080_8080_8080_8080 == 0;
     let mut start = bytes;

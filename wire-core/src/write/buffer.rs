@@ -26,6 +26,11 @@ mod sealed {
         fn append_bytes(&mut self, bytes: &[u8]);
         /// The start of the spare capacity, and its size.
         fn spare(&mut self) -> (*mut u8, usize);
+        /// Whether it never has spare capacity.
+        #[inline]
+        fn starts_in_window(&self) -> bool {
+            false
+        }
         /// All `len` bytes, unless some were only counted.
         fn filled(&mut self) -> Option<&mut [u8]>;
         /// # Safety
@@ -78,26 +83,38 @@ pub(super) struct Bounded<'a> {
 }
 
 impl Storage for Bounded<'_> {
+    #[inline]
     fn len(&self) -> usize {
         self.len
     }
 
     fn make_room(&mut self, _: usize) {}
 
+    #[inline]
     fn append_bytes(&mut self, bytes: &[u8]) {
         let free = self.kept.get_mut(self.len..).unwrap_or_default();
-        free.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = *byte);
+        let len = free.len().min(bytes.len());
+        if let (Some(to), Some(from)) = (free.get_mut(..len), bytes.get(..len)) {
+            to.copy_from_slice(from);
+        }
         self.len = self.len.saturating_add(bytes.len());
     }
 
+    #[inline]
     fn spare(&mut self) -> (*mut u8, usize) {
         (core::ptr::dangling_mut(), 0)
+    }
+
+    #[inline]
+    fn starts_in_window(&self) -> bool {
+        true
     }
 
     fn filled(&mut self) -> Option<&mut [u8]> {
         self.kept.get_mut(..self.len)
     }
 
+    #[inline]
     unsafe fn set_len(&mut self, len: usize) {
         self.len = len;
     }

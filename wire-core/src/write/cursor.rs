@@ -90,6 +90,17 @@ impl<'a> Place<'a> {
         (self.window.get().cast(), WINDOW)
     }
 
+    /// What has been written to the window.
+    ///
+    /// # Safety
+    ///
+    /// The cursor is in the window with so much `room` left, and isn't used while the bytes are.
+    #[inline]
+    unsafe fn window_bytes(&self, room: usize) -> &[u8] {
+        // SAFETY: by the cursor's invariant, all but the last `room` bytes are initialized.
+        unsafe { slice::from_raw_parts(self.window.get().cast(), WINDOW - room) }
+    }
+
     /// Puts the cursor in the spare capacity of a buffer that is settled.
     #[inline]
     fn in_spare(&self, buffer: &mut (impl Storage + ?Sized)) -> (*mut u8, usize) {
@@ -123,11 +134,13 @@ pub(crate) fn append<B: Storage>(
         }
     }
 
+    let starts_in_window = buffer.starts_in_window();
     let (start, mut typed) = (buffer.len(), NonNull::from(buffer));
     let mut kept = SetLen { buffer: typed, len: start };
     let place = Place::new(typed, false);
     // SAFETY: `typed` comes from a unique borrow that lasts for this call.
-    let (next, room) = place.in_spare(unsafe { typed.as_mut() });
+    let spare = place.in_spare(unsafe { typed.as_mut() });
+    let (next, room) = if starts_in_window { place.in_window() } else { spare };
     let output = Output::new(&place, start, settings);
     let mut writer = Writer { cursor: Cursor { next, room, output: &output } };
     let result = write(&mut writer);
@@ -135,7 +148,7 @@ pub(crate) fn append<B: Storage>(
     if place.is_in_window.get() {
         // SAFETY: `write` must accept a writer of any lifetime, so it could neither keep this one nor swap another
         // in. The invariant therefore holds, and the cursor isn't used again.
-        unsafe { settle(&place, writer.cursor.room) };
+        unsafe { typed.as_mut().append_bytes(place.window_bytes(writer.cursor.room)) };
     }
     if result.is_ok() {
         kept.len = end;
@@ -159,8 +172,8 @@ pub(crate) fn collect(
     let (room, len) = (writer.cursor.room, place.end.get() - writer.cursor.room);
     result.map_err(|error| error.at(len))?;
     if place.is_in_window.get() && place.begin.get() == 0 {
-        // SAFETY: the invariant holds as in `append`, so the first `len` bytes of the window are initialized.
-        return Ok(unsafe { slice::from_raw_parts(place.window.get().cast(), len) }.to_vec());
+        // SAFETY: the invariant holds as in `append`, and the cursor isn't used again.
+        return Ok(unsafe { place.window_bytes(room) }.to_vec());
     }
     // SAFETY: the invariant holds as in `append`, and the cursor isn't used again.
     unsafe { settle(&place, room) };
@@ -171,10 +184,7 @@ pub(crate) fn collect(
 /// Runs `write` on a local copy of the writer, which the compiler can keep in registers. Through a reference, it
 /// would store the cursor after each field.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn in_registers(
-    writer: &mut Writer<'_>,
-    write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
-) -> Result<()> {
+pub(crate) fn in_registers<R>(writer: &mut Writer<'_>, write: impl FnOnce(&mut Writer<'_>) -> R) -> R {
     /// `home` is borrowed, and so unused, until its invariant holds again: also if `write` unwinds.
     struct Away<'home, 'a> {
         home: &'home mut Cursor<'a>,
@@ -280,11 +290,7 @@ impl Cursor<'_> {
 
     /// Writes `N` bytes for each item, after one check for all.
     #[inline]
-    pub(crate) fn put_each<T: Copy, const N: usize>(
-        &mut self,
-        items: &[T],
-        bytes: impl Fn(T) -> [u8; N] + Copy,
-    ) {
+    pub(crate) fn put_each<T, const N: usize>(&mut self, items: &[T], bytes: impl Fn(&T) -> [u8; N] + Copy) {
         let len = items.len().saturating_mul(N);
         if self.room < len {
             // SAFETY: the copy takes over from this cursor, and hands its place back.
@@ -351,7 +357,7 @@ unsafe fn settle<'a>(place: &Place<'a>, room: usize) -> &'a mut dyn Storage {
     unsafe {
         let buffer = &mut *place.buffer.as_ptr();
         if place.is_in_window.replace(false) {
-            buffer.append_bytes(slice::from_raw_parts(place.window.get().cast(), WINDOW - room));
+            buffer.append_bytes(place.window_bytes(room));
         } else {
             buffer.set_len(place.end.get() - room);
         }
@@ -422,10 +428,10 @@ unsafe extern "C" fn extend(place: &Place<'_>, room: usize, bytes: &[u8]) -> (*m
 #[cold]
 #[inline(never)]
 #[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
-unsafe extern "C" fn put_each_in_pieces<T: Copy, const N: usize>(
+unsafe extern "C" fn put_each_in_pieces<T, const N: usize>(
     mut cursor: Cursor<'_>,
     items: &[T],
-    bytes: impl Fn(T) -> [u8; N] + Copy,
+    bytes: impl Fn(&T) -> [u8; N] + Copy,
 ) -> (*mut u8, usize) {
     const { assert!(N <= HEADROOM) };
     // SAFETY: the invariant holds, and both fields are replaced.
@@ -441,12 +447,12 @@ unsafe extern "C" fn put_each_in_pieces<T: Copy, const N: usize>(
 
 /// As parameters, the slices are known to lie apart, so the loop can become one copy.
 #[inline]
-pub(crate) fn fill_blocks<T: Copy, const N: usize>(
+pub(crate) fn fill_blocks<T, const N: usize>(
     blocks: &mut [MaybeUninit<[u8; N]>],
     items: &[T],
-    bytes: impl Fn(T) -> [u8; N],
+    bytes: impl Fn(&T) -> [u8; N],
 ) {
-    for (block, &item) in blocks.iter_mut().zip(items) {
+    for (block, item) in blocks.iter_mut().zip(items) {
         block.write(bytes(item));
     }
 }

@@ -7,6 +7,7 @@ use super::cursor::{self, Settings};
 use crate::{Error, ErrorKind, Result, Writer};
 
 /// Writes as much as fits into `out`, and returns the length of the whole.
+#[inline]
 pub(crate) fn write(
     out: &mut [u8],
     settings: Settings,
@@ -21,7 +22,16 @@ pub(crate) fn write(
     if result.is_ok() || reached <= capacity {
         return result.map(|()| reached);
     }
-    // The cause may be a codec that reads back what it wrote, so it gets a buffer that keeps everything.
+    write_again(out, settings, &write)
+}
+
+/// The cause of an error may be a codec that reads back what was only counted, so it gets a buffer that keeps everything.
+#[cold]
+fn write_again(
+    out: &mut [u8],
+    settings: Settings,
+    write: &dyn Fn(&mut Writer<'_>) -> Result<()>,
+) -> Result<usize> {
     let mut all = Vec::new();
     cursor::append(&mut all, settings, write)?;
     out.iter_mut().zip(&all).for_each(|(slot, byte)| *slot = *byte);

@@ -22,6 +22,7 @@ pub(super) fn decode(default: &TokenStream) -> TokenStream {
     quote! {
         const MIN_SIZE: _w::usize = #with::MIN_SIZE;
         const __IS_FIXED: _w::bool = #with::__IS_FIXED;
+        const __IS_ASSEMBLED: _w::bool = #with::__IS_ASSEMBLED;
         const __BITS: _w::Sizes = #with::__BITS;
 
         #[inline]

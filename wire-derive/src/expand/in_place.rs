@@ -10,6 +10,7 @@ use crate::lower::{
     Arm, Body, Codec, Constant, Derived, Duty, Expression, Field, Purpose, Shape, Slot, Step, Tag, flattened,
 };
 use crate::model::Role;
+use crate::tokens::{is_box, may_be_assembled};
 
 /// Its items in the impl of `Decode` or `DecodeWith`.
 pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
@@ -36,8 +37,12 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
         }
     };
     let fill = method(&quote!(__fill), &codec.context_parameter(), &fill);
+    let body = if let Shape::Struct(body) = &codec.shape { Some(body) } else { placeholder_variant(codec) };
+    let parts = body.map(assembled_fields).unwrap_or_default();
     // A type's `Drop` must never see a value that wasn't decoded, so such a type has no placeholder.
     quote! {
+        const __IS_ASSEMBLED: _w::bool = _w::probe::Has::<Self>::DROP #(|| #parts)*;
+
         #[inline]
         fn placeholder() -> _w::Option<Self> {
             if _w::probe::Has::<Self>::DROP { return _w::None; }
@@ -54,7 +59,6 @@ pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     let body = match &codec.shape {
         Shape::Flags { set, .. } => quote!(_w::in_place::flags::<#set, __O>(self, __form, __input, __reader)),
         Shape::Struct(body) => fill_struct(codec, body),
-        Shape::Enum { .. } if codec.is_in_turn => quote!(_w::None),
         Shape::Enum { .. } => fill_enum(codec, kind),
     };
     let (placeholder, fill) = match kind {
@@ -80,15 +84,12 @@ fn fill_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
         TagKind::Number => (quote!(_w::Tag::take::<__O>(__form, __input, __reader)), quote!(__tag)),
         TagKind::Name => (quote!(_w::in_place::name_tag(__input, __reader)), quote!(__tag.len())),
     };
-    let decode = super::decode_tagged(&quote!(Self), kind);
-    let mut exactly = quote!(_w::in_place::exactly(self, __whole, __reader, move |__reader| #decode));
     let mut start = quote!(let __whole = __input;);
     if codec.shares_bits {
-        // The exact decoder reads the tag again, so the run must be as it was before that.
         start.extend(bind_form(codec, kind));
         start.extend(quote!(let __before = _w::bits::state(&__form);));
-        exactly = quote!({ _w::bits::restore(&__form, __before); #exactly });
     }
+    let exactly = hand_over(codec, kind, &quote!(exactly), &quote!(__O));
     let (patterns, known): (Vec<_>, Vec<_>) =
         codec.shape.arms().iter().filter_map(|arm| Some((tag_pattern(arm, kind)?, arm))).unzip();
     if known.is_empty() {
@@ -111,12 +112,20 @@ fn fill_enum(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
             _w::Some(__input)
         })
     } else {
-        let bodies = known.iter().map(|arm| fill_variant(codec, arm, &exactly));
+        let bodies = known.iter().map(|arm| fill_variant(codec, arm, kind));
         quote!(match #subject { #(#patterns => { #bodies })* _ => #exactly })
     };
     let (version, tag) = (bind_version(codec), or_give_up(&take));
     let filled = validated(codec, choice);
     quote!(#version #start let (__tag, __input) = #tag; #filled)
+}
+
+/// Hands an enum, from its tag on, to the code of its exact decoder, through the `function` of `_w::in_place`.
+fn hand_over(codec: &Codec<'_>, kind: TagKind, function: &TokenStream, order: &TokenStream) -> TokenStream {
+    let decode = super::decode_tagged(&quote!(Self), kind, order);
+    let call = quote!(_w::in_place::#function(self, __whole, __reader, move |__reader| #decode));
+    // The tag is read again, so the run must be as it was before that.
+    if codec.shares_bits { quote!({ _w::bits::restore(&__form, __before); #call }) } else { call }
 }
 
 fn method(name: &TokenStream, first_parameters: &TokenStream, body: &TokenStream) -> TokenStream {
@@ -181,19 +190,20 @@ fn bind_tag(Slot { ty, local, .. }: &Slot<'_>) -> TokenStream {
     quote!(let #local = #number;)
 }
 
-/// The variant that is an enum's placeholder: the one with the fewest fields.
+/// The variant that is an enum's placeholder: the one with the fewest fields, of those with no box if there are any.
 fn placeholder_variant<'a>(codec: &'a Codec<'a>) -> Option<&'a Body<'a>> {
     let known = codec.shape.arms().iter().filter(|arm| arm.other.is_none());
-    known.map(|arm| &arm.body).min_by_key(|body| body.slots.len())
+    let has_box = |body: &Body<'_>| body.fields().any(|field| is_box(field.slot.ty));
+    known.map(|arm| &arm.body).min_by_key(|body| (has_box(body), body.slots.len()))
 }
 
 /// An `Option` of the value that has every field's placeholder.
 fn placeholder(body: &Body<'_>) -> TokenStream {
-    let (locals, value) = (bind_placeholders(body, &quote!(_w::None)), body.with_locals());
+    let (locals, value) = (bind_placeholders(body, &quote!(return _w::None)), body.with_locals());
     quote!(#locals _w::Some(#value))
 }
 
-/// Puts a placeholder in each field's local, or returns `otherwise` if one has none. A placeholder must own nothing, so
+/// Puts a placeholder in each field's local, or leaves by `otherwise` if one has none. A placeholder must own nothing, so
 /// a skipped field starts with its default only if its type is never dropped.
 fn bind_placeholders(body: &Body<'_>, otherwise: &TokenStream) -> TokenStream {
     let bind = |step: &Step<'_>| {
@@ -214,9 +224,18 @@ fn bind_placeholders(body: &Body<'_>, otherwise: &TokenStream) -> TokenStream {
             }
             _ => return TokenStream::new(),
         };
-        quote!(let #local = match #placeholder { _w::Some(__value) => __value, _w::None => return #otherwise };)
+        quote!(let #local = match #placeholder { _w::Some(__value) => __value, _w::None => #otherwise };)
     };
     flattened(&body.steps).map(bind).collect()
+}
+
+/// For each field that may be assembled, a constant that says whether it is.
+fn assembled_fields(body: &Body<'_>) -> Vec<TokenStream> {
+    let fields = body.fields().filter(|field| may_be_assembled(field.slot.ty));
+    fields
+        .map(|field| field.own.with_args())
+        .map(|own| quote!(_w::in_place::is_assembled::<#own>()))
+        .collect()
 }
 
 /// Functions on a field have no placeholder to give, so its type is asked for one.
@@ -244,17 +263,27 @@ fn fill_struct(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
     if codec.shares_bits { quote!(#version #filled) } else { quote!(#version #check #filled) }
 }
 
-/// Stores the variant with placeholders in it, and fills those. If one of its fields has none, it runs `exactly`.
-fn fill_variant(codec: &Codec<'_>, arm: &Arm<'_>, exactly: &TokenStream) -> TokenStream {
+/// Stores the variant with placeholders in it, and fills those. If one of its fields has none, the variant is assembled,
+/// or else left to the exact decoder.
+fn fill_variant(codec: &Codec<'_>, arm: &Arm<'_>, kind: TagKind) -> TokenStream {
     let (body, tag) = (&arm.body, arm.other.as_ref().map(|other| bind_tag(&other.slot)));
-    let locals = bind_placeholders(body, exactly);
+    let locals = bind_placeholders(body, &quote!(break '__lacking));
     let (variant, steps) = (body.with_locals(), fill_steps(codec, &body.steps));
-    let fill = quote! {
+    let mut fill = quote! {
         #tag
         #locals
         _w::in_place::overwrite(self, #variant);
         match self { #variant => { #steps } #[allow(unreachable_patterns)] _ => _w::None }
     };
+    if !locals.is_empty() {
+        let (mut otherwise, parts) =
+            (hand_over(codec, kind, &quote!(exactly), &quote!(__O)), assembled_fields(body));
+        if !parts.is_empty() {
+            let assemble = hand_over(codec, kind, &quote!(assembled), &quote!(_w::Assembling<__O>));
+            otherwise = quote!(if const { #(#parts)||* } { #assemble } else { #otherwise });
+        }
+        fill = quote!('__filled: { '__lacking: { break '__filled ({ #fill }); } return #otherwise; });
+    }
     codec.shape.in_own_frame(body, fill)
 }
 

@@ -6,6 +6,7 @@
 
 mod assertions;
 mod bits;
+mod bulk;
 mod cells;
 mod defaults;
 mod generics;
@@ -16,6 +17,7 @@ mod schema;
 mod setters;
 mod sizes;
 mod stand_ins;
+mod turns;
 mod visit;
 mod write;
 mod write_fields;
@@ -53,12 +55,12 @@ pub(crate) fn impls(codec: &Codec<'_>) -> TokenStream {
         }
     }
     let cells = |side| cells::item(codec, &side).unwrap_or_default();
-    parts.extend(
-        codec
-            .encodes
-            .then(|| block(Side::Encode, codec.encode_trait(), &[write::items(codec), cells(quote!(write))])),
-    );
-    let items = || [sizes::items(codec), read::items(codec), in_place::items(codec), cells(quote!(in_place))];
+    let items = || [write::items(codec), cells(quote!(write)), bulk::write(codec).unwrap_or_default()];
+    parts.extend(codec.encodes.then(|| block(Side::Encode, codec.encode_trait(), &items())));
+    let items = || {
+        let bulk = bulk::take(codec).unwrap_or_default();
+        [sizes::items(codec), read::items(codec), in_place::items(codec), cells(quote!(in_place)), bulk]
+    };
     parts.extend(codec.decodes.then(|| block(Side::Decode, codec.decode_trait(), &items())));
     // A field can choose another form for the tag, so there are traits for each kind of tag that the type has.
     for &kind in codec.tag_kinds() {
@@ -87,8 +89,7 @@ pub(crate) fn impls(codec: &Codec<'_>) -> TokenStream {
         ));
     }
     if codec.is_in_turn {
-        let count = proc_macro2::Literal::usize_unsuffixed(codec.shape.arms().len());
-        parts.push(block(Side::Neither, quote!(turns::Turns), &[quote!(const COUNT: _w::i128 = #count;)]));
+        parts.push(block(Side::Neither, quote!(turns::Turns), &[turns::items(codec)]));
     } else if codec.tag_kinds().contains(&TagKind::Number) && !codec.shape.is_bare() && !is_struct {
         parts.push(block(Side::Neither, quote!(derived::Tagged), &[write::tag(codec)]));
     }
@@ -116,12 +117,12 @@ fn scoped(ty: &Type<'_>, parts: &[TokenStream]) -> TokenStream {
 }
 
 /// Calls the exact decoder of the enum `ty` under a tag of one kind, inside a method for that kind.
-fn decode_tagged(ty: &TokenStream, kind: TagKind) -> TokenStream {
+fn decode_tagged(ty: &TokenStream, kind: TagKind, order: &TokenStream) -> TokenStream {
     match kind {
         TagKind::Number => {
-            quote!(<#ty as _w::DecodeNumbered<'_, _>>::decode_numbered::<__O>(__form, __context, __reader))
+            quote!(<#ty as _w::DecodeNumbered<'_, _>>::decode_numbered::<#order>(__form, __context, __reader))
         }
-        TagKind::Name => quote!(<#ty as _w::DecodeNamed<'_, _>>::decode_named::<__O>(__context, __reader)),
+        TagKind::Name => quote!(<#ty as _w::DecodeNamed<'_, _>>::decode_named::<#order>(__context, __reader)),
     }
 }
 

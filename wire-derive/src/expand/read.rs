@@ -24,7 +24,7 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
         Shape::Struct(body) => read_struct(codec, body),
         Shape::Enum { encoding, args, .. } => {
             let args = args.value(Purpose::Decode, &|expression| value_of(expression, name));
-            quote!(<#encoding as _w::DecodeAs<'__de, Self, _>>::__decode::<#order>(#args, __reader))
+            quote!(_w::in_place::in_order::<#encoding, Self, _, #order, __O>(#args, __reader))
         }
     };
     // The exact decoder reads a tag by itself faster than the in-place one can be set up.
@@ -281,8 +281,8 @@ fn read_field(field: &Field<'_>) -> TokenStream {
     let read = field.by_case(|case| {
         let (arguments, args) = (case.arguments(), case.args.value(Purpose::Decode, &value_of));
         unwrapped(&match field.is_bits {
-            true => quote!(_w::read::bit_field::<#arguments>(__bits, #args, __reader, #site)),
-            false => quote!(_w::read::field::<#arguments>(#args, __reader, #site)),
+            true => quote!(_w::read::bit_field::<#arguments, __O>(__bits, #args, __reader, #site)),
+            false => quote!(_w::read::field::<#arguments, __O>(#args, __reader, #site)),
         })
     });
     let has_input = placed(&quote!(_w::read::has_trailing(__reader)), &quote!(__reader.position()), site);

@@ -86,7 +86,7 @@ impl Size {
     }
 }
 
-fn of_constant(function: &TokenStream, constant: &Constant<'_>) -> TokenStream {
+pub(super) fn of_constant(function: &TokenStream, constant: &Constant<'_>) -> TokenStream {
     let Constant { value, literal, encoding, args, .. } = constant;
     let args = args.ty();
     quote!(_w::constant::#function::<#encoding, _, #args>(#value, #literal))

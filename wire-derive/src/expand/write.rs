@@ -1,6 +1,6 @@
 //! Emits the encoder of a whole type: its methods, its tag and its validation.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::write_fields::{value_of, write_steps};
@@ -56,7 +56,7 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
 pub(super) fn tagged(codec: &Codec<'_>, kind: TagKind) -> TokenStream {
     let (name, context) = (&codec.ty.name, codec.context_type());
     let run = if kind == TagKind::Number { quote!(_w::Tag::run(&__form)) } else { quote!(_w::None) };
-    let decode = super::decode_tagged(&codec.ty.with_lifetime(quote!(Self), "_"), kind);
+    let decode = super::decode_tagged(&codec.ty.with_lifetime(quote!(Self), "_"), kind, &quote!(__O));
     let body = match &codec.shape {
         Shape::Flags { set, .. } => quote!(_w::write::flags::<#set, __O>(self, __form, __writer, #name)),
         Shape::Struct(body) => validated(codec, write_struct(codec, body), &run, &decode),
@@ -164,7 +164,12 @@ fn write_enum(codec: &Codec<'_>, kind: TagKind, decode: &TokenStream) -> TokenSt
             let check = or_return(
                 &quote!(_w::turns::rule_out(&[#(#earlier),*], __turn, __writer, __found, #site, #read)),
             );
-            steps = quote!(let __turn = _w::reread::Watch::at(__writer); #steps #check);
+            let count = Literal::usize_unsuffixed(place);
+            steps = quote! {
+                let __turn = _w::reread::Watch::at(__writer);
+                #steps
+                if !_w::turns::all_mismatch::<Self, __O>(#count, __turn, __writer) { #check }
+            };
         }
         let body = match (lacks_tag(arm, kind), &arm.other) {
             (Some(error), _) => error,

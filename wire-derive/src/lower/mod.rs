@@ -101,6 +101,7 @@ fn enumeration<'a>(ty: &'a Type<'a>, form: TagForm) -> Shape<'a> {
         args,
         number: if let TagForm::Int(form) = form { Some(int(form, scope.order())) } else { None },
         byte_len: form.byte_len(),
+        has_byte_tag: matches!(form, TagForm::Int(int) if int.bits == 8 && !int.signed),
         kinds: [TagKind::Number, TagKind::Name].into_iter().filter(|&kind| ty.has_tags(kind)).collect(),
         arms: ty.variants().iter().map(|variant| arm(ty, variant)).collect(),
     }

@@ -55,6 +55,8 @@ pub(crate) enum Shape<'a> {
         number: Option<TokenStream>,
         /// The length of its own tag, if that is a byte string.
         byte_len: Option<u32>,
+        /// Whether its own tag is a `u8`.
+        has_byte_tag: bool,
         /// The kinds of tag that it can be written under.
         kinds: Vec<TagKind>,
         arms: Vec<Arm<'a>>,

@@ -82,11 +82,16 @@ impl Body {
     }
 
     /// Whether a trace would call the field `site`.
-    pub(in crate::inspect) fn has_site(self, field: &Field, site: &str) -> bool {
-        let mut steps = site.split('.');
-        steps.next() == Some(self.owner)
-            && self.variant.is_none_or(|variant| steps.next() == Some(variant))
-            && steps.next().map_or_else(|| self.may_stand_for_owner(field), |name| name == field.name)
+    pub(in crate::inspect) fn has_site(self, field: &Field, site: &'static str) -> bool {
+        let after = |rest: &'static str, name: &str| rest.strip_prefix('.')?.strip_prefix(name);
+        let mut rest = site.strip_prefix(self.owner);
+        if let Some(variant) = self.variant {
+            rest = rest.and_then(|rest| after(rest, variant));
+        }
+        rest.is_some_and(|rest| match rest {
+            "" => self.may_stand_for_owner(field),
+            _ => after(rest, field.name) == Some(""),
+        })
     }
 }
 

@@ -34,10 +34,15 @@ use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Seq
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use super::text::Hex;
-use super::{MAX_EXACT, Value, ValueError, scalars};
+use super::{MAX_EXACT, Value, ValueError, print, scalars};
 use crate::inspect::stack::{Room, max_nesting, with_stack};
 use crate::inspect::{from_value, in_context, to_value};
 use crate::{Config, DecodeWith, Describe, EncodeWith, ErrorKind, Limits, Result, Wire};
+
+/// The room that a line of JSON starts with.
+const FIRST_LINE: usize = 256;
+/// The room that an array or an object starts with, once it has an item.
+const FIRST_ITEMS: usize = 4;
 
 /// Writes a value as one line of JSON.
 ///
@@ -45,7 +50,7 @@ use crate::{Config, DecodeWith, Describe, EncodeWith, ErrorKind, Limits, Result,
 ///
 /// If the value cannot be encoded at the version, or exceeds a limit.
 pub fn to_string<T: Wire>(value: &T, config: &Config) -> Result<String> {
-    Ok(to_value(value, config)?.to_string())
+    Ok(line(&to_value(value, config)?))
 }
 
 /// Reads a value from JSON.
@@ -80,7 +85,14 @@ where
     T: Describe + EncodeWith<&'c ()> + for<'de> DecodeWith<'de, &'c ()>,
 {
     let bytes = config.to_vec_with(value, context)?;
-    Ok(in_context::<T, _>(context, config, |inspector| inspector.to_value(&bytes))?.to_string())
+    Ok(line(&in_context::<T, _>(context, config, |inspector| inspector.to_value(&bytes))?))
+}
+
+fn line(value: &Value) -> String {
+    let mut line = String::with_capacity(FIRST_LINE);
+    // Writing to a string cannot fail.
+    _ = print(value, &mut line);
+    line
 }
 
 /// Reads a value that needs a [context](crate::HasContext) from JSON.
@@ -231,7 +243,7 @@ impl Budget {
     /// Charges for the vector's growth before it grows.
     fn push<T, E: de::Error>(&self, items: &mut Vec<T>, item: T) -> Result<(), E> {
         if items.len() == items.capacity() {
-            let more = items.len().max(1);
+            let more = items.len().max(FIRST_ITEMS);
             self.charge(more.saturating_mul(size_of::<T>()))?;
             items.reserve_exact(more);
         }

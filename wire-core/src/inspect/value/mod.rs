@@ -15,7 +15,7 @@ use core::fmt::{self, Display, Write};
 pub use self::error::ValueError;
 use self::text::Hex;
 use crate::ErrorKind;
-use crate::quote::Quoted;
+use crate::quote::write_whole;
 
 /// The key of a string that isn't UTF-8.
 pub(super) const HEX: &str = "$hex";
@@ -232,37 +232,60 @@ impl PartialEq for Value {
 
 impl Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Null => f.write_str("null"),
-            Self::Bool(value) => f.write_str(if *value { "true" } else { "false" }),
-            Self::Int(value) if value.unsigned_abs() <= MAX_EXACT => write!(f, "{value}"),
-            Self::Int(value) => write!(f, "\"{value}\""),
-            Self::Float(value) if value.is_finite() => write!(f, "{value:?}"),
-            Self::Float(value) => scalars::from_f64(*value).fmt(f),
-            Self::Text(text) => Quoted::Whole(text).fmt(f),
-            Self::Bytes(bytes) => write!(f, "\"{}\"", Hex(bytes)),
-            Self::List(items) => print_list(items, f),
-            Self::Map(entries) => print_map(entries, f),
-        }
+        print(self, f)
     }
 }
 
-fn print_list(items: &[Value], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    f.write_char('[')?;
+/// It is generic because writing to a `String` takes half as long as through a formatter.
+fn print(value: &Value, out: &mut impl Write) -> fmt::Result {
+    match value {
+        Value::Null => out.write_str("null"),
+        Value::Bool(value) => out.write_str(if *value { "true" } else { "false" }),
+        Value::Int(number) => print_int(*number, out),
+        Value::Float(number) => print_float(*number, out),
+        Value::Text(text) => write_whole(text, out),
+        Value::Bytes(bytes) => write!(out, "\"{}\"", Hex(bytes)),
+        Value::List(items) => print_list(items, out),
+        Value::Map(entries) => print_map(entries, out),
+    }
+}
+
+fn print_int(number: i128, out: &mut impl Write) -> fmt::Result {
+    match i64::try_from(number) {
+        Ok(exact) if number.unsigned_abs() <= MAX_EXACT => out.write_str(itoa::Buffer::new().format(exact)),
+        _ => write!(out, "\"{number}\""),
+    }
+}
+
+fn print_float(number: f64, out: &mut impl Write) -> fmt::Result {
+    match number.is_finite() {
+        true => out.write_str(zmij::Buffer::new().format_finite(number)),
+        false => print(&scalars::from_f64(number), out),
+    }
+}
+
+fn print_list(items: &[Value], out: &mut impl Write) -> fmt::Result {
+    out.write_char('[')?;
     for (index, item) in items.iter().enumerate() {
-        f.write_str(if index == 0 { "" } else { "," })?;
-        item.fmt(f)?;
+        if index > 0 {
+            out.write_char(',')?;
+        }
+        print(item, out)?;
     }
-    f.write_char(']')
+    out.write_char(']')
 }
 
-fn print_map(entries: &[(Cow<'static, str>, Value)], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    f.write_char('{')?;
+fn print_map(entries: &[(Cow<'static, str>, Value)], out: &mut impl Write) -> fmt::Result {
+    out.write_char('{')?;
     for (index, (key, value)) in entries.iter().enumerate() {
-        write!(f, "{}{}:", if index == 0 { "" } else { "," }, Quoted::Whole(key))?;
-        value.fmt(f)?;
+        if index > 0 {
+            out.write_char(',')?;
+        }
+        write_whole(key, out)?;
+        out.write_char(':')?;
+        print(value, out)?;
     }
-    f.write_char('}')
+    out.write_char('}')
 }
 
 impl fmt::Debug for Value {

@@ -56,9 +56,12 @@ pub(crate) fn integer(form: Number, number: i128) -> Value {
 }
 
 pub(crate) fn check_fits(form: Number, number: i128) -> Result<(), ValueError> {
+    if form.holds(number) {
+        return Ok(());
+    }
     let (min, max) = form.extremes();
     let message = format_args!("{number} is out of range for {form}, which holds {min} to {max}");
-    if form.holds(number) { Ok(()) } else { Err(ValueError::new(ErrorKind::OutOfRange, message)) }
+    Err(ValueError::new(ErrorKind::OutOfRange, message))
 }
 
 /// It isn't for a bit field.
@@ -72,7 +75,9 @@ pub(crate) fn write_int(
     if let (Some(codec), Ok(len)) = (form.rules().codec, usize::try_from(number)) {
         return Ok(config.write(out, |writer| (codec.write)(&len, writer))?);
     }
-    out.extend(form.bytes_of(number).iter().flat_map(|bytes| bytes.as_slice()));
+    if let Some(bytes) = form.bytes_of(number) {
+        out.extend_from_slice(bytes.as_slice());
+    }
     Ok(())
 }
 
@@ -128,7 +133,8 @@ fn from_f32(float: f32) -> Value {
         return nan(float.to_bits().into(), QUIET_NAN_32);
     }
     // JSON parsers round to a double first, and rounding twice can end on a neighbour.
-    let short = format!("{float:e}").parse().ok().filter(|&short| narrow(short).to_bits() == float.to_bits());
+    let short = zmij::Buffer::new().format(float).parse().ok();
+    let short = short.filter(|&short| narrow(short).to_bits() == float.to_bits());
     from_f64(short.unwrap_or(float.into()))
 }
 

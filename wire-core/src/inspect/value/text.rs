@@ -25,7 +25,13 @@ pub(crate) struct Hex<'a>(pub(crate) &'a [u8]);
 
 impl Display for Hex<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+        let digit = |nibble: u8| if nibble < 10 { b'0' + nibble } else { b'a' - 10 + nibble };
+        let mut digits = [[0; 2]; 64];
+        self.0.chunks(digits.len()).try_for_each(|bytes| {
+            digits.iter_mut().zip(bytes).for_each(|(pair, byte)| *pair = [byte >> 4, byte & 15].map(digit));
+            let text = digits.get(..bytes.len()).and_then(|pairs| str::from_utf8(pairs.as_flattened()).ok());
+            f.write_str(text.unwrap_or_default())
+        })
     }
 }
 

@@ -133,7 +133,9 @@ impl<'de> Input<'de> {
             Some(count) => self.row(Role::Count, WireType::Schema(schema), &Value::Int(count as i128))?,
             None => self.row(Role::Framing, WireType::Schema(schema), &Value::Null)?,
         }
-        let (mut items, keeps_items) = (Vec::new(), self.views > 0 || self.rows.is_none());
+        let keeps_items = self.views > 0 || self.rows.is_none();
+        // The count is only a claim.
+        let mut items = Vec::with_capacity(count.filter(|_| keeps_items).map_or(0, |count| count.min(64)));
         for index in 0.. {
             let goes_on = match (count, length) {
                 (Some(count), _) => index < count,
@@ -153,7 +155,10 @@ impl<'de> Input<'de> {
             if !goes_on {
                 break;
             }
-            items.extend(Some(self.list_item(index, item)?).filter(|_| keeps_items));
+            let value = self.list_item(index, item)?;
+            if keeps_items {
+                items.push(value);
+            }
         }
         Ok(Value::List(items))
     }
