@@ -19,7 +19,7 @@ pub struct PlayerAuthInput {
     /// Sideways and forwards, each from -1 to 1.
     pub move_vector: Vec2,
     pub head_yaw: f32,
-    #[wire(magic(1u8, until = 2193), visit(via = InputList))]
+    #[wire(magic(1u8, until = 2193), visit(via = InputList, when = inputs.depends_on_version()))]
     pub inputs: InputSet,
     pub input_mode: InputMode,
     pub play_mode: PlayMode,

@@ -2,7 +2,7 @@
 
 use wire_core::encoding::{As, Rest, Seq, VarUint};
 use wire_core::schema::Schema;
-use wire_core::{Blob, Config, Decode, Describe, Encode, Error, ErrorKind, Reader, Result, Wire, Writer};
+use wire_core::{Blob, Config, Decode, Describe, Encode, Error, ErrorKind, Reader, Result, Visit, Wire, Writer};
 
 use crate::Version;
 use crate::types::resume::resume_items;
@@ -177,6 +177,12 @@ impl InputSet {
         self.len == 0
     }
 
+    /// Whether it has an input that some version lacks. Otherwise there is nothing to drop when it is translated.
+    #[inline]
+    pub(super) fn depends_on_version(&self) -> bool {
+        self.is_swap.is_some()
+    }
+
     /// For a list with anything but the first 64 inputs, each in one byte.
     #[inline(never)]
     fn decode_unusual(len: u32, reader: &mut Reader<'_>) -> Result<Self> {
@@ -334,6 +340,22 @@ impl Decode<'_> for InputSet {
 
 impl Describe for InputSet {
     const SCHEMA: &'static Schema = <Vec<Input>>::SCHEMA;
+}
+
+impl Visit for InputSet {
+    #[inline]
+    fn visit<T: 'static>(&mut self, visitor: &mut dyn FnMut(&mut T)) {
+        if Self::can_hold::<T>() {
+            let mut list = InputList::from(self.clone());
+            list.visit(visitor);
+            *self = list.into();
+        }
+    }
+
+    #[inline]
+    fn can_hold<T: 'static>() -> bool {
+        InputList::can_hold::<T>()
+    }
 }
 
 /// The inputs as a list, in which they can be visited and dropped.
