@@ -3,7 +3,7 @@
 use bedrock_packets::chunk::{
     BiomeId, Biomes, BlockActors, Column, Layout, Section, Storage, SubChunkPayload, blob_id, block_hash,
 };
-use bedrock_packets::nbt::Compound;
+use bedrock_packets::nbt::{Compound, Flavor, TagList};
 use bedrock_packets::{BlockId, ErrorKind};
 use wire_core::{Blob, from_slice, to_vec};
 use wire_tests::{heap, hex};
@@ -339,4 +339,76 @@ fn hashes() {
     assert_eq!(blob_id(b""), 0xef46_db37_51d8_e999);
     assert_eq!(blob_id(b"abc"), 0x44bc_2cf5_ad77_0999);
     assert_eq!(blob_id(b"Nobody inspects the spammish repetition"), 0xfbce_a83c_8a37_8bf1);
+}
+
+#[test]
+fn a_state_of_any_type_is_hashed_as_its_nbt() {
+    let sorted = Compound::new()
+        .with("a", true)
+        .with("b", -70_000)
+        .with("c", "§east")
+        .with("d", 2_i16)
+        .with("e", TagList::from([1.5, 2.0]));
+    let nbt = Compound::new().with("name", "x").with("states", sorted.clone());
+    let step = |hash: u32, byte: &u8| (hash ^ u32::from(*byte)).wrapping_mul(16_777_619);
+    let expected = Flavor::LittleEndian.to_vec(&nbt.into()).unwrap().iter().fold(2_166_136_261, step);
+    assert_eq!(block_hash("x", &sorted), Ok(BlockId(expected)));
+    assert_eq!(block_hash("x", &sorted.into_iter().rev().collect()), Ok(BlockId(expected)));
+
+    let (long, one) = ("x".repeat(65_536), |key: &str, value: &str| Compound::new().with(key, value));
+    for (name, states) in [(&*long, one("a", "b")), ("x", one(&long, "b")), ("x", one("a", &long))] {
+        assert_eq!(block_hash(name, &states).unwrap_err().kind(), ErrorKind::OutOfRange);
+    }
+}
+
+#[test]
+fn an_index_is_refused_just_if_it_is_outside_the_palette() {
+    for bits in [1, 2, 3, 4, 5, 6, 8, 16] {
+        let most = (1_u32 << bits) - 1;
+        for len in (1..=most.min(4096)).filter(|len| *len < 10 || len % 32 < 2 || *len == most).take(40) {
+            let palette = vec![0; len as usize];
+            for (odd_cell, index) in [(0, len - 1), (9, len), (29, most), (31, len), (4094, most)] {
+                let bytes = packed(bits, |cell| if cell == odd_cell { index } else { cell % len }, &palette);
+                let is_read = from_slice::<Storage<BlockId>>(&bytes).is_ok();
+                assert_eq!(is_read, index < len, "{index} of {len} in {bits} bits");
+            }
+        }
+    }
+}
+
+#[test]
+fn entries_of_five_bytes_are_checked_like_any_varint() {
+    let read = |entry: &str| strict().decode::<Storage<BlockId>>(&hex(&format!("01 {entry}")));
+    for (entry, id) in [("ffffffff0f", i32::MIN), ("8080808001", 1 << 27), ("8182838405", -675_307_649)] {
+        assert_eq!(read(entry).unwrap().palette(), [BlockId(id.cast_unsigned())]);
+    }
+    assert_eq!(read("8080808000").unwrap_err().kind(), ErrorKind::NotCanonical);
+    assert_eq!(read("8080808010").unwrap_err().kind(), ErrorKind::OutOfRange);
+}
+
+#[test]
+fn a_fill_sets_its_heights_and_no_others_at_every_width() {
+    for kinds in [1, 2, 3, 4, 7, 8, 16, 31, 64, 256, 300, 4096] {
+        for (heights, block) in [(0..1, 0), (15..16, 9000), (3..14, 1), (0..15, 9000)] {
+            let mut cells: [BlockId; 4096] = std::array::from_fn(|cell| BlockId(cell as u32 * 11 % kinds));
+            let mut column = Column::new(Layout::overworld(AIR), BiomeId(1));
+            column.set_section(-1, Section::new(-1).with_layer(Storage::from_cells(&cells))).unwrap();
+            column.fill(heights.start - 16..heights.end - 16, BlockId(block)).unwrap();
+            for cell in (0..4096).filter(|cell| heights.contains(&(cell % 16))) {
+                cells[cell as usize] = BlockId(block);
+            }
+            let bytes = to_vec(&column.section(-1).unwrap().layers[0]).unwrap();
+            assert!(from_slice::<Storage<BlockId>>(&bytes).unwrap().iter().eq(cells), "{kinds}, {heights:?}");
+        }
+    }
+}
+
+#[test]
+fn storages_are_equal_if_their_cells_are() {
+    let read = |bytes: Vec<u8>| from_slice::<Storage<BlockId>>(&bytes).unwrap();
+    let storage = read(packed(1, |cell| cell % 2, &[5, 6]));
+    assert_eq!(storage, storage.clone());
+    assert_eq!(storage, read(packed(3, |cell| 2 - cell % 2, &[0, 6, 5])));
+    assert_ne!(storage, read(packed(1, |cell| cell % 2, &[5, 7])));
+    assert_ne!(storage, read(packed(1, |cell| cell.min(4094) % 2, &[5, 6])));
 }

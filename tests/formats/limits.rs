@@ -57,6 +57,21 @@ fn nbt_shares_the_depth_of_what_holds_it() {
 }
 
 #[test]
+fn an_array_is_not_a_level() {
+    let arrays = [
+        (Flavor::Network, "0b 00 04 02 03"),
+        (Flavor::LittleEndian, "0b 0000 02000000 01000000 feffffff"),
+        (Flavor::BigEndian, "0b 0000 00000002 00000001 fffffffe"),
+    ];
+    for ((flavor, bytes), depth) in arrays.into_iter().flat_map(|array| [(array, 0), (array, 1)]) {
+        let config = Config::new().with_limits(Limits::new().with_depth(depth));
+        let root = flavor.read(&mut Reader::new(&hex(bytes), &config)).unwrap().unwrap();
+        assert_eq!(root.value.as_int_array(), Some(&[1, -2][..]));
+        assert_eq!(flavor.to_vec(&root).unwrap(), hex(bytes));
+    }
+}
+
+#[test]
 fn the_deepest_tree_fits_a_stack_of_2_mib() {
     let work = || {
         for (bytes, opening) in [(nested_compounds(512), '{'), (nested_lists(512), '[')] {

@@ -1,6 +1,8 @@
 //! Random trees, storages and damage, from a fixed seed.
 
-use bedrock_packets::chunk::{BlockActors, Storage, SubChunkPayload};
+use std::collections::BTreeSet;
+
+use bedrock_packets::chunk::{BiomeId, BlockActors, Column, Layout, Section, Storage, SubChunkPayload};
 use bedrock_packets::nbt::{Compound, Flavor, RawCompound, RawNbt, Root, Tag, TagList, TagType};
 use bedrock_packets::{BlockId, Str};
 use proptest::collection::vec;
@@ -104,6 +106,78 @@ proptest! {
             cells[cell as usize] = BlockId(id % kinds);
         }
         prop_assert!(from_slice::<Storage<BlockId>>(&to_vec(&storage).unwrap()).unwrap().iter().eq(cells));
+    }
+
+    #[test]
+    fn a_full_palette_behaves_like_an_array_and_gains_no_repeats(
+        bits in 1..7_u32,
+        edits in vec((0..30, 0..70, 0..80_u32), 0..150),
+    ) {
+        // All entries but the first have one cell each, so they come free often.
+        let block = |cell: usize| BlockId(if cell < 1 << bits { cell as u32 } else { 0 });
+        let mut cells: [BlockId; 4096] = std::array::from_fn(block);
+        let mut column = Column::new(Layout::new(0..16, BlockId(0)).unwrap(), BiomeId(0));
+        column.set_section(0, Section::new(0).with_layer(Storage::from_cells(&cells))).unwrap();
+        for (edit, cell, id) in edits {
+            if edit == 0 {
+                column.map_block_ids(|block| BlockId(block.0 ^ id));
+                cells.iter_mut().for_each(|block| block.0 ^= id);
+            } else if edit == 1 {
+                column.fill(cell % 16..cell % 16 + 1, BlockId(id)).unwrap();
+                cells.iter_mut().skip(cell as usize % 16).step_by(16).for_each(|block| block.0 = id);
+            } else {
+                column.set_block(position(cell), BlockId(id)).unwrap();
+                cells[cell as usize] = BlockId(id);
+            }
+        }
+        let storage = &column.section(0).unwrap().layers[0];
+        prop_assert!(storage.iter().eq(cells));
+        let distinct: BTreeSet<u32> = storage.palette().iter().map(|block| block.0).collect();
+        prop_assert_eq!(distinct.len(), storage.palette().len());
+    }
+
+    #[test]
+    fn a_long_compound_behaves_like_a_list(
+        first in vec(0..150, 0..120),
+        edits in vec((0..60, 0..150), 0..200),
+    ) {
+        let entry = |key: i32, value: i32| (Str::from(format!("key {key}")), Tag::Int(value));
+        let mut list: Vec<_> = first.into_iter().zip(1000..).map(|(key, value)| entry(key, value)).collect();
+        let mut compound = Compound::from_iter(list.clone());
+        for (step, (edit, key)) in (0..).zip(edits) {
+            let (key, value) = entry(key, step);
+            let last = list.iter().rposition(|(name, _)| *name == key);
+            let old = last.map(|last| list[last].1.clone());
+            prop_assert_eq!(compound.get(&key), old.as_ref());
+            match (edit, last) {
+                (0, _) => {
+                    prop_assert_eq!(compound.remove(&key), old);
+                    list.retain(|(name, _)| *name != key);
+                }
+                (1, _) => {
+                    compound.retain(|name, _| *name != key);
+                    list.retain(|(name, _)| *name != key);
+                }
+                (2, _) => {
+                    for (name, _) in compound.iter_mut().take(1).chain(list.first_mut()) {
+                        *name = key.clone();
+                    }
+                }
+                (3..9, _) => {
+                    compound.extend([(key.clone(), value.clone())]);
+                    list.push((key, value));
+                }
+                (_, Some(last)) => {
+                    prop_assert_eq!(compound.insert(key, value.clone()), old);
+                    list[last].1 = value;
+                }
+                (_, None) => {
+                    prop_assert_eq!(compound.insert(key.clone(), value.clone()), None);
+                    list.push((key, value));
+                }
+            }
+        }
+        prop_assert_eq!(compound, Compound::from_iter(list));
     }
 
     #[test]

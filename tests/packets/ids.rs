@@ -223,6 +223,18 @@ fn terrain_is_mapped_through_its_palettes_and_keeps_its_biomes() {
 }
 
 #[test]
+fn layers_of_any_widths_and_palettes_may_follow_each_other() {
+    let payload = |[a, b, c]: [&str; 3]| {
+        let wide = format!("09 {} 06 {a} {b} {c}", "21".repeat(2048));
+        let narrow = format!("03 {} 04 {b} {c}", "f0".repeat(512));
+        hex(&format!("08 03 {wide} 01 {a} {narrow} 09 02 fd {narrow} {wide} 08 00 0102"))
+    };
+    let column = |ids| LevelChunk::default().with_sub_chunk_count(3).with_payload(payload(ids));
+    let mapped = column(["04", "8080808002", "8480808002"]);
+    assert_eq!(doubled(column(["02", "8080808001", "8280808001"])), Ok(mapped.into()));
+}
+
+#[test]
 fn terrain_that_cannot_be_mapped_is_refused_and_left_as_it_was() {
     let entries =
         [section("00", "02 04"), "07".into()].map(|it| SubChunkEntry::default().with_payload(hex(&it)));

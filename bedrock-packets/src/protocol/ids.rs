@@ -1,12 +1,11 @@
 //! Mapping the ids in any packet.
 
-use wire_core::{Blob, Config, Error, ErrorKind, Reader, Result};
+use wire_core::{Error, ErrorKind, Result};
 
 use super::info::{Answers, PacketInfo};
 use super::packet::Packet;
 use super::packet_type::PacketType;
-use crate::chunk::Section;
-use crate::nbt::to_blob;
+use crate::chunk::map_sections;
 use crate::terrain::{ClientCacheMissResponse, LevelChunk, SubChunk};
 use crate::visual::LevelEventKind;
 use crate::{BlockId, ItemId, RuntimeId, UniqueId};
@@ -87,20 +86,6 @@ impl Packet {
         }
         Ok(())
     }
-}
-
-/// Maps the sub-chunks that a payload starts with, and keeps the rest of it.
-fn map_sections(payload: &[u8], count: u32, map: &mut dyn FnMut(BlockId) -> BlockId) -> Result<Blob> {
-    let mut reader = Reader::new(payload, &Config::new());
-    to_blob(|writer| {
-        for index in 0..count as usize {
-            let mut section: Section = reader.read().map_err(|error| error.within_item(index))?;
-            section.map_block_ids(&mut *map);
-            writer.write(&section)?;
-        }
-        writer.write_bytes(reader.rest());
-        Ok(())
-    })
 }
 
 // These are `#[inline]` so that the walks are compiled only into programs that ask for them.

@@ -39,6 +39,18 @@ pub(crate) fn len(value: u32) -> usize {
     ((value | 1).ilog2() / 7 + 1) as usize
 }
 
+/// The number that a zigzag varint holds. It must be whole, and fit 32 bits.
+#[inline]
+pub(crate) fn signed_value(bytes: &[u8]) -> i32 {
+    unzigzag(bytes.iter().rfold(0, |high, byte| high << 7 | u32::from(byte & 0x7f)))
+}
+
+/// Undoes the zigzag mapping.
+#[inline]
+pub(crate) fn unzigzag(folded: u32) -> i32 {
+    (folded >> 1).cast_signed() ^ -(folded & 1).cast_signed()
+}
+
 /// Whether a byte is the last of its varint.
 #[inline]
 pub(crate) fn is_last(byte: &u8) -> bool {

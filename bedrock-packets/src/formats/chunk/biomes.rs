@@ -54,6 +54,7 @@ impl Biomes {
     }
 
     /// The biomes of a sub-chunk, to change them. Those of the others stay as they are.
+    #[inline]
     #[must_use]
     pub fn get_mut(&mut self, index: usize) -> Option<&mut Storage<BiomeId>> {
         for index in [index, index.saturating_add(1)] {
@@ -70,6 +71,11 @@ impl Biomes {
             *below = storage.as_ref().or(*below);
             *below
         })
+    }
+
+    /// About how many bytes they are written in.
+    pub(super) fn size_hint(&self) -> usize {
+        self.storages.iter().map(|storage| storage.as_ref().map_or(1, Storage::size_hint)).sum()
     }
 
     /// Reads the `count` storages of a column, which may have fewer. The rest then repeat the last, and biome 0

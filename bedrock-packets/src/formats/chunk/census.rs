@@ -33,7 +33,21 @@ pub(super) fn take<T: PaletteId>(cells: &[T; CELLS], indices: &mut [u16; CELLS])
 /// Ten bits that depend on all of a value's.
 #[inline]
 pub(super) fn hash<T: PaletteId>(value: T) -> usize {
-    (value.to_wire().cast_unsigned().wrapping_mul(0x9e37_79b1) >> 22) as usize
+    (mix(value) >> 22) as usize
+}
+
+/// Mixes a value's bits into the high ones.
+#[inline]
+pub(super) fn mix<T: PaletteId>(value: T) -> u32 {
+    value.to_wire().cast_unsigned().wrapping_mul(0x9e37_79b1)
+}
+
+/// The first place of `wanted`. The items are compared in groups, each of which takes a few vector instructions.
+#[inline(never)]
+pub(super) fn position<T: Copy + Eq>(items: &[T], wanted: T) -> Option<usize> {
+    let has_it = |group: &[T; 16]| group.iter().fold(false, |seen, item| seen | (*item == wanted));
+    let start = 16 * items.as_chunks().0.iter().take_while(|group| !has_it(group)).count();
+    Some(start + items.get(start..)?.iter().position(|item| *item == wanted)?)
 }
 
 struct Palette<T> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use wire_core::Result;
 
-use super::{BiomeId, Biomes, BlockActors, Layout, Section, Storage};
+use super::{BiomeId, Biomes, BlockActors, Layout, Section};
 use crate::{BlockId, BlockPos};
 
 /// What a `LevelChunk` carries: 16 by 16 blocks at every height, their biomes and their block actors.
@@ -43,12 +43,14 @@ impl Column {
     }
 
     /// The block at `pos`, unless that is above or below the dimension.
+    #[inline]
     #[must_use]
     pub fn block(&self, pos: impl Into<BlockPos>) -> Option<BlockId> {
         self.block_in_layer(0, pos)
     }
 
     /// As [`block`](Self::block), in any layer. Layer 1 holds the water in waterlogged blocks.
+    #[inline]
     #[must_use]
     pub fn block_in_layer(&self, layer: u8, pos: impl Into<BlockPos>) -> Option<BlockId> {
         let pos = pos.into();
@@ -107,14 +109,7 @@ impl Column {
         for y in layout.require_section_at(heights.start)?..=layout.require_section_at(heights.end - 1)? {
             let floor = i32::from(y) * 16;
             let part = heights.start.max(floor)..heights.end.min(floor + 16);
-            let storage = self.section_or_insert(floor)?.layer_or_insert(0, air);
-            if part.len() == 16 {
-                *storage = Storage::filled(block);
-                continue;
-            }
-            for height in part {
-                (0..256).for_each(|place| storage.set([place >> 4, height, place], block));
-            }
+            self.section_or_insert(floor)?.layer_or_insert(0, air).fill(part, block);
         }
         Ok(())
     }
@@ -157,6 +152,7 @@ impl Column {
     }
 
     /// The sub-chunk at the height `y`, counted in sub-chunks, if it has one.
+    #[inline]
     #[must_use]
     pub fn section(&self, y: i8) -> Option<&Section> {
         self.sections.get(self.find(y)?).map(|(_, section)| section)
@@ -178,6 +174,7 @@ impl Column {
         Ok(())
     }
 
+    #[inline]
     fn find(&self, y: i8) -> Option<usize> {
         let usual = self.layout.index_of(y);
         match self.sections.get(usual) {

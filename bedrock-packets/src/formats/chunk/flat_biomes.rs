@@ -11,21 +11,25 @@ const PLACES: usize = 256;
 
 /// Flat biomes are the lowest storage, which all the others repeat.
 impl Biomes {
+    #[expect(clippy::indexing_slicing, reason = "there are 256 places, and as many values of a byte")]
     pub(super) fn read_flat(count: usize, reader: &mut Reader<'_>) -> Result<Self> {
         let bytes = reader.read_bytes(PLACES)?;
         let mut palette: Vec<BiomeId> = reserve_charged(PLACES, reader)?;
-        palette.extend(bytes.iter().map(|byte| BiomeId((*byte).into())));
-        palette.sort_unstable_by_key(|biome| biome.0);
-        palette.dedup();
+        let (mut is_used, mut index_of) = ([false; 256], [0; 256]);
+        bytes.iter().for_each(|byte| is_used[usize::from(*byte)] = true);
+        for (index, biome) in (0..).zip((0..=u8::MAX).filter(|biome| is_used[usize::from(*biome)])) {
+            index_of[usize::from(biome)] = index;
+            palette.push(BiomeId(biome.into()));
+        }
 
         // An index takes at most a byte.
         reader.charge(CELLS)?;
-        let mut indices = Indices::for_palette(palette.len());
-        for (place, byte) in bytes.iter().enumerate() {
-            let (x, z) = (place & 15, place >> 4);
-            let index = palette.partition_point(|biome| biome.0 < (*byte).into());
-            (0..16).for_each(|y| indices.set(x << 8 | z << 4 | y, index));
+        let mut cells = [0; CELLS];
+        for (place, pillar) in cells.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            let (x, z) = (place >> 4, place & 15);
+            pillar.fill(index_of[usize::from(bytes[z << 4 | x])]);
         }
+        let indices = Indices::packed(&cells, palette.len());
         let mut storages = reserve_charged(count, reader)?;
         storages.push(Some(Storage::new(indices, palette)));
         storages.resize(count, None);

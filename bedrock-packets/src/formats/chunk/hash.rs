@@ -1,12 +1,10 @@
 //! The hashes that name block states and cache blobs.
 
-use std::collections::BTreeMap;
-
 use twox_hash::XxHash64;
 use wire_core::{Result, Str};
 
 use crate::BlockId;
-use crate::nbt::{Compound, Flavor, TagType, to_blob};
+use crate::nbt::{Compound, Flavor, Tag, TagType, to_blob};
 
 /// The id of a block state in a world whose block ids are hashes. It needs no palette.
 ///
@@ -33,24 +31,64 @@ pub fn block_hash(name: &str, states: &Compound) -> Result<BlockId> {
     if name == "minecraft:unknown" {
         return Ok(BlockId((-2_i32).cast_unsigned()));
     }
-    let mut sorted = BTreeMap::new();
-    sorted.extend(states.iter().map(|(key, value)| (key, value)));
-    // `{name: name, states: sorted}`, written without a copy of the tree.
-    let bytes = to_blob(|writer| {
-        let flavor = Flavor::LittleEndian;
-        writer.write(&TagType::COMPOUND.0)?;
-        flavor.write_str(&Str::new(), writer)?;
-        flavor.write_entry(&"name".into(), &name.into(), writer)?;
-        writer.write(&TagType::COMPOUND.0)?;
-        flavor.write_str(&"states".into(), writer)?;
-        sorted.iter().try_for_each(|(key, value)| flavor.write_entry(key, value, writer))?;
-        writer.write(&[TagType::END.0; 2])
-    })?;
-    Ok(BlockId(fnv_1a(&bytes)))
+    // The hash is that of `{name: name, states: sorted}` as little-endian NBT.
+    let hash = const { Fnv::START.bytes(&[TagType::COMPOUND.0, 0, 0]) };
+    let hash = match hash.key(TagType::STRING, b"name").and_then(|hash| hash.string(name.as_bytes())) {
+        Some(hash) => hash,
+        None => hash.written(&"name".into(), &name.into())?,
+    };
+    let hash = hash.bytes(b"\x0a\x06\0states");
+    let hash = if states.iter().is_sorted_by(|a, b| a.0.wire_bytes() < b.0.wire_bytes()) {
+        states.iter().try_fold(hash, Fnv::entry)?
+    } else {
+        // Of duplicate keys the last counts, so it is put first.
+        let mut sorted = Vec::from_iter(states.iter().rev());
+        sorted.sort_by_key(|(key, _)| key.wire_bytes());
+        sorted.dedup_by_key(|(key, _)| key.wire_bytes());
+        sorted.into_iter().try_fold(hash, Fnv::entry)?
+    };
+    Ok(BlockId(hash.bytes(&[TagType::END.0; 2]).0))
 }
 
-fn fnv_1a(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193))
+/// The FNV-1a hash of the bytes so far.
+#[derive(Clone, Copy)]
+struct Fnv(u32);
+
+impl Fnv {
+    const START: Self = Self(0x811c_9dc5);
+
+    const fn bytes(mut self, mut bytes: &[u8]) -> Self {
+        while let [byte, rest @ ..] = bytes {
+            (self.0, bytes) = ((self.0 ^ *byte as u32).wrapping_mul(0x0100_0193), rest);
+        }
+        self
+    }
+
+    /// Adds an entry of a compound. One of the three types that the game's states have is hashed where it lies.
+    #[inline]
+    fn entry(self, (key, value): &(Str, Tag)) -> Result<Self> {
+        let usual = self.key(value.tag_type(), key.wire_bytes()).and_then(|hash| match value {
+            Tag::Byte(flag) => Some(hash.bytes(&flag.to_le_bytes())),
+            Tag::Int(number) => Some(hash.bytes(&number.to_le_bytes())),
+            Tag::String(word) => hash.string(word.wire_bytes()),
+            _ => None,
+        });
+        usual.map_or_else(|| self.written(key, value), Ok)
+    }
+
+    fn key(self, tag_type: TagType, key: &[u8]) -> Option<Self> {
+        self.bytes(&[tag_type.0]).string(key)
+    }
+
+    fn string(self, text: &[u8]) -> Option<Self> {
+        Some(self.bytes(&u16::try_from(text.len()).ok()?.to_le_bytes()).bytes(text))
+    }
+
+    /// Adds any entry, or tells why it can't be written.
+    #[cold]
+    fn written(self, key: &Str, value: &Tag) -> Result<Self> {
+        to_blob(|writer| Flavor::LittleEndian.write_entry(key, value, writer)).map(|bytes| self.bytes(&bytes))
+    }
 }
 
 /// The id by which a client caches a blob: its XXH64, with a seed of 0.

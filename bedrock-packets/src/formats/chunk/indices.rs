@@ -1,5 +1,7 @@
 //! 4,096 small numbers, packed into words.
 
+use std::ops::Range;
+
 use wire_core::encoding::{Rest, Seq};
 use wire_core::{Reader, Result, Writer};
 
@@ -10,7 +12,7 @@ pub(super) const CELLS: usize = 4096;
 pub(super) const WIDTHS: [u8; 9] = [0, 1, 2, 3, 4, 5, 6, 8, 16];
 
 /// An index never spans two words, so the widths 3, 5 and 6 leave two bits of each unused.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Indices {
     bits: u8,
     /// How many indices a word holds, and 65,536 over that, to divide by multiplying.
@@ -38,6 +40,7 @@ macro_rules! at_width {
 
 impl Indices {
     /// All zero, at the least width that can address a palette of `len`.
+    #[inline]
     pub(super) fn for_palette(len: usize) -> Self {
         #[expect(clippy::expect_used, reason = "a palette has no more entries than there are cells")]
         let bits = WIDTHS.into_iter().find(|bits| len <= 1 << bits).expect("16 bits address any palette");
@@ -51,17 +54,21 @@ impl Indices {
         indices
     }
 
+    #[inline]
     fn new(bits: u8, words: Vec<u32>) -> Self {
-        assert!(words.len() == word_count(bits), "the words are read or made for this width");
-        let per_word = per_word(bits);
-        Self { bits, per_word, reciprocal: u16::MAX / u16::from(per_word) + 1, words }
+        let Width { per_word, reciprocal, word_count, .. } = Width::of(bits);
+        assert!(words.len() == usize::from(word_count), "the words are read or made for this width");
+        Self { bits, per_word, reciprocal, words }
     }
 
-    /// `bits` must be one of `WIDTHS`.
-    pub(super) fn read(bits: u8, reader: &mut Reader<'_>) -> Result<Self> {
+    /// Replaces the indices, in the memory that they have. `bits` must be one of `WIDTHS`.
+    pub(super) fn read_over(&mut self, bits: u8, reader: &mut Reader<'_>) -> Result<()> {
         let bytes = reader.read_bytes(word_count(bits) * 4)?;
         reader.charge(bytes.len())?;
-        Ok(Self::new(bits, bytes.as_chunks().0.iter().map(|word| u32::from_le_bytes(*word)).collect()))
+        let mut words = std::mem::take(&mut self.words);
+        copy_words(bytes.as_chunks().0, &mut words);
+        *self = Self::new(bits, words);
+        Ok(())
     }
 
     pub(super) fn write(&self, writer: &mut Writer<'_>) -> Result<()> {
@@ -70,6 +77,11 @@ impl Indices {
 
     pub(super) fn bits(&self) -> u8 {
         self.bits
+    }
+
+    /// The bytes that they are written in.
+    pub(super) fn size(&self) -> usize {
+        self.words.len() * 4
     }
 
     /// The longest palette that this width can have.
@@ -99,22 +111,51 @@ impl Indices {
     #[inline]
     pub(super) fn set(&mut self, cell: usize, index: usize) {
         let ((word, shift), mask) = (self.locate(cell), self.mask());
-        #[expect(clippy::expect_used, reason = "the capacity is at most 4,096")]
-        let index = u32::try_from(index).expect("an index is below the capacity");
+        let index = narrow(index);
         if let Some(word) = self.words.get_mut(word) {
             *word = *word & !(mask << shift) | index << shift;
         }
     }
 
+    /// Sets the cells whose y is one of `heights`, which lie within 0 to 16. `index` must be below the capacity.
+    pub(super) fn fill(&mut self, heights: Range<usize>, index: usize) {
+        // The heights come round every 16 cells, and so after 16 words at the latest.
+        let mut masks = [0; 16];
+        for cell in (0..usize::from(self.per_word)).flat_map(|row| heights.clone().map(move |y| row * 16 + y))
+        {
+            let (word, shift) = self.locate(cell);
+            if let Some(mask) = masks.get_mut(word) {
+                *mask |= self.mask() << shift;
+            }
+        }
+        // The last word is left to `set`, since it may have slots past the last cell, which stay as they came.
+        let indices = self.in_every_slot(narrow(index));
+        let Some((_, whole)) = self.words.split_last_mut() else { return };
+        for words in whole.chunks_mut(16) {
+            words.iter_mut().zip(&masks).for_each(|(word, mask)| *word = *word & !mask | indices & mask);
+        }
+        for cell in
+            (whole.len() * usize::from(self.per_word)..CELLS).filter(|cell| heights.contains(&(cell % 16)))
+        {
+            self.set(cell, index);
+        }
+    }
+
     /// The first cell whose index is `len` or more.
     pub(super) fn find_at_least(&self, len: usize) -> Option<usize> {
-        let (bits, mask) = (usize::from(self.bits), self.mask());
-        let limit = u32::try_from(len).ok().filter(|limit| *limit <= mask)?;
-        // One slot of every word at a time is a loop that vectorises. Slots past the last cell can give a false
-        // alarm, which the search then dismisses.
-        let exceeds =
-            |slot| self.words.iter().fold(false, |seen, word| seen | (word >> (slot * bits) & mask >= limit));
-        if !(0..self.per_word.into()).any(exceeds) {
+        let excess =
+            u32::try_from((1_usize << self.bits).checked_sub(len)?).ok().filter(|excess| *excess > 0)?;
+        // Adding the excess to an index carries out of its top bit just if the index is too large, so one sum checks
+        // a whole word. Slots past the last cell can give a false alarm, which the search then dismisses.
+        let (addend, tops) = (self.in_every_slot(excess), self.in_every_slot(self.mask().div_ceil(2)));
+        // The carry follows from the top bits of the index, the excess and the sum. That of the excess is known.
+        let words = self.words.iter();
+        let carries = if addend & tops == 0 {
+            words.fold(0, |seen, word| seen | word & !word.wrapping_add(addend))
+        } else {
+            words.fold(0, |seen, word| seen | word | !word.wrapping_add(addend))
+        };
+        if carries & tops == 0 {
             return None;
         }
         (0..CELLS).find(|cell| self.get(*cell) >= len)
@@ -132,10 +173,23 @@ impl Indices {
         (word, slot * usize::from(self.bits))
     }
 
+    /// A word whose indices are all the same.
+    fn in_every_slot(&self, index: u32) -> u32 {
+        index * Width::of(self.bits).ones
+    }
+
     #[inline]
     fn mask(&self) -> u32 {
         (1 << self.bits) - 1
     }
+}
+
+/// In a function of its own the compiler knows that the two don't overlap, and makes the loop one copy.
+#[inline(never)]
+fn copy_words(from: &[[u8; 4]], to: &mut Vec<u32>) {
+    to.clear();
+    to.reserve_exact(from.len());
+    to.extend(from.iter().map(|word| u32::from_le_bytes(*word)));
 }
 
 fn pack<const BITS: usize, const PER_WORD: usize, T: Copy + Into<u32>>(
@@ -187,10 +241,48 @@ fn spread<T: Copy>(words: &[u32], bits: usize, per_word: usize, table: &[T], out
     last.into_iter().zip([whole.into_remainder()]).for_each(|(word, out)| from_word(*word, out));
 }
 
-fn per_word(bits: u8) -> u8 {
-    32 / bits.max(1)
+#[inline]
+#[expect(clippy::expect_used, reason = "the capacity is at most 4,096")]
+fn narrow(index: usize) -> u32 {
+    u32::try_from(index).expect("an index is below the capacity")
 }
 
+/// The quotients that follow from a width. They are worked out in advance, since a storage is read in the time of a few
+/// dozen divisions.
+#[derive(Clone, Copy)]
+struct Width {
+    per_word: u8,
+    reciprocal: u16,
+    word_count: u16,
+    /// A word whose indices are all 1.
+    ones: u32,
+}
+
+#[expect(clippy::indexing_slicing, reason = "no width is above 16")]
+impl Width {
+    const ALL: [Self; 17] = {
+        let mut all = [Self { per_word: 32, reciprocal: 2048, word_count: 0, ones: 0 }; _];
+        let mut bits = 1_u8;
+        while bits <= 16 {
+            let per_word = 32 / bits;
+            all[bits as usize] = Self {
+                per_word,
+                reciprocal: u16::MAX / per_word as u16 + 1,
+                word_count: 4096_u16.div_ceil(per_word as u16),
+                ones: (u32::MAX >> (32 % bits)) / ((1 << bits) - 1),
+            };
+            bits += 1;
+        }
+        all
+    };
+
+    #[inline]
+    fn of(bits: u8) -> Self {
+        Self::ALL[usize::from(bits)]
+    }
+}
+
+#[inline]
 fn word_count(bits: u8) -> usize {
-    if bits == 0 { 0 } else { CELLS.div_ceil(per_word(bits).into()) }
+    Width::of(bits).word_count.into()
 }

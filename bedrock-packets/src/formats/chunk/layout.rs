@@ -87,15 +87,18 @@ impl Layout {
     }
 
     /// The place of the sub-chunk `y`, counted from the bottom.
+    #[inline]
     pub(super) fn index_of(&self, y: i8) -> usize {
         y.abs_diff(self.bottom).into()
     }
 
     /// The sub-chunk that holds blocks at `height`.
+    #[inline]
     pub(super) fn section_at(&self, height: i32) -> Option<i8> {
         i8::try_from(height >> 4).ok().filter(|y| (self.bottom..=self.top).contains(y))
     }
 
+    #[inline]
     pub(super) fn require_section_at(&self, height: i32) -> Result<i8> {
         self.section_at(height).ok_or_else(|| {
             let message = format_args!("the height {height} is outside the dimension's {:?}", self.heights());

@@ -64,11 +64,13 @@ mod section;
 mod state;
 mod storage;
 mod tail;
+mod tally;
 
 pub use biomes::{BiomeId, Biomes};
 pub use block_actors::BlockActors;
 pub use column::Column;
 pub use hash::{blob_id, block_hash};
 pub use layout::Layout;
+pub(crate) use section::map_sections;
 pub use section::{Section, SubChunkPayload};
 pub use storage::{PaletteId, Storage};

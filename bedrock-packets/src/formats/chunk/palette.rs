@@ -3,12 +3,13 @@
 use wire_core::encoding::VarInt;
 use wire_core::{Decode, Encode, Error, ErrorKind, Reader, Result, Writer};
 
-use super::indices::{Indices, WIDTHS};
+use super::indices::WIDTHS;
 use super::state::State;
 use super::{PaletteId, Storage};
 use crate::nbt::Flavor;
 use crate::nbt::budget::reserve_charged;
 use crate::types::resume::resume_items;
+use crate::types::varint;
 
 /// The low bit of the header: the palette holds numbers. If it is clear, a palette of blocks holds NBT.
 const NUMBERS: u8 = 1;
@@ -36,21 +37,27 @@ impl<T: PaletteId> Decode<'_> for Storage<T> {
 impl<T: PaletteId> Storage<T> {
     /// Reads the form for the network or, with `LittleEndian`, the one for disks.
     pub(super) fn read(flavor: Flavor, reader: &mut Reader<'_>) -> Result<Self> {
+        let mut storage = Self::unread();
+        storage.read_over(flavor, reader)?;
+        Ok(storage)
+    }
+
+    /// As `read`, in the memory of a storage in which no cell has been set. After an error it is of no more use.
+    pub(super) fn read_over(&mut self, flavor: Flavor, reader: &mut Reader<'_>) -> Result<()> {
         let (bits, has_states) =
             read_header::<T>(flavor, reader).map_err(|error| error.within("Storage.bits"))?;
         let start = reader.position();
-        let indices = Indices::read(bits, reader).map_err(|error| error.within("Storage.indices"))?;
-        let mut storage = Self::new(indices, Vec::new());
-        storage.read_palette(has_states, flavor, reader).map_err(|error| error.within("Storage.palette"))?;
+        self.indices.read_over(bits, reader).map_err(|error| error.within("Storage.indices"))?;
+        self.read_palette(has_states, flavor, reader).map_err(|error| error.within("Storage.palette"))?;
 
-        let (indices, len) = (&storage.indices, storage.palette.len());
+        let (indices, len) = (&self.indices, self.palette.len());
         if let Some(cell) = indices.find_at_least(len) {
             let (x, y, z, index) = (cell >> 8, cell & 15, cell >> 4 & 15, indices.get(cell));
             let message = format_args!("the index {index} at ({x}, {y}, {z}) is outside a palette of {len}");
             let error = Error::new(ErrorKind::OutOfRange, message).at(start + indices.offset_of(cell));
             return Err(error.within("Storage.indices"));
         }
-        Ok(storage)
+        Ok(())
     }
 
     fn read_palette(&mut self, has_states: bool, flavor: Flavor, reader: &mut Reader<'_>) -> Result<()> {
@@ -61,13 +68,16 @@ impl<T: PaletteId> Storage<T> {
                 format_args!("the palette has {len} entries; a width of {bits} allows 1 to {capacity}");
             return Err(Error::new(ErrorKind::OutOfRange, message).at(start));
         }
-        self.palette = reserve_charged(len, reader)?;
+        reader.charge(len * size_of::<T>())?;
+        self.states.clear();
+        self.palette.clear();
+        self.palette.reserve_exact(len);
         if has_states {
             return self.read_states(len, flavor, reader);
         }
         for index in 0..len {
             let start = reader.position();
-            let number = reader.read_as::<VarInt, _>().map_err(|error| {
+            let number = read_number(reader).map_err(|error| {
                 let skip = |reader: &mut Reader<'_>| reader.read_as::<VarInt, i32>().map(drop);
                 resume_items(error.within_item(index), start, len - index, reader, skip)
             })?;
@@ -110,6 +120,18 @@ impl<T: PaletteId> Storage<T> {
         writer.write(&(self.bits() << 1 | low_bit))?;
         self.indices.write(writer)?;
         if self.bits() == 0 { Ok(()) } else { flavor.write_count(self.palette.len(), writer) }
+    }
+}
+
+/// Reads an entry of a palette. Nearly every hash takes five bytes, and a test for that length lets the processor start
+/// on the next entry before it has worked out this one.
+#[inline(always)]
+fn read_number(reader: &mut Reader<'_>) -> Result<i32> {
+    match *reader.available() {
+        [a, b, c, d, last @ 1..0x10, ..] if a & b & c & d >= 0x80 => {
+            reader.read_bytes(5).map(|_| varint::signed_value(&[a, b, c, d, last]))
+        }
+        _ => reader.read_as::<VarInt, _>(),
     }
 }
 

@@ -7,7 +7,7 @@ use wire_core::{Blob, Config, Error, ErrorKind, Reader, Result, Writer};
 
 use super::{Biomes, Column, Layout, Section, flat_biomes, tail};
 use crate::nbt::budget::reserve_charged;
-use crate::nbt::to_blob;
+use crate::nbt::{to_blob, to_blob_of};
 
 impl Column {
     /// Decodes a `LevelChunk`'s payload within the default [`Limits`](crate::Limits). `sub_chunk_count` is the
@@ -58,7 +58,8 @@ impl Column {
     /// If there are more than 255 layers or border blocks, a flat biome isn't 0 to 255, or a block actor's NBT
     /// fails to encode.
     pub fn to_payload(&self) -> Result<Blob> {
-        to_blob(|writer| {
+        let sections: usize = self.sections().map(|(_, section)| section.size_hint()).sum();
+        to_blob_of(sections + self.biomes.size_hint(), |writer| {
             (0..self.sections.len()).try_for_each(|index| self.write_section(index, writer))?;
             self.write_biomes(writer)?;
             self.write_border_blocks(writer)?;
@@ -73,7 +74,7 @@ impl Column {
     ///
     /// If there are more than 255 border blocks, or a flat biome isn't 0 to 255.
     pub fn to_biome_payload(&self) -> Result<Blob> {
-        to_blob(|writer| {
+        to_blob_of(self.biomes.size_hint(), |writer| {
             self.write_biomes(writer)?;
             self.write_border_blocks(writer)
         })
@@ -85,9 +86,10 @@ impl Column {
     ///
     /// If a sub-chunk has more than 255 layers, or a flat biome isn't 0 to 255.
     pub fn to_blobs(&self) -> Result<Vec<Blob>> {
-        let sections =
-            (0..self.sections.len()).map(|index| to_blob(|writer| self.write_section(index, writer)));
-        sections.chain([to_blob(|writer| self.write_biomes(writer))]).collect()
+        let sections = self.sections().enumerate().map(|(index, (_, section))| {
+            to_blob_of(section.size_hint(), |writer| self.write_section(index, writer))
+        });
+        sections.chain([to_blob_of(self.biomes.size_hint(), |writer| self.write_biomes(writer))]).collect()
     }
 
     /// Encodes what [`to_blobs`](Self::to_blobs) leaves for the payload: the border blocks and the block actors.

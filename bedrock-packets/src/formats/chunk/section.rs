@@ -1,10 +1,10 @@
 //! The blocks of one sub-chunk.
 
-use wire_core::{Decode, Encode, Error, ErrorKind, Reader, Result, Writer};
+use wire_core::{Blob, Config, Decode, Encode, Error, ErrorKind, Reader, Result, Writer};
 
 use super::{BlockActors, Storage};
-use crate::nbt::Flavor;
 use crate::nbt::budget::reserve_charged;
+use crate::nbt::{Flavor, to_blob_of};
 use crate::types::resume::resume_items;
 use crate::{BlockId, BlockPos};
 
@@ -46,7 +46,7 @@ impl Section {
     pub fn layer_or_insert(&mut self, layer: u8, air: BlockId) -> &mut Storage<BlockId> {
         let layer = usize::from(layer);
         if self.layers.len() <= layer {
-            self.layers.resize(layer + 1, Storage::filled(air));
+            self.layers.resize_with(layer + 1, || Storage::filled(air));
         }
         #[allow(clippy::indexing_slicing, reason = "the layer was just made sure of")]
         &mut self.layers[layer]
@@ -65,6 +65,11 @@ impl Section {
         Ok(Self { y, layers })
     }
 
+    /// About how many bytes it is written in.
+    pub(super) fn size_hint(&self) -> usize {
+        3 + self.layers.iter().map(Storage::size_hint).sum::<usize>()
+    }
+
     pub(super) fn write_with(
         &self,
         writer: &mut Writer<'_>,
@@ -75,10 +80,7 @@ impl Section {
             let message = format_args!("{count} layers exceed the 255 that can be written");
             Error::new(ErrorKind::OutOfRange, message).within("Section.layers")
         })?;
-        match self.y {
-            Some(y) => writer.write(&(WITH_Y, count, y))?,
-            None => writer.write(&(WITHOUT_Y, count))?,
-        }
+        write_header(count, self.y, writer)?;
         self.layers.iter().enumerate().try_for_each(|(index, layer)| {
             write_layer(layer, writer).map_err(|error| error.within_item(index).within("Section.layers"))
         })
@@ -113,6 +115,41 @@ fn read_header(reader: &mut Reader<'_>) -> Result<(u8, Option<i8>)> {
             Err(Error::new(ErrorKind::UnknownValue, message).at(start))
         }
     }
+}
+
+fn write_header(count: u8, y: Option<i8>, writer: &mut Writer<'_>) -> Result<()> {
+    match y {
+        Some(y) => writer.write(&(WITH_Y, count, y)),
+        None => writer.write(&(WITHOUT_Y, count)),
+    }
+}
+
+/// Maps the blocks of the sub-chunks that a payload starts with, and keeps the rest of it. The layers pass through one
+/// storage in turn, so that they allocate next to nothing.
+pub(crate) fn map_sections(
+    payload: &[u8],
+    count: u32,
+    map: &mut dyn FnMut(BlockId) -> BlockId,
+) -> Result<Blob> {
+    let (mut reader, mut layer) = (Reader::new(payload, &Config::new()), Storage::unread());
+    let mut map_section = |reader: &mut Reader<'_>, writer: &mut Writer<'_>| {
+        let (count, y) = read_header(reader).map_err(|error| error.within("Section"))?;
+        write_header(count, y, writer)?;
+        (0..count.into()).try_for_each(|index| {
+            let place = |error: Error| error.within_item(index).within("Section.layers");
+            layer.read_over(Flavor::Network, reader).map_err(place)?;
+            layer.map_block_ids(&mut *map);
+            layer.encode(writer).map_err(place)
+        })
+    };
+    // The new ids may be longer.
+    to_blob_of(payload.len() + payload.len() / 8, |writer| {
+        for index in 0..count as usize {
+            map_section(&mut reader, writer).map_err(|error| error.within_item(index))?;
+        }
+        writer.write_bytes(reader.rest());
+        Ok(())
+    })
 }
 
 fn read_layers(count: usize, flavor: Flavor, reader: &mut Reader<'_>) -> Result<Vec<Storage<BlockId>>> {

@@ -1,9 +1,11 @@
 //! A palette, and an index into it for each cell of a sub-chunk.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::indices::{CELLS, Indices};
 use super::state::State;
+use super::tally::Tally;
 use super::{BiomeId, census};
 use crate::nbt::Compound;
 use crate::{BlockId, BlockPos};
@@ -62,8 +64,8 @@ pub struct Storage<T> {
     pub(super) palette: Vec<T>,
     /// The NBT of each entry. It is empty if the palette came as numbers.
     pub(super) states: Vec<Option<State>>,
-    /// How many cells refer to each entry. It is empty until a full palette has to take a new value.
-    uses: Vec<u16>,
+    /// There is one once a full palette has had to take a new value, and until the palette or many cells change.
+    tally: Option<Box<Tally>>,
     /// By a value's hash, the index at which it was last found. A search is dear mostly because its length can't be
     /// predicted, and a hint that is right saves that.
     hints: [u8; HINTS],
@@ -118,12 +120,11 @@ impl<T: PaletteId> Storage<T> {
         let cell = cell_of(pos.into());
         #[expect(clippy::indexing_slicing, reason = "the remainder is below the length")]
         let hint = usize::from(self.hints[census::hash(value) % HINTS]);
-        let index = if self.palette.get(hint) == Some(&value) { hint } else { self.find_or_add(value, cell) };
-        if !self.uses.is_empty() {
-            self.count(self.indices.get(cell), -1);
-            self.count(index, 1);
+        if self.palette.get(hint) == Some(&value) {
+            self.point(cell, hint)
+        } else {
+            self.set_unhinted(cell, value)
         }
-        self.indices.set(cell, index);
     }
 
     /// The values of all cells in the order of the wire: y changes fastest, then z, then x.
@@ -149,7 +150,31 @@ impl<T: PaletteId> Storage<T> {
     }
 
     pub(super) fn new(indices: Indices, palette: Vec<T>) -> Self {
-        Self { indices, palette, states: Vec::new(), uses: Vec::new(), hints: [0; HINTS] }
+        Self { indices, palette, states: Vec::new(), tally: None, hints: [0; HINTS] }
+    }
+
+    /// A storage to [read over](Self::read_over), and good for nothing else, since it has no palette.
+    pub(super) fn unread() -> Self {
+        Self::new(Indices::for_palette(1), Vec::new())
+    }
+
+    /// About how many bytes it is written in, and no fewer unless it has states.
+    pub(super) fn size_hint(&self) -> usize {
+        self.indices.size() + 5 * self.palette.len() + 8
+    }
+
+    /// Sets every cell at `heights`, which are the world's, aren't empty and lie within one sub-chunk.
+    pub(super) fn fill(&mut self, heights: Range<i32>, value: T) {
+        if heights.len() == 16 {
+            *self = Self::filled(value);
+            return;
+        }
+        let lowest = cell_of([0, heights.start, 0].into());
+        // Two of the cells are made the same first, so that even a palette with an entry for every cell has room.
+        self.indices.set(lowest, self.indices.get(lowest + 16));
+        let index = census::position(&self.palette, value).unwrap_or_else(|| self.add(value));
+        self.indices.fill(lowest..lowest + heights.len(), index);
+        self.tally = None;
     }
 
     #[inline]
@@ -158,28 +183,61 @@ impl<T: PaletteId> Storage<T> {
         self.palette[self.indices.get(cell)]
     }
 
+    /// Makes a cell refer to an entry of the palette.
+    #[inline]
+    fn point(&mut self, cell: usize, index: usize) {
+        if let Some(tally) = &mut self.tally {
+            tally.move_cell(self.indices.get(cell), index);
+        }
+        self.indices.set(cell, index);
+    }
+
     #[inline(never)]
-    fn find_or_add(&mut self, value: T, cell: usize) -> usize {
-        let index =
-            self.palette.iter().position(|entry| *entry == value).unwrap_or_else(|| self.add(value, cell));
+    fn set_unhinted(&mut self, cell: usize, value: T) {
+        let is_new = self.tally.as_ref().is_some_and(|tally| tally.rules_out(value));
+        let found = if is_new { None } else { census::position(&self.palette, value) };
+        let own = self.indices.get(cell);
+        let Some(index) = found.or_else(|| self.replace_spare(own, value)) else {
+            let index = self.add(value);
+            return self.indices.set(cell, index);
+        };
         if let (Some(hint), Ok(index)) = (self.hints.get_mut(census::hash(value) % HINTS), index.try_into()) {
             *hint = index;
         }
-        index
+        if index != own {
+            self.point(cell, index);
+        }
     }
 
-    /// Puts a value that `cell` is about to get into the palette, and returns its index.
-    fn add(&mut self, value: T, cell: usize) -> usize {
+    /// If the palette is full, puts a value in the place of an entry that only the cell whose entry is `own` refers to,
+    /// or that none does.
+    #[inline(always)]
+    fn replace_spare(&mut self, own: usize, value: T) -> Option<usize> {
+        if self.tally.is_none() {
+            self.start_tally();
+        }
+        let tally = self.tally.as_mut()?;
+        let index = tally.find_spare(own)?;
+        tally.replace(std::mem::replace(self.palette.get_mut(index)?, value), value);
+        if let Some(state) = self.states.get_mut(index) {
+            *state = None;
+        }
+        Some(index)
+    }
+
+    /// Only a full palette needs a tally, and one of a single entry has none to spare.
+    #[inline(never)]
+    fn start_tally(&mut self) {
+        if self.palette.len() == self.indices.capacity() && self.bits() > 0 {
+            self.tally = Some(Tally::new(&self.palette, &self.unpacked_indices()));
+        }
+    }
+
+    /// Puts a value at the end of the palette, and returns its index. The other entries may move. Fewer entries than
+    /// there are cells must be in use.
+    #[inline(never)]
+    fn add(&mut self, value: T) -> usize {
         if self.palette.len() == self.indices.capacity() {
-            if let Some(index) = self.find_spare(cell) {
-                #[expect(clippy::indexing_slicing, reason = "a spare entry is one of the palette")]
-                let entry = &mut self.palette[index];
-                *entry = value;
-                if let Some(state) = self.states.get_mut(index) {
-                    *state = None;
-                }
-                return index;
-            }
             self.repack(1);
             assert!(self.palette.len() < self.indices.capacity(), "repacking makes room for one more entry");
         }
@@ -190,46 +248,31 @@ impl<T: PaletteId> Storage<T> {
         self.palette.len() - 1
     }
 
-    /// An entry that no cell but `cell` refers to.
-    fn find_spare(&mut self, cell: usize) -> Option<usize> {
-        if self.uses.is_empty() {
-            self.uses = vec![0; self.palette.len()];
-            self.unpacked_indices().into_iter().for_each(|index| self.count(index.into(), 1));
-        }
-        let own = self.indices.get(cell);
-        // An entry that is unused already goes first, so that a cell can change back without a new one.
-        self.uses.iter().position(|uses| *uses == 0).or((self.uses.get(own) == Some(&1)).then_some(own))
-    }
-
-    #[inline]
-    fn count(&mut self, index: usize, change: i16) {
-        #[expect(
-            clippy::indexing_slicing,
-            reason = "once uses are counted, each entry of the palette has a count"
-        )]
-        let uses = &mut self.uses[index];
-        *uses = uses.wrapping_add_signed(change);
-    }
-
     fn unpacked_indices(&self) -> [u16; CELLS] {
         self.indices.look_up(&(0..).take(self.palette.len()).collect::<Vec<_>>())
     }
 
     /// Keeps the entries in use, at the least width that has room for `more`.
     fn repack(&mut self, more: usize) {
-        let mut new_index = vec![None; self.palette.len()];
-        let (mut palette, mut states, mut next) = (Vec::new(), Vec::new(), 0);
+        const UNSEEN: u16 = u16::MAX;
+
+        if self.bits() == 0 {
+            self.indices = Indices::for_palette(1 + more);
+            return;
+        }
+        let mut new_index = vec![UNSEEN; self.palette.len()];
+        let (mut palette, mut states) = (Vec::with_capacity(self.palette.len() + more), Vec::new());
         let mut cells = self.unpacked_indices();
-        for cell in &mut cells {
-            let old = usize::from(*cell);
-            #[expect(clippy::indexing_slicing, reason = "each index is below the palette's length")]
-            let (slot, entry) = (&mut new_index[old], &self.palette[old]);
-            *cell = *slot.get_or_insert_with(|| {
-                palette.push(*entry);
-                states.extend(self.states.get_mut(old).map(Option::take));
-                next += 1;
-                next - 1
-            });
+        let mut unread = cells.iter().map(|old| usize::from(*old));
+        #[expect(clippy::indexing_slicing, reason = "each index is below the palette's length")]
+        for next in (0..).take(self.palette.len()) {
+            let Some(old) = unread.find(|old| new_index[*old] == UNSEEN) else { break };
+            new_index[old] = next;
+            palette.push(self.palette[old]);
+            states.extend(self.states.get_mut(old).map(Option::take));
+        }
+        if (0..).zip(&new_index).any(|(old, new)| *new != old && *new != UNSEEN) {
+            cells = self.indices.look_up(&new_index);
         }
         let indices = Indices::packed(&cells, palette.len() + more);
         *self = Self { states, ..Self::new(indices, palette) };
@@ -256,6 +299,10 @@ impl Storage<BlockId> {
     /// Replaces each entry of the palette by what `map` makes of it, and so every block, without touching the cells. An
     /// entry that changes loses its state.
     pub fn map_block_ids(&mut self, mut map: impl FnMut(BlockId) -> BlockId) {
+        self.tally = None;
+        if self.states.is_empty() {
+            return self.palette.iter_mut().for_each(|block| *block = map(*block));
+        }
         for (index, block) in self.palette.iter_mut().enumerate() {
             let old = std::mem::replace(block, map(*block));
             if let Some(state) = self.states.get_mut(index).filter(|_| old != *block) {
@@ -277,7 +324,11 @@ fn cell_of(pos: BlockPos) -> usize {
 
 impl<T: PaletteId> PartialEq for Storage<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.to_cells() == other.to_cells()
+        if self.palette == other.palette && self.indices == other.indices {
+            return true;
+        }
+        let (ours, theirs) = (self.to_cells(), other.to_cells());
+        ours.iter().zip(&theirs).fold(true, |is_same, (ours, theirs)| is_same & (ours == theirs))
     }
 }
 

@@ -5,20 +5,24 @@ use std::{mem, slice, vec};
 use wire_core::Str;
 
 use super::Tag;
+use super::index::{self, Index};
 
 /// Named tags in the order of the wire. A key may occur more than once; as in the game, the last one counts.
 ///
-/// A look-up goes through the entries one by one.
-#[derive(Clone, Default, PartialEq, Eq)]
+/// A look-up goes through the entries one by one, except in a long compound that [`insert`](Self::insert) has built,
+/// which keeps an index of its keys.
+#[derive(Default)]
 pub struct Compound {
-    pub(super) entries: Vec<(Str, Tag)>,
+    entries: Vec<(Str, Tag)>,
+    /// It is dropped whenever a key may move or change.
+    index: Option<Box<Index>>,
 }
 
 impl Compound {
     /// No entries.
     #[must_use]
     pub const fn new() -> Self {
-        Self { entries: Vec::new() }
+        Self::from_entries(Vec::new())
     }
 
     /// Sets `key` as [`insert`](Self::insert) does, for building in one expression.
@@ -47,6 +51,7 @@ impl Compound {
 
     /// The entries in order, to change them.
     pub fn iter_mut(&mut self) -> slice::IterMut<'_, (Str, Tag)> {
+        self.index = None;
         self.entries.iter_mut()
     }
 
@@ -85,6 +90,7 @@ impl Compound {
     /// Sets `key` and returns its old value. A key that is there keeps its place, and a new one goes last.
     pub fn insert(&mut self, key: impl Into<Str>, value: impl Into<Tag>) -> Option<Tag> {
         let (key, value) = (key.into(), value.into());
+        self.advance_index();
         if let Some(old) = self.find_mut(key.wire_bytes()) {
             return Some(mem::replace(old, value));
         }
@@ -94,6 +100,7 @@ impl Compound {
 
     /// The compound at `key`, to change it. If `key` has no value or one of another type, it gets an empty one.
     pub fn compound_or_insert(&mut self, key: &str) -> &mut Self {
+        self.advance_index();
         let index = self.position(key.as_bytes()).unwrap_or_else(|| {
             self.entries.push((key.into(), Self::new().into()));
             self.entries.len() - 1
@@ -113,17 +120,33 @@ impl Compound {
 
     /// Removes every entry of `key`, and returns the value that counted. The others keep their order.
     pub fn remove(&mut self, key: &str) -> Option<Tag> {
+        self.index = None;
         let removed = self.entries.extract_if(.., |(name, _)| name.wire_bytes() == key.as_bytes());
         removed.last().map(|(_, value)| value)
     }
 
     /// Removes the entries for which `keep` is false.
     pub fn retain(&mut self, mut keep: impl FnMut(&Str, &Tag) -> bool) {
+        self.index = None;
         self.entries.retain(|(key, value)| keep(key, value));
     }
 
+    pub(super) const fn from_entries(entries: Vec<(Str, Tag)>) -> Self {
+        Self { entries, index: None }
+    }
+
+    #[inline]
+    fn advance_index(&mut self) {
+        if self.entries.len() > index::SHORT {
+            self.index.get_or_insert_default().advance(&self.entries);
+        }
+    }
+
     fn position(&self, key: &[u8]) -> Option<usize> {
-        self.entries.iter().rposition(|(name, _)| name.wire_bytes() == key)
+        match &self.index {
+            Some(index) => index.find(&self.entries, key),
+            None => index::search(&self.entries, key),
+        }
     }
 
     fn find_mut(&mut self, key: &[u8]) -> Option<&mut Tag> {
@@ -131,6 +154,21 @@ impl Compound {
         self.entries.get_mut(index).map(|(_, value)| value)
     }
 }
+
+impl Clone for Compound {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::from_entries(self.entries.clone())
+    }
+}
+
+impl PartialEq for Compound {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries == other.entries
+    }
+}
+
+impl Eq for Compound {}
 
 /// Appends the entries as they come, duplicates included.
 impl<K: Into<Str>, V: Into<Tag>> Extend<(K, V)> for Compound {

@@ -68,8 +68,9 @@ impl Flavor {
     /// # Errors
     ///
     /// If the NBT is malformed or exceeds a limit.
+    #[inline]
     pub fn read(self, reader: &mut Reader<'_>) -> Result<Option<Root>> {
-        Ok(self.read_entry(reader)?.map(|(name, value)| Root { name, value }))
+        self.read_entry(reader)
     }
 
     /// Reads roots until the input ends.
@@ -109,6 +110,7 @@ impl Flavor {
         self.read_present(reader)?.into_named().map_err(|error| error.at(start))
     }
 
+    #[inline]
     fn read_present(self, reader: &mut Reader<'_>) -> Result<Root> {
         let start = reader.position();
         self.read(reader)?

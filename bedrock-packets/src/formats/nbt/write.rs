@@ -1,6 +1,6 @@
 //! A tree to bytes.
 
-use wire_core::encoding::{As, Be, EncodeAs, Le, Seq, VarInt};
+use wire_core::encoding::{As, Be, EncodeAs, Le, Rest, Seq, VarInt};
 use wire_core::{Blob, Config, Error, ErrorKind, Result, Str, Writer};
 
 use super::{Compound, Flavor, Tag, TagList, TagType};
@@ -33,8 +33,8 @@ impl Flavor {
             Tag::String(text) => self.write_str(text, writer),
             Tag::List(list) => self.write_list(list, writer),
             Tag::Compound(compound) => self.write_compound(compound, writer),
-            Tag::IntArray(items) => self.write_array(items, writer, Self::write_int),
-            Tag::LongArray(items) => self.write_array(items, writer, Self::write_long),
+            Tag::IntArray(items) => self.write_array(items, writer),
+            Tag::LongArray(items) => self.write_array(items, writer),
         }
     }
 
@@ -58,14 +58,18 @@ impl Flavor {
         Ok(())
     }
 
-    fn write_array<T: Copy>(
-        self,
-        items: &[T],
-        writer: &mut Writer<'_>,
-        write_item: impl Fn(Self, T, &mut Writer<'_>) -> Result<()>,
-    ) -> Result<()> {
+    fn write_array<T>(self, items: &[T], writer: &mut Writer<'_>) -> Result<()>
+    where
+        Seq<Rest, VarInt>: EncodeAs<[T]>,
+        Seq<Rest, Le>: EncodeAs<[T]>,
+        Seq<Rest, Be>: EncodeAs<[T]>,
+    {
         self.write_count(items.len(), writer)?;
-        items.iter().try_for_each(|item| write_item(self, *item, writer))
+        match self {
+            Self::Network => writer.write_as::<Seq<Rest, VarInt>, _>(items),
+            Self::LittleEndian => writer.write_as::<Seq<Rest, Le>, _>(items),
+            Self::BigEndian => writer.write_as::<Seq<Rest, Be>, _>(items),
+        }
     }
 
     fn write_fixed<T>(self, value: &T, writer: &mut Writer<'_>) -> Result<()>
@@ -93,7 +97,7 @@ impl Flavor {
         }
     }
 
-    pub(crate) fn write_str(self, text: &Str, writer: &mut Writer<'_>) -> Result<()> {
+    fn write_str(self, text: &Str, writer: &mut Writer<'_>) -> Result<()> {
         match self {
             Self::Network => writer.write(text),
             Self::LittleEndian => writer.write_as::<Seq<As<u16>>, _>(text),
@@ -112,7 +116,12 @@ impl Flavor {
 
 /// Collects whatever `write` writes.
 pub(crate) fn to_blob(write: impl FnOnce(&mut Writer<'_>) -> Result<()>) -> Result<Blob> {
-    let mut out = Vec::new();
+    to_blob_of(0, write)
+}
+
+/// As `to_blob`, where it will write about `size` bytes.
+pub(crate) fn to_blob_of(size: usize, write: impl FnOnce(&mut Writer<'_>) -> Result<()>) -> Result<Blob> {
+    let mut out = Vec::with_capacity(size);
     Config::new().write(&mut out, write)?;
     Ok(out.into())
 }
