@@ -8,6 +8,7 @@ mod identities;
 mod limits;
 mod login;
 mod memory;
+mod noise;
 mod offers;
 mod oracle;
 mod proxy_keys;

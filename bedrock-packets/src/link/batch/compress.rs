@@ -2,6 +2,7 @@
 
 use super::buffer::KEEP;
 use super::deflate::Deflater;
+use super::probe::is_noise;
 use super::shared::{self, Slot};
 
 pub(super) const MAX_LEVEL: u8 = 9;
@@ -32,7 +33,7 @@ impl Compression {
     }
 }
 
-/// Gives `append` the compressed data, or the data as it is if compressing doesn't make it smaller.
+/// Gives `append` the compressed data, or the data as it is if it is noise or compressing doesn't make it smaller.
 pub(super) fn compress(
     compression: Compression,
     level: u8,
@@ -41,8 +42,8 @@ pub(super) fn compress(
 ) {
     thread_local!(static COMPRESSORS: Slot<Compressors> = const { Slot::new(None) });
 
-    if compression == Compression::Stored {
-        return append(compression, data);
+    if compression == Compression::Stored || is_noise(data) {
+        return append(Compression::Stored, data);
     }
     shared::with(&COMPRESSORS, |state| {
         let len =

@@ -34,6 +34,7 @@ mod deflate;
 mod error;
 mod limits;
 mod packets;
+mod probe;
 mod reader;
 mod shared;
 mod writer;

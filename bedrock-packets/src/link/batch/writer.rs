@@ -54,7 +54,8 @@ impl BatchWriter {
     }
 
     /// From now on, as after `NetworkSettings`, each batch has a marker. One of at least `threshold` bytes is
-    /// compressed if that makes it smaller. As in `NetworkSettings`, a threshold of 0 compresses nothing.
+    /// compressed if that makes it smaller, unless samples of it look compressed already, as a zipped pack does. As in
+    /// `NetworkSettings`, a threshold of 0 compresses nothing.
     pub fn enable_compression(&mut self, compression: Compression, threshold: u16) {
         self.compression = Some(compression);
         self.threshold = threshold;
