@@ -49,6 +49,20 @@ fn a_shield_gains_a_tick_however_it_is_encoded() {
 }
 
 #[test]
+fn a_shield_is_found_whatever_the_length_of_its_id() {
+    for id in [-1, 63, 64, 387, -1000, 8192, i16::MAX, i16::MIN] {
+        let shield = ItemDefinition::default().with_name("minecraft:shield").with_id(id);
+        let codec = Codec::server(Version::V2225).with_items(&ItemRegistry::default().with_items([shield]));
+        let tick = hex("12 0000 00000000 00000000 0000000000000000");
+        let entry = CreativeItem::default().with_item(ItemInstance::new(i32::from(id), 1));
+        let creative = CreativeContent::default().with_items([entry]);
+        for packet in [Packet::from(holding(ItemStack::new(id, 1))), creative.into()] {
+            assert!(codec.to_bytes(&packet).unwrap().windows(tick.len()).any(|it| it == tick), "{id}");
+        }
+    }
+}
+
+#[test]
 fn other_items_a_tick_that_is_set_and_raw_packets_stay() {
     let plain = "0a 0000 00000000 00000000";
     assert_eq!(codec().to_bytes(&holding(ItemStack::new(5, 1))).unwrap(), equipment("0500", plain));

@@ -8,6 +8,10 @@ use super::packet::Packet;
 use super::packet_type::WritePacket;
 use crate::ItemId;
 use crate::item::{ItemInstance, ItemRegistry, ItemStack, RawUserData};
+use crate::types::varint;
+
+/// Room for most packets that hold items.
+const USUAL_SIZE: usize = 1024;
 
 /// What a codec knows of the items.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +27,7 @@ impl Codec {
     /// none, such as one from [`ItemStack::new`]. A [`RawPacket`](crate::RawPacket) or a packet of your own is written
     /// as it is.
     ///
-    /// Each packet that can hold an item is then read back once, to look for shields.
+    /// A packet that can hold an item is then read back once if its bytes have the shield's id anywhere.
     #[inline]
     #[must_use]
     pub fn with_items(mut self, registry: &ItemRegistry) -> Self {
@@ -44,8 +48,12 @@ fn write(codec: &Codec, packet: &dyn WritePacket, writer: &mut Writer<'_>) -> Re
     let Some(shield) = codec.shields.filter(|_| packet.typed_id().is_some_and(holds_items)) else {
         return packet.write_packet(writer);
     };
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(USUAL_SIZE);
     codec.config().write(&mut bytes, |writer| packet.write_packet(writer))?;
+    if !may_have(&bytes, shield.id) {
+        writer.write_bytes(&bytes);
+        return Ok(());
+    }
     let bytes = bytes.into();
     // What doesn't decode is a user's own type, under an id of the game's.
     if let Ok(mut decoded) = codec.lenient().decode(&bytes)
@@ -55,6 +63,19 @@ fn write(codec: &Codec, packet: &dyn WritePacket, writer: &mut Writer<'_>) -> Re
     }
     writer.write_bytes(&bytes);
     Ok(())
+}
+
+/// Whether the bytes have an id in the form of an `ItemStack`'s, or the start of it in that of an `ItemInstance`'s.
+fn may_have(bytes: &[u8], id: ItemId) -> bool {
+    // The loop has no early exit, so that it vectorises.
+    let has = |form: &[u8]| {
+        let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+        match *form {
+            [first, second, ..] => pairs.fold(false, |seen, (a, b)| seen | (*a == first) & (*b == second)),
+            _ => form.iter().any(|only| bytes.contains(only)),
+        }
+    };
+    has(&id.0.to_le_bytes()) || has(&varint::Encoded::zigzag(id.into()))
 }
 
 /// Tells whether any shield lacked its tick.
