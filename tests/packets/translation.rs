@@ -6,7 +6,7 @@ use std::fmt::Write;
 use bedrock_packets::actor::{ActorType, Animate};
 use bedrock_packets::connection::{Disconnect, DisconnectReason};
 use bedrock_packets::inventory::{ItemUse, PackedItemUse};
-use bedrock_packets::movement::{Input, InputMode, PlayerAuthInput};
+use bedrock_packets::movement::{Input, InputMode, InputSet, PlayerAuthInput};
 use bedrock_packets::player::{
     Hand, ListChange, ListEntry, PersonaPiece, PieceKind, PlayerList, SetLastHurtBy, Skin,
 };
@@ -173,6 +173,37 @@ fn a_tick_of_input_keeps_all_that_the_older_version_has() {
 
     let (packet, losses) = arrived(Animate::default().with_hand(Hand::Off), Version::V2225, Version::V2168);
     assert_eq!((packet, losses.len()), (Animate::default().into(), 1));
+}
+
+#[test]
+fn a_set_of_inputs_loses_just_those_that_the_version_cannot_write() {
+    let config = |version| *Codec::client(version).config();
+    let (oldest, newest) = (Version::ALL[0], *Version::ALL.last().unwrap());
+    for (from, to) in [(oldest, newest), (newest, oldest)] {
+        for number in (-2..100).chain([i32::MIN, i32::MAX]) {
+            let bytes = config(from).to_vec(&Input::Other(number)).unwrap();
+            let input: Input = config(from).decode_slice(&bytes).unwrap();
+            let tick = |inputs: &[Input]| {
+                PlayerAuthInput::default().with_inputs(InputSet::from_iter(inputs.iter().copied()))
+            };
+            assert!(tick(&[input]).inputs.iter().eq([input]));
+            let (packet, losses) = arrived(tick(&[input, Input::Up]), from, to);
+            let is_lost = config(to).to_vec(&input).is_err();
+            assert_eq!(packet, tick(&[input, Input::Up][usize::from(is_lost)..]).into());
+            assert_eq!(losses.len(), usize::from(is_lost));
+        }
+    }
+}
+
+#[test]
+fn the_inputs_of_a_tick_are_visited() {
+    let mut packet = PlayerAuthInput::default().with_inputs([Input::Up, Input::Left]);
+    wire_core::Visit::visit(&mut packet, &mut |input: &mut Input| {
+        if *input == Input::Up {
+            *input = Input::Down;
+        }
+    });
+    assert_eq!(packet.inputs, InputSet::from([Input::Down, Input::Left]));
 }
 
 #[test]

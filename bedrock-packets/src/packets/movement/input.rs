@@ -2,9 +2,8 @@
 
 use wire_core::encoding::{As, Rest, Seq, VarUint};
 use wire_core::schema::Schema;
-use wire_core::{Blob, Config, Decode, Describe, Encode, Error, ErrorKind, Reader, Result, Visit, Wire, Writer};
+use wire_core::{Blob, Decode, Describe, Encode, Error, ErrorKind, Reader, Result, Visit, Wire, Writer};
 
-use crate::Version;
 use crate::types::resume::resume_items;
 use crate::types::varint;
 
@@ -26,6 +25,15 @@ macro_rules! inputs {
                 match self {
                     $(Self::$name => $number,)*
                     Self::Other(number) => number,
+                }
+            }
+
+            #[inline]
+            #[expect(unreachable_patterns, reason = "of two inputs with one number it gives the older")]
+            fn from_number(number: i32) -> Self {
+                match number {
+                    $($number => Self::$name,)*
+                    _ => Self::Other(number),
                 }
             }
         }
@@ -160,6 +168,7 @@ impl InputSet {
     }
 
     /// The inputs as they were sent.
+    #[inline]
     #[must_use]
     pub fn iter(&self) -> Inputs<'_> {
         Inputs { encoded: &self.encoded, is_swap: self.is_swap == Some(true) }
@@ -227,12 +236,10 @@ pub struct Inputs<'a> {
 impl Iterator for Inputs<'_> {
     type Item = Input;
 
+    #[inline]
     fn next(&mut self) -> Option<Input> {
         let len = self.encoded.iter().position(varint::is_last)? + 1;
-        // Versions differ only in the number 65, which is `InternalUpdate` at this one.
-        let config = Config::new().with_version(Version::V2168);
-        #[expect(clippy::expect_used, reason = "a set holds canonical varints, and every number is an input")]
-        let input = config.decode_slice(self.encoded.split_off(..len)?).expect("a set holds only inputs");
+        let input = Input::from_number(varint::signed_value(self.encoded.split_off(..len)?));
         Some(if self.is_swap && input == Input::InternalUpdate { Input::SwapOffhand } else { input })
     }
 }
