@@ -6,6 +6,7 @@ mod files;
 mod formats;
 mod forwarding;
 mod hostile;
+mod nbt;
 mod packets;
 mod primitives;
 mod random;
@@ -16,12 +17,15 @@ mod stream;
 mod terrain;
 mod timing;
 mod traffic;
+mod translation;
 
 fn main() {
     let sections: [(&str, fn()); _] = [
         ("sending", sending::run),
         ("stream", stream::run),
         ("packets", packets::run),
+        ("translation", translation::run),
+        ("nbt", nbt::run),
         ("terrain", terrain::run),
         ("records", records::run),
         ("attributes", attributes::run),

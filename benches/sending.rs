@@ -6,15 +6,16 @@ use std::hint::black_box;
 use std::time::SystemTime;
 
 use bedrock_packets::batch::{BatchWriter, Compression, Key, Transport};
+use bedrock_packets::item::{ItemDefinition, ItemRegistry};
 use bedrock_packets::login::{ClientLogin, Credentials, ServerLogin, Verifier};
 use bedrock_packets::terrain::LevelChunk;
-use bedrock_packets::{Codec, Packet, Version};
+use bedrock_packets::{Codec, Packet, RawPacket, Version};
 use ctr::cipher::StreamCipher;
 use flate2::{Compress, FlushCompress};
 
 use crate::primitives::{KEY, checksum, cipher};
 use crate::random::Random;
-use crate::timing::{job, nanos};
+use crate::timing::{encoding, job, nanos};
 use crate::{terrain, traffic};
 
 const VERSION: Version = Version::V2168;
@@ -64,6 +65,38 @@ fn row(name: &str, batches: &[Vec<Packet>]) {
     println!("{name:40}{:9.0}{:11.2}x{:9.3}x", time / 1e3, usual_time / time, size / usual_size);
 }
 
+/// A batch that doesn't compress, such as a piece of a zipped pack.
+fn noise(kib: usize, is_encrypted: bool) {
+    let mut random = Random::new();
+    let packet = RawPacket::new(83, Vec::from_iter((0..kib << 10).map(|_| random.bits() as u8)));
+    let [ours, stored] = [Compression::Deflate, Compression::Stored].map(|compression| {
+        let (mut writer, packet) = (BatchWriter::new(Transport::NetherNet), &packet);
+        writer.enable_compression(compression, 256);
+        if is_encrypted {
+            writer.enable_encryption(&Key::from_bytes(KEY));
+        }
+        job(move || {
+            writer.push(&Codec::server(VERSION), packet).unwrap();
+            black_box(writer.flush().unwrap()).len()
+        })
+    });
+    let name = format!("{kib} KiB of noise{}", if is_encrypted { ", encrypted" } else { "" });
+    terrain::row(&name, 1, ours, "storing it", stored);
+}
+
+/// A codec that knows the items looks for shields, which these inventories don't have.
+fn inventories() {
+    let mut packets = Random::new().list(5000..5001, traffic::packet);
+    packets.retain(|packet| matches!(packet, Packet::InventoryContent(_)));
+    let shield = ItemDefinition::default().with_name("minecraft:shield").with_id(787);
+    let registry = ItemRegistry::default().with_items([shield]);
+    let [ours, plain] = [Codec::server(VERSION).with_items(&registry), Codec::server(VERSION)].map(|codec| {
+        let packets = &packets;
+        encoding(move |out| packets.iter().for_each(|packet| codec.encode(packet, out).unwrap()))
+    });
+    terrain::row("An inventory, after `with_items`", packets.len(), ours, "before it", plain);
+}
+
 /// The server's part of a login, up to the handshake that starts the encryption.
 fn login() -> f64 {
     let server = || ServerLogin::new(Transport::RakNet, Verifier::self_signed());
@@ -90,4 +123,10 @@ pub fn run() {
     let chunk = LevelChunk::default().with_sub_chunk_count(column.sub_chunk_count());
     row(&format!("A {kind} column"), &[vec![chunk.with_payload(column.to_payload().unwrap()).into()]]);
     println!("{:40}{:9.0}", "A login on the server", login() / 1e3);
+    println!();
+    inventories();
+    for kib in [8, 128, 1024] {
+        noise(kib, false);
+        noise(kib, true);
+    }
 }
