@@ -6,6 +6,7 @@ mod files;
 mod formats;
 mod forwarding;
 mod hostile;
+mod nbt;
 mod packets;
 mod plain;
 mod primitives;
@@ -17,12 +18,15 @@ mod stream;
 mod terrain;
 mod timing;
 mod traffic;
+mod translation;
 
 fn main() {
     let sections: [(&str, fn()); _] = [
         ("sending", sending::run),
         ("stream", stream::run),
         ("packets", packets::run),
+        ("translation", translation::run),
+        ("nbt", nbt::run),
         ("terrain", terrain::run),
         ("records", records::run),
         ("attributes", attributes::run),

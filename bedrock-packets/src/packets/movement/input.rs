@@ -2,9 +2,8 @@
 
 use wire_core::encoding::{As, Rest, Seq, VarUint};
 use wire_core::schema::Schema;
-use wire_core::{Blob, Config, Decode, Describe, Encode, Error, ErrorKind, Reader, Result, Wire, Writer};
+use wire_core::{Blob, Decode, Describe, Encode, Error, ErrorKind, Reader, Result, Visit, Wire, Writer};
 
-use crate::Version;
 use crate::types::resume::resume_items;
 use crate::types::varint;
 
@@ -26,6 +25,15 @@ macro_rules! inputs {
                 match self {
                     $(Self::$name => $number,)*
                     Self::Other(number) => number,
+                }
+            }
+
+            #[inline]
+            #[expect(unreachable_patterns, reason = "of two inputs with one number it gives the older")]
+            fn from_number(number: i32) -> Self {
+                match number {
+                    $($number => Self::$name,)*
+                    _ => Self::Other(number),
                 }
             }
         }
@@ -160,6 +168,7 @@ impl InputSet {
     }
 
     /// The inputs as they were sent.
+    #[inline]
     #[must_use]
     pub fn iter(&self) -> Inputs<'_> {
         Inputs { encoded: &self.encoded, is_swap: self.is_swap == Some(true) }
@@ -175,6 +184,12 @@ impl InputSet {
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.len == 0
+    }
+
+    /// Whether it has an input that some version lacks. Otherwise there is nothing to drop when it is translated.
+    #[inline]
+    pub(super) fn depends_on_version(&self) -> bool {
+        self.is_swap.is_some()
     }
 
     /// For a list with anything but the first 64 inputs, each in one byte.
@@ -221,12 +236,10 @@ pub struct Inputs<'a> {
 impl Iterator for Inputs<'_> {
     type Item = Input;
 
+    #[inline]
     fn next(&mut self) -> Option<Input> {
         let len = self.encoded.iter().position(varint::is_last)? + 1;
-        // Versions differ only in the number 65, which is `InternalUpdate` at this one.
-        let config = Config::new().with_version(Version::V2168);
-        #[expect(clippy::expect_used, reason = "a set holds canonical varints, and every number is an input")]
-        let input = config.decode_slice(self.encoded.split_off(..len)?).expect("a set holds only inputs");
+        let input = Input::from_number(varint::signed_value(self.encoded.split_off(..len)?));
         Some(if self.is_swap && input == Input::InternalUpdate { Input::SwapOffhand } else { input })
     }
 }
@@ -334,6 +347,22 @@ impl Decode<'_> for InputSet {
 
 impl Describe for InputSet {
     const SCHEMA: &'static Schema = <Vec<Input>>::SCHEMA;
+}
+
+impl Visit for InputSet {
+    #[inline]
+    fn visit<T: 'static>(&mut self, visitor: &mut dyn FnMut(&mut T)) {
+        if Self::can_hold::<T>() {
+            let mut list = InputList::from(self.clone());
+            list.visit(visitor);
+            *self = list.into();
+        }
+    }
+
+    #[inline]
+    fn can_hold<T: 'static>() -> bool {
+        InputList::can_hold::<T>()
+    }
 }
 
 /// The inputs as a list, in which they can be visited and dropped.
