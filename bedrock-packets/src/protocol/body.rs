@@ -34,7 +34,7 @@ impl Checks {
     #[inline]
     pub(super) fn admit<T: PacketType>(&self, reader: &Reader<'_>) -> Result<()> {
         check_version::<T>(Some(self.version.to_wire()))?;
-        if T::DIRECTION != Direction::Both
+        if const { !matches!(T::DIRECTION, Direction::Both) }
             && (self.checks_direction || reader.config().is_strict())
             && T::DIRECTION == self.sends
         {

@@ -122,8 +122,13 @@ impl Codec {
     /// As [`decode`](Self::decode), for a packet of a batch.
     #[cfg(feature = "batch")]
     #[inline]
-    pub(crate) fn decode_within(&self, bytes: &Bytes, share: HeapShare) -> Result<Packet> {
-        self.read_packet(&mut Reader::shared(bytes, &self.config_within(share)))
+    pub(crate) fn decode_within(
+        &self,
+        batch: &Bytes,
+        packet: std::ops::Range<usize>,
+        share: HeapShare,
+    ) -> Result<Packet> {
+        self.read_packet(&mut Reader::shared_part(batch, packet, &self.config_within(share)))
     }
 
     /// Decodes a packet that may have bytes after its last field, and returns those too.

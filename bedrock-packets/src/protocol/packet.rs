@@ -12,6 +12,8 @@ use super::raw::RawPacket;
 use super::table::with_table;
 use crate::Version;
 
+type Read = fn(&Checks, &mut Reader<'_>) -> Result<Packet>;
+
 macro_rules! packets {
     ($($id:literal $module:ident::$name:ident $(in $boxed:ident)?, $($rest:ident $($version:literal)?),+;)*) => {
         /// Any packet. Large ones are boxed, and `From` makes it from each packet's type. `TryFrom` takes
@@ -79,13 +81,22 @@ macro_rules! packets {
                 }
             }
 
+            #[inline]
             pub(crate) fn read(checks: &Checks, header: Header, reader: &mut Reader<'_>) -> Result<Self> {
-                match header.id {
-                    $($id => read::<crate::$module::$name>(checks, reader),)*
+                match READERS.get(usize::from(header.id)) {
+                    Some(Some(read)) => read(checks, reader),
                     _ => read_unknown(header, reader).map(Self::Unknown),
                 }
             }
         }
+
+        /// By id, the function that reads a packet.
+        #[allow(clippy::indexing_slicing, reason = "it runs in the compiler")]
+        static READERS: [Option<Read>; *[$($id),*].last().unwrap() + 1] = {
+            let mut readers: [Option<Read>; _] = [None; _];
+            $(readers[$id] = Some(read::<crate::$module::$name>);)*
+            readers
+        };
 
         /// The place of each variant in `WRITERS`.
         enum Index {
@@ -154,8 +165,6 @@ with_table!(packets);
 impl EncodePacket for Packet {}
 send_through_pointers!(Packet);
 
-/// Each packet gets a function of its own, so that the dispatch is a jump and needs no stack.
-#[inline(never)]
 fn read<T: PacketType + for<'de> wire_core::Decode<'de> + Into<Packet>>(
     checks: &Checks,
     reader: &mut Reader<'_>,

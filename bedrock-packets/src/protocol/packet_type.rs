@@ -196,8 +196,10 @@ pub(super) fn check_version<T: PacketType>(version: Option<wire_core::Version>) 
         Error::new(ErrorKind::NotInVersion, message).at(0).within(name)
     }
 
-    match version {
-        Some(version) if !T::VERSIONS.contains(version) => Err(missing(version, T::NAME, T::VERSIONS)),
-        _ => Ok(()),
+    if const { T::VERSIONS.since().is_some() || T::VERSIONS.until().is_some() }
+        && let Some(version) = version.filter(|&version| !T::VERSIONS.contains(version))
+    {
+        return Err(missing(version, T::NAME, T::VERSIONS));
     }
+    Ok(())
 }

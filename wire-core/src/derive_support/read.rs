@@ -48,13 +48,6 @@ pub fn place(error: Error, offset: usize, site: Site) -> Error {
     error.at(offset).within(site)
 }
 
-/// Gives an error from a field's codec its place.
-#[cold]
-#[inline(never)]
-fn place_field(error: Error, reader: &Reader<'_>, site: Site) -> Error {
-    place(reader.vouch_for(error), reader.position(), site)
-}
-
 /// Reads a field in the order `O`, of a type that was given the order `Outer`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn field<'de, E: DecodeAs<'de, T, A>, T, A, O: Order, Outer: Order>(
@@ -74,13 +67,40 @@ fn exact_field<'de, E: DecodeAs<'de, T, A>, T, A, O: Order>(
     reader: &mut Reader<'de>,
     site: Site,
 ) -> Result<T> {
-    reader.enter_span(Step::Site(site));
-    let value = E::__decode::<O>(args, reader);
-    reader.leave_span(value.is_ok());
-    match value {
-        Ok(value) => Ok(value),
-        Err(error) => Err(place_field(error, reader, site)),
+    if reader.is_traced() {
+        enter_field(reader, site);
     }
+    match E::__decode::<O>(args, reader) {
+        Ok(value) => {
+            if reader.is_traced() {
+                leave_field(reader);
+            }
+            Ok(value)
+        }
+        Err(error) => Err(fail_field(error, reader, site)),
+    }
+}
+
+// The next three aren't generic, which saves compiling them for each type of field.
+
+#[cold]
+#[inline(never)]
+fn enter_field(reader: &mut Reader<'_>, site: Site) {
+    reader.enter_span(Step::Site(site));
+}
+
+#[cold]
+#[inline(never)]
+fn leave_field(reader: &mut Reader<'_>) {
+    reader.leave_span(true);
+}
+
+/// Gives an error from a field's codec its place.
+#[cold]
+#[inline(never)]
+fn fail_field(error: Error, reader: &mut Reader<'_>, site: Site) -> Error {
+    reader.leave_span(false);
+    place(reader.vouch_for(error), reader.position(), site)
 }
 
 /// Reads a field of the run `bits`. It may begin in the byte that an earlier one has taken, and its error then says so.

@@ -2,14 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::in_place::{self, Filled};
 use super::int::IntCodec;
 use super::length::Given;
 use super::order::Assembling;
 use super::{Args, DecodeAs, EncodeAs, Int, Little, Order, Plain, Seq};
 use crate::read::edge::Reliance;
 use crate::write::{Findings, cursor};
-use crate::{Config, Decode, Encode, Reader, Result, Writer};
+use crate::{Config, Decode, Encode, Error, Reader, Result, Writer};
 
 /// Writes a value that nothing follows, as far as the encoder can see.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -29,11 +28,9 @@ pub fn write_whole<E: EncodeAs<T, A> + ?Sized, T: ?Sized, A: Args>(
             writer.end_whole(whole);
             return end.check(|| writer.position());
         }
-        cursor::in_registers(writer, |writer| {
-            writer.must_repeat(whole, written).map(|it| whole.has_layout = it)
-        })?;
+        whole.has_layout = cursor::in_registers(writer, |writer| writer.must_repeat(whole, written, end))?;
         if !whole.has_layout {
-            return end.check(|| writer.position());
+            return Ok(());
         }
         // The compiler would otherwise work out all that it can of every variant before the loop, and keep it on the stack.
         value = core::hint::black_box(value);
@@ -82,24 +79,17 @@ fn either_decoder<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A, O: Order, R, const
     if !reader.is_exact
         && let Some(mut value) = E::placeholder()
     {
-        let is_filled = reader.try_whole::<TO_END>(
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |reader| E::__fill::<O>(&mut value, args, reader.rest, reader),
-        );
-        if is_filled {
+        let start = reader.begin_in_place();
+        let rest = E::__fill::<O>(&mut value, args, reader.rest, reader);
+        if reader.end_in_place(start, rest, TO_END) {
             return finish(value, reader);
         }
         has_given_up = true;
     } else if const { E::__IS_ASSEMBLED } && !reader.is_exact {
-        let mut value = None;
-        let is_assembled = reader.try_whole::<TO_END>(
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |reader| {
-                in_place::overwrite(&mut value, Some(E::__decode::<Assembling<O>>(args, reader).ok()?));
-                Some(reader.rest)
-            },
-        );
-        if let (true, Some(value)) = (is_assembled, value) {
+        let start = reader.begin_in_place();
+        let value = E::__decode::<Assembling<O>>(args, reader);
+        let rest = value.is_ok().then_some(reader.rest);
+        if let (true, Ok(value)) = (reader.end_in_place(start, rest, TO_END), value) {
             return finish(value, reader);
         }
         has_given_up = true;
@@ -114,33 +104,47 @@ fn exactly<'de, E: DecodeAs<'de, T, A> + ?Sized, T: Into<U>, A, O: Order, U, con
     reader: &mut Reader<'de>,
     has_given_up: bool,
 ) -> Result<U> {
-    let was_exact = reader.is_exact;
-    reader.is_exact |= has_given_up;
-    let result = reader.outermost(|reader| E::__decode::<O>(args, reader));
-    reader.is_exact = was_exact;
-    match result {
-        Ok(_) if TO_END && !reader.may_end_at(reader.rest) => Err(reader.left_over()),
-        Ok(value) => Ok(value.into()),
-        Err(error) => Err(reader.vouch_for(error)),
+    let before = reader.begin_exact(has_given_up);
+    match E::__decode::<O>(args, reader) {
+        Ok(value) => reader.end_exact(before, TO_END).map(|()| value.into()),
+        Err(error) => Err(reader.fail_exact(before, error)),
     }
 }
 
+/// What a reader was doing before a run of the exact decoder.
+#[derive(Clone, Copy)]
+struct Before {
+    was_exact: bool,
+    is_outermost: bool,
+}
+
 impl<'de> Reader<'de> {
-    /// Runs the in-place decoder on a whole value, and tells whether that went well.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn try_whole<const TO_END: bool>(&mut self, fill: impl FnOnce(&mut Self) -> Filled<'de>) -> bool {
-        self.tentatively(
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |reader| {
-                let is_outermost = reader.open_outermost();
-                let mut rest = fill(reader);
-                if is_outermost {
-                    rest = rest.map(|rest| reader.after_targets(rest));
-                    reader.close_outermost();
-                }
-                rest.filter(|rest| !TO_END || reader.may_end_at(rest))
-            },
-        )
+    // The next three aren't generic, which saves compiling them for each type.
+
+    #[inline(never)]
+    fn begin_exact(&mut self, has_given_up: bool) -> Before {
+        let was_exact = self.is_exact;
+        self.is_exact |= has_given_up;
+        Before { was_exact, is_outermost: self.open_outermost() }
+    }
+
+    #[inline(never)]
+    fn end_exact(&mut self, before: Before, to_end: bool) -> Result<()> {
+        self.is_exact = before.was_exact;
+        if before.is_outermost {
+            self.rest = self.after_targets(self.rest);
+            self.close_outermost();
+        }
+        if to_end && !self.may_end_at(self.rest) { Err(self.left_over()) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn fail_exact(&mut self, before: Before, error: Error) -> Error {
+        self.is_exact = before.was_exact;
+        if before.is_outermost {
+            self.close_outermost();
+        }
+        self.vouch_for(error)
     }
 
     /// Runs `read` for a value that offsets count from, unless it lies in another.

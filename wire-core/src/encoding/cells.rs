@@ -6,9 +6,9 @@
 
 use alloc::vec::Vec;
 use core::marker::PhantomData;
-use core::mem::MaybeUninit;
 use core::slice;
 
+use crate::write::cursor::fill_blocks;
 use crate::{Reader, Writer};
 
 /// Proof that a `T` has a size and no padding, that any bytes make a valid one, and that some encoding writes just
@@ -61,20 +61,39 @@ impl<S> Part<S> {
     }
 }
 
-/// Runs `$copy` with `$reversed` as the function that reverses one group, or `$plain` if none are.
+/// Runs `$copy` with `$reversed` as the function that reverses a group of `$swap` bytes.
 macro_rules! by_width {
-    ($cells:ident, $plain:expr, |$reversed:ident| $copy:expr) => {
-        by_width!($cells, $plain, $reversed, $copy, 2 u16 4 u32 8 u64 16 u128)
+    ($swap:ident, |$reversed:ident| $copy:expr) => {
+        by_width!($swap, $reversed, $copy, 2 u16 4 u32 8 u64 16 u128)
     };
-    ($cells:ident, $plain:expr, $reversed:ident, $copy:expr, $($width:literal $ty:ident)*) => {
-        match $cells.swap {
+    ($swap:ident, $reversed:ident, $copy:expr, $($width:literal $ty:ident)*) => {
+        match $swap {
             $($width => {
                 let $reversed = |group: &[u8; $width]| $ty::from_be_bytes(*group).to_le_bytes();
                 $copy
             })*
-            _ => $plain,
+            _ => {}
         }
     };
+}
+
+// The next two know nothing of the values' type, so that a program has one copy of them and not one for each list.
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write_swapped(swap: usize, bytes: &[u8], writer: &mut Writer<'_>) {
+    by_width!(swap, |reversed| writer.cursor.put_each(bytes.as_chunks().0, reversed));
+}
+
+/// # Safety
+///
+/// `to` is valid for writes of as many bytes, and lies apart from them.
+#[cfg_attr(not(debug_assertions), inline(always))]
+unsafe fn copy_swapped(swap: usize, bytes: &[u8], to: *mut u8) {
+    by_width!(swap, |reversed| {
+        let groups = bytes.as_chunks().0;
+        // SAFETY: the caller's promise.
+        fill_blocks(unsafe { slice::from_raw_parts_mut(to.cast(), groups.len()) }, groups, reversed);
+    });
 }
 
 impl<T> Cells<T> {
@@ -124,12 +143,11 @@ impl<T> Cells<T> {
         // SAFETY: the values consist of numbers alone, so all of their bytes are initialized and none can change
         // while they are borrowed.
         let bytes = unsafe { slice::from_raw_parts(values.as_ptr().cast::<u8>(), size_of_val(values)) };
-        let cursor = &mut writer.cursor;
-        by_width!(
-            self,
-            if size_of::<T>() == 1 { cursor.put_slice(bytes) } else { cursor.put_long_slice(bytes) },
-            |reversed| cursor.put_each(bytes.as_chunks().0, reversed)
-        );
+        match self.swap {
+            1 if size_of::<T>() == 1 => writer.cursor.put_slice(bytes),
+            1 => writer.cursor.put_long_slice(bytes),
+            swap => write_swapped(swap, bytes, writer),
+        }
     }
 
     /// Makes as many values as there are bytes for.
@@ -181,10 +199,10 @@ impl<T> Cells<T> {
         // SAFETY: the caller's promise. A value is a whole number of groups, so every byte is written, and any bytes
         // make a valid value.
         unsafe {
-            by_width!(self, core::ptr::copy_nonoverlapping(bytes.as_ptr(), to.cast(), len), |reversed| {
-                let groups: &mut [MaybeUninit<_>] = slice::from_raw_parts_mut(to.cast(), len / self.swap);
-                crate::write::cursor::fill_blocks(groups, bytes.as_chunks().0, reversed);
-            });
+            match self.swap {
+                1 => core::ptr::copy_nonoverlapping(bytes.as_ptr(), to.cast(), len),
+                swap => copy_swapped(swap, bytes.get_unchecked(..len), to.cast()),
+            }
         }
     }
 }

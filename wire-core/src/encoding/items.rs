@@ -1,5 +1,7 @@
 //! The loops over a list's items, which hold the limits. Each goes in one copy if the items have [`Cells`].
 //!
+//! The constants in front of those paths only save compiling them for other items.
+//!
 //! [`Cells`]: super::cells::Cells
 
 use alloc::vec::Vec;
@@ -28,7 +30,9 @@ pub(super) fn encode_items<E: EncodeAs<T, A>, T, A: Args, O: Order>(
     writer: &mut Writer<'_>,
     found: Findings<'_>,
 ) -> Result<()> {
-    if let Some(cells) = E::__cells::<O>() {
+    if const { !mem::needs_drop::<T>() }
+        && let Some(cells) = E::__cells::<O>()
+    {
         cells.write(values, writer);
         return Ok(());
     }
@@ -107,7 +111,7 @@ pub(super) fn decode_vec<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, 
     args: A,
     reader: &mut Reader<'de>,
 ) -> Result<Vec<T>> {
-    let count = if L::IS_REST {
+    let count = if const { L::IS_REST } {
         reader.rely_on(Reliance::End);
         match count_in::<L, E, T, L::Items>(reader.rest) {
             Some(count) => count,
@@ -150,7 +154,8 @@ pub(super) fn read_charged<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
     args: A,
     reader: &mut Reader<'de>,
 ) -> Result<Vec<T>> {
-    if let Some(cells) = E::__cells::<O>().and_then(|cells| cells.for_exact(reader))
+    if const { E::__IS_FIXED }
+        && let Some(cells) = E::__cells::<O>().and_then(|cells| cells.for_exact(reader))
         && let Some(bytes) = reader.rest.split_off(..count.saturating_mul(size_of::<T>()))
     {
         return Ok(cells.to_vec(bytes));

@@ -56,7 +56,7 @@ macro_rules! lists {
         impl<L: LengthCodec<A>, E: EncodeAs<T, L::Items>, T, A: Args> EncodeAs<$ty, A> for Seq<L, E> {
             // The loop is often a call, which would otherwise keep the caller's cursor in memory.
             encode!(always: $ty, A, |values, args, writer, found| cursor::in_registers(writer, |writer| {
-                if L::IS_REST && E::__cells::<O>().is_none() {
+                if const { L::IS_REST } && E::__cells::<O>().is_none() {
                     return encode_each::<L, _, A, O>(values.iter(), args, writer, found, E::__encode::<O>);
                 }
                 L::write::<O>(values.len(), args, writer)?;
@@ -100,7 +100,7 @@ impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs
     decode!(Vec<T>, A, |args, reader| decode_vec::<L, E, T, A, O>(args, reader));
     placeholder!(Vec<T>, Some(Vec::new()));
     fill!(Vec<T>, A, |slot, args, input, reader| {
-        let (count, rest) = if L::IS_REST {
+        let (count, rest) = if const { L::IS_REST } {
             let Some(count) = count_in::<L, E, T, L::Items>(input) else {
                 return in_place::exactly(slot, input, reader, |reader| {
                     decode_vec::<L, E, T, A, O>(args, reader)
@@ -167,7 +167,7 @@ impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs
 
     sizes!(E::__BITS.counted(L::SCHEMA, L::MAX));
     decode!(List<T>, A, |args, reader| {
-        if L::IS_REST {
+        if const { L::IS_REST } {
             return decode_vec::<L, E, T, A, O>(args, reader).map(List::from);
         }
         match L::read::<O>(args, reader)? {

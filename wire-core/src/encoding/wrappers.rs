@@ -1,5 +1,6 @@
 //! Encodings that go around another.
 
+use core::hint::select_unpredictable;
 use core::marker::PhantomData;
 use core::mem::needs_drop;
 
@@ -14,6 +15,10 @@ use super::{Args, DecodeAs, DescribeAs, EncodeAs, Int, Order, Plain};
 use crate::schema::Schema;
 use crate::write::cursor;
 use crate::{Error, ErrorKind, Reader, Result};
+
+/// The most bytes of an optional number that is read with no branch on whether it is there. Which of a message's options
+/// are there is often too irregular to predict.
+const MAX_BRANCH_FREE: usize = 4;
 
 /// `optional`: a bool, then the value in the encoding `E` if it is true.
 #[derive(Debug)]
@@ -41,10 +46,22 @@ impl<'de, E: DecodeAs<'de, T, A>, T, A: Args> DecodeAs<'de, Option<T>, A> for Op
         if reader.read::<bool>()? { E::__decode::<O>(args, reader).map(Some) } else { Ok(None) }
     });
     placeholder!(Option<T>, Some(None));
-    fill!(Option<T>, A, |slot, args, input, reader| match input.split_first()? {
-        (0, rest) => Some(rest),
-        (1, rest) => fill_some::<E, T, A, O>(slot, args, rest, reader),
-        _ => None,
+    fill!(Option<T>, A, |slot, args, input, reader| {
+        let (&flag, rest) = input.split_first()?;
+        if const { E::__IS_FIXED && size_of::<T>() <= MAX_BRANCH_FREE }
+            && let Some(cells) = E::__cells::<O>()
+        {
+            // The next bytes are read as a value whether they are one or not.
+            let mut value = cells.zeroed();
+            let is_valid = E::__fill::<O>(&mut value, args, rest, reader).is_some();
+            in_place::overwrite(slot, select_unpredictable(flag == 1, Some(value), None));
+            return rest.get(usize::from(flag) * size_of::<T>()..).filter(|_| flag <= u8::from(is_valid));
+        }
+        match flag {
+            0 => Some(rest),
+            1 => fill_some::<E, T, A, O>(slot, args, rest, reader),
+            _ => None,
+        }
     });
 }
 

@@ -56,6 +56,15 @@ pub struct Reader<'de> {
     pub(super) points: Option<ManuallyDrop<Points>>,
 }
 
+/// What a reader goes back to if the in-place decoder gives up.
+pub(crate) struct Start<'de> {
+    rest: &'de [u8],
+    end: usize,
+    used: Used,
+    edge: Edge,
+    is_outermost: bool,
+}
+
 impl<'de> Reader<'de> {
     /// Reads a slice. Owned values copy what they keep.
     #[inline]
@@ -85,6 +94,24 @@ impl<'de> Reader<'de> {
     pub fn shared(input: &'de Bytes, config: &Config) -> Self {
         let mut reader = Self::new(input, config);
         reader.source = Some(input);
+        reader
+    }
+
+    /// As [`shared`](Self::shared), for a part of the buffer, such as one message of many. Offsets count from the part's
+    /// start. It saves the reference count that a `Bytes` of its own would take, and a range that is out of bounds reads as empty.
+    ///
+    /// ```
+    /// use wire_core::{Config, Reader};
+    ///
+    /// let buffer = vec![9, 1, 0, 9].into();
+    /// assert_eq!(Reader::shared_part(&buffer, 1..3, &Config::new()).read_to_end(), Ok(1_u16));
+    /// assert!(Reader::shared_part(&buffer, 1..5, &Config::new()).rest().is_empty());
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn shared_part(buffer: &'de Bytes, range: Range<usize>, config: &Config) -> Self {
+        let mut reader = Self::new(buffer.get(range).unwrap_or_default(), config);
+        reader.source = Some(buffer);
         reader
     }
 
@@ -151,19 +178,37 @@ impl<'de> Reader<'de> {
         self.rest
     }
 
-    /// Runs `try_to_read` with the in-place decoder ruled out for anything inside it. If it gives up, the reader is
-    /// as it was before.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn tentatively(&mut self, try_to_read: impl FnOnce(&mut Self) -> Option<&'de [u8]>) -> bool {
-        let (rest, end, used, edge) = (self.rest, self.end, self.used, self.edge.clone());
+    /// Begins a run of the in-place decoder on a whole value, and rules it out for anything inside that.
+    #[inline]
+    pub(crate) fn begin_in_place(&mut self) -> Start<'de> {
         self.is_exact = true;
-        let after = try_to_read(self);
+        let (rest, end, used, edge) = (self.rest, self.end, self.used, self.edge.clone());
+        Start { rest, end, used, edge, is_outermost: self.open_outermost() }
+    }
+
+    /// Ends that run, which has left the bytes `rest`, and tells whether it went well. If not, the reader is as it was.
+    #[inline]
+    pub(crate) fn end_in_place(
+        &mut self,
+        start: Start<'de>,
+        mut rest: Option<&'de [u8]>,
+        to_end: bool,
+    ) -> bool {
         self.is_exact = false;
-        match after {
-            Some(after) => self.rest = after,
-            None => (self.rest, self.end, self.used, self.edge) = (rest, end, used, edge),
+        if start.is_outermost {
+            rest = rest.map(|rest| self.after_targets(rest));
+            self.close_outermost();
         }
-        after.is_some()
+        match rest {
+            Some(rest) if !to_end || self.may_end_at(rest) => {
+                self.rest = rest;
+                true
+            }
+            _ => {
+                (self.rest, self.end, self.used, self.edge) = (start.rest, start.end, start.used, start.edge);
+                false
+            }
+        }
     }
 
     /// Reads `len` bytes.

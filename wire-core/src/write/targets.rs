@@ -135,7 +135,12 @@ impl Writer<'_> {
     /// Ends a pass that has failed or has a layout, and tells whether the value must be written again.
     #[cold]
     #[inline(never)]
-    pub(crate) fn must_repeat(&mut self, whole: Whole, written: Result<()>) -> Result<bool> {
+    pub(crate) fn must_repeat(&mut self, whole: Whole, written: Result<()>, end: End) -> Result<bool> {
+        let is_again = self.end_whole_pass(whole, written)?;
+        if is_again { Ok(true) } else { end.check(|| self.position()).map(|()| false) }
+    }
+
+    fn end_whole_pass(&mut self, whole: Whole, written: Result<()>) -> Result<bool> {
         let scopes = &self.cursor.output.scopes;
         if whole.before != State::BetweenValues {
             return written.map(|()| false);

@@ -148,22 +148,30 @@ impl Packets {
     /// The next packet's index, its header and body, and its share of the heap.
     #[inline]
     fn next_bytes(&mut self) -> Option<Result<(usize, Bytes, HeapShare), PacketError>> {
+        Some(self.next_range()?.map(|(index, packet)| {
+            let (share, bytes) = (self.heap.of(packet.len()), self.data.slice(packet));
+            if self.indices.is_empty() {
+                self.data = Bytes::new();
+            }
+            (index, bytes, share)
+        }))
+    }
+
+    /// The next packet's index, and where its header and body lie.
+    #[inline]
+    fn next_range(&mut self) -> Option<Result<(usize, Range<usize>), PacketError>> {
         let index = self.indices.next()?;
         self.compressed = None;
-        let packet = match locate(&self.data, self.position) {
-            Ok(packet) => packet,
-            Err(error) => {
-                // The rest of the batch was counted as this one packet.
-                let rest = mem::take(&mut self.data).slice(self.position..);
-                return Some(Err(PacketError::new(index, rest, error)));
+        Some(match locate(&self.data, self.position) {
+            Ok(packet) => {
+                self.position = packet.end;
+                Ok((index, packet))
             }
-        };
-        self.position = packet.end;
-        let (share, bytes) = (self.heap.of(packet.len()), self.data.slice(packet));
-        if self.indices.is_empty() {
-            self.data = Bytes::new();
-        }
-        Some(Ok((index, bytes, share)))
+            // The rest of the batch was counted as this one packet.
+            Err(error) => {
+                Err(PacketError::new(index, mem::take(&mut self.data).slice(self.position..), error))
+            }
+        })
     }
 }
 
@@ -226,14 +234,23 @@ impl Iterator for DecodedPackets {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let (index, bytes, share) = match self.packets.next_bytes()? {
+        let (index, packet) = match self.packets.next_range()? {
             Ok(next) => next,
             Err(error) => return Some(Err(error)),
         };
+        let Packets { data, indices, heap, .. } = &mut self.packets;
+        // The last packet takes the buffer with it.
+        let last;
+        let data = if (*indices).is_empty() {
+            last = mem::take(data);
+            &last
+        } else {
+            &*data
+        };
         // Matching in place, where `map_err` would move the packet once more.
-        match self.codec.decode_within(&bytes, share) {
+        match self.codec.decode_within(data, packet.clone(), heap.of(packet.len())) {
             Ok(packet) => Some(Ok(packet)),
-            Err(error) => Some(Err(PacketError::new(index, bytes, error))),
+            Err(error) => Some(Err(PacketError::new(index, data.slice(packet), error))),
         }
     }
 
