@@ -258,9 +258,11 @@ fn print_int(number: i128, out: &mut impl Write) -> fmt::Result {
 }
 
 fn print_float(number: f64, out: &mut impl Write) -> fmt::Result {
-    match number.is_finite() {
-        true => out.write_str(zmij::Buffer::new().format_finite(number)),
-        false => print(&scalars::from_f64(number), out),
+    match number.abs() {
+        0.0 | 1e-4..1e16 => out.write_str(zmij::Buffer::new().format_finite(number)),
+        // An exponent is spelled as Rust spells it, with no plus sign.
+        size if size.is_finite() => write!(out, "{number:e}"),
+        _ => print(&scalars::from_f64(number), out),
     }
 }
 
