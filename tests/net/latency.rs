@@ -8,9 +8,9 @@ use bedrock_packets::{Packet, RawPacket};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, interval, sleep};
 
+use crate::play::TICK;
 use crate::{Conditions, Link};
 
-const TICK: Duration = Duration::from_millis(50);
 const LINKS: u64 = 10;
 
 /// A packet of an id that the game doesn't have, with bytes that don't compress.

@@ -2,6 +2,7 @@
 
 pub mod latency;
 mod link;
+pub mod play;
 
 pub use link::{Conditions, Link};
 

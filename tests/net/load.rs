@@ -10,21 +10,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use bedrock_net::{Admission, Connection, GameData, JoinOptions, Limits, Listener, Result, Settings, World};
+use bedrock_net::{Listener, Result};
+use bedrock_packets::RawPacket;
 use bedrock_packets::login::Credentials;
-use bedrock_packets::movement::{MovePlayer, PlayerAuthInput};
-use bedrock_packets::world::StartGame;
-use bedrock_packets::{EncodePacket, Packet, RawPacket, Vec3};
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::net::UdpSocket;
 use tokio::process::Command;
 use tokio::task::JoinSet;
+use wire_net_tests::play::{self, TICK, join, play};
 use wire_net_tests::{Conditions, Link};
 
-const TICK: Duration = Duration::from_millis(50);
 const TICKS: u64 = 1200;
-/// The server tells each player of so many others in each tick, which makes its batches long enough to compress.
-const NEIGHBOURS: u64 = 10;
 /// From a third of the run to its end.
 const MAX_GROWTH: f64 = 1.05;
 
@@ -49,88 +45,11 @@ async fn main() -> Result<()> {
 }
 
 async fn serve(public: impl Iterator<Item = SocketAddr>) -> Result<()> {
-    let settings = Settings::default()
-        .with_admission(Admission::Anyone)
-        .with_public_addresses(public)
-        .with_limits(Limits::server().with_connections_per_address(256).with_requests_per_address(512))
-        .with_refusal_hook(|_, error| eprintln!("refused: {error}"));
-    let mut listener = Listener::bind("127.0.0.1:0", settings).await?;
-    let data =
-        env::var_os("BEDROCK_DATA").map_or_else(|| Ok(GameData::built_in()), GameData::from_cloudburst)?;
-    let world = World::new(data);
+    let listener = Listener::bind("127.0.0.1:0", play::settings().with_public_addresses(public)).await?;
+    let world = play::world()?;
     println!("{} {}", listener.local_addr(), listener.game_addr());
-    while let Some((mut connection, _)) = listener.accept().await {
-        let world = world.clone();
-        tokio::spawn(async move {
-            let start = StartGame::default();
-            for position in connection.start_game(&start, &world).await?.chunks() {
-                connection.push(&bedrock_net::flat_chunk(position))?;
-            }
-            connection.spawn(&start).await?;
-            // The bot's first input says that all have spawned.
-            while !matches!(connection.receive().await?, Some(Packet::PlayerAuthInput(_)) | None) {}
-            let steps = |tick| {
-                (0..NEIGHBOURS).map(move |id| {
-                    MovePlayer::default()
-                        .with_player(id)
-                        .with_tick(tick)
-                        .with_position(wander(tick + 999 * id))
-                })
-            };
-            talk(&mut connection, steps).await?;
-            // The bot leaves only once it has been told that all its batches came.
-            connection.send(&PlayerAuthInput::default().with_tick(TICKS))?;
-            connection.receive().await
-        });
-    }
+    play::serve(listener, world, TICKS).await;
     Ok(())
-}
-
-fn wander(tick: u64) -> Vec3 {
-    Vec3::new((tick as f32 * 0.01).sin() * 50.0, 65.62, (tick as f32 * 0.013).cos() * 50.0)
-}
-
-/// Sends a batch in each tick, and checks that the peer's all come in order. It gives the longest wait between two.
-async fn talk<I>(connection: &mut Connection, batch: impl Fn(u64) -> I) -> Result<Duration>
-where
-    I: IntoIterator<Item: EncodePacket>,
-{
-    let (mut ticks, mut sent, mut received) = (tokio::time::interval(TICK), 0, 0);
-    let (mut last, mut longest) = (Instant::now(), Duration::ZERO);
-    while sent < TICKS || received < TICKS {
-        tokio::select! {
-            _ = ticks.tick(), if sent < TICKS => {
-                batch(sent).into_iter().try_for_each(|packet| connection.push(&packet))?;
-                connection.flush()?;
-                sent += 1;
-            }
-            packet = connection.receive(), if received < TICKS => {
-                let tick = match packet?.expect("the connection ended early") {
-                    Packet::PlayerAuthInput(input) => input.tick,
-                    Packet::MovePlayer(step) if step.player.0 == NEIGHBOURS - 1 => step.tick,
-                    _ => continue,
-                };
-                assert_eq!(tick, received);
-                (received, longest, last) = (received + 1, longest.max(last.elapsed()), Instant::now());
-            }
-        }
-    }
-    Ok(longest)
-}
-
-async fn join(address: SocketAddr, number: usize) -> Result<Connection> {
-    let mut bot = bedrock_net::connect(address, Credentials::self_signed(&format!("Bot{number}"))?).await?;
-    bot.join(JoinOptions::default()).await?;
-    Ok(bot)
-}
-
-async fn play(mut bot: Connection) -> Result<(Duration, Connection)> {
-    bot.send(&PlayerAuthInput::default())?;
-    let longest =
-        talk(&mut bot, |tick| [PlayerAuthInput::default().with_tick(tick).with_position(wander(tick))])
-            .await?;
-    assert_eq!(bot.receive().await?, Some(PlayerAuthInput::default().with_tick(TICKS).into()));
-    Ok((longest, bot))
 }
 
 /// A process's CPU time in seconds, and its resident memory in KiB.
@@ -199,7 +118,7 @@ async fn run(bots: usize, link: Option<Link>, is_flooded: bool) {
         floods.spawn(flood_with_batches(address, Arc::clone(&rounds)));
         floods.spawn(flood_with_junk(game));
     }
-    let plays = JoinSet::from_iter(connections.into_iter().map(play));
+    let plays = JoinSet::from_iter(connections.into_iter().map(|bot| play(bot, TICKS)));
     tokio::time::sleep(TICK * TICKS as u32 / 3).await;
     let early = usage(process);
     let plays: Vec<_> = plays.join_all().await.into_iter().map(Result::unwrap).collect();
