@@ -96,9 +96,10 @@ pub async fn join(address: SocketAddr, number: usize) -> Result<Connection> {
 
 pub async fn play(mut bot: Connection, ticks: u64) -> Result<(Duration, Connection)> {
     bot.send(&PlayerAuthInput::default())?;
-    let longest =
-        talk(&mut bot, ticks, |tick| [PlayerAuthInput::default().with_tick(tick).with_position(wander(tick))])
-            .await?;
+    let longest = talk(&mut bot, ticks, |tick| {
+        [PlayerAuthInput::default().with_tick(tick).with_position(wander(tick))]
+    })
+    .await?;
     assert_eq!(bot.receive().await?, Some(PlayerAuthInput::default().with_tick(ticks).into()));
     Ok((longest, bot))
 }
