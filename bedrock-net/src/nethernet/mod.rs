@@ -9,6 +9,7 @@ mod dtls;
 mod haste;
 mod ice;
 pub(crate) mod lan;
+mod outbox;
 pub(crate) mod peer;
 mod round_trip;
 pub(crate) mod router;

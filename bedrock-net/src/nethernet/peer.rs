@@ -9,6 +9,7 @@ use bytes::Bytes;
 
 use super::channels::Message;
 use super::dtls::Output;
+use super::outbox::Outbox;
 use super::round_trip::RoundTrip;
 use super::router::{Datagram, MAX_ROUTED, Route, Router, is_check};
 use super::segments::{self, Reassembly};
@@ -45,6 +46,7 @@ fn start(session: Session, route: Route, limits: &Limits, held: impl Send + 'sta
     let mut peer = Box::new(Peer {
         session,
         route,
+        outbox: Outbox::default(),
         buffer: [0; MAX_ROUTED],
         reassembly: Reassembly::new(limits.reassembly),
         segments: VecDeque::new(),
@@ -60,8 +62,9 @@ fn start(session: Session, route: Route, limits: &Limits, held: impl Send + 'sta
         // A peer that lacks some of what it was sent must not see a clean end. Silence tells it that there was a fault.
         let is_told = end.run(peer.run(&end)).await;
         if is_told {
-            _ = peer.hang_up().await;
+            _ = peer.hang_up();
         }
+        peer.flush().await;
         // Before `end`, so that a program which sees the connection end finds its place and its port free.
         peer.route.release().await;
         drop(held);
@@ -72,6 +75,7 @@ fn start(session: Session, route: Route, limits: &Limits, held: impl Send + 'sta
 struct Peer {
     session: Session,
     route: Route,
+    outbox: Outbox,
     buffer: [u8; MAX_ROUTED],
     reassembly: Reassembly,
     /// What is left of the batch that is being sent.
@@ -99,7 +103,8 @@ impl Peer {
                 return self.read_rest(end, now);
             }
             self.write(end, now)?;
-            self.transmit(now).await?;
+            self.transmit(now)?;
+            self.flush().await;
             let is_open = self.session.channels.is_open();
             if (is_closing && self.unconfirmed == 0) || (!is_open && end.is_closing()) {
                 return Ok(());
@@ -118,7 +123,7 @@ impl Peer {
                 },
                 () = end.closing(), if !is_open => {}
                 () = end.room(), if is_held_back => {}
-                () = &mut timer => self.tick().await?,
+                () = &mut timer => self.tick()?,
             }
         }
     }
@@ -194,32 +199,39 @@ impl Peer {
         Ok(())
     }
 
-    async fn transmit(&mut self, now: Instant) -> Result<()> {
+    async fn flush(&mut self) {
+        while let Some(burst) = self.outbox.pop() {
+            self.route.send(burst).await;
+        }
+    }
+
+    /// Puts all that the layers have to send in the outbox.
+    fn transmit(&mut self, now: Instant) -> Result<()> {
         while let Some((destination, check)) = self.session.ice.poll_transmit() {
-            self.route.send(destination, &check).await;
+            self.outbox.push(destination, &check);
         }
         if !self.session.dtls.is_ready() {
             // The handshake, with its timers, begins only when there is a path.
             if self.session.ice.destination().is_some() {
                 self.session.dtls.tick(now)?;
             }
-            return self.drain_dtls(now, 1).await;
+            return self.drain_dtls(now, 1);
         }
         for packet in self.session.channels.transmit(now)? {
             self.session.dtls.send(&packet)?;
-            self.drain_dtls(now, 1).await?;
+            self.drain_dtls(now, 1)?;
         }
         Ok(())
     }
 
-    /// Acts on all that DTLS has to say, and sends each of its datagrams `copies` times.
-    async fn drain_dtls(&mut self, now: Instant, copies: usize) -> Result<()> {
+    /// Acts on all that DTLS has to say, and queues each of its datagrams `copies` times.
+    fn drain_dtls(&mut self, now: Instant, copies: usize) -> Result<()> {
         let Some(destination) = self.session.ice.destination() else { return Ok(()) };
         loop {
             match self.session.dtls.poll(&mut self.buffer)? {
                 Output::Send(datagram) => {
                     for _ in 0..copies {
-                        self.route.send(destination, datagram).await;
+                        self.outbox.push(destination, datagram);
                     }
                 }
                 Output::Data(packet) => {
@@ -235,23 +247,24 @@ impl Peer {
 
     async fn receive_many(&mut self, first: Datagram, end: &TransportEnd) -> Result<()> {
         let now = now();
-        self.receive(first, end, now).await?;
+        self.receive(first, end, now)?;
         for _ in 1..TURN {
             match self.route.inbox.try_recv() {
                 Ok(next) if !self.has_left() => {
                     // SCTP widens its window only if an acknowledgement finds it full, so fill it before each.
-                    self.transmit(now).await?;
-                    self.receive(next, end, now).await?;
+                    self.transmit(now)?;
+                    self.receive(next, end, now)?;
                 }
                 _ => return Ok(()),
             }
         }
+        self.flush().await;
         tokio::task::yield_now().await;
         Ok(())
     }
 
     /// Anyone can forge a datagram, so one that isn't signed or doesn't decrypt is dropped and ends nothing.
-    async fn receive(&mut self, (path, datagram): Datagram, end: &TransportEnd, now: Instant) -> Result<()> {
+    fn receive(&mut self, (path, datagram): Datagram, end: &TransportEnd, now: Instant) -> Result<()> {
         if is_check(&datagram) {
             if let Some(check) = self.session.ice.verify(&datagram)
                 && self.route.claim(path)
@@ -263,7 +276,7 @@ impl Peer {
             }
         } else if self.route.knows(path.remote) && self.session.ice.destination().is_some() {
             self.session.dtls.receive(now, &datagram)?;
-            self.drain_dtls(now, 1).await?;
+            self.drain_dtls(now, 1)?;
         }
         Ok(())
     }
@@ -274,7 +287,7 @@ impl Peer {
         [ice.due(), dtls.due(), channels.due(), silent].into_iter().flatten().min()
     }
 
-    async fn tick(&mut self) -> Result<()> {
+    fn tick(&mut self) -> Result<()> {
         let (now, limit) = (now(), self.silence);
         // A datagram that waits for its turn is no silence, unless such datagrams have long proved to be junk.
         let allowed = if self.route.inbox.is_empty() { limit } else { limit.saturating_mul(2) };
@@ -285,19 +298,19 @@ impl Peer {
         self.session.ice.tick(now);
         if self.session.dtls.is_ready() && self.session.dtls.due().is_some_and(|due| due <= now) {
             self.session.dtls.tick(now)?;
-            self.drain_dtls(now, 1).await?;
+            self.drain_dtls(now, 1)?;
         }
         self.session.channels.tick(now)
     }
 
     /// Acknowledges what has come and closes DTLS, so that the peer needn't wait for silence.
-    async fn hang_up(&mut self) -> Result<()> {
+    fn hang_up(&mut self) -> Result<()> {
         let now = now();
         if let Some(packet) = self.session.channels.last_acknowledgement(now).filter(|_| !self.has_left) {
             self.session.dtls.send(packet)?;
-            self.drain_dtls(now, FAREWELLS).await?;
+            self.drain_dtls(now, FAREWELLS)?;
         }
         self.session.dtls.close()?;
-        self.drain_dtls(now, FAREWELLS).await
+        self.drain_dtls(now, FAREWELLS)
     }
 }

@@ -10,6 +10,7 @@ use is::stun::StunMessage;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
+use super::outbox::Burst;
 use super::socket::{Path, Socket};
 use crate::Result;
 use crate::task::lock;
@@ -154,11 +155,11 @@ impl Route {
         self.paths.iter().any(|known| known.remote == remote)
     }
 
-    pub(super) async fn send(&self, remote: SocketAddr, datagram: &[u8]) {
+    pub(super) async fn send(&self, Burst { remote, size, contents }: Burst) {
         let known = self.paths.iter().find(|known| known.remote == remote);
         let of_its_family = self.routers.iter().find(|router| router.address().is_ipv4() == remote.is_ipv4());
         if let Some(router) = of_its_family.or(self.routers.first()) {
-            router.socket.send(known.copied().unwrap_or(Path { remote, local: None }), datagram).await;
+            router.socket.send(known.copied().unwrap_or(Path { remote, local: None }), &contents, size).await;
         }
     }
 

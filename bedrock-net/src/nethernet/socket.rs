@@ -69,19 +69,32 @@ impl Socket {
         }
     }
 
-    /// A datagram that cannot be sent counts as lost.
-    pub(super) async fn send(&self, path: Path, contents: &[u8]) {
+    /// Sends `contents` as datagrams of `size` bytes, which the kernel or the device splits off where it can. A datagram
+    /// that cannot be sent counts as lost.
+    pub(super) async fn send(&self, path: Path, contents: &[u8], size: usize) {
+        for part in contents.chunks(size * self.state.max_gso_segments()) {
+            // Only a failed call shows that a device cannot split. quinn-udp then stops asking, but doesn't send again.
+            if !self.transmit(path, part, size).await && part.len() > size {
+                for datagram in part.chunks(size) {
+                    self.transmit(path, datagram, size).await;
+                }
+            }
+        }
+    }
+
+    /// Tells whether the kernel took the datagrams.
+    async fn transmit(&self, path: Path, contents: &[u8], size: usize) -> bool {
         let destination = match path.remote {
             SocketAddr::V4(remote) if self.address.is_ipv6() => {
                 (remote.ip().to_ipv6_mapped(), remote.port()).into()
             }
             remote => remote,
         };
-        let transmit = Transmit { destination, ecn: None, contents, segment_size: None, src_ip: path.local };
+        let transmit =
+            Transmit { destination, ecn: None, contents, segment_size: Some(size), src_ip: path.local };
         let send = || self.state.try_send((&self.io).into(), &transmit);
-        if let Err(error) = self.io.async_io(Interest::WRITABLE, send).await {
-            tracing::debug!("cannot send to {}: {error}", path.remote);
-        }
+        let outcome = self.io.async_io(Interest::WRITABLE, send).await;
+        outcome.inspect_err(|error| tracing::debug!("cannot send to {}: {error}", path.remote)).is_ok()
     }
 }
 
