@@ -18,7 +18,7 @@ use crate::nethernet::router::Router;
 use crate::nethernet::session::{Offering, Session};
 use crate::nethernet::socket::address_toward;
 use crate::nethernet::{BAD_IDENTITY, peer, sdp};
-use crate::task::compute;
+use crate::task::{Compiled, compute};
 use crate::web::{Reply, Web};
 use crate::{
     Connection, Error, ErrorKind, Limits, MessageStream, Pong, Result, ServerStatus, Tap, ping, random,
@@ -124,35 +124,41 @@ impl Dialer {
     ///
     /// If the server cannot be reached, refuses, speaks no supported version, or has a wrong identity or none.
     pub async fn connect(self, address: impl Display) -> Result<Connection> {
-        let address = Address::parse(&address.to_string())?;
-        let web = Web { size: self.limits.request_size, time: self.limits.request_time };
-        let status = match ping::get_status(&address, web).await {
-            Ok(status) => status,
-            Err(error) => return Err(explain_absence(&address, error).await),
-        };
-        let version = self.version.map_or_else(|| version_in(&ServerStatus::from_json(&status.body)?), Ok)?;
+        self.dial(Address::parse(&address.to_string())?).await
+    }
 
-        // The interface that reached the server's TCP port is taken to reach its UDP port.
-        let mut local = status.local;
-        local.set_port(0);
-        let router = Router::bind(local)?;
-        let (credentials, local) = (self.credentials.clone(), router.address());
-        let (offering, offer) = compute(move || {
-            let (offering, offer) = Offering::new(local)?;
-            Ok((offering, credentials.sign_offer(&offer, SystemTime::now())?))
+    fn dial(self, address: Address) -> Compiled<'static, Result<Connection>> {
+        Box::pin(async move {
+            let web = Web { size: self.limits.request_size, time: self.limits.request_time };
+            let status = match ping::get_status(&address, web).await {
+                Ok(status) => status,
+                Err(error) => return Err(explain_absence(&address, error).await),
+            };
+            let version =
+                self.version.map_or_else(|| version_in(&ServerStatus::from_json(&status.body)?), Ok)?;
+
+            // The interface that reached the server's TCP port is taken to reach its UDP port.
+            let mut local = status.local;
+            local.set_port(0);
+            let router = Router::bind(local)?;
+            let (credentials, local) = (self.credentials.clone(), router.address());
+            let (offering, offer) = compute(move || {
+                let (offering, offer) = Offering::new(local)?;
+                Ok((offering, credentials.sign_offer(&offer, SystemTime::now())?))
+            })
+            .await?;
+            let reply = web.post_sdp(&format!("{}/{}", address.join_url(), random::id()?), offer).await?;
+            let (remote, expected) = (reply.remote, self.server_key.clone());
+            let mut session = compute(move || accept_answer(offering, &reply, expected.as_ref())).await?;
+            let mut routers = vec![router];
+            if let Some(other) = bind_other_family(local, &session.remote_addresses()) {
+                session.add_local_address(other.address())?;
+                routers.push(other);
+            }
+
+            let pipe = peer::dial(session, routers, &self.limits);
+            self.log_in(pipe, Transport::NetherNet, version, address.to_string(), Some(remote)).await
         })
-        .await?;
-        let reply = web.post_sdp(&format!("{}/{}", address.join_url(), random::id()?), offer).await?;
-        let (remote, expected) = (reply.remote, self.server_key.clone());
-        let mut session = compute(move || accept_answer(offering, &reply, expected.as_ref())).await?;
-        let mut routers = vec![router];
-        if let Some(other) = bind_other_family(local, &session.remote_addresses()) {
-            session.add_local_address(other.address())?;
-            routers.push(other);
-        }
-
-        let pipe = peer::dial(session, routers, &self.limits);
-        self.log_in(pipe, Transport::NetherNet, version, address.to_string(), Some(remote)).await
     }
 
     /// Logs in over a transport of your own. `transport` says how its batches are framed and encrypted.
@@ -172,20 +178,20 @@ impl Dialer {
     }
 
     /// `name` is the server's address as the user gave it.
-    async fn log_in(
+    fn log_in(
         self,
         pipe: Pipe,
         transport: Transport,
         version: Version,
         name: String,
         address: Option<SocketAddr>,
-    ) -> Result<Connection> {
+    ) -> Compiled<'static, Result<Connection>> {
         let usual = || ClientData::default().with("ServerAddress", name);
         let login = ClientLogin::new(transport, version, self.credentials)
             .with_protocol(self.protocol.unwrap_or(version.protocol()))
             .with_client_data(self.client_data.unwrap_or_else(usual))
             .with_limits(self.batch_limits);
-        Ok(log_in(pipe, login, address, self.limits, self.tap.as_ref()).await?.0)
+        Box::pin(async move { Ok(log_in(pipe, login, address, self.limits, self.tap.as_ref()).await?.0) })
     }
 }
 

@@ -10,7 +10,7 @@ use serde_json::Value;
 use tokio::time::Instant;
 
 use crate::error::excerpt;
-use crate::task::lock;
+use crate::task::{Compiled, lock};
 use crate::web::Web;
 use crate::{Error, ErrorKind, Result};
 
@@ -158,26 +158,32 @@ impl Issuer {
     ///
     /// If a document cannot be fetched or read. The keys at hand then stay in use.
     pub async fn refresh(&self) -> Result<()> {
-        let asked = Instant::now();
-        let mut attempt = self.cache.attempt.clone().lock_owned().await;
-        if let Some(Attempt { ended, outcome, failures }) = &*attempt {
-            let interval = self.settings.refetch_interval;
-            let pause = if outcome.is_ok() { interval } else { interval.min(backoff(*failures)) };
-            if *ended > asked || ended.elapsed() < pause {
-                return outcome.clone();
+        self.fetch_unless_recent().await
+    }
+
+    fn fetch_unless_recent(&self) -> Compiled<'_, Result<()>> {
+        Box::pin(async {
+            let asked = Instant::now();
+            let mut attempt = self.cache.attempt.clone().lock_owned().await;
+            if let Some(Attempt { ended, outcome, failures }) = &*attempt {
+                let interval = self.settings.refetch_interval;
+                let pause = if outcome.is_ok() { interval } else { interval.min(backoff(*failures)) };
+                if *ended > asked || ended.elapsed() < pause {
+                    return outcome.clone();
+                }
             }
-        }
-        let issuer = self.clone();
-        // In a task, so that a caller who gives up cannot get around the interval.
-        let fetch = tokio::spawn(async move {
-            let outcome = issuer.fetch().await.map_err(unavailable);
-            let outcome = outcome.inspect_err(|error| tracing::warn!("{error}"));
-            let earlier = attempt.as_ref().map_or(0, |attempt| attempt.failures);
-            let failures = if outcome.is_ok() { 0 } else { earlier.saturating_add(1) };
-            *attempt = Some(Attempt { ended: Instant::now(), outcome: outcome.clone(), failures });
-            outcome
-        });
-        fetch.await.map_err(unavailable)?
+            let issuer = self.clone();
+            // In a task, so that a caller who gives up cannot get around the interval.
+            let fetch = tokio::spawn(async move {
+                let outcome = issuer.fetch().await.map_err(unavailable);
+                let outcome = outcome.inspect_err(|error| tracing::warn!("{error}"));
+                let earlier = attempt.as_ref().map_or(0, |attempt| attempt.failures);
+                let failures = if outcome.is_ok() { 0 } else { earlier.saturating_add(1) };
+                *attempt = Some(Attempt { ended: Instant::now(), outcome: outcome.clone(), failures });
+                outcome
+            });
+            fetch.await.map_err(unavailable)?
+        })
     }
 
     async fn fetch(&self) -> Result<()> {

@@ -11,6 +11,7 @@ use wire_core::{Config, Wire};
 use crate::address::{Address, resolve};
 use crate::limits::within;
 use crate::nethernet::socket::{MAX_DATAGRAM, address_toward};
+use crate::task::Compiled;
 use crate::web::{Reply, Web};
 use crate::{Error, ErrorKind, Limit, Limits, Result, ServerStatus, random};
 
@@ -42,9 +43,9 @@ pub struct Pong {
 /// If the address is malformed, or neither transport answers. The message has both causes.
 pub async fn ping(address: impl Display) -> Result<Pong> {
     let address = Address::parse(&address.to_string())?;
-    match over_http(&address).await {
+    match over(&address, Transport::NetherNet).await {
         Ok(pong) => Ok(pong),
-        Err(first) => over_raknet(&address).await.map_err(|second| Error::io(first, second)),
+        Err(first) => over(&address, Transport::RakNet).await.map_err(|second| Error::io(first, second)),
     }
 }
 
@@ -54,12 +55,17 @@ pub async fn ping(address: impl Display) -> Result<Pong> {
 ///
 /// If the address is malformed, or no status comes within three seconds.
 pub async fn ping_over(address: impl Display, transport: Transport) -> Result<Pong> {
-    let address = Address::parse(&address.to_string())?;
-    match transport {
-        Transport::NetherNet => over_http(&address).await,
-        Transport::RakNet => over_raknet(&address).await,
-        other => Err(Error::new(ErrorKind::Setting, format_args!("there is no ping over {other:?}"))),
-    }
+    over(&Address::parse(&address.to_string())?, transport).await
+}
+
+fn over(address: &Address, transport: Transport) -> Compiled<'_, Result<Pong>> {
+    Box::pin(async move {
+        match transport {
+            Transport::NetherNet => over_http(address).await,
+            Transport::RakNet => over_raknet(address).await,
+            other => Err(Error::new(ErrorKind::Setting, format_args!("there is no ping over {other:?}"))),
+        }
+    })
 }
 
 async fn over_http(address: &Address) -> Result<Pong> {

@@ -1,6 +1,7 @@
 //! Small helpers for tasks and locks.
 
 use std::num::NonZero;
+use std::pin::Pin;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread::available_parallelism;
 
@@ -8,6 +9,12 @@ use tokio::runtime::{Handle, Id};
 use tokio::sync::Semaphore;
 
 use crate::{Error, Result};
+
+/// A future that is compiled in this crate, provided that the function which makes it is neither generic nor `async`.
+///
+/// The body of an `async fn` is compiled in the crate that awaits it, with all that it awaits, spawns or drops. Without
+/// this, each build of a user's program would optimize the HTTP server and WebRTC again.
+pub(crate) type Compiled<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
 
 /// Runs signatures and the like off the threads that serve the connections.
 ///

@@ -12,7 +12,7 @@ use super::pipe::Pipe;
 use super::{Connection, Receiver, Sender, Tap};
 use crate::limits::too_slow;
 use crate::spawn::SpawnState;
-use crate::task::compute;
+use crate::task::{Compiled, compute};
 use crate::{Error, ErrorKind, Limit, Limits, Result};
 
 /// How long a login that has failed waits for a further message, which may give the reason.
@@ -92,6 +92,17 @@ impl Login for ClientLogin {
     fn spawn_state((): &()) -> SpawnState {
         SpawnState::default()
     }
+}
+
+/// The server's side of [`log_in`].
+pub(crate) fn accept(
+    pipe: Pipe,
+    login: ServerLogin,
+    address: Option<SocketAddr>,
+    limits: Limits,
+    tap: Option<&Tap>,
+) -> Compiled<'_, Result<(Connection, Player)>> {
+    Box::pin(log_in(pipe, login, address, limits, tap))
 }
 
 /// After an error the pipe is dropped, which still sends the login's last message.

@@ -57,7 +57,7 @@ impl Connection {
         limits: Limits,
     ) -> Result<(Self, Player)> {
         let address = stream.peer_addr();
-        login::log_in(stream::drive(stream, &limits), login, address, limits, None).await
+        login::accept(stream::drive(stream, &limits), login, address, limits, None).await
     }
 
     /// Logs a client in as [`accept`](Self::accept) does, and shows all the connection's packets to a tap.
@@ -72,7 +72,7 @@ impl Connection {
         tap: &Tap,
     ) -> Result<(Self, Player)> {
         let address = stream.peer_addr();
-        login::log_in(stream::drive(stream, &limits), login, address, limits, Some(tap)).await
+        login::accept(stream::drive(stream, &limits), login, address, limits, Some(tap)).await
     }
 
     /// The codec that packets are decoded with. It has the agreed version.

@@ -12,6 +12,7 @@ use super::queue::Queued;
 use super::rate::Rate;
 use super::{Batch, Sender};
 use crate::limits::OVERHEAD;
+use crate::task::Compiled;
 use crate::{Error, Limit, Limits, Result};
 
 /// The reading half of a [`Connection`](crate::Connection). Both ways to receive are safe to cancel: a call that is
@@ -76,12 +77,16 @@ impl Receiver {
             None => self.next_arrival().await?,
             held => held,
         };
-        Ok(item.map(|item| match item {
+        Ok(item.map(|item| self.decode(item)))
+    }
+
+    fn decode(&self, item: Item) -> Packet {
+        match item {
             Ok(raw) => {
                 self.codec.decode_raw(&raw).unwrap_or_else(|error| MalformedPacket::of(&raw, error).into())
             }
             Err(error) => MalformedPacket::from(error).into(),
-        }))
+        }
     }
 
     /// The unread packets of the next batch, undecoded, or `None` once the connection has ended and all are read.
@@ -143,12 +148,14 @@ impl Receiver {
     }
 
     /// Reads messages until one has packets, and tells whether one did.
-    async fn refill(&mut self) -> Result<bool> {
-        let outcome = self.read_message().await;
-        if !matches!(outcome, Ok(true)) {
-            self.reading = None;
-        }
-        outcome
+    fn refill(&mut self) -> Compiled<'_, Result<bool>> {
+        Box::pin(async {
+            let outcome = self.read_message().await;
+            if !matches!(outcome, Ok(true)) {
+                self.reading = None;
+            }
+            outcome
+        })
     }
 
     async fn read_message(&mut self) -> Result<bool> {

@@ -13,11 +13,11 @@ use tokio::sync::{mpsc, watch};
 use super::candidates::{Candidates, Signalling};
 use super::quota::{Place, Quota, Room};
 use super::{Admission, Settings};
-use crate::connection::login::log_in;
+use crate::connection::login::accept;
 use crate::connection::pipe::Pipe;
 use crate::nethernet::router::Router;
 use crate::nethernet::{peer, session};
-use crate::task::{compute, lock};
+use crate::task::{Compiled, compute, lock};
 use crate::{Connection, Error, ErrorKind, Limit, Result, ServerStatus};
 
 /// A player who has logged in, and is pending until the program takes it.
@@ -89,12 +89,14 @@ impl Gate {
     }
 
     /// Waits for the logins to end, which they do once arrivals are closed, and lets go of the game's socket.
-    pub(super) async fn close(&self) {
-        let router = lock(&self.router).take();
-        self.logins.closed().await;
-        if let Some(router) = router {
-            router.release().await;
-        }
+    pub(super) fn close(&self) -> Compiled<'_, ()> {
+        Box::pin(async {
+            let router = lock(&self.router).take();
+            self.logins.closed().await;
+            if let Some(router) = router {
+                router.release().await;
+            }
+        })
     }
 
     pub(super) fn report(&self, from: SocketAddr, error: &Error) {
@@ -179,7 +181,7 @@ impl Gate {
     ) -> Result<(Connection, Player, Place)> {
         let login = (self.settings.adjust_login)(login);
         let (connection, player) =
-            log_in(pipe, login, Some(from), self.settings.limits, self.settings.tap.as_ref()).await?;
+            accept(pipe, login, Some(from), self.settings.limits, self.settings.tap.as_ref()).await?;
         match self.players.take(from.ip(), self.room_for_players()) {
             Ok(place) => Ok((connection, player, place)),
             Err(full) => Err(connection.sender().fail(DisconnectReason::ServerFull, full)),

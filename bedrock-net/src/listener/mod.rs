@@ -25,7 +25,7 @@ use tokio::task::JoinSet;
 
 use crate::address::resolve;
 use crate::nethernet::router::Router;
-use crate::task::compute;
+use crate::task::{Compiled, compute};
 use crate::{Connection, Error, ErrorKind, Result, ServerStatus};
 
 /// Room for a crowd that connects at once, as after a restart.
@@ -56,38 +56,42 @@ impl Listener {
     /// a public name cannot be resolved.
     pub async fn bind(address: impl ToSocketAddrs, settings: Settings) -> Result<Self> {
         let bad_address = |error| Error::caused(ErrorKind::Setting, "the address to listen on", error);
-        let wanted = resolve(address).await.map_err(bad_address)?;
+        Self::start(resolve(address).await.map_err(bad_address)?, settings).await
+    }
 
-        let (tcp, address) =
-            bind_tcp(wanted).map_err(|error| Error::io(format_args!("cannot bind TCP {wanted}"), error))?;
-        let router = Router::bind(settings.game_address.unwrap_or(wanted))?;
-        let game_address = router.address();
-        let candidates = Candidates::new(&settings, game_address).await?;
-        let key = match settings.key.clone() {
-            KeySource::New => KeyPair::generate()?,
-            KeySource::File(path) => compute(move || key_file::load_or_create(&path)).await?,
-            KeySource::Given(key) => *key,
-        };
-        let (sender, arrivals) = mpsc::unbounded_channel();
-        let gate = Arc::new(Gate::new(settings, key, router, candidates, sender));
-        let lan = match gate.settings.lan_address {
-            Some(address) => Some(Lan::bind(address, gate.clone()).await?),
-            None => None,
-        };
-        let lan_address = lan.as_ref().map(|lan| lan.address);
+    fn start(wanted: SocketAddr, settings: Settings) -> Compiled<'static, Result<Self>> {
+        Box::pin(async move {
+            let (tcp, address) = bind_tcp(wanted)
+                .map_err(|error| Error::io(format_args!("cannot bind TCP {wanted}"), error))?;
+            let router = Router::bind(settings.game_address.unwrap_or(wanted))?;
+            let game_address = router.address();
+            let candidates = Candidates::new(&settings, game_address).await?;
+            let key = match settings.key.clone() {
+                KeySource::New => KeyPair::generate()?,
+                KeySource::File(path) => compute(move || key_file::load_or_create(&path)).await?,
+                KeySource::Given(key) => *key,
+            };
+            let (sender, arrivals) = mpsc::unbounded_channel();
+            let gate = Arc::new(Gate::new(settings, key, router, candidates, sender));
+            let lan = match gate.settings.lan_address {
+                Some(address) => Some(Lan::bind(address, gate.clone()).await?),
+                None => None,
+            };
+            let lan_address = lan.as_ref().map(|lan| lan.address);
 
-        let mut tasks = JoinSet::new();
-        tasks.spawn(http::serve(tcp, address, gate.clone()));
-        if gate.settings.admission.checks_accounts() {
-            tasks.spawn(upkeep::fetch_keys(gate.clone(), address));
-        }
-        if !gate.settings.public_names.is_empty() {
-            tasks.spawn(upkeep::follow_names(gate.clone(), address));
-        }
-        if let Some(lan) = lan {
-            tasks.spawn(lan.serve());
-        }
-        Ok(Self { gate, arrivals, address, game_address, lan_address, tasks })
+            let mut tasks = JoinSet::new();
+            tasks.spawn(http::serve(tcp, address, gate.clone()));
+            if gate.settings.admission.checks_accounts() {
+                tasks.spawn(upkeep::fetch_keys(gate.clone(), address));
+            }
+            if !gate.settings.public_names.is_empty() {
+                tasks.spawn(upkeep::follow_names(gate.clone(), address));
+            }
+            if let Some(lan) = lan {
+                tasks.spawn(lan.serve());
+            }
+            Ok(Self { gate, arrivals, address, game_address, lan_address, tasks })
+        })
     }
 
     /// The next player who has logged in, under the key of its offer. It is safe to cancel.

@@ -13,6 +13,7 @@ use wire_core::Decode;
 use super::ResourcePack;
 use super::download::download;
 use super::step::Progress;
+use crate::task::Compiled;
 use crate::{Connection, Error, Result};
 
 /// What a client asks for as it joins. By default, a view of 4 chunks and no packs.
@@ -64,7 +65,11 @@ impl Connection {
     /// If the server turns us away, which [`Error::refusal`] or [`Error::transfer`] explains, sends a bad pack or
     /// stalls, or an earlier call was cancelled. The connection then ends.
     pub async fn join(&mut self, options: JoinOptions) -> Result<Joined> {
-        self.step("joining", async |this, progress| {
+        self.follow_to_spawn(options).await
+    }
+
+    fn follow_to_spawn(&mut self, options: JoinOptions) -> Compiled<'_, Result<Joined>> {
+        Box::pin(self.step("joining", async move |this, progress| {
             this.send(&ClientCacheStatus::default().with_is_supported(false))?;
             let offered = this.observe::<ResourcePacksInfo>().await?.packs;
             progress.note();
@@ -84,8 +89,7 @@ impl Connection {
             this.await_spawn(options.radius, progress).await?;
             this.send(&SetLocalPlayerAsInitialized::default().with_player(start.runtime_id))?;
             Ok(Joined { start, packs })
-        })
-        .await
+        }))
     }
 
     /// The terrain that comes first is progress, up to as many chunks as were asked for.

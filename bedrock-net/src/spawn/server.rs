@@ -8,6 +8,7 @@ use bedrock_packets::world::StartGame;
 
 use super::defaults::push_defaults;
 use super::{View, World, upload};
+use crate::task::Compiled;
 use crate::{Connection, Result};
 
 impl Connection {
@@ -26,7 +27,15 @@ impl Connection {
     /// If the player leaves, declines the packs, breaks the order or stalls, or an earlier call was cancelled. The
     /// connection then ends.
     pub async fn start_game(&mut self, start: &StartGame, world: &World) -> Result<View> {
-        self.step("starting the game", async |this, progress| {
+        self.lead_to_terrain(start, world).await
+    }
+
+    fn lead_to_terrain<'a>(
+        &'a mut self,
+        start: &'a StartGame,
+        world: &'a World,
+    ) -> Compiled<'a, Result<View>> {
+        Box::pin(self.step("starting the game", async |this, progress| {
             upload::serve_packs(this, world, progress).await?;
             upload::agree_on_stack(this, start, world, progress).await?;
             this.send_registries(start, world)?;
@@ -35,8 +44,7 @@ impl Connection {
             push_defaults(this, start)?;
             this.flush()?;
             Ok(view)
-        })
-        .await
+        }))
     }
 
     /// On a server, lets a player into the world after [`start_game`](Self::start_game) and its chunks, and waits until
@@ -46,11 +54,14 @@ impl Connection {
     ///
     /// If the player leaves or stalls, or an earlier call was cancelled. The connection then ends.
     pub async fn spawn(&mut self, _start: &StartGame) -> Result<()> {
-        self.step("the spawn", async |this, progress| {
+        self.let_in().await
+    }
+
+    fn let_in(&mut self) -> Compiled<'_, Result<()>> {
+        Box::pin(self.step("the spawn", async |this, progress| {
             this.send(&PlayStatus::default().with_status(Status::PlayerSpawn))?;
             this.expect::<SetLocalPlayerAsInitialized>(progress).await.map(drop)
-        })
-        .await
+        }))
     }
 
     fn send_registries(&self, start: &StartGame, world: &World) -> Result<()> {
