@@ -25,6 +25,7 @@
 //! | `batch` | Batch framing, compression and encryption |
 //! | `libdeflate` | The same, with a faster deflater in C |
 //! | `login` | The login, for both sides |
+//! | `aws-lc-rs` | The same, with faster P-384 in C |
 //! | `forms` | Readers of the responses to forms |
 //! | `inspect` | Annotated dumps of packets |
 //! | `serde` | Those, and packets as JSON |

@@ -4,12 +4,15 @@ mod accounts;
 mod bounds;
 mod connection;
 mod crowds;
+mod curves;
 mod data;
 mod dialing;
 mod examples;
 mod key_file;
 mod lan;
 mod mock_peer;
+#[cfg(target_os = "linux")]
+mod offload;
 mod recorded_data;
 mod recovery;
 mod segments;

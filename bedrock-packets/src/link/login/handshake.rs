@@ -15,7 +15,7 @@ const MAX_TOKEN: usize = 16 << 10;
 pub(super) fn offer(client: &PublicKey) -> Result<(String, Key)> {
     let (server, salt) = (KeyPair::generate()?, keys::random_bytes()?);
     let token = jwt::sign(&json!({ "salt": STANDARD.encode(salt) }).to_string(), &server)?;
-    Ok((token, server.agree(client, &salt)))
+    Ok((token, server.agree(client, &salt)?))
 }
 
 /// The client's side. The token names its own key, so it doesn't prove who the server is.
@@ -26,5 +26,5 @@ pub(super) fn accept(token: &str, client: &KeyPair) -> Result<Key> {
         PublicKey::from_base64(&token.header.string("x5u")?).map_err(|error| error.within("`x5u`"))?;
     token.verify("its `x5u`", &server)?;
     let salt = STANDARD_PAD_INDIFFERENT.decode(token.claims()?.string("salt")?);
-    Ok(client.agree(&server, &salt.map_err(|_| LoginError::malformed("`salt` isn't base64"))?))
+    client.agree(&server, &salt.map_err(|_| LoginError::malformed("`salt` isn't base64"))?)
 }

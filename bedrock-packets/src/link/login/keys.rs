@@ -1,34 +1,46 @@
 //! The P-384 keys that sign a login and agree on its secret.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, STANDARD_PAD_INDIFFERENT, URL_SAFE_NO_PAD};
-use p384::ecdsa::signature::{Signer, Verifier};
-use p384::ecdsa::{Signature, SigningKey, VerifyingKey};
+use p384::SecretKey;
 use p384::elliptic_curve::Generate;
 use p384::elliptic_curve::point::AffineCoordinates;
 use p384::pkcs8::{DecodePrivateKey, DecodePublicKey, EncodePrivateKey, EncodePublicKey};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use super::curve::{self, Signer};
 use super::error::{LoginError, LoginErrorKind, Result};
 use super::jwt;
 use super::object::Object;
 use crate::batch::Key;
 
-/// A private P-384 key and its public half. It is wiped when dropped, and never printed.
+/// A private P-384 key and its public half. It is wiped when its last clone is dropped, and never printed.
 #[derive(Clone)]
-pub struct KeyPair(SigningKey);
+pub struct KeyPair(Arc<Parts>);
+
+struct Parts {
+    secret: SecretKey,
+    signer: Signer,
+    public: PublicKey,
+}
 
 impl KeyPair {
+    fn new(secret: SecretKey) -> Result<Self> {
+        let (signer, public) = Signer::new(&secret).ok_or_else(|| unusable("be loaded"))?;
+        Ok(Self(Arc::new(Parts { secret, signer, public: PublicKey(public) })))
+    }
+
     /// A new random key.
     ///
     /// # Errors
     ///
     /// If the operating system gives no random numbers.
     pub fn generate() -> Result<Self> {
-        SigningKey::try_generate().map(Self).map_err(no_randomness)
+        Self::new(SecretKey::try_generate().map_err(no_randomness)?)
     }
 
     /// A key that was made elsewhere, in unencrypted PKCS #8 DER.
@@ -37,35 +49,31 @@ impl KeyPair {
     ///
     /// If the bytes aren't a P-384 key in that form.
     pub fn from_pkcs8_der(der: &[u8]) -> Result<Self> {
-        let key = SigningKey::from_pkcs8_der(der);
-        key.map(Self).map_err(|_| LoginError::malformed("not a private P-384 key in PKCS #8 DER"))
+        let key = SecretKey::from_pkcs8_der(der);
+        Self::new(key.map_err(|_| LoginError::malformed("not a private P-384 key in PKCS #8 DER"))?)
     }
 
     /// The key in unencrypted PKCS #8 DER. These bytes are the secret, and nothing wipes them.
     #[must_use]
     #[expect(clippy::expect_used, reason = "the form has a fixed size, and holds any key of the curve")]
     pub fn to_pkcs8_der(&self) -> Vec<u8> {
-        self.0.to_pkcs8_der().expect("every P-384 key has a PKCS #8 form").as_bytes().to_vec()
+        self.0.secret.to_pkcs8_der().expect("every P-384 key has a PKCS #8 form").as_bytes().to_vec()
     }
 
     /// The public half, which an online token must hold as `cpk`.
     #[must_use]
     pub fn public_key(&self) -> PublicKey {
-        PublicKey(*self.0.verifying_key())
+        self.0.public.clone()
     }
 
     pub(super) fn sign(&self, message: &[u8]) -> Result<Vec<u8>> {
-        let signature: Signature =
-            self.0.try_sign(message).map_err(|_| LoginError::malformed("the key cannot sign"))?;
-        Ok(signature.to_bytes().to_vec())
+        self.0.signer.sign(message).ok_or_else(|| unusable("sign"))
     }
 
     /// The key of a connection: SHA-256 of the salt and the ECDH secret.
-    pub(super) fn agree(&self, peer: &PublicKey, salt: &[u8]) -> Key {
-        let secret = p384::ecdh::diffie_hellman(self.0.as_nonzero_scalar(), peer.0.as_affine());
-        Key::from_bytes(
-            Sha256::new().chain_update(salt).chain_update(secret.raw_secret_bytes()).finalize().into(),
-        )
+    pub(super) fn agree(&self, peer: &PublicKey, salt: &[u8]) -> Result<Key> {
+        let hash = |secret: &[u8]| Sha256::new().chain_update(salt).chain_update(secret).finalize().into();
+        self.0.signer.agree(&peer.0, hash).map(Key::from_bytes).ok_or_else(|| unusable("agree on a secret"))
     }
 }
 
@@ -77,7 +85,7 @@ impl fmt::Debug for KeyPair {
 
 /// A public P-384 key.
 #[derive(Clone, PartialEq, Eq)]
-pub struct PublicKey(VerifyingKey);
+pub struct PublicKey(p384::PublicKey);
 
 impl PublicKey {
     /// Reads the form that tokens hold in `cpk` and `x5u`: base64 of SPKI DER.
@@ -87,7 +95,7 @@ impl PublicKey {
     /// If the text isn't a point of P-384 in that form.
     pub fn from_base64(text: &str) -> Result<Self> {
         let der = STANDARD_PAD_INDIFFERENT.decode(text).ok();
-        let key = der.and_then(|der| VerifyingKey::from_public_key_der(&der).ok());
+        let key = der.and_then(|der| p384::PublicKey::from_public_key_der(&der).ok());
         key.map(Self).ok_or_else(|| LoginError::malformed("not a public P-384 key in base64 of SPKI DER"))
     }
 
@@ -109,7 +117,7 @@ impl PublicKey {
         let [x, y] = ["x", "y"]
             .map(|name| jwt::decode(&jwk.string(name)?).map_err(|error| error.within(&format!("`{name}`"))));
         let (x, y) = (x?, y?);
-        let key = VerifyingKey::from_sec1_bytes(&[&[UNCOMPRESSED][..], &x, &y].concat()).ok();
+        let key = p384::PublicKey::from_sec1_bytes(&[&[UNCOMPRESSED][..], &x, &y].concat()).ok();
         let key = key.filter(|_| is_p384 && x.len() == y.len());
         key.map(Self).ok_or_else(|| LoginError::malformed("not a public P-384 key as a JSON Web Key"))
     }
@@ -129,7 +137,7 @@ impl PublicKey {
     }
 
     pub(super) fn has_signed(&self, message: &[u8], signature: &[u8]) -> bool {
-        Signature::from_slice(signature).is_ok_and(|signature| self.0.verify(message, &signature).is_ok())
+        curve::verify(&self.0, message, signature)
     }
 }
 
@@ -141,6 +149,11 @@ impl fmt::Debug for PublicKey {
 
 pub(super) fn random_bytes() -> Result<[u8; 16]> {
     Generate::try_generate().map_err(no_randomness)
+}
+
+#[cold]
+fn unusable(task: &str) -> LoginError {
+    LoginError::malformed(format_args!("the key cannot {task}"))
 }
 
 #[cold]

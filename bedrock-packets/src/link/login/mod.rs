@@ -34,6 +34,7 @@ mod client;
 mod client_data;
 mod connection;
 mod credentials;
+mod curve;
 mod error;
 mod handshake;
 mod identity;
