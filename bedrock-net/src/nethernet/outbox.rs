@@ -29,7 +29,11 @@ pub(super) struct Outbox(VecDeque<Burst>);
 impl Outbox {
     pub(super) fn push(&mut self, remote: SocketAddr, datagram: &[u8]) {
         match self.0.back_mut() {
-            Some(last) if last.takes(remote, datagram.len()) => last.contents.extend_from_slice(datagram),
+            Some(last) if last.takes(remote, datagram.len()) => {
+                // A lone datagram gets only its own room, and a burst is moved only once.
+                last.contents.reserve_exact(MAX_BURST - last.contents.len());
+                last.contents.extend_from_slice(datagram);
+            }
             _ => self.0.push_back(Burst { remote, size: datagram.len().max(1), contents: datagram.to_vec() }),
         }
     }
