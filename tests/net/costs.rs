@@ -2,13 +2,11 @@
 //!
 //! The server and its clients each have a runtime in this process, and are told apart by the names of their threads.
 
-use std::hint::black_box;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use aws_lc_rs::agreement::{self, ECDH_P384};
 use aws_lc_rs::rand::SystemRandom;
 use aws_lc_rs::signature::{self, ECDSA_P384_SHA384_FIXED, EcdsaKeyPair, KeyPair};
 use bedrock_net::{Dialer, Limits, Listener, Settings};
@@ -81,7 +79,7 @@ fn main() {
     if "players".contains(&filter) {
         let [join, join_ratio, share, play_ratio] = medians(|| players(&server, &clients));
         println!("A join: {join:.2} ms of the server's CPU");
-        println!("  {join_ratio:.2} times its signatures and its agreement on P-384 alone, in aws-lc");
+        println!("  {join_ratio:.2} times its signatures on P-384 alone, in aws-lc");
         println!("A player at 20 batches a second: {share:.3}% of a core on the server");
         println!("  {play_ratio:.2} times a task that sends and receives a bare datagram in each tick");
     }
@@ -154,19 +152,16 @@ async fn all<T: Send + 'static>(tasks: impl Iterator<Item: Future<Output = T> + 
     JoinSet::from_iter(tasks).join_all().await
 }
 
-/// For each self-signed player, a server checks four signatures, makes three, and agrees on a secret with a new key.
+/// For each self-signed player, a server checks four signatures and makes two.
 fn bare_logins() {
     let key = EcdsaKeyPair::generate(&signature::ECDSA_P384_SHA384_FIXED_SIGNING).unwrap();
     let (point, message) = (key.public_key().as_ref(), [0; 500]);
     for _ in 0..BOTS {
-        let signatures = [(); 3].map(|()| key.sign(&SystemRandom::new(), &message).unwrap());
+        let signatures = [(); 2].map(|()| key.sign(&SystemRandom::new(), &message).unwrap());
         let signer = signature::UnparsedPublicKey::new(&ECDSA_P384_SHA384_FIXED, point);
         for signature in signatures.iter().cycle().take(4) {
             signer.verify(&message, signature.as_ref()).unwrap();
         }
-        let new = agreement::PrivateKey::generate(&ECDH_P384).unwrap();
-        let peer = agreement::UnparsedPublicKey::new(&ECDH_P384, point);
-        black_box(agreement::agree(&new, peer, (), |secret| Ok(secret.to_vec())).unwrap());
     }
 }
 

@@ -8,6 +8,7 @@ mod curves;
 mod data;
 mod dialing;
 mod examples;
+mod handshakes;
 mod key_file;
 mod lan;
 mod mock_peer;

@@ -220,9 +220,15 @@ impl ServerLogin {
             return Err(LoginError::new(LoginErrorKind::WrongKey, message));
         }
         self.link.refine(&player.client_data);
-        let (token, key) = handshake::offer(&player.public_key)?;
-        self.link.send(&ServerToClientHandshake::default().with_token(token))?;
-        self.link.enable_encryption(&key);
+        let packet = ServerToClientHandshake::default();
+        match self.link.transport {
+            Transport::RakNet => {
+                let (token, key) = handshake::offer(&player.public_key)?;
+                self.link.send(&packet.with_token(token))?;
+                self.link.enable_encryption(&key);
+            }
+            Transport::NetherNet => self.link.send(&packet.with_token(handshake::offer_without_key()?))?,
+        }
         Ok(Step::Handshake(Box::new(player)))
     }
 }
