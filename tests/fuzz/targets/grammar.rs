@@ -7,6 +7,7 @@ mod files;
 
 use std::collections::BTreeMap;
 use std::ffi::CString;
+use std::io::BufReader;
 use std::net::Ipv4Addr;
 use std::num::NonZero;
 use std::sync::Arc;
@@ -55,6 +56,8 @@ enum Any {
     Run(files::Run),
     #[wire(tag = 16)]
     Summed(#[wire(sized = u8)] files::Summed),
+    #[wire(tag = 17)]
+    Bulk(Bulk),
     #[wire(tag = 0x80..0x90)]
     Ranged(u8, Pair<u8>),
     #[wire(other)]
@@ -88,6 +91,30 @@ struct Numbers {
     twice: i16,
     #[wire(skip)]
     cached: u8,
+}
+
+/// It has a `Drop`, so it is assembled.
+#[derive(Wire, Debug)]
+struct Bulk {
+    #[wire(each(varuint))]
+    narrow: Vec<u16>,
+    #[wire(each(varint))]
+    wide: Box<[i64]>,
+    bools: Vec<bool>,
+    sides: Vec<Side>,
+    #[wire(optional)]
+    float: Option<f32>,
+}
+
+impl Drop for Bulk {
+    fn drop(&mut self) {}
+}
+
+#[derive(Wire, Debug)]
+#[wire(oneof(tag = u8))]
+enum Side {
+    Left = 1,
+    Right = 200,
 }
 
 #[derive(Wire, Debug)]
@@ -297,6 +324,13 @@ fn decode(config: &Config, input: &[u8]) -> Option<Any> {
     let streamed = if is_waiting { codec.take_last(&mut buffer) } else { streamed };
     let len = input.len() - buffer.len() - pieces.map(<[u8]>::len).sum::<usize>();
     assert_eq!(streamed.ok().flatten().map(|value| format!("{value:?} {len}")), shown(&exact).ok());
+
+    let mut buffered = BufReader::with_capacity(1 + input.len() % 40, input);
+    let read = StreamCodec::<Any>::new(*config).read_from(&mut buffered).ok().flatten();
+    assert_eq!(
+        read.map(|value| format!("{value:?}")),
+        exact.as_ref().ok().map(|(value, _)| format!("{value:?}"))
+    );
     exact.ok().map(|(value, _)| value)
 }
 
