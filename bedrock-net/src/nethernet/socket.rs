@@ -69,8 +69,8 @@ impl Socket {
         }
     }
 
-    /// Sends `contents` as datagrams of `size` bytes, which the kernel or the device splits off where it can. A datagram
-    /// that cannot be sent counts as lost.
+    /// Sends `contents` as datagrams of `size` bytes, which the kernel or the device splits off where it can. A
+    /// datagram that cannot be sent counts as lost.
     pub(super) async fn send(&self, path: Path, contents: &[u8], size: usize) {
         for part in contents.chunks(size * self.state.max_gso_segments()) {
             // Only a failed call shows that a device cannot split. quinn-udp then stops asking, but doesn't send again.

@@ -139,8 +139,11 @@ impl Codec {
     #[inline]
     pub fn decode_prefix(&self, bytes: &Bytes) -> Result<(Packet, Bytes)> {
         let mut reader = Reader::shared(bytes, &self.config).with_leftovers();
-        let packet = self.read_packet(&mut reader)?;
-        Ok((packet, bytes.slice_ref(reader.rest())))
+        let packet = self.read_packet(&mut reader);
+        let rest =
+            if reader.available().is_empty() { Bytes::new() } else { bytes.slice_ref(reader.available()) };
+        // With `?` above, the packet would be moved twice.
+        packet.map(|packet| (packet, rest))
     }
 
     /// Decodes a packet of a known type, which may be one of your own.

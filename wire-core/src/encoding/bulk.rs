@@ -81,7 +81,8 @@ fn take_blocks<T, const BITS: u32>(
     (values, input)
 }
 
-/// Appends the varints that end in a block, and returns their length. It is `None` if one isn't canonical or is too wide.
+/// Appends the varints that end in a block, and returns their length. It is `None` if one isn't canonical or is too
+/// wide.
 #[inline]
 fn take_block<T, const BITS: u32>(
     values: &mut Vec<T>,

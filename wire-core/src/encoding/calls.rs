@@ -230,8 +230,8 @@ impl<'de> Reader<'de> {
         )
     }
 
-    /// Reads the start of a slice, or all of it, and gives `finish` the value and the bytes after it. The exact decoder gets
-    /// a reader of its own, so that the first need not exist in memory at all if the type is small.
+    /// Reads the start of a slice, or all of it, and gives `finish` the value and the bytes after it. The exact decoder
+    /// gets a reader of its own, so that the first need not exist in memory at all if the type is small.
     #[inline]
     pub(crate) fn read_anew<T: Decode<'de>, R, const TO_END: bool>(
         new: impl Fn() -> Self + Copy,
@@ -256,8 +256,8 @@ impl<'de> Reader<'de> {
             .map(|value| finish(value, reader.rest))
     }
 
-    /// Tries the in-place decoder alone, on the start of a stream. Returns the value and its length, if more bytes could
-    /// change neither.
+    /// Tries the in-place decoder alone, on the start of a stream. Returns the value and its length, if more bytes
+    /// could change neither.
     #[inline]
     pub(crate) fn glance<T: Decode<'de>>(input: &'de [u8], config: &Config) -> Option<(T, usize)> {
         let mut reader = Self::new(input, config).growing();

@@ -60,7 +60,8 @@ fn check_keys<'a, E: EncodeAs<K, A>, K: 'a, A: Args, O: Order>(
     Ok(())
 }
 
-/// Makes a collection of the items that were read at `start`. `begin` makes an empty one, or takes the items all at once.
+/// Makes a collection of the items that were read at `start`. `begin` makes an empty one, or takes the items all at
+/// once.
 #[inline]
 fn collect<T, C>(
     mut items: Vec<T>,
@@ -90,7 +91,8 @@ fn collect<T, C>(
     Ok(collection)
 }
 
-/// Builds a B-tree in one pass if the keys are in order. Any others are left to be inserted, which finds the one at fault.
+/// Builds a B-tree in one pass if the keys are in order. Any others are left to be inserted, which finds the one at
+/// fault.
 #[inline]
 fn if_sorted<T, K: Ord, C: Default + FromIterator<T>>(items: &mut Vec<T>, key: impl Fn(&T) -> &K) -> C {
     if items.is_sorted_by(|a, b| key(a) < key(b)) { C::from_iter(mem::take(items)) } else { C::default() }

@@ -107,7 +107,10 @@ writes! { Bytes:
 }
 
 macro_rules! reads {
-    ($is_shared:literal: $($ty:ty => |$reader:ident, $len:ident| $read:expr, |$slot:ident, $input:ident| $fill:expr;)*) => {$(
+    (
+        $is_shared:literal:
+        $($ty:ty => |$reader:ident, $len:ident| $read:expr, |$slot:ident, $input:ident| $fill:expr;)*
+    ) => {$(
         impl<'de: 'a, 'a, L: LengthCodec<A, Items = ()>, E: Unmarked, A: Args> DecodeAs<'de, $ty, A> for Seq<L, E> {
             const MIN_SIZE: usize = L::MIN_BYTES;
             const __IS_ASSEMBLED: bool = $is_shared;
@@ -128,7 +131,8 @@ macro_rules! reads {
         }
     )*};
     ($is_shared:literal: $($ty:ty => |$reader:ident, $len:ident| $read:expr;)*) => {
-        reads!($is_shared: $($ty => |$reader, $len| $read, |slot, input| in_place::exactly(slot, input, $reader, |$reader| $read);)*);
+        reads!($is_shared: $($ty => |$reader, $len| $read,
+            |slot, input| in_place::exactly(slot, input, $reader, |$reader| $read);)*);
     };
 }
 reads! { false:

@@ -16,8 +16,8 @@ use crate::schema::Schema;
 use crate::write::cursor;
 use crate::{Error, ErrorKind, Reader, Result};
 
-/// The most bytes of an optional number that is read with no branch on whether it is there. Which of a message's options
-/// are there is often too irregular to predict.
+/// The most bytes of an optional number that is read with no branch on whether it is there. Which of a message's
+/// options are there is often too irregular to predict.
 const MAX_BRANCH_FREE: usize = 4;
 
 /// `optional`: a bool, then the value in the encoding `E` if it is true.

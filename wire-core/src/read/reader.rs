@@ -97,8 +97,9 @@ impl<'de> Reader<'de> {
         reader
     }
 
-    /// As [`shared`](Self::shared), for a part of the buffer, such as one message of many. Offsets count from the part's
-    /// start. It saves the reference count that a `Bytes` of its own would take, and a range that is out of bounds reads as empty.
+    /// As [`shared`](Self::shared), for a part of the buffer, such as one message of many. Offsets count from the
+    /// part's start. It saves the reference count that a `Bytes` of its own would take, and a range that is out of
+    /// bounds reads as empty.
     ///
     /// ```
     /// use wire_core::{Config, Reader};

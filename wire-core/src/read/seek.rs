@@ -105,7 +105,8 @@ impl<'de> Reader<'de> {
         }
     }
 
-    /// Runs the in-place decoder on `input`, and goes back there if it gives up. What it has used of the limits stays used.
+    /// Runs the in-place decoder on `input`, and goes back there if it gives up. What it has used of the limits stays
+    /// used.
     #[inline]
     pub(crate) fn try_to_fill(
         &mut self,

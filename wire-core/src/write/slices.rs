@@ -25,7 +25,8 @@ pub(crate) fn write(
     write_again(out, settings, &write)
 }
 
-/// The cause of an error may be a codec that reads back what was only counted, so it gets a buffer that keeps everything.
+/// The cause of an error may be a codec that reads back what was only counted, so it gets a buffer that keeps
+/// everything.
 #[cold]
 fn write_again(
     out: &mut [u8],

@@ -203,8 +203,8 @@ fn placeholder(body: &Body<'_>) -> TokenStream {
     quote!(#locals _w::Some(#value))
 }
 
-/// Puts a placeholder in each field's local, or leaves by `otherwise` if one has none. A placeholder must own nothing, so
-/// a skipped field starts with its default only if its type is never dropped.
+/// Puts a placeholder in each field's local, or leaves by `otherwise` if one has none. A placeholder must own nothing,
+/// so a skipped field starts with its default only if its type is never dropped.
 fn bind_placeholders(body: &Body<'_>, otherwise: &TokenStream) -> TokenStream {
     let bind = |step: &Step<'_>| {
         let (local, placeholder) = match step {
@@ -263,8 +263,8 @@ fn fill_struct(codec: &Codec<'_>, body: &Body<'_>) -> TokenStream {
     if codec.shares_bits { quote!(#version #filled) } else { quote!(#version #check #filled) }
 }
 
-/// Stores the variant with placeholders in it, and fills those. If one of its fields has none, the variant is assembled,
-/// or else left to the exact decoder.
+/// Stores the variant with placeholders in it, and fills those. If one of its fields has none, the variant is
+/// assembled, or else left to the exact decoder.
 fn fill_variant(codec: &Codec<'_>, arm: &Arm<'_>, kind: TagKind) -> TokenStream {
     let (body, tag) = (&arm.body, arm.other.as_ref().map(|other| bind_tag(&other.slot)));
     let locals = bind_placeholders(body, &quote!(break '__lacking));
