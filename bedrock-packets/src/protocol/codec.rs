@@ -128,7 +128,7 @@ impl Codec {
         packet: std::ops::Range<usize>,
         share: HeapShare,
     ) -> Result<Packet> {
-        self.read_packet(&mut Reader::shared_part(batch, packet, &self.config_within(share)))
+        self.read_packet(&mut Reader::shared_part(batch, packet, &self.config_within(share))?)
     }
 
     /// Decodes a packet that may have bytes after its last field, and returns those too.

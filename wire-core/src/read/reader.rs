@@ -98,22 +98,33 @@ impl<'de> Reader<'de> {
     }
 
     /// As [`shared`](Self::shared), for a part of the buffer, such as one message of many. Offsets count from the
-    /// part's start. It saves the reference count that a `Bytes` of its own would take, and a range that is out of
-    /// bounds reads as empty.
+    /// part's start. It saves the reference count that a `Bytes` of its own would take.
     ///
     /// ```
     /// use wire_core::{Config, Reader};
     ///
     /// let buffer = vec![9, 1, 0, 9].into();
-    /// assert_eq!(Reader::shared_part(&buffer, 1..3, &Config::new()).read_to_end(), Ok(1_u16));
-    /// assert!(Reader::shared_part(&buffer, 1..5, &Config::new()).rest().is_empty());
+    /// assert_eq!(Reader::shared_part(&buffer, 1..3, &Config::new())?.read_to_end(), Ok(1_u16));
+    /// let error = Reader::shared_part(&buffer, 1..5, &Config::new()).err().unwrap();
+    /// assert_eq!(error.message(), "the range 1..5 is not within the buffer's 4 bytes");
+    /// # Ok::<(), wire_core::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the range is not within the buffer.
     #[inline]
-    #[must_use]
-    pub fn shared_part(buffer: &'de Bytes, range: Range<usize>, config: &Config) -> Self {
-        let mut reader = Self::new(buffer.get(range).unwrap_or_default(), config);
+    pub fn shared_part(buffer: &'de Bytes, range: Range<usize>, config: &Config) -> Result<Self> {
+        #[cold]
+        fn outside(range: Range<usize>, len: usize) -> Error {
+            let message = format_args!("the range {range:?} is not within the buffer's {len} bytes");
+            Error::new(ErrorKind::OutOfRange, message)
+        }
+
+        let part = buffer.get(range.clone()).ok_or_else(|| outside(range, buffer.len()))?;
+        let mut reader = Self::new(part, config);
         reader.source = Some(buffer);
-        reader
+        Ok(reader)
     }
 
     /// Counts offsets as if `offset` bytes came before the input, for input cut from a larger message.
