@@ -1,6 +1,7 @@
 //! `at`, `offset!`, `pointer` and `origin`.
 
 use std::ffi::CString;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use wire_core::{
     Config, Decode, Encode, ErrorKind, Lazy, Limits, Reader, Result, Wire, Writer, encoded_len, from_slice,
@@ -93,6 +94,21 @@ fn an_offset_that_is_kept_by_hand_puts_its_target_there() {
     let ((), used) =
         heap::measure(|| assert_eq!(to_vec(&Far(1)).unwrap_err().kind(), ErrorKind::LimitExceeded));
     assert!(used.peak < 4096, "{} bytes", used.peak);
+}
+
+#[test]
+fn an_overlap_is_compared_with_every_part_that_it_covers() {
+    #[derive(Wire, Debug, PartialEq)]
+    struct Layers(#[wire(at = 1)] [u8; 4], #[wire(at = 2)] u8, #[wire(at = 4)] [u8; 2], #[wire(at = 5)] u8);
+
+    exact(&Layers([1, 2, 3, 4], 2, [4, 5], 5), "00 01020304 05");
+    for (layers, path) in [
+        (Layers([1, 2, 3, 4], 9, [4, 5], 5), "Layers.1"),
+        (Layers([1, 2, 3, 4], 2, [9, 5], 5), "Layers.2"),
+        (Layers([1, 2, 3, 4], 2, [4, 5], 9), "Layers.3"),
+    ] {
+        assert_eq!(to_vec(&layers).unwrap_err().path(), path);
+    }
 }
 
 #[test]
@@ -301,6 +317,85 @@ fn expressions_and_validate_see_a_target_as_it_is_read_back() {
     }
 
     writes(PLAIN, &Copied { entry: entry(0, b"a"), again: 0 }, "03 01 03 61");
+}
+
+#[test]
+fn only_the_final_offsets_can_be_refused() {
+    // The first target would lie at 0, were it not for the second.
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(origin(last = |all| all.len().checked_sub(1)))]
+    struct Pushed(#[wire(null = 0, pointer = u8)] Option<u8>, #[wire(at = 0)] u8);
+
+    both_ways(PLAIN, &Pushed(Some(7), 8), "08 07 01");
+
+    #[derive(Wire, Debug, PartialEq)]
+    #[wire(origin(last = |all| all.len().checked_sub(1)))]
+    struct First(#[wire(null = 0, pointer = u8)] Option<u8>);
+
+    assert_eq!(to_vec(&First(Some(7))).unwrap_err().path(), "First.0");
+
+    #[derive(Wire, Debug, PartialEq)]
+    struct Base {
+        #[wire(computed = 0)]
+        base: u8,
+        #[wire(pointer = u8)]
+        value: u8,
+    }
+
+    #[derive(Wire, Debug, PartialEq)]
+    struct Based {
+        first: Base,
+        #[wire(temp(offset: u8 = offset!(second) + usize::from(first.base)), at = offset - first.base)]
+        second: u8,
+    }
+
+    #[derive(Wire, Debug, PartialEq)]
+    struct Viewer {
+        based: Based,
+        #[wire(when = based.second > 0)]
+        last: u8,
+    }
+
+    // With the stale base, the offset leads past the end.
+    let based = Based { first: Base { base: 100, value: 7 }, second: 8 };
+    writes(PLAIN, &Viewer { based, last: 9 }, "00 04 05 09  07 08");
+}
+
+#[test]
+fn a_value_is_written_no_more_often_than_its_layout_needs() {
+    static CALLS: AtomicUsize = AtomicUsize::new(0);
+
+    fn counted(len: usize) -> usize {
+        CALLS.fetch_add(1, Ordering::Relaxed);
+        len
+    }
+
+    fn calls(value: &impl Encode) -> usize {
+        to_vec(value).unwrap();
+        CALLS.swap(0, Ordering::Relaxed)
+    }
+
+    #[derive(Wire)]
+    struct Probe {
+        #[wire(temp(len: u8 = counted(data.len())), when = *len > 0)]
+        data: Vec<u8>,
+    }
+
+    #[derive(Wire)]
+    #[wire(origin)]
+    struct Forward(#[wire(pointer = u8)] Probe);
+
+    #[derive(Wire)]
+    #[wire(origin(last = |all| all.len().checked_sub(1)))]
+    struct Backward(#[wire(pointer = u8)] Probe);
+
+    #[derive(Wire)]
+    #[wire(origin)]
+    struct Summed(#[wire(temp(sum: u8, checksum(with = |all| all[1], origin)), pointer = u8)] Probe);
+
+    let probe = || Probe { data: vec![1] };
+    assert_eq!([calls(&probe()), calls(&Backward(probe()))], [1, 1]);
+    assert_eq!([calls(&Forward(probe())), calls(&Summed(probe()))], [2, 3]);
 }
 
 #[test]

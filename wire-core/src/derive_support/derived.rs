@@ -85,6 +85,13 @@ macro_rules! from_tag {
 }
 from_tag!([] u8, [] u16, [] u32, [] u64, [] usize, [] i8, [] i16, [] i32, [] i64, [] isize, [const N: usize] [u8; N]);
 
+/// Where a value lies, which tells the encoder whether another has taken its place.
+#[inline]
+#[must_use]
+pub fn address<T>(value: &T) -> *const () {
+    core::ptr::from_ref(value).cast()
+}
+
 /// Checks a `computed` field, which was read at `position`.
 #[inline]
 pub fn verify<T: PartialEq + Debug>(

@@ -11,7 +11,7 @@ use core::cell::Cell;
 
 use crate::encoding::bits::Partial;
 use crate::error::Site;
-use crate::write::layout::Image;
+use crate::write::layout::{Image, Purpose};
 use crate::write::{Changes, Findings};
 use crate::{Blob, Config, Error, ErrorKind, Limits, Reader, Result, Version, Writer};
 
@@ -48,7 +48,7 @@ pub fn whole(
     found: Findings<'_>,
     write: impl FnOnce(&mut Writer<'_>, Findings<'_>) -> Result<()>,
 ) -> Result<Option<Written>> {
-    let mut watch = Watch { feeds_back: false, ..Watch::begin(run, writer, found) };
+    let mut watch = Watch { purpose: Purpose::Check, ..Watch::begin(run, writer, found) };
     write(writer, found)?;
     if watch.end(found) { watch.written(run, writer).map(Some) } else { Ok(None) }
 }
@@ -75,8 +75,7 @@ pub struct Watch {
     taken: u32,
     /// How many offsets had been asked for before it.
     asked: usize,
-    /// Whether later bytes may depend on what is read back, as against only the success of the encoder.
-    feeds_back: bool,
+    purpose: Purpose,
     /// The changes before the value, and once the watch has ended, those in it.
     changes: Changes,
 }
@@ -103,7 +102,7 @@ impl Watch {
             start: writer.position(),
             taken,
             asked: asked(writer),
-            feeds_back: true,
+            purpose: Purpose::FeedBack,
             changes: found.take_changes(),
         }
     }
@@ -116,7 +115,7 @@ impl Watch {
             start: writer.position(),
             taken: 0,
             asked: asked(writer),
-            feeds_back: false,
+            purpose: Purpose::Check,
             changes: Changes::default(),
         }
     }
@@ -162,7 +161,7 @@ impl Watch {
     /// Finds the value among all the bytes that its offsets count in.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn in_image(self, writer: &Writer<'_>) -> Result<Written> {
-        let image = writer.scopes().image_at(self.start, self.feeds_back)?;
+        let image = writer.scopes().image_at(self.start, self.purpose)?;
         Ok(Written::in_image(self, image, writer.cursor.output.settings.version))
     }
 }

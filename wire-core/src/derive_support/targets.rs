@@ -10,7 +10,7 @@ pub use crate::encoding::targets::Whereabouts;
 use crate::error::Site;
 use crate::read::trace::Note;
 use crate::write::Findings;
-use crate::write::layout::Image;
+use crate::write::layout::{Image, Purpose};
 use crate::write::targets::FindLast;
 pub use crate::write::targets::Origin;
 use crate::{Error, ErrorKind, Reader, Result, Writer};
@@ -93,7 +93,9 @@ pub fn write_origin(
 ) -> Result<()> {
     let mut is_in_field = false;
     let written = writer.write_origin(origin, found, &mut |writer, found| {
-        write(writer, found).inspect_err(|_| is_in_field = true)
+        let written = write(writer, found);
+        is_in_field = written.is_err();
+        written
     });
     written.map_err(|error| if is_in_field { error } else { error.within(site) })
 }
@@ -130,8 +132,10 @@ pub fn written_sum<T>(
     writer: &Writer<'_>,
     sum: impl FnOnce(&[u8]) -> Result<T>,
 ) -> Result<T> {
-    let block = target.0.get().block;
-    if block == 0 { sum(&[]) } else { writer.layout(|layout| sum(layout.bytes_of(block)))? }
+    match target.0.get().block {
+        Some(block) => writer.layout(|layout| sum(layout.bytes_of(block)))?,
+        None => sum(&[]),
+    }
 }
 
 /// Runs `sum` on the bytes of a `checksum(.., origin)`. Its `own` bytes count from where `body` was left.
@@ -155,7 +159,7 @@ pub fn written_origin_sum<T: FilledIn>(
     sum: impl FnOnce(&[u8]) -> Result<T>,
 ) -> Result<T> {
     writer.layout(|layout| layout.takes_rest = true)?;
-    match writer.scopes().image_at(base + own.start, true)? {
+    match writer.scopes().image_at(base + own.start, Purpose::Checksum(own.len()))? {
         Some(Image { bytes, offset, .. }) => covered(&bytes, 0..bytes.len(), offset..offset + own.len(), sum),
         None => Ok(T::ZERO),
     }

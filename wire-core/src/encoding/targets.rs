@@ -13,8 +13,8 @@ use super::varint::Excess;
 use super::wrappers::fill_some;
 use super::{Args, DecodeAs, DescribeAs, EncodeAs, Int, Integer, Order, in_place};
 use crate::schema::{Offset, Schema, Target};
-use crate::write::layout::Placement;
-use crate::write::targets::Placed;
+use crate::write::blocks::Placement;
+use crate::write::layout::Placed;
 use crate::{Error, ErrorKind, Reader, Result};
 
 /// Where the target of an `at` field lies. The derived code gives the offset, and the encoding adds the length.
@@ -52,7 +52,7 @@ impl Whereabouts {
 
     #[inline]
     fn found(&self, offset: usize, len: usize) {
-        self.0.set(Placed { offset: Some(offset), len, block: 0 });
+        self.0.set(Placed { offset: Some(offset), len, block: None });
     }
 }
 

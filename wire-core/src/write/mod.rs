@@ -1,5 +1,6 @@
 //! The output side of a codec.
 
+pub(crate) mod blocks;
 pub(crate) mod buffer;
 pub(crate) mod cursor;
 pub(crate) mod end;

@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use core::cell::Cell;
 use core::mem::{self, ManuallyDrop};
 
+use super::blocks::Placement;
 use super::cursor;
 use super::end::{End, Stop};
-use super::layout::{Image, Layout, Outcome, Placement};
+use super::layout::{Image, Layout, Placed, Purpose};
 use super::{Findings, Writer};
 use crate::read::targets::NO_SCOPE;
 use crate::{Error, ErrorKind, Result};
@@ -50,6 +51,7 @@ impl Scopes {
         value
     }
 
+    #[inline]
     fn layout<T>(&self, work: impl FnOnce(&mut Layout) -> T) -> Result<T> {
         self.any(|layouts| layouts.open.last_mut().map(work)).ok_or_else(|| self.lacking())
     }
@@ -64,7 +66,10 @@ impl Scopes {
 
     fn push(&self, start: usize, is_backward: bool) {
         let mut layouts = self.layouts.take().unwrap_or_default();
-        let layout = Layout::new(start, is_backward, layouts.open.last_mut());
+        let layout = match layouts.open.last_mut() {
+            None => Layout::hopeful(start, is_backward),
+            outer => Layout::new(start, is_backward, outer),
+        };
         layouts.open.push(layout);
         self.layouts.set(Some(layouts));
     }
@@ -78,8 +83,8 @@ impl Scopes {
 
     /// All the bytes of the nearest scope, once a pass has made them.
     #[cold]
-    pub(crate) fn image_at(&self, position: usize, feeds_back: bool) -> Result<Option<Image>> {
-        self.layout(|layout| layout.image_at(position, feeds_back))
+    pub(crate) fn image_at(&self, position: usize, purpose: Purpose) -> Result<Option<Image>> {
+        self.layout(|layout| layout.image_at(position, purpose))
     }
 
     /// How many bytes have been read for values that were left unread.
@@ -150,7 +155,7 @@ impl Writer<'_> {
             scopes.push(whole.start, false);
             Ok(true)
         } else {
-            written.and_then(|()| self.end_pass(1))
+            self.end_pass(written, 1)
         };
         if is_again == Ok(true) {
             scopes.set_loaded(0);
@@ -162,16 +167,29 @@ impl Writer<'_> {
         is_again
     }
 
-    /// Writes the targets after the fixed part. If they aren't settled, it takes the fixed part back and says so.
-    fn end_pass(&mut self, align: usize) -> Result<bool> {
-        let (start, output) = (self.layout(|layout| layout.start)?, self.cursor.output);
-        let fixed = self.written_from(start)?;
-        let outcome = output.scopes.layout(|layout| layout.finish(fixed, align, MAX_ZEROS))??;
-        match &outcome {
-            Outcome::Settled(targets) => self.cursor.put_long_slice(targets),
-            Outcome::Again => self.cursor.truncate(start),
-        }
-        Ok(matches!(outcome, Outcome::Again))
+    /// Writes the targets after the fixed part. If the value needs another pass, it takes the fixed part back and says
+    /// so.
+    fn end_pass(&mut self, written: Result<()>, align: usize) -> Result<bool> {
+        let scopes = &self.cursor.output.scopes;
+        let Some(start) = self.any_layout(|layout| layout.start) else { return written.map(|()| false) };
+        let is_last = written.and_then(|()| {
+            let fixed = self.written_from(start)?;
+            scopes.layout(|layout| layout.finish(fixed, align, MAX_ZEROS))?
+        });
+        scopes.layout(|layout| match is_last {
+            Ok(true) => {
+                for (zeros, bytes) in layout.targets().pieces() {
+                    self.write_zeros(zeros);
+                    self.cursor.put_long_slice(bytes);
+                }
+                Ok(false)
+            }
+            Err(error) if !layout.start_again() => Err(error),
+            _ => {
+                self.cursor.truncate(start);
+                Ok(true)
+            }
+        })?
     }
 
     /// Runs `work` on the layout of the nearest scope.
@@ -226,11 +244,12 @@ impl Writer<'_> {
         let (excused, loaded) = (self.cursor.output.excused.get(), self.scopes().loaded());
         loop {
             let last = match origin.find_last {
-                Some(_) => self.write_target(Placement::NEXT, found, write)?.offset,
-                None => write(self, found).map(|()| None)?,
+                Some(_) => self.write_target(Placement::NEXT, found, write).map(|fields| fields.offset),
+                None => write(self, found).map(|()| None),
             };
-            if !self.end_pass(origin.align)? {
-                return Ok(last);
+            let offset = last.as_ref().ok().copied().flatten();
+            if !self.end_pass(last.map(drop), origin.align)? {
+                return Ok(offset);
             }
             found.end.set(end);
             found.changes.set(changes);
@@ -247,9 +266,9 @@ impl Writer<'_> {
         write: &mut dyn FnMut(&mut Writer<'_>, Findings<'_>) -> Result<()>,
     ) -> Result<Placed> {
         let (here, output) = (self.position(), self.cursor.output);
-        let (block, offset) = self.layout(|layout| layout.begin(placement))??;
+        let mut target = self.layout(|layout| layout.begin(placement))??;
         let end = Cell::new(End::anywhere());
-        let bytes = cursor::collect(output.settings, |apart| {
+        let written = cursor::append(&mut target.store, output.settings, |apart| {
             let inner = apart.cursor.output;
             inner.scopes.state.set(State::InValue);
             inner.excused.set(output.excused.get());
@@ -259,22 +278,7 @@ impl Writer<'_> {
             output.excused.set(inner.excused.get());
             written.and_then(|()| end.get().check(|| apart.position()))
         });
-        let len = bytes.as_ref().map_or(0, Vec::len);
-        let is_last = end.get().must_be_last();
-        let (bytes, written) = match bytes {
-            Ok(bytes) => (bytes, Ok(Placed { block, offset, len })),
-            Err(error) => (Vec::new(), Err(error.unplaced().at(here))),
-        };
-        self.layout(|layout| layout.end(bytes, is_last))?;
-        written
+        let placed = self.layout(|layout| layout.end(target, end.get().must_be_last()))?;
+        written.map(|()| placed).map_err(|error| error.unplaced().at(here))
     }
-}
-
-/// A target that has been written.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Placed {
-    pub(crate) block: usize,
-    /// `None` while the pass only measures.
-    pub(crate) offset: Option<usize>,
-    pub(crate) len: usize,
 }

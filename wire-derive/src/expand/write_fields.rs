@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::{bits, or_return, presence, unwrapped};
 use crate::lower::{
-    Case, Codec, Constant, Covered, Derived, Duty, Expression, Field, Purpose, Slot, Source, Step,
+    Case, Codec, Constant, Covered, Derived, Duty, Expression, Field, Inputs, Purpose, Slot, Source, Step,
 };
 use crate::model::Role;
 
@@ -103,11 +103,15 @@ fn write_field(codec: &Codec<'_>, field: &Field<'_>) -> TokenStream {
     }
     match &field.source {
         Source::Stored => before.extend((!slot.is_kept()).then(|| quote!(let #local = &();))),
-        Source::Computed { value, .. } => {
+        Source::Computed { value, inputs, .. } => {
             let value = value_of(value);
             before.extend(quote!(let __computed: #ty;));
             is_replaced = true;
             let note = note_change(slot, &quote!(__computed));
+            if let Some(Inputs { variable, addresses }) = inputs {
+                before.extend(quote!(#[allow(unused_assignments)] let mut #variable = _w::None;));
+                write = quote!(#variable = _w::Some(#addresses); #write);
+            }
             write = quote!(__computed = #value; #note #local = &__computed; #write);
         }
         Source::FilledIn { reserved, .. } => {
@@ -267,10 +271,13 @@ fn finish(codec: &Codec<'_>, derived: &Derived<'_>) -> TokenStream {
                 },
             )
         }
-        Duty::Computed { can_be_stale: false, .. } => return TokenStream::new(),
         Duty::Computed { value, .. } => {
+            let Source::Computed { inputs: Some(Inputs { variable, addresses }), .. } = &field.source else {
+                return TokenStream::new();
+            };
             let (text, right) = (&value.text, value_of(value, site));
-            return if_written(quote!(_w::derived::verify(#local, &#right, #text, #position, #site)));
+            let check = if_written(quote!(_w::derived::verify(#local, &#right, #text, #position, #site)));
+            return quote!(if #variable != _w::Some(#addresses) { #check });
         }
         Duty::Rule(_) if codec.is_advisory => return TokenStream::new(),
         Duty::Rule(rule) => {

@@ -5,7 +5,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, ExprMethodCall};
 
 use super::body::{Scope, variable};
-use super::{Covered, Derived, Duty, Expression, Source};
+use super::{Covered, Derived, Duty, Expression, Inputs, Source};
 use crate::attr::{Checksum, Over};
 use crate::model::Field;
 use crate::tokens::{Query, answer_queries, pointing_at, queries, text, ungrouped_expr};
@@ -44,7 +44,11 @@ impl<'a> Scope<'a> {
                 let described = quote!(_w::schema::Source::Computed(#text, #property));
                 match attrs.is_filled_in() {
                     true => Source::FilledIn { reserved, described },
-                    false => Source::Computed { value: self.computed(field, &computed.value), described },
+                    false => Source::Computed {
+                        value: self.computed(field, &computed.value),
+                        described,
+                        inputs: self.inputs(field, &computed.value),
+                    },
                 }
             }
             (None, Some(checksum)) => {
@@ -58,6 +62,25 @@ impl<'a> Scope<'a> {
     fn computed(self, field: &Field<'_>, expr: &Expr) -> Expression {
         let (ty, text) = (&field.input.ty, text(expr));
         self.expression(&[expr], |code| quote!(<#ty as _w::derived::Computed<_>>::convert(#code, #text)))
+    }
+
+    fn inputs(self, field: &Field<'_>, expr: &Expr) -> Option<Inputs> {
+        let can_change = |other: &Field<'_>| {
+            let attrs = &other.attrs;
+            attrs.skip.is_some()
+                || attrs.when.is_some()
+                || attrs.default.is_some()
+                || attrs.range.key().is_some()
+                || self.is_reread(other)
+        };
+        let is_input = |other: &&Field<'_>| {
+            other.index > field.index && can_change(other) && other.named_in(expr).is_some()
+        };
+        let later: Vec<_> =
+            self.payload.iter().filter(is_input).map(|other| variable("field", other)).collect();
+        let own = variable("field", field);
+        let addresses = quote!([_w::derived::address(#own), #(_w::derived::address(#later)),*]);
+        (!later.is_empty()).then(|| Inputs { variable: variable("inputs", field), addresses })
     }
 
     pub(super) fn rule(self, field: &Field<'_>) -> Option<Expression> {
@@ -100,18 +123,7 @@ impl<'a> Scope<'a> {
         let computed = self.payload.iter().filter_map(|field| {
             let expr = &field.attrs.computed.as_ref()?.value;
             let reserved = field.attrs.is_filled_in().then(|| variable("reserved", field));
-            let can_change = |other: &Field<'_>| {
-                let attrs = &other.attrs;
-                attrs.skip.is_some()
-                    || attrs.when.is_some()
-                    || attrs.default.is_some()
-                    || attrs.range.key().is_some()
-                    || self.is_reread(other)
-            };
-            let mut later =
-                self.payload.iter().filter(|other| other.index > field.index && can_change(other));
-            let can_be_stale = later.any(|other| other.named_in(expr).is_some());
-            Some((field, Duty::Computed { value: self.computed(field, expr), reserved, can_be_stale }))
+            Some((field, Duty::Computed { value: self.computed(field, expr), reserved }))
         });
         let checksums = self.payload.iter().filter_map(|field| {
             let checksum = &field.attrs.checksum.as_ref()?.value;

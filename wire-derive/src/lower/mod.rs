@@ -26,8 +26,8 @@ use self::encodings::oneof;
 pub(crate) use self::encodings::{ByteOrder, int};
 pub(crate) use self::expression::Expression;
 pub(crate) use self::steps::{
-    Arm, BitStep, Body, Case, Codec, Constant, Covered, Derived, Duty, Field, Gate, Other, Presence, Shape,
-    Slot, Source, Step, Visited, flattened,
+    Arm, BitStep, Body, Case, Codec, Constant, Covered, Derived, Duty, Field, Gate, Inputs, Other, Presence,
+    Shape, Slot, Source, Step, Visited, flattened,
 };
 use crate::attr::{Direction, TagForm, TagKind};
 use crate::model::{self, Type, Variant};

@@ -183,15 +183,23 @@ pub(crate) enum Duty {
     Computed {
         value: Expression,
         reserved: Option<Ident>,
-        /// Whether it names a later field that may be read back as something else.
-        can_be_stale: bool,
     },
     /// `sum` is that of `__bytes`.
-    Checksum { sum: Expression, over: Covered, reserved: Ident },
+    Checksum {
+        sum: Expression,
+        over: Covered,
+        reserved: Ident,
+    },
     /// The encoder has placed the `target`. A decoder needs no check, since it goes where it is told.
-    At { said: Expression, target: Ident },
+    At {
+        said: Expression,
+        target: Ident,
+    },
     /// A decoder needs no check, since it reads just that many bytes.
-    Size { said: Expression, written: TokenStream },
+    Size {
+        said: Expression,
+        written: TokenStream,
+    },
     /// The encoder of an `advisory` type uses [`Field::rule`] instead, which needs no marks.
     Rule(Expression),
 }
@@ -206,12 +214,22 @@ pub(crate) enum Covered {
     Origin { own: TokenStream },
 }
 
+/// How the encoder finds out whether a `computed` field has become stale, and must be worked out again.
+pub(crate) struct Inputs {
+    /// Keeps the `addresses` as they were when the field was written.
+    pub(crate) variable: Ident,
+    /// An array of those of the field and of the later ones that it names. A value that is read back lies elsewhere.
+    pub(crate) addresses: TokenStream,
+}
+
 /// Where the encoder takes a field's value from. Each `described` says the same as a `Source` of the schema.
 pub(crate) enum Source {
     Stored,
     Computed {
         value: Expression,
         described: TokenStream,
+        /// `None` unless it names a later field that may be read back as something else.
+        inputs: Option<Inputs>,
     },
     /// Zeros for now. The variable keeps their place for a [`Derived`].
     FilledIn {

@@ -14,9 +14,10 @@ use crate::encoding::padding::gap;
 use crate::encoding::targets::{some_at_null, stand_in};
 use crate::inspect::value::{Value, ValueError};
 use crate::schema::{Number, Offset, Schema, Target};
+use crate::write::blocks::Placement;
 use crate::write::end::Stop;
-use crate::write::layout::{Layout, Outcome, Placement};
-use crate::write::targets::{Origin, Placed};
+use crate::write::layout::{Layout, Placed};
+use crate::write::targets::Origin;
 
 impl Output {
     /// Writes the value that lies in no other, and its targets.
@@ -64,10 +65,8 @@ impl Output {
             }
             self.set_aside = set_aside;
             let fixed = self.bytes.get(start..).unwrap_or_default();
-            if let Outcome::Settled(targets) =
-                self.layout.finish(fixed, align, self.config.limits().heap())?
-            {
-                self.write_bytes(&targets);
+            if self.layout.finish(fixed, align, self.config.limits().heap())? {
+                self.layout.targets().append_to(&mut self.bytes);
                 return Ok(());
             }
             self.bytes.truncate(start);
@@ -160,7 +159,7 @@ impl Output {
 
     /// Runs `write` for a target, apart from the bytes so far.
     fn block(&mut self, placement: Placement, write: &mut dyn FnMut(&mut Self) -> Result) -> Result<Placed> {
-        let (block, offset) = self.layout.begin(placement)?;
+        let mut target = self.layout.begin(placement)?;
         let outer_place = self.guesses.enter_block(self.bytes.len())?;
         let outer_bytes = mem::take(&mut self.bytes);
         let outer_bits = mem::take(&mut self.bits);
@@ -171,12 +170,12 @@ impl Output {
         self.bits = outer_bits;
         self.guesses.leave_block(outer_place);
         let bytes = mem::replace(&mut self.bytes, outer_bytes);
-        let len = bytes.len();
-        self.set_aside += len;
-        self.layout.end(bytes, end.must_be_last());
+        self.set_aside += bytes.len();
+        target.store.extend(bytes);
+        let placed = self.layout.end(target, end.must_be_last());
         written?;
-        end.check(|| len)?;
-        Ok(Placed { block, offset, len })
+        end.check(|| placed.len)?;
+        Ok(placed)
     }
 
     pub(super) fn lazy(&mut self, inner: &'static Schema, value: Option<&Value>) -> Result {
