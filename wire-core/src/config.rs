@@ -91,13 +91,13 @@ impl Default for Limits {
 pub struct Config {
     pub(crate) version: Version,
     limits: Limits,
-    /// A set of the bits below. They share a byte, since every call copies the config.
-    modes: u8,
+    /// A set of the bits below. They fill a word, since every call copies the config, and padding slows that.
+    modes: u64,
 }
 
-const CHECKING: u8 = 1;
-const STRICT: u8 = 2;
-const TRUNCATING: u8 = 4;
+const CHECKING: u64 = 1;
+const STRICT: u64 = 2;
+const TRUNCATING: u64 = 4;
 
 impl Config {
     /// No version, the default [`Limits`], and not strict, truncating or checking.
@@ -108,7 +108,7 @@ impl Config {
     }
 
     #[inline]
-    const fn with_mode(self, mode: u8, is_on: bool) -> Self {
+    const fn with_mode(self, mode: u64, is_on: bool) -> Self {
         Self { modes: if is_on { self.modes | mode } else { self.modes & !mode }, ..self }
     }
 
