@@ -99,6 +99,13 @@ fn contents_that_nest_without_end_are_refused() {
 }
 
 #[test]
+fn a_short_array_is_charged_only_for_its_items() {
+    let limits = Limits::new().with_heap(2 * size_of::<Value>());
+    assert!(json::parse("[[0]]", limits).is_ok() && json::parse("[0,0]", limits).is_ok());
+    assert_eq!(json::parse("[[0,0]]", limits).unwrap_err().kind(), ErrorKind::LimitExceeded);
+}
+
+#[test]
 fn huge_input_meets_the_heap_limit() {
     #[derive(Wire, Debug)]
     struct Wide {

@@ -41,8 +41,6 @@ use crate::{Config, DecodeWith, Describe, EncodeWith, ErrorKind, Limits, Result,
 
 /// The room that a line of JSON starts with.
 const FIRST_LINE: usize = 256;
-/// The room that an array or an object starts with, once it has an item.
-const FIRST_ITEMS: usize = 4;
 
 /// Writes a value as one line of JSON.
 ///
@@ -243,7 +241,7 @@ impl Budget {
     /// Charges for the vector's growth before it grows.
     fn push<T, E: de::Error>(&self, items: &mut Vec<T>, item: T) -> Result<(), E> {
         if items.len() == items.capacity() {
-            let more = items.len().max(FIRST_ITEMS);
+            let more = items.len().max(1);
             self.charge(more.saturating_mul(size_of::<T>()))?;
             items.reserve_exact(more);
         }
