@@ -67,6 +67,30 @@ fn a_value_of_any_size_goes_into_its_exact_size_with_no_allocation() {
 }
 
 #[test]
+fn long_lists_leave_the_end_of_a_slice_as_it_was() {
+    #[derive(Wire)]
+    struct Lists {
+        #[wire(len = u16)]
+        flags: Vec<bool>,
+        #[wire(terminator = 0)]
+        names: Vec<Str>,
+        #[wire(rest)]
+        last: Vec<bool>,
+    }
+
+    for len in [0, 1, 300, 511, 512, 513, 2000] {
+        let lists = Lists { flags: vec![true; len], names: vec!["a".into(); len], last: vec![false; len] };
+        let bytes =
+            [&(len as u16).to_le_bytes()[..], &vec![1; len], &b"\x01a".repeat(len), &vec![0; 1 + len]]
+                .concat();
+        let mut slice = vec![0xaa; bytes.len() + 600];
+        assert_eq!(PLAIN.encode_to_slice(&lists, &mut slice), Ok(bytes.len()));
+        assert_eq!(slice, [&bytes[..], &[0xaa; 600]].concat(), "{len}");
+        assert_eq!(PLAIN.encode_to_slice(&lists, &mut slice[..len]).unwrap_err().kind(), LimitExceeded);
+    }
+}
+
+#[test]
 fn a_slice_that_is_too_short_is_told_the_size() {
     let (record, bytes) = record(200);
     for len in 0..bytes.len() {

@@ -100,7 +100,8 @@ impl<S: Spelling, const MAX: usize, const WIDTH: usize, E> Terminated<S, MAX, WI
         for (index, item) in front.iter().chain(back).enumerate() {
             let start = writer.position();
             E::__encode::<O>(item, args, writer, found).map_err(|error| error.within_item(index))?;
-            if !writer.is_measuring() {
+            // To look at all the bytes, a cursor must leave its window.
+            if !writer.is_measuring() && !starts.clears(writer.written_from(start)?) {
                 starts.push(start, writer.written()?)?;
             }
         }

@@ -111,17 +111,16 @@ impl ItemStarts {
         Self { terminator, latest: [(0, 0); 16], suspects: 0, count: 0 }
     }
 
-    /// Takes an item that runs from `start` to the end of `written`.
+    /// Takes the bytes of an item, unless it is a suspect, and tells whether it did.
     #[inline]
-    pub(crate) fn push(&mut self, start: usize, written: &[u8]) -> Result<()> {
-        if written.get(start).is_none_or(|&first| self.terminator.may_start_with(first)) {
-            self.suspect(start, written)?;
-        }
-        self.count += 1;
-        Ok(())
+    pub(crate) fn clears(&mut self, item: &[u8]) -> bool {
+        let is_clear = item.first().is_some_and(|&first| !self.terminator.may_start_with(first));
+        self.count += usize::from(is_clear);
+        is_clear
     }
 
-    fn suspect(&mut self, start: usize, written: &[u8]) -> Result<()> {
+    /// Takes an item that may be a suspect, and runs from `start` to the end of `written`.
+    pub(crate) fn push(&mut self, start: usize, written: &[u8]) -> Result<()> {
         if start == written.len() {
             let message = "the item has no bytes, so a reader could not tell it from the end of the list";
             return Err(Error::new(ErrorKind::Invalid, message).at(start).within_item(self.count));
@@ -131,6 +130,7 @@ impl ItemStarts {
             *slot = (self.count, start);
         }
         self.suspects += 1;
+        self.count += 1;
         Ok(())
     }
 

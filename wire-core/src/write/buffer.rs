@@ -21,14 +21,14 @@ mod sealed {
     /// What the cursor needs of a buffer, by `Vec`'s contract.
     pub trait Storage {
         fn len(&self) -> usize;
-        /// Prepares for so many more bytes, if it can grow.
+        /// Prepares for so many more bytes. One that cannot grow relies on their all being written.
         fn make_room(&mut self, additional: usize);
         fn append_bytes(&mut self, bytes: &[u8]);
         /// The start of the spare capacity, and its size.
         fn spare(&mut self) -> (*mut u8, usize);
-        /// Whether it never has spare capacity.
+        /// Whether it has no spare capacity unless room is made.
         #[inline]
-        fn starts_in_window(&self) -> bool {
+        fn needs_window(&self) -> bool {
             false
         }
         /// All `len` bytes, unless some were only counted.
@@ -75,11 +75,20 @@ macro_rules! storage {
 }
 storage!(Vec<u8>, BytesMut);
 
-/// A slice that keeps the bytes that fit, and counts the rest. It offers no spare capacity, since a cursor may
-/// scribble on that beyond the value's end.
+/// A slice that keeps the bytes that fit, and counts the rest. It offers as spare capacity only what is sure to be
+/// written, since a cursor may scribble on that beyond the value's end.
 pub(super) struct Bounded<'a> {
-    pub(super) kept: &'a mut [u8],
-    pub(super) len: usize,
+    kept: &'a mut [u8],
+    len: usize,
+    /// What the next call of `spare` may offer.
+    promised: usize,
+}
+
+impl<'a> Bounded<'a> {
+    #[inline]
+    pub(super) fn new(kept: &'a mut [u8]) -> Self {
+        Self { kept, len: 0, promised: 0 }
+    }
 }
 
 impl Storage for Bounded<'_> {
@@ -88,7 +97,9 @@ impl Storage for Bounded<'_> {
         self.len
     }
 
-    fn make_room(&mut self, _: usize) {}
+    fn make_room(&mut self, additional: usize) {
+        self.promised = additional;
+    }
 
     #[inline]
     fn append_bytes(&mut self, bytes: &[u8]) {
@@ -102,11 +113,17 @@ impl Storage for Bounded<'_> {
 
     #[inline]
     fn spare(&mut self) -> (*mut u8, usize) {
-        (core::ptr::dangling_mut(), 0)
+        let promised = core::mem::take(&mut self.promised);
+        // With no promise the slice isn't touched, since the cursor may have lent its bytes.
+        let room = (promised > 0)
+            .then(|| self.kept.get_mut(self.len..)?.get_mut(..promised))
+            .flatten()
+            .unwrap_or_default();
+        (room.as_mut_ptr(), room.len())
     }
 
     #[inline]
-    fn starts_in_window(&self) -> bool {
+    fn needs_window(&self) -> bool {
         true
     }
 

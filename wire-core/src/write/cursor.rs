@@ -101,6 +101,14 @@ impl<'a> Place<'a> {
         unsafe { slice::from_raw_parts(self.window.get().cast(), WINDOW - room) }
     }
 
+    /// Puts the cursor where it does best in a buffer that is settled.
+    #[inline]
+    fn in_best(&self, buffer: &mut (impl Storage + ?Sized)) -> (*mut u8, usize) {
+        let needs_window = buffer.needs_window();
+        let spare = self.in_spare(buffer);
+        if needs_window { self.in_window() } else { spare }
+    }
+
     /// Puts the cursor in the spare capacity of a buffer that is settled.
     #[inline]
     fn in_spare(&self, buffer: &mut (impl Storage + ?Sized)) -> (*mut u8, usize) {
@@ -134,13 +142,11 @@ pub(crate) fn append<B: Storage>(
         }
     }
 
-    let starts_in_window = buffer.starts_in_window();
     let (start, mut typed) = (buffer.len(), NonNull::from(buffer));
     let mut kept = SetLen { buffer: typed, len: start };
     let place = Place::new(typed, false);
     // SAFETY: `typed` comes from a unique borrow that lasts for this call.
-    let spare = place.in_spare(unsafe { typed.as_mut() });
-    let (next, room) = if starts_in_window { place.in_window() } else { spare };
+    let (next, room) = place.in_best(unsafe { typed.as_mut() });
     let output = Output::new(&place, start, settings);
     let mut writer = Writer { cursor: Cursor { next, room, output: &output } };
     let result = write(&mut writer);
@@ -417,7 +423,7 @@ unsafe extern "C" fn extend(place: &Place<'_>, room: usize, bytes: &[u8]) -> (*m
     // SAFETY: the caller's promise.
     let buffer = unsafe { settle(place, room) };
     buffer.append_bytes(bytes);
-    place.in_spare(buffer)
+    place.in_best(buffer)
 }
 
 /// Writes items that the cursor has no room for.

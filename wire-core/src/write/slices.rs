@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::buffer::Bounded;
+use super::buffer::{Bounded, Storage};
 use super::cursor::{self, Settings};
 use crate::{Error, ErrorKind, Result, Writer};
 
@@ -14,7 +14,7 @@ pub(crate) fn write(
     write: impl Fn(&mut Writer<'_>) -> Result<()>,
 ) -> Result<usize> {
     let (capacity, mut reached) = (out.len(), 0);
-    let result = cursor::append(&mut Bounded { kept: out, len: 0 }, settings, |writer| {
+    let result = cursor::append(&mut Bounded::new(out), settings, |writer| {
         let result = write(writer);
         reached = writer.position();
         result
@@ -46,8 +46,8 @@ pub(crate) fn write_short(
     settings: Settings,
     write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
 ) -> Result<usize> {
-    let mut buffer = Bounded { kept: out, len: 0 };
-    cursor::append(&mut buffer, settings, write).map(|()| buffer.len)
+    let mut buffer = Bounded::new(out);
+    cursor::append(&mut buffer, settings, write).map(|()| buffer.len())
 }
 
 #[cold]
