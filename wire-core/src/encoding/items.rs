@@ -19,7 +19,15 @@ use crate::write::Findings;
 use crate::{Error, Reader, Result, Writer};
 
 /// How many items a list starts with room for, where the input doesn't say how many it has.
-pub(super) const FIRST_CAPACITY: usize = 4;
+const FIRST_CAPACITY: usize = 4;
+/// The least room of those that start with more, by [`capacities`].
+const FIRST_BYTES: usize = 128;
+
+/// Small items start with room for many, since growing a short list takes longer than reading it.
+#[inline]
+pub(super) fn capacities<T>(max: usize) -> RangeInclusive<usize> {
+    (FIRST_BYTES / size_of::<T>().next_power_of_two()).max(FIRST_CAPACITY)..=max
+}
 
 /// Writes items with no length. The first has the index `first` in its list.
 #[inline]
@@ -182,7 +190,7 @@ pub(super) fn fill_counted<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
 ) -> Filled<'de> {
     if const { E::MIN_SIZE == 0 } {
         let is_whole = |items: &[T]| Some(items.len() == count);
-        return fill_growing::<E, T, A, O>(slot, FIRST_CAPACITY..=count, is_whole, args, input, reader);
+        return fill_growing::<E, T, A, O>(slot, capacities::<T>(count), is_whole, args, input, reader);
     }
     if count.checked_mul(E::MIN_SIZE)? > input.len() {
         return None;
@@ -303,7 +311,7 @@ pub(super) fn decode_growing<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order>(
                 None => error,
             })?;
             let is_empty = before == (reader.progress(), args.bits_taken());
-            push_charged(&mut items, item, is_empty, FIRST_CAPACITY..=ending.max(), reader)?;
+            push_charged(&mut items, item, is_empty, ending.capacities::<T>(), reader)?;
         }
     })
 }
@@ -374,6 +382,12 @@ impl Ending {
         | Self::Terminator(_, max)
         | Self::TerminatorOrWidth(_, max)) = self;
         max
+    }
+
+    /// Room that a list may never use is charged to the budget too, so only one with a count starts with much.
+    #[inline]
+    fn capacities<T>(self) -> RangeInclusive<usize> {
+        if let Self::Count(count) = self { capacities::<T>(count) } else { FIRST_CAPACITY..=self.max() }
     }
 
     /// How many bytes it has of its own.

@@ -7,12 +7,11 @@ use alloc::vec::Vec;
 use core::cell::RefCell;
 use core::convert::identity;
 use core::marker::PhantomData;
-use core::ops::RangeInclusive;
 
 use super::args::{Lending, Loan};
 use super::describe::schema;
 use super::in_place::{self, Filled};
-use super::items::{FIRST_CAPACITY, decode_item, fill_growing, push_charged};
+use super::items::{capacities, decode_item, fill_growing, push_charged};
 use super::length::over_max;
 use super::lists::{FromItems, Slices};
 use super::macros::{decode, describe, encode, fill, placeholder, sizes};
@@ -23,9 +22,6 @@ use crate::read::trace::Note;
 use crate::schema::{Length, Schema};
 use crate::write::Findings;
 use crate::{Error, ErrorKind, List, Reader, Result, Writer};
-
-/// The least room that a list starts with.
-const FIRST_BYTES: usize = 128;
 
 // Why a list cannot be written, from a value or from JSON.
 pub(crate) const ENDS_EARLY: &str = "the item meets the `until` condition, so the list would end there";
@@ -139,12 +135,6 @@ fn read<'de, E: DecodeAs<'de, T, A>, T, A: Args, O: Order, K>(
             }
         }
     })
-}
-
-/// Small items start with room for many, since growing a short list takes longer than reading it.
-#[inline]
-fn capacities<T>(max: usize) -> RangeInclusive<usize> {
-    (FIRST_BYTES / size_of::<T>().max(1)).max(FIRST_CAPACITY)..=max
 }
 
 #[inline]
