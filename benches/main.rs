@@ -1,6 +1,7 @@
 //! Prints times and ratios. An argument picks one section: `cargo bench -- codecs`.
 
 mod attributes;
+mod builds;
 mod codecs;
 mod files;
 mod formats;
@@ -41,6 +42,7 @@ fn main() {
         ("forwarding", forwarding::run),
         ("scaling", scaling::run),
         ("hostile", hostile::run),
+        ("builds", builds::run),
     ];
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     for (name, run) in sections {
