@@ -3,7 +3,7 @@
 use super::check::FlagSet;
 use super::constant::Constant;
 use crate::encoding::cells::Cells;
-pub use crate::encoding::in_place::{Filled, in_order, overwrite};
+pub use crate::encoding::in_place::{Filled, overwrite, reordered};
 use crate::encoding::length::LengthCodec;
 use crate::encoding::oneof::Tag;
 use crate::encoding::padding::gap;

@@ -131,19 +131,14 @@ impl<'de> Reader<'de> {
     #[inline(never)]
     fn end_exact(&mut self, before: Before, to_end: bool) -> Result<()> {
         self.is_exact = before.was_exact;
-        if before.is_outermost {
-            self.rest = self.after_targets(self.rest);
-            self.close_outermost();
-        }
+        self.end_outermost(before.is_outermost, true);
         if to_end && !self.may_end_at(self.rest) { Err(self.left_over()) } else { Ok(()) }
     }
 
     #[inline(never)]
     fn fail_exact(&mut self, before: Before, error: Error) -> Error {
         self.is_exact = before.was_exact;
-        if before.is_outermost {
-            self.close_outermost();
-        }
+        self.end_outermost(before.is_outermost, false);
         self.vouch_for(error)
     }
 
@@ -152,13 +147,14 @@ impl<'de> Reader<'de> {
     pub(crate) fn outermost<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let is_outermost = self.open_outermost();
         let value = read(self);
-        if is_outermost {
-            if value.is_ok() {
-                self.rest = self.after_targets(self.rest);
-            }
-            self.close_outermost();
-        }
+        self.end_outermost(is_outermost, value.is_ok());
         value
+    }
+
+    /// Ends the scope of a value if that `is_outermost`, and moves past its targets if it `was_read`.
+    #[inline]
+    fn end_outermost(&mut self, is_outermost: bool, was_read: bool) {
+        self.rest = self.close_outermost(is_outermost, was_read.then_some(self.rest)).unwrap_or(self.rest);
     }
 
     /// Reads a value in its own encoding.

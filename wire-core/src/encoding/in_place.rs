@@ -150,7 +150,7 @@ pub(crate) fn inner<'de, E: DecodeAs<'de, T, A> + ?Sized, T, A, O: Order>(
 
 /// Runs an exact decoder in the order `O`, and goes on assembling if the order `Outer` was.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn in_order<'de, E: DecodeAs<'de, T, A>, T, A, O: Order, Outer: Order>(
+pub fn reordered<'de, E: DecodeAs<'de, T, A>, T, A, O: Order, Outer: Order>(
     args: A,
     reader: &mut Reader<'de>,
 ) -> Result<T> {

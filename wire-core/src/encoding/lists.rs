@@ -119,37 +119,24 @@ impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs
     });
 }
 
-impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs<'de, VecDeque<T>, A>
-    for Seq<L, E>
-{
-    const MIN_SIZE: usize = L::MIN_BYTES;
-    const __MAX_SIZE: usize = max_size::<L, E, T, A>();
+macro_rules! decode_as_vec {
+    ($($ty:ty),*) => {$(
+        impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs<'de, $ty, A> for Seq<L, E> {
+            const MIN_SIZE: usize = L::MIN_BYTES;
+            const __MAX_SIZE: usize = max_size::<L, E, T, A>();
 
-    sizes!(E::__BITS.counted(L::SCHEMA, L::MAX));
-    decode!(VecDeque<T>, A, |args, reader| decode_vec::<L, E, T, A, O>(args, reader).map(VecDeque::from));
-    placeholder!(VecDeque<T>, Some(VecDeque::new()));
-    fill!(VecDeque<T>, A, |slot, args, input, reader| {
-        let mut items = Vec::<T>::new();
-        let rest = Self::__fill::<O>(&mut items, args, input, reader)?;
-        in_place::store(slot, Some((items.into(), rest)))
-    });
+            sizes!(E::__BITS.counted(L::SCHEMA, L::MAX));
+            decode!($ty, A, |args, reader| FromItems::from_items(decode_vec::<L, E, T, A, O>(args, reader)?, reader));
+            placeholder!($ty, Some(Default::default()));
+            fill!($ty, A, |slot, args, input, reader| {
+                let mut items = Vec::<T>::new();
+                let rest = Self::__fill::<O>(&mut items, args, input, reader)?;
+                in_place::store(slot, Some((FromItems::from_items(items, reader).ok()?, rest)))
+            });
+        }
+    )*};
 }
-
-impl<'de, L: LengthCodec<A>, E: DecodeAs<'de, T, L::Items>, T, A: Args> DecodeAs<'de, Box<[T]>, A>
-    for Seq<L, E>
-{
-    const MIN_SIZE: usize = L::MIN_BYTES;
-    const __MAX_SIZE: usize = max_size::<L, E, T, A>();
-
-    sizes!(E::__BITS.counted(L::SCHEMA, L::MAX));
-    decode!(Box<[T]>, A, |args, reader| into_boxed(decode_vec::<L, E, T, A, O>(args, reader)?, reader));
-    placeholder!(Box<[T]>, Some(Box::default()));
-    fill!(Box<[T]>, A, |slot, args, input, reader| {
-        let mut items = Vec::<T>::new();
-        let rest = Self::__fill::<O>(&mut items, args, input, reader)?;
-        in_place::store(slot, Some((into_boxed(items, reader).ok()?, rest)))
-    });
-}
+decode_as_vec!(VecDeque<T>, Box<[T]>);
 
 fn into_boxed<T>(items: Vec<T>, reader: &mut Reader<'_>) -> Result<Box<[T]>> {
     if items.len() < items.capacity() {

@@ -118,7 +118,7 @@ impl<'de, P: Order, T: Decode<'de>> DecodeAs<'de, T> for Pinned<P> {
     const __IS_ASSEMBLED: bool = T::__IS_ASSEMBLED;
 
     sizes!(T::__BITS.aligned(1));
-    decode!(T, (), |(), reader| in_place::in_order::<Plain, T, (), P, O>((), reader));
+    decode!(T, (), |(), reader| in_place::reordered::<Plain, T, (), P, O>((), reader));
     placeholder!(T, T::placeholder());
     fill!(always: T, (), |slot, (), input, reader| slot.__fill::<P>(input, reader));
     cells!(T, T::__cells::<P>());
@@ -169,8 +169,8 @@ macro_rules! choice {
                     reader.note(Note::IsBig($is_big));
                 }
                 match $is_big {
-                    true => in_place::in_order::<B, T, A, $big, O>($inner, reader),
-                    false => in_place::in_order::<L, T, A, Little, O>($inner, reader),
+                    true => in_place::reordered::<B, T, A, $big, O>($inner, reader),
+                    false => in_place::reordered::<L, T, A, Little, O>($inner, reader),
                 }
             });
             placeholder!(T, L::placeholder());

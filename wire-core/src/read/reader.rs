@@ -200,18 +200,9 @@ impl<'de> Reader<'de> {
 
     /// Ends that run, which has left the bytes `rest`, and tells whether it went well. If not, the reader is as it was.
     #[inline]
-    pub(crate) fn end_in_place(
-        &mut self,
-        start: Start<'de>,
-        mut rest: Option<&'de [u8]>,
-        to_end: bool,
-    ) -> bool {
+    pub(crate) fn end_in_place(&mut self, start: Start<'de>, rest: Option<&'de [u8]>, to_end: bool) -> bool {
         self.is_exact = false;
-        if start.is_outermost {
-            rest = rest.map(|rest| self.after_targets(rest));
-            self.close_outermost();
-        }
-        match rest {
+        match self.close_outermost(start.is_outermost, rest) {
             Some(rest) if !to_end || self.may_end_at(rest) => {
                 self.rest = rest;
                 true

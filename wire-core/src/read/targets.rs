@@ -64,9 +64,20 @@ impl<'de> Reader<'de> {
         is_outermost
     }
 
+    /// Ends the scope of a value if that `is_outermost`. Returns what is left after the value and its targets, where
+    /// `rest` is left after its fixed part.
     #[inline]
-    pub(crate) fn close_outermost(&mut self) {
+    pub(crate) fn close_outermost(
+        &mut self,
+        is_outermost: bool,
+        rest: Option<&'de [u8]>,
+    ) -> Option<&'de [u8]> {
+        if !is_outermost {
+            return rest;
+        }
+        let rest = rest.map(|rest| self.after_targets(rest));
         self.scope.start = Scope::NONE.start;
+        rest
     }
 
     /// What is left after the scope's value, where `rest` is left after its fixed part.

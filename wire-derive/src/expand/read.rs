@@ -24,7 +24,7 @@ pub(super) fn items(codec: &Codec<'_>) -> TokenStream {
         Shape::Struct(body) => read_struct(codec, body),
         Shape::Enum { encoding, args, .. } => {
             let args = args.value(Purpose::Decode, &|expression| value_of(expression, name));
-            quote!(_w::in_place::in_order::<#encoding, Self, _, #order, __O>(#args, __reader))
+            quote!(_w::in_place::reordered::<#encoding, Self, _, #order, __O>(#args, __reader))
         }
     };
     // The exact decoder reads a tag by itself faster than the in-place one can be set up.

@@ -82,8 +82,11 @@ impl Body {
     }
 
     /// Whether a trace would call the field `site`.
-    pub(in crate::inspect) fn has_site(self, field: &Field, site: &'static str) -> bool {
-        let after = |rest: &'static str, name: &str| rest.strip_prefix('.')?.strip_prefix(name);
+    pub(in crate::inspect) fn has_site(self, field: &Field, site: &str) -> bool {
+        fn after<'a>(rest: &'a str, name: &str) -> Option<&'a str> {
+            rest.strip_prefix('.')?.strip_prefix(name)
+        }
+
         let mut rest = site.strip_prefix(self.owner);
         if let Some(variant) = self.variant {
             rest = rest.and_then(|rest| after(rest, variant));

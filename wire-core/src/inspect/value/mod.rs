@@ -236,7 +236,7 @@ impl Display for Value {
     }
 }
 
-/// It is generic because writing to a `String` takes half as long as through a formatter.
+/// It is generic because writing to a `String` is quicker than through a formatter.
 fn print(value: &Value, out: &mut impl Write) -> fmt::Result {
     match value {
         Value::Null => out.write_str("null"),
