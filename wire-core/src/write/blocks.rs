@@ -1,7 +1,7 @@
 //! The parts of a value that has offsets, and the order in which they follow each other.
 //!
-//! A *block* is the value's fixed part, or the bytes of one target without those of its own targets. A target is written
-//! in the middle of its parent, so each depth has a *store*, in which the bytes of its blocks lie end to end.
+//! A *block* is the bytes of one target, without those of its own targets. Blocks follow the value's fixed part. A target
+//! is written in the middle of its parent, so each depth has a *store*, in which its blocks lie end to end.
 
 use alloc::format;
 use alloc::vec::Vec;

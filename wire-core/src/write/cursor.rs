@@ -101,9 +101,9 @@ impl<'a> Place<'a> {
         unsafe { slice::from_raw_parts(self.window.get().cast(), WINDOW - room) }
     }
 
-    /// Puts the cursor where it does best in a buffer that is settled.
+    /// Puts the cursor in the spare capacity of a buffer that is settled, or in the window if the buffer needs that.
     #[inline]
-    fn in_best(&self, buffer: &mut (impl Storage + ?Sized)) -> (*mut u8, usize) {
+    fn in_spare_or_window(&self, buffer: &mut (impl Storage + ?Sized)) -> (*mut u8, usize) {
         let needs_window = buffer.needs_window();
         let spare = self.in_spare(buffer);
         if needs_window { self.in_window() } else { spare }
@@ -146,7 +146,7 @@ pub(crate) fn append<B: Storage>(
     let mut kept = SetLen { buffer: typed, len: start };
     let place = Place::new(typed, false);
     // SAFETY: `typed` comes from a unique borrow that lasts for this call.
-    let (next, room) = place.in_best(unsafe { typed.as_mut() });
+    let (next, room) = place.in_spare_or_window(unsafe { typed.as_mut() });
     let output = Output::new(&place, start, settings);
     let mut writer = Writer { cursor: Cursor { next, room, output: &output } };
     let result = write(&mut writer);
@@ -423,7 +423,7 @@ unsafe extern "C" fn extend(place: &Place<'_>, room: usize, bytes: &[u8]) -> (*m
     // SAFETY: the caller's promise.
     let buffer = unsafe { settle(place, room) };
     buffer.append_bytes(bytes);
-    place.in_best(buffer)
+    place.in_spare_or_window(buffer)
 }
 
 /// Writes items that the cursor has no room for.

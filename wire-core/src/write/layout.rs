@@ -18,7 +18,7 @@ use crate::{Error, ErrorKind, Result};
 
 const MAX_PASSES: u32 = 16;
 
-/// What a pass has found out, for the next.
+/// What a pass has found out, for the next. The *image* is all the bytes that it has made.
 #[derive(Default)]
 struct Plan {
     /// The offset of each target.
@@ -29,9 +29,9 @@ struct Plan {
     marks: BTreeMap<(Option<usize>, usize), usize>,
     /// Those of the `origin` types inside, in order. With them, each is written just once more.
     nested: Vec<Plan>,
-    /// All the bytes, if a part has to be read back from them.
+    /// There is one only if a part has to be read back from it.
     image: Option<Bytes>,
-    /// Whether those bytes may rest on a value that was not read back yet.
+    /// Whether the image may rest on a value that was not read back yet.
     is_provisional: bool,
     /// The next pass fails at that block, which gives the error its path.
     refusal: Option<Refusal>,
@@ -82,7 +82,7 @@ enum Readers {
 /// What one pass has come across.
 #[derive(Default)]
 struct Pass {
-    /// Those of the blocks that are open, innermost last.
+    /// The marks of the blocks that are open, innermost last.
     open_marks: Vec<Mark>,
     closed_marks: Vec<Mark>,
     has_shifts: bool,
@@ -185,6 +185,7 @@ impl Layout {
         has_hoped
     }
 
+    /// Tells whether the layout may hope, and notes that it has.
     fn use_hope(&mut self) -> bool {
         if self.hope == Hope::Unused {
             self.hope = Hope::Used;
@@ -249,9 +250,11 @@ impl Layout {
 
     /// The offset of a target that has just ended, if no plan is needed for that.
     fn foresee(&mut self, block: usize) -> Option<usize> {
-        self.pass.has_unknowns = !self.can_foresee();
-        let bytes =
-            self.blocks.placed_after(self.pass.foreseen, block).filter(|_| !self.pass.has_unknowns)?;
+        if !self.can_foresee() {
+            self.pass.has_unknowns = true;
+            return None;
+        }
+        let bytes = self.blocks.placed_after(self.pass.foreseen, block)?;
         self.pass.foreseen = bytes.end;
         Some(bytes.start)
     }
