@@ -30,6 +30,16 @@ fn guest(identity: Identity) -> SelfSignedIdentity {
 }
 
 #[test]
+fn signing_keeps_a_key_that_is_spelled_in_another_case() {
+    for key in ["gameversion", "THIRDPARTYNAME", "SelfSignedID", "DeviceID", "clientRandomId"] {
+        let data = ClientData::from_json("{}").unwrap().with(key, "own");
+        let request = Credentials::self_signed("Kai").unwrap().sign(&data, Version::V2207, now()).unwrap();
+        let player = Verifier::self_signed().verify(&request, now()).unwrap();
+        assert_eq!(player.client_data.get(key).or(player.proxy_data.get(key)), Some("own"), "{key}");
+    }
+}
+
+#[test]
 fn a_token_with_no_name_takes_the_third_party_name() {
     for (kind, token, client_data, name) in [
         (SELF_SIGNED, "signed_out", "named", "Kai"),

@@ -3,6 +3,7 @@
 
 #![no_main]
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 use std::time::SystemTime;
 
@@ -53,12 +54,17 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             // Signing is slow, so it is done for few inputs.
             if *choice == 0xfe && input.len().is_multiple_of(64) {
                 let request = CREDENTIALS.sign(&client_data, Version::V2207, NOW).unwrap();
-                let player = verifier().verify(&request, NOW).unwrap();
-                assert!(
-                    client_data
-                        .keys()
-                        .all(|key| player.client_data.get_json(key) == client_data.get_json(key))
-                );
+                let verified = verifier().verify(&request, NOW);
+                // Two keys that differ only in case are refused.
+                let names: BTreeSet<_> = client_data.keys().map(str::to_ascii_lowercase).collect();
+                if verified.is_err() && names.len() < client_data.keys().count() {
+                    return;
+                }
+                let player = verified.unwrap();
+                for key in client_data.keys() {
+                    let sent = player.client_data.get_json(key).or(player.proxy_data.get_json(key));
+                    assert_eq!(sent, client_data.get_json(key), "{key}");
+                }
             }
         }
         // A server's first message, which may be a refusal.

@@ -54,7 +54,7 @@ impl Credentials {
     }
 
     /// Makes the connection request of a `Login`. Client data that lacks `GameVersion`, `ThirdPartyName`,
-    /// `SelfSignedId`, `DeviceId` or `ClientRandomId` gains it; everything else is sent as it is.
+    /// `SelfSignedId`, `DeviceId` or `ClientRandomId` in any letter case gains it; everything else is sent as it is.
     ///
     /// # Errors
     ///
@@ -79,7 +79,7 @@ impl Credentials {
             ("DeviceId", device.simple().to_string().into()),
             ("ClientRandomId", device.as_fields().0.into()),
         ] {
-            if client_data.get_json(key).is_none() {
+            if !client_data.keys().any(|other| other.eq_ignore_ascii_case(key)) {
                 client_data.insert(key, value);
             }
         }
