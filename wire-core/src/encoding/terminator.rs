@@ -119,8 +119,11 @@ impl ItemStarts {
         is_clear
     }
 
-    /// Takes an item that may be a suspect, and runs from `start` to the end of `written`.
+    /// Takes an item that runs from `start` to the end of `written`.
     pub(crate) fn push(&mut self, start: usize, written: &[u8]) -> Result<()> {
+        if self.clears(written.get(start..).unwrap_or_default()) {
+            return Ok(());
+        }
         if start == written.len() {
             let message = "the item has no bytes, so a reader could not tell it from the end of the list";
             return Err(Error::new(ErrorKind::Invalid, message).at(start).within_item(self.count));
