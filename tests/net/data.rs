@@ -18,27 +18,27 @@ use tempfile::TempDir;
 use crate::support::assert_fails;
 
 /// The game's ids of deepslate along y, and of air.
-const DEEPSLATE: i32 = 994_207_970;
+pub const DEEPSLATE: i32 = 994_207_970;
 const AIR: i32 = -604_749_536;
 
-fn gzipped(root: Compound) -> Vec<u8> {
+pub fn gzipped(root: Compound) -> Vec<u8> {
     let mut file = flate2::write::GzEncoder::new(Vec::new(), Compression::fast());
     file.write_all(&Flavor::BigEndian.to_vec(&root.into()).unwrap()).unwrap();
     file.finish().unwrap()
 }
 
-fn along_y() -> Compound {
+pub fn along_y() -> Compound {
     Compound::new().with("pillar_axis", "y")
 }
 
-fn palette(blocks: &[(&str, Compound, i32)]) -> Vec<u8> {
+pub fn palette(blocks: &[(&str, Compound, i32)]) -> Vec<u8> {
     let entry = |(name, states, id): &(&str, Compound, i32)| {
         Compound::new().with("name", *name).with("states", states.clone()).with("network_id", *id)
     };
     gzipped(Compound::new().with("blocks", TagList::from_iter(blocks.iter().map(entry))))
 }
 
-fn items(items: &[(&str, i32, bool)]) -> Vec<u8> {
+pub fn items(items: &[(&str, i32, bool)]) -> Vec<u8> {
     let item = |(name, id, based): &(_, _, _)| json!({ "name": name, "id": id, "version": 1, "componentBased": based });
     serde_json::to_vec_pretty(&Value::from_iter(items.iter().map(item))).unwrap()
 }
@@ -47,7 +47,7 @@ fn named(name: &str) -> Vec<u8> {
     gzipped(Compound::new().with(name, Compound::new().with("x", 1)))
 }
 
-fn checkout() -> TempDir {
+pub fn checkout() -> TempDir {
     let biome = json!({
         "id": null, "temperature": 0.5, "downfall": 0.25, "foliageSnow": 0, "depth": -1, "scale": 2, "rain": true,
         "mapWaterColor": { "a": 1, "r": 2, "g": 3, "b": 4 }, "tags": ["wet", "my:sea"], "chunkGenData": null,
@@ -66,7 +66,7 @@ fn checkout() -> TempDir {
     folder
 }
 
-fn packet_folder() -> TempDir {
+pub fn packet_folder() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     let files: [(_, &[u8]); 3] = [
         ("item_registry.bin", b"\xa2\x01\x01\x01a\x07\0\0\x04\x0a\0\0"),
@@ -92,10 +92,14 @@ fn the_built_in_set_has_the_flat_worlds_blocks_and_says_what_it_lacks() {
 
     let gaps = data.gaps(Version::V2225).join("\n");
     assert!(
-        ["items", "biomes", "actors", "StartGame", "creative"].iter().all(|word| gaps.contains(word)),
+        ["items", "biomes", "actors", "StartGame", "voxel", "recipes", "trims", "properties"]
+            .iter()
+            .all(|word| gaps.contains(word)),
         "{gaps}"
     );
-    assert!(!data.gaps(Version::V2169).join("\n").contains("StartGame"));
+    let gaps = data.gaps(Version::V2169).join("\n");
+    assert!(!["StartGame", "voxel", "creative"].iter().any(|word| gaps.contains(word)), "{gaps}");
+    assert!(GameData::default().gaps(Version::V2169).contains(&"the creative inventory is empty".into()));
 }
 
 #[test]
@@ -241,7 +245,7 @@ fn a_folder_of_packets_gives_its_registries() {
     );
 }
 
-fn corpus(name: &str) -> PathBuf {
+pub fn corpus(name: &str) -> PathBuf {
     Path::new(&std::env::var_os("BEDROCK_CORPUS").expect("BEDROCK_CORPUS must name the corpus folder"))
         .join(name)
 }
@@ -279,8 +283,11 @@ fn cloudbursts_registries_are_those_of_the_official_server() {
     assert!(built_in.blocks.iter().all(|state| ours.blocks.state(state.id) == Some(state)));
     assert_eq!(biomes(&built_in)["minecraft:plains"].0, biomes(&official)["minecraft:plains"].0);
 
-    assert!(official.gaps(Version::V2169).is_empty());
-    assert_eq!(ours.gaps(Version::V2168), ["the creative inventory is empty"]);
+    assert_eq!(
+        official.gaps(Version::V2169),
+        ["the actors' properties, such as a cow's variant, are missing"]
+    );
+    assert_eq!(ours.gaps(Version::V2168), ["the materials of armour trims are missing"]);
     assert!(ours.gaps(Version::V2225)[0].contains("those of game 1.26.40"));
 }
 

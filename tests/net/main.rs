@@ -1,8 +1,10 @@
 //! bedrock-net and its examples, against mocks on loopback.
 
 mod accounts;
+mod block_indexes;
 mod bounds;
 mod connection;
+mod crafting_data;
 mod crowds;
 mod curves;
 mod data;
@@ -12,6 +14,7 @@ mod handshakes;
 mod key_file;
 mod lan;
 mod mock_peer;
+mod official_data;
 #[cfg(target_os = "linux")]
 mod offload;
 mod recorded_data;

@@ -4,7 +4,8 @@ use std::fs;
 
 use bedrock_net::{ErrorKind, GameData, Result};
 use bedrock_packets::recording::{Ending, Record, Recorder, Recording};
-use bedrock_packets::{Direction, Version};
+use bedrock_packets::world::StartGame;
+use bedrock_packets::{Codec, Direction, Version};
 
 use crate::support::assert_fails;
 
@@ -70,6 +71,34 @@ fn interleaved_connections_are_kept_apart() {
     }
     recorder.write_ending(&Ending::new(Direction::Serverbound, "").with_connection(2)).unwrap();
     assert_eq!(&*load(&file).unwrap().items.items[0].name, "b");
+}
+
+#[test]
+fn recipes_trims_and_the_last_properties_of_each_actor_are_kept() {
+    const RECIPES: &[u8] = b"\x34\0\0\0\0\0\0\0\0\0\x01\x02\x04\x06\0\x01";
+    const TRIMS: &[u8] = b"\xae\x02\x01\x01t\x01p\0";
+    const COW: &[u8] = b"\xa5\x01\x0a\0\x08\x04type\x03cow\0";
+    const PIG: &[u8] = b"\xa5\x01\x0a\0\x08\x04type\x03pig\0";
+    const NEW_COW: &[u8] = b"\xa5\x01\x0a\0\x08\x04type\x03cow\x01\x01a\x01\0";
+
+    let data = load(&recording(&[COW, PIG, ITEM_A, BIOMES, ACTORS, RECIPES, TRIMS, PIG, NEW_COW])).unwrap();
+    assert_eq!((data.recipes.container_mixes[0].output.0, &*data.trims.patterns[0].id), (3, "p"));
+    let properties = data.actor_properties.iter().map(|packet| packet.definition.as_bytes());
+    assert_eq!(Vec::from_iter(properties), [&PIG[2..], &NEW_COW[2..]]);
+    assert_fails(load(&recording(&[ITEM_A, BIOMES, ACTORS, &COW[..6]])), ErrorKind::File, "record 7 at 2168");
+}
+
+#[test]
+fn a_join_tells_whether_its_block_ids_are_indexes() {
+    // The block 9 of the item 7 would pass for an index.
+    const CREATIVE: &[u8] = b"\x91\x01\0\x01\x01\x0e\x01\0\0\x12\0\0";
+
+    for are_hashes in [false, true] {
+        let start = StartGame::default().with_block_ids_are_hashes(are_hashes);
+        let start = Codec::server(Version::V2168).to_bytes(&start).unwrap().to_vec().leak();
+        let data = load(&recording(&[start, ITEM_A, BIOMES, ACTORS, CREATIVE])).unwrap();
+        assert_eq!((data.block_ids_are_indexes, data.item("a").unwrap().block.0), (!are_hashes, 9));
+    }
 }
 
 #[test]

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::fmt;
+use std::sync::OnceLock;
 
 use bedrock_packets::chunk::block_hash;
 use bedrock_packets::nbt::Compound;
 use bedrock_packets::{BlockId, Str};
 
+use super::order::Order;
 use crate::{Error, ErrorKind, Result};
 
 /// One state of a block.
@@ -38,6 +40,10 @@ pub struct BlockStates {
     states: Vec<BlockState>,
     by_id: HashMap<BlockId, usize>,
     by_name: HashMap<Box<str>, Vec<usize>>,
+    /// Whether these are all of a game's states, so that their indexes are a client's too.
+    is_whole: bool,
+    /// It is made when it is first needed, and again after a state is added.
+    order: OnceLock<Order>,
 }
 
 impl BlockStates {
@@ -55,6 +61,21 @@ impl BlockStates {
         self.states.get(*self.by_id.get(&id)?)
     }
 
+    /// The id that a state has in a world whose `StartGame` doesn't have `block_ids_are_hashes`.
+    ///
+    /// It is `None` for a hash that the game lacks. It is always `None` unless the states are a whole game's, as those
+    /// from [`from_cloudburst`](crate::GameData::from_cloudburst) are, since each index depends on all the others.
+    #[must_use]
+    pub fn index_of(&self, id: BlockId) -> Option<u32> {
+        self.order()?.indexes.get(*self.by_id.get(&id)?).copied()
+    }
+
+    /// The state that an [index](Self::index_of) stands for, if the states are a whole game's.
+    #[must_use]
+    pub fn at_index(&self, index: u32) -> Option<&BlockState> {
+        self.states.get(*self.order()?.places.get(usize::try_from(index).ok()?)?)
+    }
+
     /// All the states of one block, in the order in which they were added.
     pub fn states_of(&self, name: &str) -> impl Iterator<Item = &BlockState> + use<'_> {
         self.by_name.get(name).into_iter().flatten().filter_map(|index| self.states.get(*index))
@@ -67,6 +88,9 @@ impl BlockStates {
 
     /// Adds a state, such as one of a custom block, unless it is there already. It gives the id.
     ///
+    /// The indexes of other states may change, as they do in the game. For them to be right, add all the states of a
+    /// custom block, in the order in which the game numbers them.
+    ///
     /// # Errors
     ///
     /// If another state has the same hash, or this one cannot be written as NBT.
@@ -78,6 +102,7 @@ impl BlockStates {
                 entry.insert(self.states.len());
                 self.by_name.entry((*name).into()).or_default().push(self.states.len());
                 self.states.push(BlockState { id, name, states });
+                self.order.take();
             }
             Entry::Occupied(entry) => {
                 if let Some(other) = self.states.get(*entry.get()).filter(|other| !other.is(&name, &states)) {
@@ -88,6 +113,14 @@ impl BlockStates {
             }
         }
         Ok(id)
+    }
+
+    pub(super) fn mark_as_whole(&mut self) {
+        self.is_whole = true;
+    }
+
+    fn order(&self) -> Option<&Order> {
+        self.is_whole.then(|| self.order.get_or_init(|| Order::of(&self.states)))
     }
 }
 

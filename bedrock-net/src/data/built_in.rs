@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use bedrock_packets::biome::Biome;
 use bedrock_packets::chunk::{BiomeId, Column, Layout, block_hash};
-use bedrock_packets::item::{ItemDefinition, ItemVersion};
+use bedrock_packets::item::{
+    CreativeCategory, CreativeContent, CreativeGroup, CreativeItem, ItemDefinition, ItemInstance, ItemVersion,
+};
 use bedrock_packets::nbt::{Compound, RawNbt, TagList};
 use bedrock_packets::terrain::LevelChunk;
 use bedrock_packets::{ChunkPos, Color};
@@ -23,6 +25,7 @@ pub(super) fn data() -> GameData {
         ItemDefinition::default().with_name(name).with_id(id).with_version(ItemVersion::None)
     };
     data.items.items = PLAIN_BLOCKS.into_iter().chain([BEDROCK]).map(item).collect();
+    data.creative_content = creative_content(&data);
 
     let plains = Biome::default().with_temperature(0.8).with_downfall(0.4).with_has_rain(true);
     let plains = plains.with_depth(0.125).with_scale(0.05);
@@ -35,6 +38,16 @@ pub(super) fn data() -> GameData {
     let identifiers = RawNbt::try_from(actors).expect("the built-in actors encode");
     data.actors.identifiers = identifiers;
     data
+}
+
+/// Each item must be in a group, which gives its tab. The items of a group with no name don't fold.
+fn creative_content(data: &GameData) -> CreativeContent {
+    let stacks = data.items.items.iter().map(|item| data.one_of(item)).filter(|one| !one.is_empty());
+    let items = (1..).zip(stacks).map(|(id, one)| {
+        CreativeItem::default().with_id(id).with_item(ItemInstance::new(one.id, 1).with_block(one.block))
+    });
+    let group = CreativeGroup::default().with_category(CreativeCategory::Nature);
+    CreativeContent::default().with_groups([group]).with_items(items.collect::<Vec<_>>())
 }
 
 /// A chunk of the overworld for a flat world of plains, with grass at the height 63.

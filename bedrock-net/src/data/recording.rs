@@ -5,10 +5,11 @@ use std::fs::File;
 use std::path::Path;
 use std::{cmp, mem};
 
-use bedrock_packets::actor::AvailableActorIdentifiers;
+use bedrock_packets::actor::{AvailableActorIdentifiers, SyncActorProperty};
 use bedrock_packets::biome::BiomeDefinitionList;
 use bedrock_packets::block::VoxelShapes;
-use bedrock_packets::item::{CreativeContent, ItemRegistry};
+use bedrock_packets::crafting::CraftingData;
+use bedrock_packets::item::{CreativeContent, ItemRegistry, TrimData};
 use bedrock_packets::pack::ResourcePacksInfo;
 use bedrock_packets::recording::{Entry, Record, Recording, RecordingErrorKind};
 use bedrock_packets::structure::JigsawStructureData;
@@ -21,7 +22,14 @@ use super::packets::Packets;
 use crate::{Error, ErrorKind, Result};
 
 const REQUIRED: [u16; 3] = [ItemRegistry::ID, BiomeDefinitionList::ID, AvailableActorIdentifiers::ID];
-const OPTIONAL: [u16; 4] = [CreativeContent::ID, JigsawStructureData::ID, VoxelShapes::ID, StartGame::ID];
+const OPTIONAL: [u16; 6] = [
+    CreativeContent::ID,
+    CraftingData::ID,
+    TrimData::ID,
+    JigsawStructureData::ID,
+    VoxelShapes::ID,
+    StartGame::ID,
+];
 
 pub(super) fn load(path: &Path) -> Result<GameData> {
     let file = File::open(path).map_err(|error| Error::file(path, error))?;
@@ -46,7 +54,10 @@ pub(super) fn load(path: &Path) -> Result<GameData> {
             best = best.better(mem::replace(join, fresh()));
         }
         let is_longest = join.records.get(&id).is_none_or(|(_, kept)| kept.bytes.len() < record.bytes.len());
-        if is_longest && (REQUIRED.contains(&id) || OPTIONAL.contains(&id)) {
+        if id == SyncActorProperty::ID {
+            join.properties.retain(|(_, kept)| kept.bytes != record.bytes);
+            join.properties.push((number, record));
+        } else if is_longest && (REQUIRED.contains(&id) || OPTIONAL.contains(&id)) {
             join.records.insert(id, (number, record));
         }
     }
@@ -60,17 +71,26 @@ struct Join<'a> {
     version: Option<Version>,
     /// Each with its number in the file, by packet id.
     records: BTreeMap<u16, (u64, Record)>,
+    /// Each different `SyncActorProperty`, with its number.
+    properties: Vec<(u64, Record)>,
 }
 
 impl<'a> Join<'a> {
     fn new(path: &'a Path, start: u64, version: Option<Version>) -> Self {
-        Self { path, start, version, records: BTreeMap::new() }
+        Self { path, start, version, records: BTreeMap::new(), properties: Vec::new() }
     }
 
     /// The join that has more of the required packets, or else the one that started later.
     fn better(self, other: Self) -> Self {
         let required = |join: &Self| REQUIRED.iter().filter(|id| join.records.contains_key(id)).count();
         cmp::max_by_key(self, other, |join| (required(join), join.start))
+    }
+
+    fn decode<T: PacketType + for<'de> Decode<'de>>(&self, number: u64, record: &Record) -> Result<T> {
+        Codec::client(record.version).decode_as(&record.bytes).map_err(|error| {
+            let context = format!("{}: record {number} at {}", self.path.display(), record.version);
+            Error::caused(ErrorKind::File, context, error)
+        })
     }
 }
 
@@ -84,9 +104,10 @@ impl Packets for Join<'_> {
             let message = format!("no join has all the registries: the fullest lacks {}", T::NAME);
             return Err(Error::file(self.path, message));
         };
-        Codec::client(record.version).decode_as(&record.bytes).map_err(|error| {
-            let context = format!("{}: record {number} at {}", self.path.display(), record.version);
-            Error::caused(ErrorKind::File, context, error)
-        })
+        self.decode(*number, record)
+    }
+
+    fn actor_properties(&self) -> Result<Vec<SyncActorProperty>> {
+        self.properties.iter().map(|(number, record)| self.decode(*number, record)).collect()
     }
 }

@@ -1,0 +1,72 @@
+//! The block ids in the creative inventory and the recipes, which are either hashes or indexes.
+
+use bedrock_packets::BlockId;
+use bedrock_packets::crafting::CraftingData;
+use bedrock_packets::item::{CreativeContent, ItemInstance};
+use wire_core::Visit;
+
+use super::GameData;
+use crate::{Error, ErrorKind, Result};
+
+/// No palette has this many states, and only one hash in 4,096 is as small.
+const MAX_INDEX: u32 = 1 << 20;
+
+/// A copy of the packets that hold block ids, with hashes for indexes or indexes for hashes.
+#[derive(Debug)]
+pub(crate) struct Renumbered {
+    pub(crate) creative_content: CreativeContent,
+    pub(crate) recipes: CraftingData,
+}
+
+impl GameData {
+    /// Sets `block_ids_are_indexes` by what the server's `StartGame` said or, without one, by the ids' sizes.
+    pub(super) fn note_block_ids(&mut self, are_hashes: Option<bool>) {
+        let mut greatest = 0;
+        let mut note = |item: &mut ItemInstance| greatest = greatest.max(item.block.0);
+        self.creative_content.visit(&mut note);
+        self.recipes.visit(&mut note);
+        self.block_ids_are_indexes = greatest != 0 && !are_hashes.unwrap_or(greatest > MAX_INDEX);
+    }
+
+    /// Gives the packets with the other kind of id, or `None` if they have no blocks.
+    pub(crate) fn renumbered(&self) -> Result<Option<Renumbered>> {
+        let mut copy =
+            Renumbered { creative_content: self.creative_content.clone(), recipes: self.recipes.clone() };
+        // Among indexes, 0 stands both for no block and for the first state, so the item tells which.
+        let first = self.blocks.at_index(0).filter(|_| self.block_ids_are_indexes);
+        let first = first.and_then(|state| self.item(&state.name)).map(|item| item.id.into());
+        let mut outcome = Ok(false);
+        let mut renumber = |item: &mut ItemInstance| {
+            if outcome.is_ok() && (item.block.0 != 0 || Some(item.id) == first) {
+                match self.other_id(item.block) {
+                    Some(id) => (item.block, outcome) = (id, Ok(true)),
+                    None => outcome = Err(self.cannot_renumber(item)),
+                }
+            }
+        };
+        copy.creative_content.visit(&mut renumber);
+        copy.recipes.visit(&mut renumber);
+        Ok(outcome?.then_some(copy))
+    }
+
+    fn other_id(&self, id: BlockId) -> Option<BlockId> {
+        if self.block_ids_are_indexes {
+            self.blocks.at_index(id.0).map(|state| state.id)
+        } else {
+            self.blocks.index_of(id).map(BlockId)
+        }
+    }
+
+    fn cannot_renumber(&self, item: &ItemInstance) -> Error {
+        let cause = match self.blocks.at_index(0) {
+            Some(_) => format!("the block states lack {}, the block of item {}", item.block, item.id),
+            None => "the block states aren't a whole game's".into(),
+        };
+        let (ours, wanted) =
+            if self.block_ids_are_indexes { ("indexes", "hashes") } else { ("hashes", "indexes") };
+        let message = format_args!(
+            "StartGame announces block {wanted}, the creative inventory and the recipes have {ours}, and {cause}"
+        );
+        Error::new(ErrorKind::Setting, message)
+    }
+}
