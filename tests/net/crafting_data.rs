@@ -33,6 +33,7 @@ fn deepslate(states: Compound) -> String {
 fn json_of(name: &str) -> Value {
     let spear = json!({ "type": "default", "count": 1, "id": "my:spear", "itemId": 300, "auxValue": 2 });
     let planks = json!({ "type": "item_tag", "count": 1, "itemTag": "minecraft:planks" });
+    let alias = json!({ "type": "complex_alias", "count": 1, "complexAliasName": "my:spear" });
     let slots = json!({ "template": spear, "base": planks, "addition": spear });
     let block = deepslate(along_y());
     match name {
@@ -57,7 +58,7 @@ fn json_of(name: &str) -> Value {
                 },
                 { "id": "my:smelted", "type": 0, "input": [spear], "output": [{ "id": "my:spear" }], "block": "furnace", "priority": 2 },
                 { "type": 4, "uuid": "00000000-0000-0000-0000-00000000002a" },
-                { "id": "my:dyed", "type": 5, "input": [planks], "output": [{ "id": "my:spear" }], "block": "b", "priority": 0 },
+                { "id": "my:dyed", "type": 5, "input": [alias], "output": [{ "id": "my:spear" }], "block": "b", "priority": 0 },
                 { "type": 8, "input": slots, "output": { "id": "my:spear" }, "block": "smithing_table" },
                 { "type": 9, "input": slots, "block": "smithing_table" },
             ],
@@ -131,6 +132,7 @@ fn a_checkout_gives_its_recipes() {
 
     let (dyed, trim) = (&all.shapeless_keeping_data[0], &all.smithing_trims[0]);
     assert_eq!([shaped.id, smelted.id, all.multi[0].id, dyed.id, transform.id, trim.id], [1, 2, 3, 4, 5, 6]);
+    assert_eq!((&dyed.ingredients[0].item, dyed.ingredients[0].aux), (&spear.0, 32767));
     let (potion, bottle) = (&all.potion_mixes[0], &all.container_mixes[0]);
     assert_eq!([potion.input.0, potion.reagent.0, potion.output.0], [300, 301, 302]);
     assert_eq!([potion.input_aux, potion.reagent_aux, potion.output_aux], [1, 2, 3]);
@@ -265,6 +267,7 @@ fn a_folder_of_packets_gives_its_recipes_trims_and_properties() {
     files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
     let data = GameData::from_packets(&folder, Version::V2168).unwrap();
     assert_eq!((data.recipes.container_mixes[0].output.0, &*data.trims.patterns[0].id), (3, "p"));
+    assert!(data.gaps(Version::V2168).join("\n").contains("no recipes"), "a brew alone crafts nothing");
     let properties = data.actor_properties.iter().map(|packet| packet.definition.as_bytes());
     assert_eq!(Vec::from_iter(properties), [&files[2].1[2..], &files[3].1[2..]]);
 

@@ -1,7 +1,6 @@
 //! What some game data lacks.
 
 use bedrock_packets::Version;
-use bedrock_packets::crafting::CraftingData;
 
 use super::GameData;
 
@@ -32,6 +31,7 @@ impl GameData {
             });
         let has_definitions = version < Version::V2193 || !self.block_definitions.is_empty();
         let has_shapes = version < Version::V2193 || !self.voxel_shapes.shapes.is_empty();
+        let has_recipes = !self.recipes.shaped.is_empty() || !self.recipes.shapeless.is_empty();
         [
             (items < FEW_ITEMS)
                 .then(|| format!("only {items} of the game's items are defined: the others won't work")),
@@ -44,7 +44,7 @@ impl GameData {
                 .then(|| "the blocks that StartGame must define, such as wool stairs, are missing".into()),
             (!has_shapes).then(|| "the voxel shapes that some blocks use are missing".into()),
             self.creative_content.items.is_empty().then(|| "the creative inventory is empty".into()),
-            (!self.has_recipes()).then(|| "there are no recipes: nothing can be crafted".into()),
+            (!has_recipes).then(|| "there are no recipes: nothing can be crafted".into()),
             self.trims.patterns.is_empty().then(|| "the patterns of armour trims are missing".into()),
             self.trims.materials.is_empty().then(|| "the materials of armour trims are missing".into()),
             self.actor_properties
@@ -57,9 +57,5 @@ impl GameData {
         .into_iter()
         .flatten()
         .collect()
-    }
-
-    pub(crate) fn has_recipes(&self) -> bool {
-        self.recipes != CraftingData::default().with_replaces_all(self.recipes.replaces_all)
     }
 }

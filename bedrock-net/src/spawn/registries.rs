@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use bedrock_packets::EncodePacket;
+use bedrock_packets::crafting::CraftingData;
 use bedrock_packets::item::TrimData;
 use bedrock_packets::world::StartGame;
 
@@ -41,7 +42,7 @@ impl Registries {
         let mut after =
             Vec::from_iter(data.actor_properties.iter().map(|packet| packet as &dyn EncodePacket));
         after.extend([&data.items as &dyn EncodePacket, &data.biomes, &data.actors, creative_content]);
-        if data.has_recipes() {
+        if *recipes != CraftingData::default() {
             after.push(recipes);
         }
         if data.trims != TrimData::default() {

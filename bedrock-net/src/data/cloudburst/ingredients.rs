@@ -17,6 +17,7 @@ const ANY_AUX: i32 = 32767;
 pub(super) enum IngredientJson {
     Default { id: String, aux_value: u16, count: u16 },
     ItemTag { item_tag: String, count: u16 },
+    ComplexAlias { complex_alias_name: String, count: u16 },
 }
 
 impl IngredientJson {
@@ -27,6 +28,10 @@ impl IngredientJson {
                 (IngredientItem::Name(name), within("auxValue", *aux_value, AUX_VALUES)?.into(), count)
             }
             Self::ItemTag { item_tag, count } => (IngredientItem::Tag(item_tag.into()), ANY_AUX, count),
+            // Some commits have these for old names such as `minecraft:log`, which the game now sends as any other.
+            Self::ComplexAlias { complex_alias_name, count } => {
+                (IngredientItem::Name(catalog.definition(complex_alias_name)?.name.clone()), ANY_AUX, count)
+            }
         };
         let count = within("count", *count, COUNTS)?;
         Ok(Ingredient::default().with_item(item).with_aux(aux).with_count(count.into()))
