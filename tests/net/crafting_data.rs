@@ -39,7 +39,10 @@ fn json_of(name: &str) -> Value {
     match name {
         CREATIVE => json!({
             "groups": [
-                { "name": "rocks", "category": "nature", "icon": { "id": "minecraft:deepslate", "block_state_b64": block } },
+                {
+                    "name": "rocks", "category": "nature",
+                    "icon": { "id": "minecraft:deepslate", "block_state_b64": block },
+                },
                 { "name": "", "category": "equipment", "icon": { "id": "my:spear" } },
             ],
             "items": [
@@ -56,9 +59,15 @@ fn json_of(name: &str) -> Value {
                     "output": [{ "id": "minecraft:deepslate", "count": 4 }], "block": "crafting_table", "priority": -1,
                     "assumeSymetry": true, "unlockContext": "PLAYER_IN_WATER",
                 },
-                { "id": "my:smelted", "type": 0, "input": [spear], "output": [{ "id": "my:spear" }], "block": "furnace", "priority": 2 },
+                {
+                    "id": "my:smelted", "type": 0, "input": [spear], "output": [{ "id": "my:spear" }],
+                    "block": "furnace", "priority": 2,
+                },
                 { "type": 4, "uuid": "00000000-0000-0000-0000-00000000002a" },
-                { "id": "my:dyed", "type": 5, "input": [alias], "output": [{ "id": "my:spear" }], "block": "b", "priority": 0 },
+                {
+                    "id": "my:dyed", "type": 5, "input": [alias], "output": [{ "id": "my:spear" }],
+                    "block": "b", "priority": 0,
+                },
                 { "type": 8, "input": slots, "output": { "id": "my:spear" }, "block": "smithing_table" },
                 { "type": 9, "input": slots, "block": "smithing_table" },
             ],

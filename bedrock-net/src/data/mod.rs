@@ -73,8 +73,8 @@ impl GameData {
     ///
     /// It reads `runtime_item_states.json`, `item_components.nbt`, `stripped_biome_definitions.json`,
     /// `entity_identifiers.dat`, `block_palette.nbt` and, if they are there, `creative_items.json`, `recipes.json`,
-    /// `entity_properties.nbt`, `data_driven_blocks.nbt`, `voxel_shapes.json` and `jigsaw_structure_data.nbt`. It blocks
-    /// while it does.
+    /// `entity_properties.nbt`, `data_driven_blocks.nbt`, `voxel_shapes.json` and `jigsaw_structure_data.nbt`. It
+    /// blocks while it does.
     ///
     /// No file has the materials of trims, or the ingredients that unlock a recipe. The recipes' ids count from 1.
     ///
