@@ -19,18 +19,28 @@ pub(crate) fn read_gzipped(path: &Path) -> Result<Vec<u8>> {
     read_through(path, GzDecoder::new)
 }
 
-/// Gives UTF-8, also from a file that has a byte-order mark.
 pub(crate) fn read_text(path: &Path) -> Result<Vec<u8>> {
-    read_through(path, |file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file))
+    read_through(path, as_utf8)
+}
+
+/// Gives UTF-8, also from text that has a byte-order mark.
+pub(crate) fn as_utf8(text: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().strip_bom(true).build(text)
+}
+
+pub(crate) fn read_at_most(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if reader.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
+        return Err(too_large(limit as u64));
+    }
+    Ok(bytes)
+}
+
+pub(crate) fn too_large(limit: u64) -> io::Error {
+    io::Error::other(format!("it exceeds the size limit of {limit} bytes"))
 }
 
 fn read_through<R: Read>(path: &Path, decoder: impl FnOnce(File) -> R) -> Result<Vec<u8>> {
-    let read = || {
-        let mut bytes = Vec::new();
-        if decoder(File::open(path)?).take(MAX_SIZE as u64 + 1).read_to_end(&mut bytes)? > MAX_SIZE {
-            return Err(io::Error::other(format!("it exceeds the size limit of {MAX_SIZE} bytes")));
-        }
-        Ok(bytes)
-    };
+    let read = || read_at_most(decoder(File::open(path)?), MAX_SIZE);
     read().map_err(|error| Error::file(path, error))
 }

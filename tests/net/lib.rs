@@ -15,6 +15,10 @@ mod readme {}
 mod network {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/packs.md")]
+mod packs {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/proxies.md")]
 mod proxies {}
 

@@ -17,6 +17,7 @@ mod mock_peer;
 mod official_data;
 #[cfg(target_os = "linux")]
 mod offload;
+mod packs;
 mod recorded_data;
 mod recovery;
 mod segments;

@@ -93,7 +93,8 @@ impl Download<'_> {
     }
 
     async fn fetch(&mut self, Announced { info, announcement, .. }: Announced) -> Result<ResourcePack> {
-        let ResourcePackDataInfo { pack: name, chunk_size, chunk_count, size, sha256, .. } = announcement;
+        let ResourcePackDataInfo { pack: name, chunk_size, chunk_count, size, sha256, kind, .. } =
+            announcement;
         // A server drops a client that asks for a chunk that doesn't exist, so both of its figures must promise one.
         let exists = |index: u32| index < chunk_count && u64::from(index) * u64::from(chunk_size) < size;
         let (mut archive, mut asked) = (Vec::new(), 0);
@@ -118,7 +119,8 @@ impl Download<'_> {
             archive.extend_from_slice(&chunk.data);
             self.progress.note();
         }
-        let pack = ResourcePack::from_info(info, archive);
+        let mut pack = ResourcePack::from_info(info, archive);
+        pack.kind = kind;
         if *pack.sha256 == *sha256 {
             Ok(pack)
         } else {

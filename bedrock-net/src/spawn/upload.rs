@@ -122,7 +122,8 @@ impl<'a> Upload<'a> {
                 .with_chunk_size(CHUNK_SIZE)
                 .with_chunk_count(count)
                 .with_size(pack.info().size)
-                .with_sha256(pack.sha256.clone()),
+                .with_sha256(pack.sha256.clone())
+                .with_kind(pack.kind),
         ))
     }
 

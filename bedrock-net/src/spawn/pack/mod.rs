@@ -1,21 +1,58 @@
 //! A resource pack, with its bytes.
 
+mod archive;
+mod encryption;
+mod folder;
+mod layout;
+mod manifest;
+mod open;
+
 use std::fmt;
+use std::path::Path;
 
 use aws_lc_rs::digest::{SHA256, digest};
-use bedrock_packets::pack::{PackId, PackInfo};
+use bedrock_packets::Str;
+use bedrock_packets::pack::{PackId, PackInfo, PackKind};
 use bedrock_packets::uuid::Uuid;
 use bytes::Bytes;
 
-/// A resource pack: what is said of it, and its zip file. It is cheap to clone.
+use crate::Result;
+
+/// Why a pack, or a file in it, is wrong.
+type Fault = Box<dyn std::error::Error + Send + Sync>;
+
+/// A resource pack: what is said of it, and its zip file. Its clones share the bytes.
 #[derive(Clone, PartialEq)]
 pub struct ResourcePack {
     info: PackInfo,
     archive: Bytes,
     pub(super) sha256: Bytes,
+    pub(super) kind: PackKind,
 }
 
 impl ResourcePack {
+    /// Reads a pack from an `.mcpack`, a `.zip` or a folder. The key of an encrypted pack is read from the file whose
+    /// name is the pack's with `.key` added, such as `castle.mcpack.key`.
+    ///
+    /// It blocks while it checks every file in the pack, so call it once, before players join.
+    ///
+    /// # Errors
+    ///
+    /// If the path holds anything but one sound pack, or the pack is encrypted and its key is missing or wrong. A pack
+    /// may have 1 GiB and 200,000 files, and an archive may inflate to 4 GiB.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        open::open(path.as_ref(), None)
+    }
+
+    /// As [`open`](Self::open), with the 32 bytes of a key that is kept elsewhere. No key file is read.
+    ///
+    /// # Errors
+    ///
+    /// If the path holds anything but one sound pack within the limits, or the key doesn't decrypt it.
+    pub fn open_with_key(path: impl AsRef<Path>, key: &str) -> Result<Self> {
+        open::open(path.as_ref(), Some(key))
+    }
+
     /// A pack from the bytes of its `.mcpack`, and the UUID and version in the header of its `manifest.json`. The
     /// version is written as `1.0.0`.
     #[must_use]
@@ -32,7 +69,14 @@ impl ResourcePack {
     pub fn from_info(info: PackInfo, archive: impl Into<Bytes>) -> Self {
         let archive: Bytes = archive.into();
         let sha256 = Bytes::copy_from_slice(digest(&SHA256, &archive).as_ref());
-        Self { info: info.with_size(archive.len() as u64), archive, sha256 }
+        Self { info: info.with_size(archive.len() as u64), archive, sha256, kind: PackKind::Resources }
+    }
+
+    /// Tells clients to download the pack from a URL, which must serve the bytes of [`archive`](Self::archive). A client
+    /// that fails to get it there can still ask the server for it.
+    #[must_use]
+    pub fn with_cdn_url(self, url: impl Into<Str>) -> Self {
+        Self { info: self.info.with_cdn_url(url), ..self }
     }
 
     /// What a client is told of the pack.
@@ -56,6 +100,11 @@ impl fmt::Debug for ResourcePack {
             .field("size", &self.info.size)
             .finish_non_exhaustive()
     }
+}
+
+/// Says which file of a pack a fault is in.
+fn inside(name: &str, fault: impl fmt::Display) -> Fault {
+    format!("{name}: {fault}").into()
 }
 
 /// How packets name a pack.
