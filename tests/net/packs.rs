@@ -156,6 +156,7 @@ fn a_bad_manifest_is_an_error_that_names_the_place() {
         (edit("[1, 0, 0]", "[1, -1, 0]"), r#"header.version is "[1,-1,0]", which isn't a version"#),
         (edit("[1, 0, 0]", r#""v1_0""#), r#"header.version is "v1_0", which isn't a version"#),
         (edit("{", r#"{"capabilities": "raytraced","#), r#"capabilities is "raytraced", which isn't a list"#),
+        (edit("resources", "resource"), r#"a module's type is "resource", which isn't a known one"#),
         (" ".repeat(1 << 20) + MANIFEST, "it exceeds the size limit of 1048576 bytes"),
     ] {
         assert_fails(open_manifest(text), ErrorKind::File, &format!("castle.mcpack: manifest.json: {cause}"));

@@ -22,6 +22,16 @@ const CURRENT: Format = Format { uuid: "/header/uuid", version: "/header/version
 const OLDEST: Format =
     Format { uuid: "/header/pack_id", version: "/header/packs_version", modules: "/header/modules" };
 
+/// The types of module, with their older names, by the kind of pack that they make.
+const KINDS: [(PackKind, &[&str]); 5] = [
+    (PackKind::Resources, &["resources", "resourcepack", "client_script"]),
+    (PackKind::Behavior, &["data", "script", "javascript", "client_data", "interface", "plugin"]),
+    (PackKind::Skins, &["skin_pack", "skinpack"]),
+    (PackKind::WorldTemplate, &["world_template", "worldtemplate"]),
+    (PackKind::PersonaPiece, &["persona_piece"]),
+];
+const SCRIPTS: &[&str] = &["script", "javascript", "client_data", "client_script"];
+
 pub(super) struct Manifest {
     pub(super) info: PackInfo,
     pub(super) kind: PackKind,
@@ -44,17 +54,13 @@ impl Manifest {
         };
 
         let modules = list(&manifest, format.modules)?;
-        let has_module = |types: &[&str]| {
-            modules.iter().filter_map(|module| module.get("type")).any(|name| is_one_of(name, types))
-        };
-        let has_scripts = has_module(&["script", "javascript", "client_data"]);
-        let has_behaviour = has_scripts || has_module(&["data"]);
-        let kind = match (has_behaviour, has_module(&["resources"])) {
-            (true, true) => PackKind::Addon,
-            (true, false) => PackKind::Behavior,
-            (false, false) if has_module(&["skin_pack"]) => PackKind::Skins,
-            (false, _) => PackKind::Resources,
-        };
+        let types = Vec::from_iter(modules.iter().filter_map(|module| module.get("type")));
+        if let Some(unknown) = types.iter().find(|name| !is_oldest && module_kind(name).is_none()) {
+            return Err(mismatch("a module's type", unknown, "a known one, such as resources or data"));
+        }
+        let kind = pack_kind(&Vec::from_iter(types.iter().copied().filter_map(module_kind)));
+        let has_behaviour = matches!(kind, PackKind::Behavior | PackKind::Addon);
+        let has_scripts = types.iter().any(|name| is_one_of(name, SCRIPTS));
         let is_addon = manifest.pointer("/metadata/product_type").is_some_and(|it| is_one_of(it, &["addon"]));
         let is_raytraced = list(&manifest, "/capabilities")?.iter().any(|it| is_one_of(it, &["raytraced"]));
         let info = PackInfo::default()
@@ -82,10 +88,12 @@ fn field<'a, T>(
 ) -> Result<T, Fault> {
     let name = pointer.trim_start_matches('/').replace('/', ".");
     let value = manifest.pointer(pointer).ok_or_else(|| format!("it has no {name}"))?;
-    read(value).ok_or_else(|| {
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        format!("{name} is {}, which isn't {expected}", excerpt(&text)).into()
-    })
+    read(value).ok_or_else(|| mismatch(&name, value, expected))
+}
+
+fn mismatch(name: &str, value: &Value, expected: &str) -> Fault {
+    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    format!("{name} is {}, which isn't {expected}", excerpt(&text)).into()
 }
 
 /// A list that is left out is empty.
@@ -94,6 +102,18 @@ fn list<'a>(manifest: &'a Value, pointer: &str) -> Result<&'a [Value], Fault> {
         None | Some(Value::Null) => Ok(&[]),
         Some(_) => Ok(field(manifest, pointer, "a list", Value::as_array)?),
     }
+}
+
+fn module_kind(name: &Value) -> Option<PackKind> {
+    KINDS.iter().find(|(_, names)| is_one_of(name, names)).map(|(kind, _)| *kind)
+}
+
+/// A pack with both resources and behaviour is an add-on, as in gophertunnel.
+fn pack_kind(modules: &[PackKind]) -> PackKind {
+    if modules.contains(&PackKind::Resources) && modules.contains(&PackKind::Behavior) {
+        return PackKind::Addon;
+    }
+    modules.last().copied().unwrap_or(PackKind::Resources)
 }
 
 fn is_one_of(value: &Value, names: &[&str]) -> bool {
