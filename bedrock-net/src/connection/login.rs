@@ -102,7 +102,11 @@ pub(crate) fn accept(
     limits: Limits,
     tap: Option<&Tap>,
 ) -> Compiled<'_, Result<(Connection, Player)>> {
-    Box::pin(log_in(pipe, login, address, limits, tap))
+    Box::pin(async move {
+        let (mut connection, player) = log_in(pipe, login, address, limits, tap).await?;
+        connection.address = player.forwarding.and_then(|forwarding| forwarding.address).or(address);
+        Ok((connection, player))
+    })
 }
 
 /// After an error the pipe is dropped, which still sends the login's last message.

@@ -98,7 +98,8 @@ impl Connection {
         self.protocol
     }
 
-    /// Where the peer is. On NetherNet there always is an address: the one that it signalled from.
+    /// Where the peer is. On NetherNet there always is an address: the one that it signalled from, or that a
+    /// trusted [proxy](crate::Settings::with_proxies) or [reverse proxy](crate::Settings::with_reverse_proxies) gave.
     #[must_use]
     pub fn peer_addr(&self) -> Option<SocketAddr> {
         self.address

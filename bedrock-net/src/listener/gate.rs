@@ -7,15 +7,17 @@ use std::time::SystemTime;
 use bedrock_packets::Version;
 use bedrock_packets::batch::Transport;
 use bedrock_packets::connection::DisconnectReason;
-use bedrock_packets::login::{KeyPair, LoginErrorKind, Player, PublicKey, ServerLogin, Verifier};
+use bedrock_packets::login::{Forwarding, KeyPair, LoginErrorKind, Player, PublicKey, ServerLogin, Verifier};
 use tokio::sync::{mpsc, watch};
 
 use super::candidates::{Candidates, Signalling};
+use super::nonces::Nonces;
 use super::quota::{Place, Quota, Room};
 use super::{Admission, Settings};
 use crate::connection::login::accept;
 use crate::connection::pipe::Pipe;
 use crate::nethernet::router::Router;
+use crate::nethernet::socket::canonical;
 use crate::nethernet::{peer, session};
 use crate::task::{Compiled, compute, lock};
 use crate::{Connection, Error, ErrorKind, Limit, Result, ServerStatus};
@@ -38,12 +40,18 @@ pub(super) struct Gate {
     pending: Quota,
     by_address: Quota,
     players: Quota,
+    nonces: Mutex<Nonces>,
     arrivals: mpsc::UnboundedSender<Arrival>,
 }
 
-/// An offer that has its places, and is yet to be read.
+/// An offer that is yet to be read.
 pub(super) struct Offer {
     from: SocketAddr,
+    /// `None` for a request to a server behind proxies, which doesn't know yet whose places to take.
+    places: Option<Places>,
+}
+
+struct Places {
     pending: Place,
     by_address: Place,
 }
@@ -73,6 +81,7 @@ impl Gate {
             pending: Quota::new(Limit::PendingLogins, "pending logins"),
             by_address: Quota::new(Limit::ConnectionsPerAddress, "connections"),
             players: Quota::new(Limit::Players, "players"),
+            nonces: Mutex::default(),
             arrivals,
         }
     }
@@ -105,11 +114,21 @@ impl Gate {
 
     /// Checks the bounds, before an offer costs any signature.
     pub(super) fn reserve(&self, from: SocketAddr) -> Result<Offer> {
-        let limits = &self.settings.limits;
-        self.players.check(from.ip(), self.room_for_players())?;
-        let by_address = self.by_address.take(from.ip(), Room::for_each(limits.connections_per_address))?;
+        Ok(Offer { from, places: Some(self.take_places(from)?) })
+    }
+
+    /// As [`reserve`](Self::reserve), for an offer that the bounds on requests have passed. One proxy may send many at
+    /// once.
+    pub(super) fn reserve_request(&self, from: SocketAddr) -> Result<Offer> {
+        if self.settings.proxies.is_some() { Ok(Offer { from, places: None }) } else { self.reserve(from) }
+    }
+
+    fn take_places(&self, player: SocketAddr) -> Result<Places> {
+        let (limits, ip) = (&self.settings.limits, player.ip());
+        self.players.check(ip, self.room_for_players())?;
+        let by_address = self.by_address.take(ip, Room::for_each(limits.connections_per_address))?;
         let room = Room::shared(limits.pending_logins, limits.connections_per_address);
-        Ok(Offer { from, by_address, pending: self.pending.take(from.ip(), room)? })
+        Ok(Places { by_address, pending: self.pending.take(ip, room)? })
     }
 
     /// Gives the answer to an offer, and leaves tasks behind for its connection and its login.
@@ -119,18 +138,14 @@ impl Gate {
         sdp: &str,
         signalling: Signalling,
     ) -> Result<String> {
-        let (Offer { from, pending, by_address }, sdp) = (offer, Arc::<str>::from(sdp));
-        let is_lan = matches!(signalling, Signalling::Lan { .. });
-        let login = match self.check_identity(&sdp).await? {
-            (verifier, Some(key)) => ServerLogin::new(Transport::NetherNet, verifier).with_client_key(key),
-            // On a LAN the game may send none. Its login could be a replay, so it must not count as verified.
-            (_, None) if is_lan && self.settings.admission.takes_self_signed() => {
-                ServerLogin::new(Transport::NetherNet, unchecked())
-            }
-            (_, None) => return Err(Error::new(ErrorKind::NoIdentity, "the offer has no identity")),
-        };
+        let (sdp, is_lan) = (Arc::<str>::from(sdp), matches!(signalling, Signalling::Lan { .. }));
+        let (login, forwarding) = self.login_for(&sdp, is_lan).await?;
+        forwarding.map_or(Ok(()), |forwarding| lock(&self.nonces).spend(forwarding.nonce))?;
+        let from = forwarding.and_then(|forwarding| forwarding.address).map_or(offer.from, canonical);
+        let places = offer.places.filter(|_| from == offer.from);
+        let Places { pending, by_address } = places.map_or_else(|| self.take_places(from), Ok)?;
         // Only now, since it may resolve a name of the peer's choice.
-        let addresses = self.candidates.choose(from.ip(), &signalling).await?;
+        let addresses = self.candidates.choose(offer.from.ip(), &signalling).await?;
         let key = self.key.clone();
         let (session, answer) = compute(move || {
             let (session, answer) = session::answer(&sdp, &addresses)?;
@@ -188,11 +203,33 @@ impl Gate {
         }
     }
 
-    /// The offer's key, if it has an identity, and the verifier that passed it.
-    async fn check_identity(&self, sdp: &Arc<str>) -> Result<(Verifier, Option<PublicKey>)> {
+    /// Checks an offer's identity, and gives the login that must follow it.
+    async fn login_for(&self, sdp: &Arc<str>, is_lan: bool) -> Result<(ServerLogin, Option<Forwarding>)> {
+        let Settings { admission, proxies, .. } = &self.settings;
+        match self.check_identity(sdp).await? {
+            (verifier, Some((key, forwarding))) => {
+                Ok((ServerLogin::new(Transport::NetherNet, verifier).with_client_key(key), forwarding))
+            }
+            // On a LAN the game may send none. Its login could be a replay, so it must not count as verified.
+            (_, None) if is_lan && admission.takes_self_signed() && proxies.is_none() => {
+                Ok((ServerLogin::new(Transport::NetherNet, unchecked()), None))
+            }
+            (_, None) => Err(Error::new(ErrorKind::NoIdentity, "the offer has no identity")),
+        }
+    }
+
+    /// The offer's identity, if it has one, and the verifier that passed it.
+    async fn check_identity(
+        &self,
+        sdp: &Arc<str>,
+    ) -> Result<(Verifier, Option<(PublicKey, Option<Forwarding>)>)> {
         let check = || {
             let (verifier, sdp) = (self.verifier(), sdp.clone());
-            compute(move || Ok(verifier.verify_offer(&sdp, SystemTime::now()).map(|key| (verifier, key))?))
+            compute(move || {
+                Ok(verifier
+                    .verify_forwarded_offer(&sdp, SystemTime::now())
+                    .map(|identity| (verifier, identity))?)
+            })
         };
         match check().await {
             Err(error) if error.login().is_some_and(|error| error.kind() == LoginErrorKind::UnknownKey) => {
@@ -204,6 +241,10 @@ impl Gate {
     }
 
     fn verifier(&self) -> Verifier {
+        if let Some(keys) = self.settings.proxies.clone() {
+            return Verifier::behind_proxies(keys)
+                .with_self_signed(self.settings.admission.takes_self_signed());
+        }
         match self.settings.admission {
             Admission::Accounts => self.settings.issuer.verifier(),
             Admission::AccountsAndSelfSigned => self.settings.issuer.verifier().with_self_signed(true),

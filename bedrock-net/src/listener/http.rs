@@ -20,7 +20,8 @@ use tokio::time::{Instant, timeout};
 
 use super::candidates::Signalling;
 use super::gate::Gate;
-use super::quota::{Quota, Room};
+use super::quota::{Place, Quota, Room};
+use super::reverse_proxy::ReverseProxies;
 use crate::address::Address;
 use crate::error::excerpt;
 use crate::limits::too_slow;
@@ -40,11 +41,37 @@ const TEXT: &str = "text/plain; charset=utf-8";
 
 type Reply = Response<Full<Bytes>>;
 
-pub(super) async fn serve(listener: TcpListener, address: SocketAddr, gate: Arc<Gate>) {
-    let limits = gate.settings.limits;
-    let all = Quota::new(Limit::Requests, "open requests");
-    let by_address = Quota::new(Limit::RequestsPerAddress, "open requests");
-    let room = Room::shared(limits.requests, limits.requests_per_address);
+/// What the requests share.
+struct Server {
+    gate: Arc<Gate>,
+    reverse_proxies: ReverseProxies,
+    all: Quota,
+    by_address: Quota,
+}
+
+impl Server {
+    /// A reverse proxy speaks for many, so it may take every place. Its players are counted once they are known.
+    fn take_places(&self, from: SocketAddr) -> Result<[Place; 2]> {
+        let limits = &self.gate.settings.limits;
+        let for_one =
+            if self.reverse_proxies.include(from.ip()) { usize::MAX } else { limits.requests_per_address };
+        let first = self.by_address.take(from.ip(), Room::for_each(for_one))?;
+        Ok([first, self.all.take(from.ip(), Room::shared(limits.requests, for_one))?])
+    }
+}
+
+pub(super) async fn serve(
+    listener: TcpListener,
+    address: SocketAddr,
+    gate: Arc<Gate>,
+    reverse_proxies: ReverseProxies,
+) {
+    let server = Arc::new(Server {
+        gate: gate.clone(),
+        reverse_proxies,
+        all: Quota::new(Limit::Requests, "open requests"),
+        by_address: Quota::new(Limit::RequestsPerAddress, "open requests"),
+    });
     loop {
         let (stream, from) = match listener.accept().await {
             Ok((stream, from)) => (stream, canonical(from)),
@@ -55,12 +82,11 @@ pub(super) async fn serve(listener: TcpListener, address: SocketAddr, gate: Arc<
                 continue;
             }
         };
-        let places = by_address.take(from.ip(), Room::for_each(limits.requests_per_address));
-        match places.and_then(|first| Ok((first, all.take(from.ip(), room)?))) {
+        match server.take_places(from) {
             Ok(places) => {
-                let gate = gate.clone();
+                let server = server.clone();
                 tokio::spawn(async move {
-                    handle(stream, from, &gate).await;
+                    handle(stream, from, &server).await;
                     drop(places);
                 });
             }
@@ -69,12 +95,13 @@ pub(super) async fn serve(listener: TcpListener, address: SocketAddr, gate: Arc<
     }
 }
 
-async fn handle(mut stream: TcpStream, from: SocketAddr, gate: &Arc<Gate>) {
+async fn handle(mut stream: TcpStream, from: SocketAddr, server: &Server) {
+    let gate = &server.gate;
     let local = match stream.local_addr() {
         Ok(local) => local,
         Err(error) => return gate.report(from, &Error::io("the request", error)),
     };
-    let exchange = Exchange { gate, from, local, start: Instant::now() };
+    let exchange = Exchange { server, from, local, start: Instant::now() };
     if let Err(error) = exchange.run(&mut stream).await {
         gate.report(from, &error);
     }
@@ -86,7 +113,7 @@ async fn handle(mut stream: TcpStream, from: SocketAddr, gate: &Arc<Gate>) {
 
 /// One TCP connection, which carries one request.
 struct Exchange<'a> {
-    gate: &'a Arc<Gate>,
+    server: &'a Server,
     from: SocketAddr,
     local: SocketAddr,
     start: Instant,
@@ -103,7 +130,7 @@ impl Exchange<'_> {
         if first == [TLS_HANDSHAKE] {
             return stream.write_all(&TLS_ALERT).await.map_err(|error| Error::io("cannot refuse TLS", error));
         }
-        let max_head = self.gate.settings.limits.request_size.max(MIN_HEAD);
+        let max_head = self.server.gate.settings.limits.request_size.max(MIN_HEAD);
         let service = service_fn(|request| async { Ok::<_, Infallible>(self.respond(request).await) });
         let served = http1::Builder::new()
             .keep_alive(false)
@@ -130,26 +157,35 @@ impl Exchange<'_> {
         // After the slash comes the client's own id, which means nothing to us.
         match (request.method(), request.uri().path().strip_prefix("/v1/join")) {
             (&Method::GET, Some("" | "/")) => {
-                reply(StatusCode::OK, "application/json", self.gate.status().to_json())
+                reply(StatusCode::OK, "application/json", self.server.gate.status().to_json())
             }
-            (&Method::POST, Some(id)) if id.starts_with('/') => match self.answer(request).await {
-                Ok(answer) => reply(StatusCode::OK, SDP, answer),
-                Err(error) => {
-                    self.gate.report(self.from, &error);
-                    refusal(&error)
+            (&Method::POST, Some(id)) if id.starts_with('/') => {
+                let player = self.server.reverse_proxies.player(self.from, request.headers());
+                let from = *player.as_ref().unwrap_or(&self.from);
+                match async { self.answer(player?, request).await }.await {
+                    Ok(answer) => reply(StatusCode::OK, SDP, answer),
+                    Err(error) => {
+                        self.server.gate.report(from, &error);
+                        refusal(&error)
+                    }
                 }
-            },
+            }
             (method, _) => {
                 let line = excerpt(&format!("{method} {}", request.uri().path()));
-                self.gate.report(self.from, &Error::malformed(format_args!("nothing is served for {line}")));
+                self.server
+                    .gate
+                    .report(self.from, &Error::malformed(format_args!("nothing is served for {line}")));
                 reply(StatusCode::NOT_FOUND, TEXT, String::new())
             }
         }
     }
 
-    async fn answer(&self, request: Request<Incoming>) -> Result<String> {
+    async fn answer(&self, player: SocketAddr, request: Request<Incoming>) -> Result<String> {
+        let Server { gate, by_address, .. } = self.server;
+        let room = Room::for_each(gate.settings.limits.requests_per_address);
+        let _place = (player != self.from).then(|| by_address.take(player.ip(), room)).transpose()?;
         let host = request.headers().get(HOST).and_then(|host| Address::parse(host.to_str().ok()?).ok());
-        let body = read_body(request.into_body(), self.gate.settings.limits.request_size, "the request");
+        let body = read_body(request.into_body(), gate.settings.limits.request_size, "the request");
         let body = timeout(self.time_left(), body).await.map_err(|_| self.too_slow())??;
         let sdp = String::from_utf8_lossy(&body);
         // The game is said to post each candidate too, and to give up if the reply has a body.
@@ -157,15 +193,15 @@ impl Exchange<'_> {
             return Ok(String::new());
         }
         let signalling = Signalling::Http { local: self.local, host };
-        self.gate.answer(self.gate.reserve(self.from)?, &sdp, signalling).await
+        gate.answer(gate.reserve_request(player)?, &sdp, signalling).await
     }
 
     fn time_left(&self) -> Duration {
-        self.gate.settings.limits.request_time.saturating_sub(self.start.elapsed())
+        self.server.gate.settings.limits.request_time.saturating_sub(self.start.elapsed())
     }
 
     fn too_slow(&self) -> Error {
-        too_slow(Limit::RequestTime, self.gate.settings.limits.request_time, "the request")
+        too_slow(Limit::RequestTime, self.server.gate.settings.limits.request_time, "the request")
     }
 }
 
@@ -179,7 +215,9 @@ fn refusal(error: &Error) -> Reply {
         ErrorKind::Malformed => StatusCode::BAD_REQUEST,
         ErrorKind::Exceeded(Limit::RequestSize) => StatusCode::PAYLOAD_TOO_LARGE,
         ErrorKind::Exceeded(Limit::RequestTime) => StatusCode::REQUEST_TIMEOUT,
-        ErrorKind::Exceeded(Limit::ConnectionsPerAddress) => StatusCode::TOO_MANY_REQUESTS,
+        ErrorKind::Exceeded(Limit::ConnectionsPerAddress | Limit::RequestsPerAddress) => {
+            StatusCode::TOO_MANY_REQUESTS
+        }
         ErrorKind::Exceeded(_) => StatusCode::SERVICE_UNAVAILABLE,
         // The particulars of our own troubles are none of the client's business.
         ErrorKind::Issuer => {

@@ -5,7 +5,9 @@ mod gate;
 mod http;
 mod key_file;
 mod lan;
+mod nonces;
 mod quota;
+mod reverse_proxy;
 mod settings;
 mod upkeep;
 
@@ -17,6 +19,7 @@ use bedrock_packets::login::{KeyPair, Player, PublicKey};
 use candidates::Candidates;
 use gate::{Arrival, Gate};
 use lan::Lan;
+use reverse_proxy::ReverseProxies;
 use settings::KeySource;
 pub use settings::{Admission, Settings};
 use tokio::net::{TcpListener, TcpSocket, ToSocketAddrs};
@@ -52,8 +55,8 @@ impl Listener {
     ///
     /// # Errors
     ///
-    /// If a socket cannot be bound, the key file cannot be read or made, a public address is none to send to, or
-    /// a public name cannot be resolved.
+    /// If a socket cannot be bound, the key file cannot be read or made, a public address is none to send to,
+    /// a public name cannot be resolved, or a reverse proxy isn't an address or a network.
     pub async fn bind(address: impl ToSocketAddrs, settings: Settings) -> Result<Self> {
         let bad_address = |error| Error::caused(ErrorKind::Setting, "the address to listen on", error);
         Self::start(resolve(address).await.map_err(bad_address)?, settings).await
@@ -61,6 +64,7 @@ impl Listener {
 
     fn start(wanted: SocketAddr, settings: Settings) -> Compiled<'static, Result<Self>> {
         Box::pin(async move {
+            let reverse_proxies = ReverseProxies::parse(&settings.reverse_proxies)?;
             let (tcp, address) = bind_tcp(wanted)
                 .map_err(|error| Error::io(format_args!("cannot bind TCP {wanted}"), error))?;
             let router = Router::bind(settings.game_address.unwrap_or(wanted))?;
@@ -80,8 +84,8 @@ impl Listener {
             let lan_address = lan.as_ref().map(|lan| lan.address);
 
             let mut tasks = JoinSet::new();
-            tasks.spawn(http::serve(tcp, address, gate.clone()));
-            if gate.settings.admission.checks_accounts() {
+            tasks.spawn(http::serve(tcp, address, gate.clone(), reverse_proxies));
+            if gate.settings.admission.checks_accounts() && gate.settings.proxies.is_none() {
                 tasks.spawn(upkeep::fetch_keys(gate.clone(), address));
             }
             if !gate.settings.public_names.is_empty() {
@@ -139,6 +143,12 @@ impl Listener {
     #[must_use]
     pub fn public_key(&self) -> PublicKey {
         self.gate.key.public_key()
+    }
+
+    /// The server's key, with which a [`Proxy`](crate::proxy::Proxy) can vouch for its players.
+    #[must_use]
+    pub fn key(&self) -> KeyPair {
+        self.gate.key.clone()
     }
 }
 

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use bedrock_packets::login::{KeyPair, ServerLogin};
+use bedrock_packets::login::{KeyPair, PublicKey, ServerLogin};
 
 use crate::{Error, Issuer, Limits, ServerStatus, Tap};
 
@@ -45,6 +45,8 @@ pub struct Settings {
     pub(super) status: ServerStatus,
     pub(super) admission: Admission,
     pub(super) issuer: Issuer,
+    pub(super) proxies: Option<Vec<PublicKey>>,
+    pub(super) reverse_proxies: Vec<String>,
     pub(super) key: KeySource,
     pub(super) game_address: Option<SocketAddr>,
     pub(super) public_addresses: Vec<SocketAddr>,
@@ -71,6 +73,8 @@ impl Default for Settings {
             status: ServerStatus::default(),
             admission: Admission::default(),
             issuer: Issuer::default(),
+            proxies: None,
+            reverse_proxies: Vec::new(),
             key: KeySource::New,
             game_address: None,
             public_addresses: Vec::new(),
@@ -101,6 +105,26 @@ impl Settings {
     #[must_use]
     pub fn with_issuer(self, issuer: Issuer) -> Self {
         Self { issuer, ..self }
+    }
+
+    /// Takes only the players that a [proxy](crate::proxy::Proxy) with one of these keys forwards, and refuses all who
+    /// come around it. The issuer is never asked.
+    ///
+    /// A player whom the proxy verified is verified here. Whether the others may join is up to the
+    /// [admission](Self::with_admission). The bounds for one address, and
+    /// [`Connection::peer_addr`](crate::Connection::peer_addr), go by the player's own address.
+    #[must_use]
+    pub fn with_proxies(self, keys: impl IntoIterator<Item = PublicKey>) -> Self {
+        Self { proxies: Some(keys.into_iter().collect()), ..self }
+    }
+
+    /// Names the HTTP reverse proxies before this listener, each as an IP address or a network such as `10.0.0.0/8`.
+    ///
+    /// A request from one of them counts as that of the last other address in its `X-Forwarded-For`, and an offer without
+    /// that header is refused. From anywhere else the header is ignored.
+    #[must_use]
+    pub fn with_reverse_proxies(self, networks: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { reverse_proxies: networks.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// Keeps the server's key in a file, which is made if it is missing: a P-384 key in unencrypted PKCS #8 PEM.

@@ -1,19 +1,22 @@
 //! What a client logs in with.
 
 use std::fmt;
-use std::time::SystemTime;
+use std::net::SocketAddr;
+use std::time::{Duration, SystemTime};
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use uuid::Uuid;
 
 use super::error::Result;
 use super::identity::hashed_uuid;
-use super::{AUDIENCE, ClientData, KeyPair, ONLINE, SELF_SIGNED, assertion, jwt};
+use super::{
+    AUDIENCE, ClientData, Forwarding, Identity, KeyPair, ONLINE, SELF_SIGNED, assertion, forwarding, jwt,
+};
 use crate::Version;
 use crate::connection::ConnectionRequest;
 
-/// In seconds: how long before and after its signing a self-signed token is valid.
-const VALIDITY: u64 = 3600;
+/// How long before and after its signing a self-signed token is valid.
+const VALIDITY: Duration = Duration::from_secs(3600);
 
 /// What a client logs in with: a key, and a token that names it. Neither is ever printed.
 #[derive(Clone)]
@@ -25,6 +28,7 @@ pub struct Credentials {
 #[derive(Clone)]
 enum Token {
     SelfSigned { name: String, uuid: Uuid },
+    Forwarded { identity: Identity, address: Option<SocketAddr> },
     Online(String),
 }
 
@@ -44,6 +48,15 @@ impl Credentials {
     #[must_use]
     pub fn self_signed_as(name: impl Into<String>, uuid: Uuid, key: KeyPair) -> Self {
         Self { key, token: Token::SelfSigned { name: name.into(), uuid } }
+    }
+
+    /// For a proxy, which logs in for the player at `address` under a key of its own.
+    ///
+    /// A server that [trusts that key](super::Verifier::behind_proxies) takes the player as the proxy did. To any other
+    /// this is a self-signed login with the player's name and UUID, and with its XUID if it is verified.
+    #[must_use]
+    pub fn forwarded(identity: Identity, address: Option<SocketAddr>, proxy_key: KeyPair) -> Self {
+        Self { key: proxy_key, token: Token::Forwarded { identity, address } }
     }
 
     /// A multiplayer token that the game's authorization service issued for the [public half](KeyPair::public_key)
@@ -66,11 +79,17 @@ impl Credentials {
         now: SystemTime,
     ) -> Result<ConnectionRequest> {
         let token = self.token(now)?;
+        let mut owner = self.key.public_key().to_base64();
         let (kind, name) = match &self.token {
             Token::Online(_) => (ONLINE, online_claim(&token, "xname")),
             Token::SelfSigned { name, .. } => (SELF_SIGNED, name.clone()),
+            Token::Forwarded { identity, .. } => {
+                // All the players of a proxy have its key, and must not seem to share a device.
+                owner += &identity.uuid().to_string();
+                (SELF_SIGNED, identity.display_name().to_owned())
+            }
         };
-        let device = hashed_uuid("Device:", &self.key.public_key().to_base64());
+        let device = hashed_uuid("Device:", &owner);
         let mut client_data = client_data.clone();
         for (key, value) in [
             ("GameVersion", Value::from(version.game_version())),
@@ -103,24 +122,35 @@ impl Credentials {
     }
 
     fn token(&self, now: SystemTime) -> Result<String> {
-        let (name, uuid) = match &self.token {
+        let claims = match &self.token {
             Token::Online(token) => return Ok(token.clone()),
-            Token::SelfSigned { name, uuid } => (name, uuid.to_string()),
+            Token::SelfSigned { name, uuid } => self.claims(name, *uuid, now, VALIDITY),
+            Token::Forwarded { identity, address } => {
+                let mut claims =
+                    self.claims(identity.display_name(), identity.uuid(), now, Forwarding::VALIDITY);
+                claims.insert("xid".into(), identity.xuid().into());
+                claims.insert(forwarding::CLAIM.into(), Forwarding::claim(*address)?);
+                claims
+            }
         };
-        let now = super::unix_time(now).as_secs();
+        jwt::sign(&Value::Object(claims).to_string(), &self.key)
+    }
+
+    fn claims(&self, name: &str, uuid: Uuid, now: SystemTime, validity: Duration) -> Map<String, Value> {
+        let (now, uuid) = (super::unix_time(now), uuid.to_string());
         // Stands in for the PlayFab id of an account, which is 64 bits in hex.
         let (playfab_id, _) = hashed_uuid("PlayFab:", &uuid).as_u64_pair();
-        let claims = json!({
-            "aud": AUDIENCE,
-            "cpk": self.key.public_key().to_base64(),
-            "exp": now.saturating_add(VALIDITY),
-            "leguuid": uuid,
-            "mid": format!("{playfab_id:016X}"),
-            "nbf": now.saturating_sub(VALIDITY),
-            "xid": "",
-            "xname": name,
-        });
-        jwt::sign(&claims.to_string(), &self.key)
+        let claims = [
+            ("aud", json!(AUDIENCE)),
+            ("cpk", json!(self.key.public_key().to_base64())),
+            ("exp", json!(now.saturating_add(validity).as_secs())),
+            ("leguuid", json!(uuid)),
+            ("mid", json!(format!("{playfab_id:016X}"))),
+            ("nbf", json!(now.saturating_sub(validity).as_secs())),
+            ("xid", json!("")),
+            ("xname", json!(name)),
+        ];
+        claims.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
     }
 }
 

@@ -42,7 +42,8 @@ pub enum LoginErrorKind {
     OutOfOrder,
     /// The server doesn't take the client's protocol number, or the client doesn't know the server's compression.
     Unsupported,
-    /// The [`Verifier`](super::Verifier) doesn't take this kind of login: self-signed, online or guest.
+    /// The [`Verifier`](super::Verifier) doesn't take this kind of login: self-signed, online, guest, or one that no
+    /// trusted proxy forwarded.
     NotAllowed,
     /// A token names another algorithm than the one fixed for it.
     WrongAlgorithm,

@@ -5,7 +5,9 @@ use uuid::Uuid;
 
 use super::error::{LoginError, Result};
 use super::object::Object;
-use super::{ClientData, PublicKey};
+use super::{ClientData, Forwarding, PublicKey};
+use crate::UniqueId;
+use crate::player::ListEntry;
 
 /// What a connection request says of its sender.
 #[derive(Clone, Debug)]
@@ -21,13 +23,34 @@ pub struct Player {
     pub proxy_data: ClientData,
     /// The key that the token names, and that signed the client data.
     pub public_key: PublicKey,
+    /// What its proxy says of it, if the verifier takes [only proxies](super::Verifier::behind_proxies). The key above
+    /// is then the proxy's.
+    pub forwarding: Option<Forwarding>,
+}
+
+impl Player {
+    /// The entry that shows this player to others in a `PlayerList`. It has the [skin](ClientData::skin), or a plain one
+    /// in place of one that is malformed or too large.
+    ///
+    /// A player who isn't verified can claim any UUID, so turn away one whose UUID is in the list already.
+    #[must_use]
+    pub fn list_entry(&self, unique_id: impl Into<UniqueId>) -> ListEntry {
+        ListEntry::default()
+            .with_uuid(self.identity.uuid())
+            .with_unique_id(unique_id.into())
+            .with_name(self.identity.display_name())
+            .with_xuid(self.identity.xuid())
+            .with_skin(self.client_data.skin().unwrap_or_default())
+            .with_platform(self.client_data.platform())
+            .with_platform_id(self.client_data.platform_id().unwrap_or_default())
+    }
 }
 
 /// Who a player is.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Identity {
-    /// The issuer of online tokens vouches for it.
+    /// The issuer of online tokens vouches for it, or a trusted proxy does.
     Verified(VerifiedIdentity),
     /// Only the client says so.
     SelfSigned(SelfSignedIdentity),
@@ -55,9 +78,22 @@ impl Identity {
             Self::SelfSigned(_) | Self::Guest(_) => None,
         }
     }
+
+    /// The account's UUID, or the one that is claimed.
+    pub(super) fn uuid(&self) -> Uuid {
+        match self {
+            Self::Verified(identity) => identity.uuid,
+            Self::SelfSigned(identity) | Self::Guest(identity) => identity.uuid,
+        }
+    }
+
+    /// It is empty unless the player is verified.
+    pub(super) fn xuid(&self) -> &str {
+        self.verified().map_or("", VerifiedIdentity::xuid)
+    }
 }
 
-/// An account, from an online token that passed every check. Only a [`Verifier`](super::Verifier) makes one.
+/// An account, from an online token or a proxy's that passed every check. Only a [`Verifier`](super::Verifier) makes one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct VerifiedIdentity {
     name: String,

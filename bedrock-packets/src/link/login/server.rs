@@ -59,7 +59,7 @@ impl ServerLogin {
     }
 
     /// Takes only a login under this key: that of the client's offer, from [`Verifier::verify_offer`].
-    /// Over NetherNet, an online login is refused without it.
+    /// Over NetherNet, an online or forwarded login is refused without it.
     #[must_use]
     pub fn with_client_key(self, key: PublicKey) -> Self {
         Self { client_key: Some(key), ..self }
@@ -214,9 +214,8 @@ impl ServerLogin {
             return Err(LoginError::new(LoginErrorKind::WrongKey, message));
         }
         let is_unproven = self.client_key.is_none() && self.link.transport == Transport::NetherNet;
-        if is_unproven && player.identity.verified().is_some() {
-            let message =
-                "an online login over NetherNet may be a replay, unless `with_client_key` gives its key";
+        if is_unproven && (player.identity.verified().is_some() || player.forwarding.is_some()) {
+            let message = "an online or forwarded login over NetherNet may be a replay, unless `with_client_key` gives its key";
             return Err(LoginError::new(LoginErrorKind::WrongKey, message));
         }
         self.link.refine(&player.client_data);

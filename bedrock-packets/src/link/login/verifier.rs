@@ -9,7 +9,7 @@ use super::jwt::{self, ES384, Jwt, RS256};
 use super::object::Object;
 use super::proxy_keys;
 use super::{
-    AUDIENCE, ClientData, GUEST, Identity, KeySet, ONLINE, Player, PublicKey, SELF_SIGNED,
+    AUDIENCE, ClientData, Forwarding, GUEST, Identity, KeySet, ONLINE, Player, PublicKey, SELF_SIGNED,
     SelfSignedIdentity, VerifiedIdentity,
 };
 use crate::connection::ConnectionRequest;
@@ -22,6 +22,7 @@ use crate::types::quote::Quoted;
 #[derive(Clone, Debug)]
 pub struct Verifier {
     issuer: Option<Issuer>,
+    proxies: Option<Arc<[PublicKey]>>,
     allows_self_signed: bool,
     allows_unchecked_online: bool,
     allows_guests: bool,
@@ -59,9 +60,18 @@ impl Verifier {
         Self::new(None).with_self_signed(true)
     }
 
+    /// Takes only the players that a proxy with one of these keys [forwards](super::Credentials::forwarded). One whom the
+    /// proxy verified is [`Identity::Verified`]. Any other is refused, unless
+    /// [self-signed players are taken](Self::with_self_signed).
+    #[must_use]
+    pub fn behind_proxies(keys: impl IntoIterator<Item = PublicKey>) -> Self {
+        Self { proxies: Some(keys.into_iter().collect()), ..Self::new(None) }
+    }
+
     fn new(issuer: Option<Issuer>) -> Self {
         Self {
             issuer,
+            proxies: None,
             allows_self_signed: false,
             allows_unchecked_online: false,
             allows_guests: false,
@@ -150,7 +160,8 @@ impl Verifier {
         let identity = identity.map_err(in_token)?;
         let proxy_data =
             proxy_keys::take(&mut client_data, identity.display_name()).map_err(in_client_data)?;
-        Ok(Player { identity, client_data, proxy_data, public_key })
+        let forwarding = self.forwarding(&claims).map_err(in_token)?;
+        Ok(Player { identity, client_data, proxy_data, public_key, forwarding })
     }
 
     /// Checks the identity in the SDP of a NetherNet offer, and gives its key, or `None` if it has no identity.
@@ -163,12 +174,26 @@ impl Verifier {
     ///
     /// If the identity is malformed, too large, of a kind that isn't allowed, or fails a check.
     pub fn verify_offer(&self, sdp: &str, now: SystemTime) -> Result<Option<PublicKey>> {
+        Ok(self.verify_forwarded_offer(sdp, now)?.map(|(key, _)| key))
+    }
+
+    /// As [`verify_offer`](Self::verify_offer). A verifier [behind proxies](Self::behind_proxies) also gives what the
+    /// proxy says of the player, so that a server can apply its bounds before it answers.
+    ///
+    /// # Errors
+    ///
+    /// If the identity is malformed, too large, of a kind that isn't allowed, or fails a check.
+    pub fn verify_forwarded_offer(
+        &self,
+        sdp: &str,
+        now: SystemTime,
+    ) -> Result<Option<(PublicKey, Option<Forwarding>)>> {
+        let in_token = |error: LoginError| error.within("its token");
         let check = |assertion: Assertion| {
             // An offer has no `AuthenticationType`.
             let kind = if Jwt::parse(&assertion.token, RS256).is_ok() { ONLINE } else { SELF_SIGNED };
-            let (_, claims) =
-                self.check_token(kind, &assertion.token, now).map_err(|error| error.within("its token"))?;
-            assertion.signer(&claims)
+            let (_, claims) = self.check_token(kind, &assertion.token, now).map_err(in_token)?;
+            Ok((assertion.signer(&claims)?, self.forwarding(&claims).map_err(in_token)?))
         };
         Assertion::find(sdp, self.token_limit)
             .and_then(|assertion| assertion.map(check).transpose())
@@ -183,7 +208,9 @@ impl Verifier {
     }
 
     fn check_token(&self, kind: i64, token: &str, now: SystemTime) -> Result<(Standing, Object)> {
-        let not_allowed = |what: &str| Err(LoginError::new(LoginErrorKind::NotAllowed, what));
+        if let Some(proxies) = &self.proxies {
+            return self.check_forwarded(kind, token, proxies, now);
+        }
         match (kind, &self.issuer) {
             (ONLINE, Some(issuer)) => {
                 let token = Jwt::parse(token, RS256)?;
@@ -210,6 +237,38 @@ impl Verifier {
                 "the authentication type {kind} isn't online (0), guest (1) or self-signed (2)"
             )),
         }
+    }
+
+    /// Whoever logs in must then show that it has the token's key, so a token that was overheard is of no use.
+    fn check_forwarded(
+        &self,
+        kind: i64,
+        token: &str,
+        proxies: &[PublicKey],
+        now: SystemTime,
+    ) -> Result<(Standing, Object)> {
+        const AROUND: &str = "it isn't from a trusted proxy, and players must join through one";
+
+        if kind != SELF_SIGNED {
+            return not_allowed(AROUND);
+        }
+        let token = Jwt::parse(token, ES384)?;
+        let claims = token.claims()?;
+        let key = PublicKey::from_claims(&claims)?;
+        if !proxies.contains(&key) {
+            return not_allowed(AROUND);
+        }
+        token.verify("the proxy", &key)?;
+        self.check_times(&claims, now)?;
+        match claims.filled_string("xid")? {
+            Some(_) => Ok((Standing::Verified, claims)),
+            None if self.allows_self_signed => Ok((Standing::SelfSigned, claims)),
+            None => not_allowed("the proxy's player is self-signed, which isn't allowed"),
+        }
+    }
+
+    fn forwarding(&self, claims: &Object) -> Result<Option<Forwarding>> {
+        self.proxies.as_ref().map(|_| Forwarding::from_claims(claims)).transpose()
     }
 
     /// A console can send its guest with an online token that names no account.
@@ -246,6 +305,10 @@ impl Verifier {
         jwt::check_size("a `ThirdPartyName`", name.len(), self.token_limit)?;
         Ok(name)
     }
+}
+
+fn not_allowed<T>(what: &str) -> Result<T> {
+    Err(LoginError::new(LoginErrorKind::NotAllowed, what))
 }
 
 /// A guest may sign its own token, so the issuer's signature on one would add nothing, and isn't checked.
