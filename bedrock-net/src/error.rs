@@ -57,6 +57,8 @@ pub enum ErrorKind {
     Issuer,
     /// The peer turned us away. [`Error::refusal`] or [`Error::transfer`] has its reason, unless it refused the offer.
     Refused,
+    /// A proxy's player cannot play on a server, for what its client took as it joined.
+    Incompatible,
     /// A bound was exceeded.
     Exceeded(Limit),
     /// The connection has ended.

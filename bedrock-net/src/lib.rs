@@ -48,7 +48,8 @@
 //! | Go from the login to the spawn | [`Connection::start_game`] and [`Connection::spawn`], or [`Connection::join`] |
 //! | Send the same packets to many players | [`Broadcast`] |
 //! | See or record every packet | [`Tap`] |
-//! | Pass a batch on to another connection | [`Sender::forward`] |
+//! | Stream terrain, and keep a player's items | [`MovingView`], [`Inventory`], [`Interaction`] |
+//! | Stand between players and servers | [`proxy`], [`IdMap`], [`Sender::forward`] |
 //! | Load items, biomes and blocks | [`GameData`] |
 //! | Use RakNet or another transport | [`MessageStream`] |
 //!
@@ -68,11 +69,14 @@ mod file;
 #[cfg(feature = "_fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;
+mod id_map;
 mod issuer;
 mod limits;
 mod listener;
 mod nethernet;
 mod ping;
+mod play;
+pub mod proxy;
 mod random;
 mod spawn;
 mod status;
@@ -84,9 +88,11 @@ pub use connection::{Batch, Broadcast, Connection, MessageStream, Receiver, Send
 pub use data::{BlockState, BlockStates, GameData, flat_chunk};
 pub use dialer::{Dialer, connect};
 pub use error::{Error, ErrorKind, Result};
+pub use id_map::{BlockIds, IdMap};
 pub use issuer::Issuer;
 pub use limits::{Limit, Limits};
 pub use listener::{Admission, Listener, Settings};
 pub use ping::{Pong, ping, ping_over};
+pub use play::{Interaction, Inventory, MovingView, Outcome, ViewStep};
 pub use spawn::{JoinOptions, Joined, ResourcePack, View, World};
 pub use status::ServerStatus;

@@ -1,30 +1,33 @@
 //! What a player needs in order to move, by its game mode and its permission.
 
+use bedrock_packets::Packet;
 use bedrock_packets::actor::{ActorData, ActorFlag, Attribute, SetActorData, UpdateAttributes};
 use bedrock_packets::command::CommandPermission;
 use bedrock_packets::player::{Abilities, AbilityLayer, PermissionLevel, PlayerAbilities, UpdateAbilities};
 use bedrock_packets::world::{GameMode, StartGame};
 
-use crate::{Connection, Result};
-
 const WALK_SPEED: f32 = 0.1;
 
-pub(super) fn push_defaults(connection: &Connection, start: &StartGame) -> Result<()> {
-    let mode = if start.game_mode == GameMode::Default { start.settings.game_mode } else { start.game_mode };
+/// The player's own, or the world's if it has none.
+pub(crate) fn game_mode(start: &StartGame) -> GameMode {
+    if start.game_mode == GameMode::Default { start.settings.game_mode } else { start.game_mode }
+}
 
+pub(crate) fn defaults(start: &StartGame) -> [Packet; 3] {
+    let mode = game_mode(start);
     let speed = Attribute::default().with_name("minecraft:movement");
     let speed = speed.with_value(WALK_SPEED).with_default_value(WALK_SPEED);
-    connection.push(&UpdateAttributes::default().with_actor(start.runtime_id).with_attributes([speed]))?;
-
     let abilities = abilities(mode, start.settings.default_permission).with_player(start.unique_id);
-    connection.push(&UpdateAbilities::default().with_abilities(abilities))?;
-
     let data = ActorData::new()
         .with_flag(ActorFlag::HasGravity, true)
         .with_flag(ActorFlag::HasCollision, mode != GameMode::Spectator)
         .with_flag(ActorFlag::Breathing, true)
         .with_flag(ActorFlag::CanClimb, true);
-    connection.push(&SetActorData::default().with_actor(start.runtime_id).with_data(data))
+    [
+        UpdateAttributes::default().with_actor(start.runtime_id).with_attributes([speed]).into(),
+        UpdateAbilities::default().with_abilities(abilities).into(),
+        SetActorData::default().with_actor(start.runtime_id).with_data(data).into(),
+    ]
 }
 
 /// The game modes are as in Dragonfly, and an operator is as in PocketMine.

@@ -12,6 +12,7 @@ mod view;
 mod world;
 
 pub use client::{JoinOptions, Joined};
+pub(crate) use defaults::{defaults, game_mode};
 pub use pack::ResourcePack;
 pub(crate) use step::SpawnState;
 pub use view::View;

@@ -1,13 +1,11 @@
 //! The server's side of the spawn.
 
-use bedrock_packets::BlockPos;
 use bedrock_packets::connection::{PlayStatus, Status};
 use bedrock_packets::player::SetLocalPlayerAsInitialized;
-use bedrock_packets::terrain::{ChunkRadiusUpdated, NetworkChunkPublisherUpdate, RequestChunkRadius};
+use bedrock_packets::terrain::{ChunkRadiusUpdated, RequestChunkRadius};
 use bedrock_packets::world::StartGame;
 
-use super::defaults::push_defaults;
-use super::{View, World, upload};
+use super::{View, World, defaults, upload};
 use crate::task::Compiled;
 use crate::{Connection, Result};
 
@@ -41,7 +39,7 @@ impl Connection {
             this.send_registries(start, world)?;
             let wanted = this.expect::<RequestChunkRadius>(progress).await?.radius;
             let view = this.push_view(wanted, start, world)?;
-            push_defaults(this, start)?;
+            defaults(start).iter().try_for_each(|packet| this.push(packet))?;
             this.flush()?;
             Ok(view)
         }))
@@ -76,14 +74,9 @@ impl Connection {
     }
 
     fn push_view(&self, wanted: i32, start: &StartGame, world: &World) -> Result<View> {
-        let radius = u8::try_from(wanted.max(1)).unwrap_or(u8::MAX).min(world.max_radius);
-        #[allow(clippy::cast_possible_truncation, reason = "it saturates, far outside any world")]
-        let [x, y, z] =
-            [start.position.x, start.position.y, start.position.z].map(|axis| axis.floor() as i32);
-        let center = BlockPos::new(x, y, z);
-        self.push(&ChunkRadiusUpdated::default().with_radius(radius.into()))?;
-        let around = NetworkChunkPublisherUpdate::default().with_center(center);
-        self.push(&around.with_radius(u32::from(radius) * 16))?;
-        Ok(View { center: center.chunk(), radius })
+        let view = View::new(start.position, world.max_radius).with_radius(wanted);
+        self.push(&ChunkRadiusUpdated::default().with_radius(view.radius.into()))?;
+        self.push(&view.publisher_update())?;
+        Ok(view)
     }
 }

@@ -8,7 +8,7 @@ use super::{ActorData, BlockSeat, Link, Properties};
 use crate::encoding::UuidHalves;
 use crate::item::ItemStack;
 use crate::nbt::RawNbt;
-use crate::player::{Platform, PlayerAbilities};
+use crate::player::{ListEntry, Platform, PlayerAbilities};
 use crate::world::GameMode;
 use crate::{Rotation, RuntimeId, UniqueId, Vec3};
 
@@ -78,6 +78,22 @@ pub struct AddPlayer {
     pub device_id: Str,
     #[wire(rule = platform.is_named())]
     pub platform: Platform,
+}
+
+impl AddPlayer {
+    /// Shows the player of an entry in the `PlayerList`, which must be sent first. Its position is yet to be set.
+    #[must_use]
+    pub fn of(entry: &ListEntry, runtime_id: impl Into<RuntimeId>) -> Self {
+        Self {
+            uuid: entry.uuid,
+            name: entry.name.clone(),
+            runtime_id: runtime_id.into(),
+            platform_chat_id: entry.platform_id.clone(),
+            abilities: PlayerAbilities::default().with_player(entry.unique_id),
+            platform: entry.platform,
+            ..Self::default()
+        }
+    }
 }
 
 /// Shows a dropped item. Sent by the server.

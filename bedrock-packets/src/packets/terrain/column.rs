@@ -1,7 +1,8 @@
 //! Whole columns, and how far the client sees.
 
-use wire_core::{Blob, Wire};
+use wire_core::{Blob, Result, Wire};
 
+use crate::chunk::Column;
 use crate::{BlockPos, ChunkPos, Dimension};
 
 /// A column of terrain. Sent by the server.
@@ -26,6 +27,21 @@ pub struct LevelChunk {
     pub payload: Blob,
     #[wire(since = 2225, lossless)]
     pub is_biome_update: bool,
+}
+
+impl LevelChunk {
+    /// The packet that carries all of a column. Its position and its dimension are yet to be set.
+    ///
+    /// # Errors
+    ///
+    /// If the column [doesn't encode](Column::to_payload).
+    pub fn of(column: &Column) -> Result<Self> {
+        Ok(Self {
+            sub_chunk_count: column.sub_chunk_count(),
+            payload: column.to_payload()?,
+            ..Self::default()
+        })
+    }
 }
 
 /// Asks for a view distance, in chunks. Sent by the client.

@@ -1,0 +1,91 @@
+//! What a proxy's sessions share.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, Weak};
+
+use bedrock_packets::Version;
+use bedrock_packets::login::{Credentials, KeyPair, Player};
+use tokio::sync::Semaphore;
+
+use super::Session;
+use super::bridge::Bridge;
+use super::games::{Game, Games};
+use crate::task::lock;
+use crate::{Connection, Dialer, GameData};
+
+/// How many players log in to one server at once. When a server dies, all its players move, and the next would refuse
+/// those beyond its bounds on requests and pending logins.
+const LOGINS_AT_ONCE: usize = 64;
+
+/// Passes players on to servers, under their own names and addresses. It is cheap to clone, and its clones share what
+/// they work out about the games, so make it once.
+#[derive(Clone, Debug)]
+pub struct Proxy {
+    key: KeyPair,
+    sends_waterdog_keys: bool,
+    games: Arc<Games>,
+    turns: Arc<Turns>,
+}
+
+impl Proxy {
+    /// A proxy that vouches for its players with this key, such as its [listener's](crate::Listener::key). Servers name
+    /// the public half in [`Settings::with_proxies`](crate::Settings::with_proxies).
+    #[must_use]
+    pub fn new(key: KeyPair) -> Self {
+        Self { key, sends_waterdog_keys: false, games: Arc::default(), turns: Arc::default() }
+    }
+
+    /// Whether each player's client data gains the keys that plugins for WaterdogPE read: `Waterdog_IP`, and for a
+    /// verified player `Waterdog_XUID` and `Waterdog_Auth`.
+    #[must_use]
+    pub fn with_waterdog_keys(self, sends_waterdog_keys: bool) -> Self {
+        Self { sends_waterdog_keys, ..self }
+    }
+
+    /// Gives the data of the game that speaks this version, and of its hotfixes. Where the proxy has the data of both a
+    /// player's game and its server's, it [maps](crate::IdMap) the blocks between them.
+    #[must_use]
+    pub fn with_game(self, version: Version, data: impl Into<Arc<GameData>>) -> Self {
+        let mut all = self.games.data.clone();
+        all.insert(Game::of(version), data.into());
+        Self { games: Games::new(all).into(), ..self }
+    }
+
+    /// Takes over a player who has logged in. Call [`Session::move_to`] next, for its first server.
+    #[must_use]
+    pub fn session(&self, connection: Connection, player: Player) -> Session {
+        let bridge = Bridge::new(self.games.clone(), *connection.codec());
+        Session::new(self.dialer(&connection, player), connection, bridge, self.turns.clone())
+    }
+
+    /// A dialer that logs in as the player of this connection, for a program that passes packets on by itself.
+    #[must_use]
+    pub fn dialer(&self, connection: &Connection, player: Player) -> Dialer {
+        let (address, mut data) = (connection.peer_addr(), player.client_data);
+        if self.sends_waterdog_keys {
+            if let Some(address) = address {
+                data.insert("Waterdog_IP", address.ip().to_string());
+            }
+            if let Some(account) = player.identity.verified() {
+                data = data.with("Waterdog_XUID", account.xuid()).with("Waterdog_Auth", true);
+            }
+        }
+        Dialer::new(Credentials::forwarded(player.identity, address, self.key.clone())).with_client_data(data)
+    }
+}
+
+/// The turns to log in, for each server that somebody is waiting for.
+#[derive(Debug, Default)]
+pub(super) struct Turns(Mutex<HashMap<String, Weak<Semaphore>>>);
+
+impl Turns {
+    pub(super) fn of(&self, server: &str) -> Arc<Semaphore> {
+        let mut all = lock(&self.0);
+        all.retain(|_, turns| turns.strong_count() > 0);
+        all.get(server).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let turns = Arc::new(Semaphore::new(LOGINS_AT_ONCE));
+            all.insert(server.to_owned(), Arc::downgrade(&turns));
+            turns
+        })
+    }
+}

@@ -1,0 +1,129 @@
+//! Follows the blocks and the items that a player joined with, and maps those of each server to them.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use bedrock_packets::item::ItemRegistry;
+use bedrock_packets::world::StartGame;
+use bedrock_packets::{Codec, ItemId, Packet, PacketType, RawPacket, Version};
+
+use super::games::{Game, Games, Palette, is_custom};
+use super::{Side, incompatible};
+use crate::id_map::{BlockMap, ItemMap};
+use crate::{GameData, IdMap, Result};
+
+#[derive(Debug)]
+pub(super) struct Registries {
+    games: Arc<Games>,
+    version: Version,
+    /// What the player was sent as it joined.
+    palette: Option<Palette>,
+    items: Option<Arc<RawPacket>>,
+    maps: Maps,
+}
+
+/// For one server. Each pair maps what the server sends, and then what the player sends.
+#[derive(Debug, Default)]
+pub(super) struct Maps {
+    blocks: Option<[Arc<BlockMap>; 2]>,
+    both: [IdMap; 2],
+}
+
+impl Maps {
+    fn new(blocks: Option<[Arc<BlockMap>; 2]>, items: Option<[&ItemRegistry; 2]>) -> Self {
+        let [down, up] = blocks.clone().map_or([None, None], |maps| maps.map(Some));
+        let down = IdMap::of_parts(down, items.and_then(|[server, player]| ItemMap::new(server, player)));
+        let up = IdMap::of_parts(up, items.and_then(|[server, player]| ItemMap::new(player, server)));
+        Self { blocks, both: [down, up] }
+    }
+}
+
+impl Registries {
+    pub(super) fn new(games: Arc<Games>, version: Version) -> Self {
+        Self { games, version, palette: None, items: None, maps: Maps::default() }
+    }
+
+    pub(super) fn map_from(&self, side: Side) -> &IdMap {
+        let [from_server, from_player] = &self.maps.both;
+        if side == Side::Server { from_server } else { from_player }
+    }
+
+    pub(super) fn watches(id: u16) -> bool {
+        matches!(id, StartGame::ID | ItemRegistry::ID)
+    }
+
+    /// Takes the `StartGame` or the `ItemRegistry` of the player's first server, and gives the packet to send in its
+    /// place if that server runs another game.
+    pub(super) fn join(&mut self, raw: &RawPacket, server: &Codec) -> Result<Option<Packet>> {
+        let own = self.own_data(server.version());
+        if raw.id() == StartGame::ID {
+            let mut start: StartGame = server.decode_raw_as(raw)?;
+            let theirs = Palette::of(&start, server.version());
+            if let Some(data) = &own {
+                adapt(&mut start, data);
+            }
+            let ours = Palette::of(&start, self.version);
+            self.maps = Maps::new(self.games.block_maps(&theirs, &ours)?, None);
+            self.palette = Some(ours);
+            return Ok(own.map(|_| start.into()));
+        }
+        let Some(own) = own else {
+            self.items = Some(self.games.share(&server.translate_lossy(raw, self.version, |_| {})?));
+            return Ok(None);
+        };
+        let theirs = server.decode_raw_as(raw)?;
+        let ours = with_custom_items(own.items.clone(), &theirs)?;
+        self.items = Some(self.games.share(&server.with_version(self.version).to_raw(&ours)?));
+        self.maps = Maps::new(self.maps.blocks.take(), Some([&theirs, &ours]));
+        Ok(Some(ours.into()))
+    }
+
+    /// The maps for a server that sent these packets as the proxy joined it.
+    pub(super) fn prepare(&self, join: &[RawPacket], server: &Codec) -> Result<Maps> {
+        let find = |id| join.iter().find(|raw| raw.id() == id);
+        let blocks = match find(StartGame::ID).zip(self.palette.as_ref()) {
+            Some((start, ours)) => {
+                self.games.block_maps(&Palette::of(&server.decode_raw_as(start)?, server.version()), ours)?
+            }
+            None => None,
+        };
+        match find(ItemRegistry::ID).zip(self.items.as_deref()).filter(|(theirs, ours)| theirs != ours) {
+            Some((theirs, ours)) => {
+                let ours = server.with_version(self.version).decode_raw_as(ours)?;
+                Ok(Maps::new(blocks, Some([&server.decode_raw_as(theirs)?, &ours])))
+            }
+            None => Ok(Maps::new(blocks, None)),
+        }
+    }
+
+    pub(super) fn switch(&mut self, maps: Maps) {
+        self.maps = maps;
+    }
+
+    /// The data of the player's game, if the server runs another and the proxy knows both.
+    fn own_data(&self, server: Version) -> Option<Arc<GameData>> {
+        let (ours, theirs) = (Game::of(self.version), Game::of(server));
+        self.games
+            .data
+            .get(&ours)
+            .filter(|_| ours != theirs && self.games.data.contains_key(&theirs))
+            .cloned()
+    }
+}
+
+/// With hashes, a custom block has one id in every game.
+fn adapt(start: &mut StartGame, data: &GameData) {
+    start.custom_blocks.retain(|block| is_custom(&block.name));
+    start.custom_blocks.extend(data.block_definitions.iter().cloned());
+    (start.block_ids_are_hashes, start.block_registry_checksum) = (true, 0);
+}
+
+fn with_custom_items(mut ours: ItemRegistry, theirs: &ItemRegistry) -> Result<ItemRegistry> {
+    let names: HashSet<String> = ours.items.iter().map(|item| item.name.to_string()).collect();
+    let mut last = ours.items.iter().map(|item| item.id.0).max().unwrap_or_default().max(0);
+    for item in theirs.items.iter().filter(|item| is_custom(&item.name) && !names.contains(&*item.name)) {
+        last = last.checked_add(1).ok_or_else(|| incompatible("it has too many custom items"))?;
+        ours.items.push(item.clone().with_id(ItemId(last)));
+    }
+    Ok(ours)
+}
