@@ -18,11 +18,12 @@ pub mod server;
 use std::io;
 use std::net::SocketAddr;
 
+use bedrock_net::proxy::Proxy;
 use bedrock_net::{Connection, Dialer, GameData, Limits, MessageStream, World, ping_over};
 use bedrock_packets::Version;
 use bedrock_packets::batch::Transport;
 use bedrock_packets::bytes::Bytes;
-use bedrock_packets::login::{Player, ServerLogin, Verifier};
+use bedrock_packets::login::{KeyPair, Player, ServerLogin, Verifier};
 use rust_raknet::{RaknetListener, RaknetSocket, Reliability};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
@@ -94,12 +95,16 @@ async fn main() -> Result {
     let mut listener = listen(address.parse()?).await?;
     let world = World::new(GameData::built_in()).with_max_radius(4);
     let players: &server::Players = Box::leak(Box::default());
+    let proxy = Proxy::new(KeyPair::generate()?);
     for id in 1.. {
-        let (socket, world) = (listener.accept().await?, world.clone());
+        let (socket, world, proxy) = (listener.accept().await?, world.clone(), proxy.clone());
         let session = async move {
             let (client, player) = accept(socket).await?;
             match upstream {
-                Some(upstream) => relay::relay(client, player, |dialer| dial(dialer, upstream)).await?,
+                Some(upstream) => {
+                    let dialer = proxy.dialer(&client, player);
+                    relay::relay(client, dialer, |dialer| dial(dialer, upstream)).await?
+                }
                 None => {
                     server::serve(client, id, player.identity.display_name().to_owned(), world, players).await
                 }

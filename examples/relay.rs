@@ -6,18 +6,19 @@
 //! With `2300=2225`, it also takes players of the unknown protocol 2300, reads their chat as at 2225, and announces
 //! 2300 to the server.
 //!
-//! A proxy lacks its players' keys, so it logs in self-signed, and the server must allow that. Without
-//! `--accounts`, anyone can join the proxy under any name.
+//! The server must take self-signed players, or trust the key that this prints. Without `--accounts`, anyone can join the
+//! proxy under any name.
 
+use bedrock_net::proxy::Proxy;
 use bedrock_net::{Admission, Connection, Dialer, Listener, Receiver, Sender, Settings};
-use bedrock_packets::login::{Credentials, Player};
+use bedrock_packets::connection::{Login, SubClientLogin};
 use bedrock_packets::text::Text;
 use bedrock_packets::{Codec, PacketType, RawPacket, Version};
 use wire_core::Wire;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-/// The player's address, which the server would otherwise take to be the proxy's.
+/// The player's address, for a server that doesn't read it from the proxy's login.
 #[derive(Wire)]
 struct PlayerAddress {
     ip: String,
@@ -41,11 +42,12 @@ async fn main() -> Result {
         settings = settings.with_login(move |login| login.with_alias(protocol, version));
     }
     let mut listener = Listener::bind(argument(1, "127.0.0.1:19134"), settings).await?;
-    println!("listening on {}", listener.local_addr());
+    println!("listening on {} with the key {}", listener.local_addr(), listener.public_key().to_base64());
+    let proxy = Proxy::new(listener.key());
     while let Some((client, player)) = listener.accept().await {
-        let server = argument(2, "127.0.0.1:19132");
+        let (dialer, server) = (proxy.dialer(&client, player), argument(2, "127.0.0.1:19132"));
         tokio::spawn(async move {
-            if let Err(error) = relay(client, player, |dialer| dialer.connect(server)).await {
+            if let Err(error) = relay(client, dialer, |dialer| dialer.connect(server)).await {
                 eprintln!("dropped a client: {error}");
             }
         });
@@ -60,15 +62,12 @@ fn parse_alias(text: &str) -> Result<(u32, Version)> {
 }
 
 /// Relays one client until it or the server leaves.
-pub async fn relay<F>(client: Connection, player: Player, dial: impl FnOnce(Dialer) -> F) -> Result
+pub async fn relay<F>(client: Connection, dialer: Dialer, dial: impl FnOnce(Dialer) -> F) -> Result
 where
     F: Future<Output = bedrock_net::Result<Connection>>,
 {
     // Both legs have one version and one number, or raw packets would not fit.
-    let dialer = Dialer::new(Credentials::self_signed(player.identity.display_name())?)
-        .with_version(client.codec().version())
-        .with_protocol(client.protocol())
-        .with_client_data(player.client_data);
+    let dialer = dialer.with_version(client.codec().version()).with_protocol(client.protocol());
     let server = match dial(dialer).await {
         Ok(server) => server,
         Err(error) => {
@@ -84,7 +83,7 @@ where
 
     let ((to_client, from_client), (to_server, from_server)) = (client.split(), server.split());
     let result = tokio::select! {
-        result = forward(from_client, &to_server, &[Text::ID, PlayerAddress::ID]) => result,
+        result = forward(from_client, &to_server, &[Text::ID, PlayerAddress::ID, Login::ID, SubClientLogin::ID]) => result,
         result = forward(from_server, &to_client, &[]) => result,
     };
     // One side has left, and may lack the last packets that were meant for it.
@@ -115,7 +114,7 @@ async fn forward(mut from: Receiver, to: &Sender, edited: &[u16]) -> Result {
     Ok(())
 }
 
-/// Rewrites chat. A `PlayerAddress` is dropped, since a client must not choose its own.
+/// Rewrites chat. The others are dropped, since a client must not choose its own address, or log in as another.
 fn edit(codec: &Codec, packet: &RawPacket) -> Result<Option<RawPacket>> {
     if packet.id() != Text::ID {
         return Ok(None);

@@ -48,7 +48,8 @@
 //! | Go from the login to the spawn | [`Connection::start_game`] and [`Connection::spawn`], or [`Connection::join`] |
 //! | Send the same packets to many players | [`Broadcast`] |
 //! | See or record every packet | [`Tap`] |
-//! | Stream terrain, and keep a player's items | [`MovingView`], [`Inventory`], [`Interaction`] |
+//! | Stream terrain, and show players to each other | [`MovingView`], [`Roster`] |
+//! | Keep a player's items, and learn what it does with them | [`Inventory`], [`Interaction`] |
 //! | Stand between players and servers | [`proxy`], [`IdMap`], [`Sender::forward`] |
 //! | Load items, biomes and blocks | [`GameData`] |
 //! | Use RakNet or another transport | [`MessageStream`] |
@@ -85,7 +86,7 @@ mod web;
 
 pub use bedrock_packets;
 pub use connection::{Batch, Broadcast, Connection, MessageStream, Receiver, Sender, Tap, Traffic};
-pub use data::{BlockState, BlockStates, GameData, flat_chunk};
+pub use data::{BlockState, BlockStates, GameData, flat_chunk, flat_column};
 pub use dialer::{Dialer, connect};
 pub use error::{Error, ErrorKind, Result};
 pub use id_map::{BlockIds, IdMap};
@@ -93,6 +94,6 @@ pub use issuer::Issuer;
 pub use limits::{Limit, Limits};
 pub use listener::{Admission, Listener, Settings};
 pub use ping::{Pong, ping, ping_over};
-pub use play::{Interaction, Inventory, MovingView, Outcome, ViewStep};
+pub use play::{Interaction, Inventory, Member, MovingView, Outcome, Roster, ViewStep};
 pub use spawn::{JoinOptions, Joined, ResourcePack, View, World};
 pub use status::ServerStatus;

@@ -105,18 +105,21 @@ async fn indexes_in_the_data_become_hashes() {
 async fn ids_that_cannot_be_mapped_are_an_error() {
     let cause = "StartGame announces block indexes, the creative inventory and the recipes have hashes, and the \
         block states aren't a whole game's";
-    assert_refused(&with_indexes(), GameData::built_in(), cause).await;
+    assert_refused(&with_indexes(), GameData::from_cloudburst(full_checkout()).unwrap(), cause).await;
     let custom = with_indexes().with_custom_blocks([CustomBlock::default().with_name("my:block")]);
     assert_refused(&custom, whole_game(), "the block states lack its custom block my:block").await;
     let mut data = whole_game();
     data.recipes.shaped[0].results[0].block = BlockId(5);
     assert_refused(&with_indexes(), data, "the block states lack 5, the block of item -378").await;
+}
 
-    let mut data = GameData::built_in();
-    data.creative_content.items.clear();
+#[tokio::test]
+async fn a_world_with_indexes_goes_without_the_built_in_creative_inventory() {
+    let start = with_indexes().with_custom_blocks([CustomBlock::default().with_name("my:block")]);
     let (seen, _) =
-        visit(pair(limits()).await, &with_indexes(), &World::new(data), JoinOptions::default()).await;
+        visit(pair(limits()).await, &start, &World::new(GameData::built_in()), JoinOptions::default()).await;
     assert!(!every!(StartGame in seen)[0].block_ids_are_hashes);
+    assert_eq!(every!(CreativeContent in seen)[0].items, []);
 }
 
 #[tokio::test]

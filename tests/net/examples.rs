@@ -1,23 +1,17 @@
-//! The bot, the server and the proxies of `examples/`, over both transports.
+//! The bot, the server and the relay of `examples/`, over both transports.
 
-#[path = "../../examples/proxy.rs"]
-#[expect(dead_code, reason = "its `main`")]
-mod proxy;
 #[path = "../../examples/raknet.rs"]
 #[expect(dead_code, reason = "its `main`")]
 mod raknet;
 
 use std::net::SocketAddr;
 
+use bedrock_net::proxy::Proxy;
 use bedrock_net::{Admission, Connection, Dialer, GameData, JoinOptions, Settings, World, ping};
-use bedrock_packets::actor::{ActorData, AddActor, DataKey};
 use bedrock_packets::batch::Transport;
-use bedrock_packets::command::CommandRequest;
-use bedrock_packets::movement::{MoveActorDelta, PlayerAuthInput};
-use bedrock_packets::player::{Interact, ListChange, ListEntry, PersonaPiece, PieceKind, PlayerList, Skin};
+use bedrock_packets::movement::PlayerAuthInput;
+use bedrock_packets::player::ListChange;
 use bedrock_packets::text::Text;
-use bedrock_packets::uuid::Uuid;
-use bedrock_packets::world::{GameMode, StartGame};
 use bedrock_packets::{Packet, RuntimeId, UniqueId, Vec3, Version};
 use raknet::{bot, relay, server};
 
@@ -55,7 +49,8 @@ where
     let address = host.address;
     tokio::spawn(async move {
         let (client, player) = host.accept().await;
-        relay::relay(client, player, dial).await
+        let dialer = Proxy::new(host.listener.key()).dialer(&client, player);
+        relay::relay(client, dialer, dial).await
     });
     address
 }
@@ -159,112 +154,4 @@ async fn the_relay_tells_its_player_why_the_server_refused() {
     let proxy = start_relay(|dialer| dialer.connect("127.0.0.1:1")).await;
     let words = last_words(&mut bob().connect(proxy).await.unwrap()).await;
     assert_eq!(words, "The proxy could not join the server.");
-}
-
-async fn start_proxy(servers: Vec<SocketAddr>) -> SocketAddr {
-    let (mut host, servers) =
-        (Host::new(anyone()).await, Vec::from_iter(servers.iter().map(ToString::to_string)));
-    let address = host.address;
-    tokio::spawn(async move {
-        let (client, player) = host.accept().await;
-        proxy::serve(client, player, &servers).await
-    });
-    address
-}
-
-/// Spawns the next player as the actor `id`, whose unique id is the negative of that.
-async fn spawn(host: &mut Host, id: u8, start: StartGame) -> Connection {
-    let (mut connection, _) = host.accept().await;
-    assert_eq!(connection.codec().version(), Version::V2225);
-    let start = start.with_runtime_id(u64::from(id)).with_unique_id(-i64::from(id));
-    connection.start_game(&start, &world()).await.unwrap();
-    connection.spawn(&start).await.unwrap();
-    assert_eq!(next(&mut connection).await.name(), "ClientCacheStatus");
-    connection
-}
-
-/// Shows a wolf that an actor owns, and lists a player with a piece of skin that 2168 lacks.
-fn populate(server: &Connection, wolf: u8, owner: i64) {
-    let actor = AddActor::default().with_runtime_id(u64::from(wolf)).with_unique_id(-i64::from(wolf));
-    server.push(&actor.with_data(ActorData::new().with(DataKey::Owner, owner).unwrap())).unwrap();
-    server.push(&MoveActorDelta::default().with_actor(u64::from(wolf)).with_x(2.0).with_ticks(3)).unwrap();
-    let pieces = [PieceKind::CoCo, PieceKind::Hair].map(|kind| PersonaPiece::default().with_kind(kind));
-    let entry = ListEntry::default().with_uuid(Uuid::from_u128(wolf.into()));
-    let entry = entry.with_skin(Skin::default().with_persona_pieces(pieces));
-    server.push(&PlayerList::from_iter([ListChange::Add(entry)])).unwrap();
-    server.send(&Text::system("done")).unwrap();
-}
-
-async fn until_text(client: &mut Connection) -> Vec<Packet> {
-    let mut seen = Vec::new();
-    while !matches!(seen.last(), Some(Packet::Text(_))) {
-        // Unlike `receive`, this fails on a packet that the client's version cannot read.
-        let batch = soon(client.receive_batch()).await.unwrap().unwrap();
-        seen.extend(batch.map(|raw| client.codec().decode_raw(&raw.unwrap()).unwrap()));
-    }
-    seen
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn the_proxy_moves_a_player_at_2168_between_two_servers_at_2225() {
-    let (mut first, mut second) = (Host::new(anyone()).await, Host::new(anyone()).await);
-    let proxy = start_proxy(vec![first.address, second.address]).await;
-    let mut client = bob().with_version(Version::V2168).connect(proxy).await.unwrap();
-    let (joined, mut old) =
-        tokio::join!(client.join(JoinOptions::default()), spawn(&mut first, 1, StartGame::default()));
-    assert_eq!(joined.unwrap().start.runtime_id, RuntimeId(1));
-    populate(&old, 5, -1);
-    assert_eq!(every!(AddActor in until_text(&mut client).await)[0].unique_id, UniqueId(-5));
-
-    // The second server calls the player 7, and gives the player's old id to a wolf.
-    client.send(&CommandRequest::default().with_command("/next")).unwrap();
-    let start = StartGame::default().with_position([8.0, 70.0, 8.0]).with_game_mode(GameMode::Creative);
-    let mut new = spawn(&mut second, 7, start).await;
-    populate(&new, 1, -7);
-    let seen = until_text(&mut client).await;
-    assert_eq!(rest(&mut old).await, []);
-
-    let names = Vec::from_iter(seen.iter().map(Packet::name)).join(" ");
-    let expected = "RemoveActor PlayerList SetPlayerGameType GameRulesChanged MovePlayer CreativeContent \
-                    ChunkRadiusUpdated NetworkChunkPublisherUpdate UpdateAttributes UpdateAbilities SetActorData \
-                    AddActor MoveActorDelta PlayerList Text";
-    assert_eq!(names, expected);
-    assert_eq!(every!(RemoveActor in seen)[0].actor, UniqueId(-5));
-    assert_eq!(every!(PlayerList in seen)[0].changes, [ListChange::Remove(Uuid::from_u128(5))]);
-    assert_eq!(every!(SetPlayerGameType in seen)[0].game_mode, GameMode::Creative);
-    let jump = every!(MovePlayer in seen)[0];
-    assert_eq!((jump.player, jump.position), (RuntimeId(1), Vec3::new(8.0, 70.0, 8.0)));
-    assert_eq!(every!(UpdateAttributes in seen)[0].actor, RuntimeId(1));
-    assert_eq!(every!(UpdateAbilities in seen)[0].abilities.player, UniqueId(-1));
-
-    let wolf = every!(AddActor in seen)[0];
-    assert_eq!((wolf.runtime_id, wolf.unique_id), (RuntimeId(7), UniqueId(-7)));
-    assert_eq!(wolf.data, ActorData::new().with(DataKey::Owner, -1i64).unwrap());
-    assert_eq!(*every!(MoveActorDelta in seen)[0], MoveActorDelta::default().with_actor(7).with_x(2.0));
-    let ListChange::Add(entry) = &every!(PlayerList in seen)[1].changes[0] else { panic!() };
-    assert_eq!(entry.skin.persona_pieces, [PersonaPiece::default().with_kind(PieceKind::Hair)]);
-
-    client.push(&Interact::default().with_target(7)).unwrap();
-    client.send(&PlayerAuthInput::default().with_tick(9)).unwrap();
-    assert_eq!(next(&mut new).await, Interact::default().with_target(1).into());
-    assert_eq!(next(&mut new).await, PlayerAuthInput::default().with_tick(9).into());
-    new.close("Bye").await.unwrap();
-    assert_eq!(last_words(&mut client).await, "Bye");
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn the_proxy_leaves_a_player_where_it_is_if_the_next_server_refuses() {
-    let (mut first, mut second) = (Host::new(anyone()).await, Host::new(anyone()).await);
-    let mut client = bob().connect(start_proxy(vec![first.address, second.address]).await).await.unwrap();
-    let (_, mut old) =
-        tokio::join!(client.join(JoinOptions::default()), spawn(&mut first, 1, StartGame::default()));
-    client.send(&CommandRequest::default().with_command("/next")).unwrap();
-    second.accept().await.0.close("Full").await.unwrap();
-    let seen = until_text(&mut client).await;
-    assert!(
-        chat(&seen)[0].starts_with("Could not move you: ") && chat(&seen)[0].contains("Full"),
-        "{seen:?}"
-    );
-    client.send(&Text::chat("Bob", "here")).unwrap();
-    assert_eq!(next(&mut old).await, Text::chat("Bob", "here").into());
 }

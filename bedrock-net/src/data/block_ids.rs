@@ -12,7 +12,7 @@ use crate::{Error, ErrorKind, Result};
 const MAX_INDEX: u32 = 1 << 20;
 
 /// A copy of the packets that hold block ids, with hashes for indexes or indexes for hashes.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Renumbered {
     pub(crate) creative_content: CreativeContent,
     pub(crate) recipes: CraftingData,
@@ -30,6 +30,13 @@ impl GameData {
 
     /// Gives the packets with the other kind of id, or `None` if they have no blocks.
     pub(crate) fn renumbered(&self) -> Result<Option<Renumbered>> {
+        // Nobody chose the built-in creative inventory, so it mustn't keep a world from having indexes.
+        if self.creative_content == Self::built_in().creative_content
+            && self.blocks.at_index(0).is_none()
+            && self.recipes == CraftingData::default()
+        {
+            return Ok(Some(Renumbered::default()));
+        }
         let mut copy =
             Renumbered { creative_content: self.creative_content.clone(), recipes: self.recipes.clone() };
         // Among indexes, 0 stands both for no block and for the first state, so the item tells which.

@@ -55,14 +55,20 @@ fn creative_content(data: &GameData) -> CreativeContent {
 /// Its blocks are in every game's data, and their ids are hashes.
 #[must_use]
 pub fn flat_chunk(position: ChunkPos) -> LevelChunk {
-    #[expect(clippy::expect_used, reason = "it is built from this file's constants alone")]
-    static CHUNK: LazyLock<LevelChunk> =
-        LazyLock::new(|| build_flat_chunk().expect("the flat chunk fits the overworld"));
-
-    CHUNK.clone().with_position(position)
+    FLAT.1.clone().with_position(position)
 }
 
-fn build_flat_chunk() -> Result<LevelChunk> {
+/// The blocks of a [`flat_chunk`], to build on.
+#[must_use]
+pub fn flat_column() -> Column {
+    FLAT.0.clone()
+}
+
+#[expect(clippy::expect_used, reason = "it is built from this file's constants alone")]
+static FLAT: LazyLock<(Column, LevelChunk)> =
+    LazyLock::new(|| build_flat().expect("the flat chunk fits the overworld"));
+
+fn build_flat() -> Result<(Column, LevelChunk)> {
     const PLAINS: BiomeId = BiomeId(1);
 
     let [air, stone, grass, dirt] = PLAIN_BLOCKS.map(|(name, _)| block_hash(name, &Compound::new()));
@@ -74,9 +80,8 @@ fn build_flat_chunk() -> Result<LevelChunk> {
     {
         column.fill(heights, block)?;
     }
-    Ok(LevelChunk::default()
-        .with_sub_chunk_count(column.sub_chunk_count())
-        .with_payload(column.to_payload()?))
+    let chunk = LevelChunk::of(&column)?;
+    Ok((column, chunk))
 }
 
 pub(super) fn blocks() -> BlockStates {

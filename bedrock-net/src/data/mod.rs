@@ -23,7 +23,7 @@ use bedrock_packets::structure::JigsawStructureData;
 use bedrock_packets::world::CustomBlock;
 pub(crate) use block_ids::Renumbered;
 pub use blocks::{BlockState, BlockStates};
-pub use built_in::flat_chunk;
+pub use built_in::{flat_chunk, flat_column};
 
 use crate::Result;
 
@@ -63,7 +63,7 @@ pub struct GameData {
 
 impl GameData {
     /// Enough for a flat world: air, bedrock, stone, dirt and grass, the plains, and players. The creative inventory
-    /// has those blocks.
+    /// has those blocks, except in a world whose block ids are indexes.
     #[must_use]
     pub fn built_in() -> Self {
         built_in::data()

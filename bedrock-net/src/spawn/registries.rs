@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use bedrock_packets::EncodePacket;
 use bedrock_packets::crafting::CraftingData;
-use bedrock_packets::item::TrimData;
+use bedrock_packets::item::{CreativeContent, TrimData};
 use bedrock_packets::world::StartGame;
 
 use crate::connection::broadcast::Encodings;
@@ -55,14 +55,29 @@ impl Registries {
         to.send_game_data(encodings, &after)
     }
 
-    fn renumbered_for(&self, start: &StartGame, data: &GameData) -> Result<Option<&Renumbered>> {
-        let wants_indexes = !start.block_ids_are_hashes;
+    /// As a player was sent it, whose block ids are of this kind.
+    pub(super) fn creative_content<'a>(
+        &'a self,
+        wants_indexes: bool,
+        data: &'a GameData,
+    ) -> Result<&'a CreativeContent> {
+        Ok(self
+            .renumbered(wants_indexes, data)?
+            .map_or(&data.creative_content, |copy| &copy.creative_content))
+    }
+
+    fn renumbered(&self, wants_indexes: bool, data: &GameData) -> Result<Option<&Renumbered>> {
         if wants_indexes == data.block_ids_are_indexes {
             return Ok(None);
         }
-        let copy = self.renumbered.get_or_init(|| data.renumbered()).as_ref().map_err(Error::clone)?;
+        self.renumbered.get_or_init(|| data.renumbered()).as_ref().map(Option::as_ref).map_err(Error::clone)
+    }
+
+    fn renumbered_for(&self, start: &StartGame, data: &GameData) -> Result<Option<&Renumbered>> {
+        let wants_indexes = !start.block_ids_are_hashes;
+        let copy = self.renumbered(wants_indexes, data)?;
         // The client counts the states of each custom block in its indexes.
-        if wants_indexes && copy.is_some() {
+        if wants_indexes && copy.is_some() && data.blocks.at_index(0).is_some() {
             let is_unknown = |name: &str| data.blocks.states_of(name).next().is_none();
             if let Some(block) = start.custom_blocks.iter().find(|block| is_unknown(&block.name)) {
                 let message = format_args!(
@@ -72,6 +87,6 @@ impl Registries {
                 return Err(Error::new(ErrorKind::Setting, message));
             }
         }
-        Ok(copy.as_ref())
+        Ok(copy)
     }
 }

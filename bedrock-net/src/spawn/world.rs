@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bedrock_packets::item::CreativeItem;
 use bedrock_packets::world::DimensionData;
 
 use super::ResourcePack;
@@ -67,5 +68,15 @@ impl World {
     #[must_use]
     pub fn data(&self) -> &GameData {
         &self.data
+    }
+
+    /// An item of the creative inventory, as a player was sent it whose block ids are of this kind.
+    pub(crate) fn creative_item(&self, id: u32, has_indexes: bool) -> Option<&CreativeItem> {
+        self.registries
+            .creative_content(has_indexes, &self.data)
+            .ok()?
+            .items
+            .iter()
+            .find(|item| item.id == id)
     }
 }

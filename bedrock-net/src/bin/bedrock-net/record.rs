@@ -6,8 +6,8 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use bedrock_net::bedrock_packets::batch::Transport;
-use bedrock_net::bedrock_packets::login::{Credentials, Player};
 use bedrock_net::bedrock_packets::recording::Recorder;
+use bedrock_net::proxy::Proxy;
 use bedrock_net::{
     Admission, Connection, Dialer, Limits, Listener, Receiver, Sender, Settings, Tap, ping_over,
 };
@@ -25,12 +25,15 @@ pub(crate) struct Args {
     server: String,
     /// The recording to start or to add to
     file: PathBuf,
-    /// Where the player joins. The first to log in is taken, under any name
+    /// Where the player joins. The first to log in is taken, by default under any name
     #[arg(long, value_name = "IP:PORT", default_value = "127.0.0.1:19134")]
     listen: SocketAddr,
     /// Keep the proxy's key in this file, so that the game asks only once whether to trust it
     #[arg(long, value_name = "FILE")]
     key_file: Option<PathBuf>,
+    /// Take only a player who is signed in, so that the server is told its XUID. This calls Microsoft
+    #[arg(long)]
+    accounts: bool,
     /// Record tokens and the keys of packs too
     #[arg(long)]
     tokens: bool,
@@ -39,7 +42,7 @@ pub(crate) struct Args {
 pub(crate) async fn run(args: Args) -> Result {
     let status = ping_over(&args.server, Transport::NetherNet).await?.status;
     let settings = Settings::default()
-        .with_admission(Admission::Anyone)
+        .with_admission(if args.accounts { Admission::Accounts } else { Admission::Anyone })
         .with_limits(LIMITS)
         .with_status(status.clone().with_players(0).with_max_players(status.max_players.max(1)))
         .with_refusal_hook(|from, error| _ = writeln!(io::stderr(), "refused {from}: {error}"));
@@ -57,9 +60,9 @@ pub(crate) async fn run(args: Args) -> Result {
     listener.set_status(status.with_players(0).with_max_players(1));
     writeln!(io::stdout(), "{:?} logged in at {}", player.identity.display_name(), client.codec().version())?;
 
-    let to_client = client.sender().clone();
+    let (dialer, to_client) = (Proxy::new(listener.key()).dialer(&client, player), client.sender().clone());
     let outcome = tokio::select! {
-        outcome = relay(client, player, &args.server, tap) => outcome,
+        outcome = relay(client, dialer.with_tap(tap), &args.server) => outcome,
         Some(error) = failure.recv() => {
             _ = to_client.close("The recording could not be written.").await;
             return Err(in_file(&error).into());
@@ -76,14 +79,12 @@ fn open(path: &Path) -> Result<Recorder<BufWriter<File>>> {
     Ok(Recorder::append(options.read(true).write(true).create(true).open(path)?)?)
 }
 
-/// The tap is on the connection to the server, so that it sees a refusal too.
-async fn relay(client: Connection, player: Player, server: &str, tap: Tap) -> bedrock_net::Result<()> {
+/// The dialer has the tap, so that it sees a refusal too.
+async fn relay(client: Connection, dialer: Dialer, server: &str) -> bedrock_net::Result<()> {
     // Both connections have one version, so that the packets pass as they are.
-    let dialer = Dialer::new(Credentials::self_signed(player.identity.display_name())?)
+    let dialer = dialer
         .with_version(client.codec().version())
-        .with_client_data(player.client_data)
-        .with_limits(Limits::client().with_inflate_rate(usize::MAX))
-        .with_tap(tap);
+        .with_limits(Limits::client().with_inflate_rate(usize::MAX));
     let server = match dialer.connect(server).await {
         Ok(server) => server,
         Err(error) => {

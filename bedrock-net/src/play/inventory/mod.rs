@@ -14,11 +14,13 @@ use bedrock_packets::inventory::{
 };
 use bedrock_packets::item::ItemStack;
 use bedrock_packets::player::InteractAction;
+use bedrock_packets::world::{GameMode, StartGame};
 use bedrock_packets::{BlockPos, Packet};
 pub(crate) use slots::empty_contents;
 use slots::{ARMOR, COUNT, CURSOR, GRID, OFFHAND, Place, are_alike, numbered, split};
 
 use super::interaction::hotbar_slot;
+use crate::spawn::game_mode;
 use crate::{Error, ErrorKind, Result, World};
 
 /// A player's items. Show it the player's packets, and send what it answers.
@@ -30,6 +32,7 @@ use crate::{Error, ErrorKind, Result, World};
 #[derive(Clone)]
 pub struct Inventory {
     world: World,
+    has_block_indexes: bool,
     is_creative: bool,
     stack_limit: Arc<dyn Fn(&ItemStack) -> u16 + Send + Sync>,
     slots: Vec<ItemStack>,
@@ -51,12 +54,13 @@ pub struct Outcome {
 }
 
 impl Inventory {
-    /// An empty inventory of a player who isn't in creative mode.
+    /// An empty inventory, for the player who was sent this `StartGame`. Its game mode says whether it is creative.
     #[must_use]
-    pub fn new(world: &World) -> Self {
+    pub fn new(world: &World, start: &StartGame) -> Self {
         Self {
             world: world.clone(),
-            is_creative: false,
+            has_block_indexes: !start.block_ids_are_hashes,
+            is_creative: game_mode(start) == GameMode::Creative,
             stack_limit: Arc::new(|_| 64),
             slots: vec![ItemStack::default(); COUNT],
             held: 0,

@@ -119,8 +119,8 @@ impl Draft<'_> {
 
     /// The client takes as many as it wants from a full stack.
     fn create(&mut self, id: u32) -> Refusable {
-        let items = &self.inventory.world.data().creative_content.items;
-        let item = &items.iter().find(|entry| entry.id == id).ok_or(StackResult::FailedToCraftCreative)?.item;
+        let entry = self.inventory.world.creative_item(id, self.inventory.has_block_indexes);
+        let item = &entry.ok_or(StackResult::FailedToCraftCreative)?.item;
         let id = ItemId::try_from(item.id).map_err(|_| StackResult::FailedToCraftCreative)?;
         let mut stack = ItemStack::default().with_id(id).with_aux(item.aux).with_block(item.block);
         stack.user_data = item.user_data.clone();
