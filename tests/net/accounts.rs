@@ -1,101 +1,14 @@
-//! Online players, and a mock of the service that issues their tokens.
+//! Online players.
 
 use std::net::SocketAddr;
-use std::sync::{Arc, LazyLock, Mutex};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use aws_lc_rs::rsa::{self, KeySize};
-use aws_lc_rs::signature::{KeyPair as _, RSA_PKCS1_SHA256};
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use bedrock_net::{Admission, ErrorKind, Issuer, Settings};
-use bedrock_packets::login::{Credentials, KeyPair, LoginErrorKind};
-use serde_json::json;
+use bedrock_packets::login::{Credentials, LoginErrorKind};
 
+use crate::issuer::Service;
 use crate::mock_peer::{idle_offer, offer_of};
 use crate::support::*;
-
-static KEYS: LazyLock<[rsa::KeyPair; 2]> =
-    LazyLock::new(|| [(); 2].map(|()| rsa::KeyPair::generate(KeySize::Rsa2048).unwrap()));
-
-#[derive(Default)]
-struct State {
-    base: String,
-    /// The one key that is published.
-    key: usize,
-    is_down: bool,
-    is_discovery_down: bool,
-    paths: Vec<String>,
-}
-
-#[derive(Clone)]
-pub struct Service(Arc<Mutex<State>>);
-
-impl Service {
-    pub async fn start() -> Self {
-        let service = Self(Arc::default());
-        let state = service.0.clone();
-        let address = mock_http(move |path| {
-            let mut state = state.lock().unwrap();
-            state.paths.push(path.to_owned());
-            let (base, key) = (&state.base, KEYS[state.key].public_key());
-            let document = match path {
-                _ if state.is_down => return Some((500, String::new())),
-                "/discovery" if state.is_discovery_down => return Some((503, String::new())),
-                "/discovery" => {
-                    json!({ "result": { "serviceEnvironments": { "auth": { "prod": { "issuer": base } } } } })
-                }
-                "/.well-known/openid-configuration" => {
-                    json!({ "issuer": format!("{base}/"), "jwks_uri": format!("{base}/keys") })
-                }
-                "/keys" => {
-                    // In DER, 256 bytes of the modulus come before the exponent, which is 65537.
-                    let (n, e) = (URL_SAFE_NO_PAD.encode(&key.as_ref()[9..265]), "AQAB");
-                    json!({ "keys": [{ "kty": "RSA", "kid": state.key.to_string(), "n": n, "e": e }] })
-                }
-                _ => return Some((404, String::new())),
-            };
-            Some((200, document.to_string()))
-        });
-        let base = format!("http://{}", address.await);
-        service.0.lock().unwrap().base = base;
-        service
-    }
-
-    fn base(&self) -> String {
-        self.0.lock().unwrap().base.clone()
-    }
-
-    pub fn issuer(&self) -> Issuer {
-        Issuer::from_discovery(self.base() + "/discovery")
-            .with_timeout(PATIENCE)
-            .with_refetch_interval(PATIENCE)
-    }
-
-    fn fetches(&self) -> usize {
-        self.0.lock().unwrap().paths.iter().filter(|path| *path == "/discovery").count()
-    }
-
-    /// Alex's account, in a token that names the key `id` and is signed by the key `signer`.
-    fn token(&self, id: usize, signer: usize) -> Credentials {
-        let (key, now) = (KeyPair::generate().unwrap(), SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs());
-        let claims = json!({
-            "iss": self.base() + "/", "aud": "api://auth-minecraft-services/multiplayer", "exp": now + 3600,
-            "cpk": key.public_key().to_base64(), "xid": "2535400000000001", "xname": "Alex",
-        });
-        let parts = [json!({ "alg": "RS256", "kid": id.to_string() }), claims];
-        let (signed, mut signature) =
-            (parts.map(|part| URL_SAFE_NO_PAD.encode(part.to_string())).join("."), [0; 256]);
-        KEYS[signer]
-            .sign(&RSA_PKCS1_SHA256, &aws_lc_rs::rand::SystemRandom::new(), signed.as_bytes(), &mut signature)
-            .unwrap();
-        Credentials::online(format!("{signed}.{}", URL_SAFE_NO_PAD.encode(signature)), key)
-    }
-
-    pub fn alex(&self, key: usize) -> Credentials {
-        self.token(key, key)
-    }
-}
 
 /// Leaves the admission as it is by default.
 async fn host_of(issuer: Issuer) -> Host {

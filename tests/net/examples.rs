@@ -15,7 +15,7 @@ use bedrock_packets::text::Text;
 use bedrock_packets::{Packet, RuntimeId, UniqueId, Vec3, Version};
 use raknet::{bot, relay, server};
 
-use crate::accounts::Service;
+use crate::issuer::Service;
 use crate::support::*;
 
 fn world() -> World {

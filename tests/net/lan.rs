@@ -9,7 +9,7 @@ use bedrock_packets::Version;
 use bedrock_packets::world::GameMode;
 use tokio::net::UdpSocket;
 
-use crate::accounts::Service;
+use crate::issuer::Service;
 use crate::mock_peer::{Offer, idle_offer};
 use crate::support::*;
 
