@@ -147,6 +147,6 @@ function assertFields (actual, expected) {
 const mebibyte = () => crypto.randomBytes(3 << 18).toString('base64')
 
 module.exports = {
-  game, isRakNet, protocol: data.version.version, run, example, client, server, write, say, spawnPlayer, nameTag,
+  game, isRakNet, protocol: data.version.version, run, example, client, server, blank, write, say, spawnPlayer, nameTag,
   assertEncryption, assertFields, mebibyte
 }

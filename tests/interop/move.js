@@ -1,30 +1,40 @@
-// bedrock-protocol's client is moved by the `proxy` example between two `server` examples, at their newest version.
+// bedrock-protocol's client plays in one `lobby` example behind the `proxy` example, and is moved to another.
 
 const assert = require('node:assert/strict')
-const { assertFields, client, example, run, say, write } = require('./harness')
+const { assertFields, example, run } = require('./harness')
+const { command, input, play } = require('./play')
 
 const SERVERS = ['127.0.0.1:19140', '127.0.0.1:19141']
 
 run(async () => {
-  const servers = SERVERS.map(address => example('server', address))
+  const proxy = example('proxy', '127.0.0.1:19134', ...SERVERS)
+  await proxy.prints('\n')
+  const key = proxy.output.trim().split(' ').pop()
+  const servers = SERVERS.map(address => example('lobby', address, `--proxy=${key}`))
   await Promise.all(servers.map(server => server.prints('listening')))
-  // The bot takes the first id of the second server, so that the player has another there.
-  await example('bot', SERVERS[1]).prints('heard "hello"')
-  await example('proxy', '127.0.0.1:19134', ...SERVERS).prints('listening')
 
-  const { peer, next } = client(19134)
-  assertFields(await next('start_game'), { runtime_entity_id: 1n })
-  assertFields(await next('update_attributes'), { runtime_entity_id: 1n })
-  assertFields(await next('text'), { message: 'Welcome, Steve' })
+  const { peer, next, other } = await play(19134)
+  assert.deepEqual((await next('available_commands')).command_data.map(it => it.name), ['menu', 'next'])
 
-  const origin = { type: 'player', uuid: '00000000-0000-0000-0000-000000000000', request_id: '', player_entity_id: 0n }
-  write(peer, 'command_request', { command: '/next', origin, version: 'latest' })
-  assert.equal(BigInt((await next('move_player')).runtime_id), 1n)
-  assertFields(await next('update_attributes'), { runtime_entity_id: 1n })
-  assertFields(await next('text'), { message: 'Welcome, Steve' })
-  await servers[0].prints('"Steve" left')
-  say(peer, 'Steve', 'moved')
-  assertFields(await next('text'), { message: 'moved' })
+  // The other player takes the first id of the second server, so that this one has another there.
+  command(other.peer, '/next')
+  assertFields(await next('remove_entity'), { entity_id_self: 2n })
+  assertFields((await next('set_score')).entries[0], { score: 1 })
+  command(peer, '/menu')
+  await next('modal_form_request')
+  command(peer, '/next')
+  await next('clientbound_close_form')
+  assertFields((await next('set_score')).entries[0], { entry_type: 'remove' })
+  assertFields(await next('remove_objective'), { objective_name: 'lobby' })
+  assert.deepEqual([(await next('change_dimension')).dimension, (await next('change_dimension')).dimension], [1, 0])
+  assertFields(await next('move_player'), { runtime_id: 1 })
+  assertFields(await next('add_player'), { username: 'Alex', runtime_id: 2n })
+  assertFields((await next('set_score')).entries[0], { score: 2 })
 
-  return 'their client, our proxy, two of our servers: the player moves and keeps its id'
+  // Its answer to the proxy's `NetworkStackLatency` is queued, and must go first.
+  peer._tick()
+  input(peer, 9.5)
+  while ((await other.next('move_player')).position.x !== 9.5);
+
+  return 'their client, our proxy, two of our lobbies: all that the lobby has, and a move that leaves nothing behind'
 })
