@@ -1,4 +1,4 @@
-//! The CPU time of a transfer, a join and a player, each beside a floor: `cargo bench --bench costs`. Linux only.
+//! The CPU time of a transfer, a join, a player and a proxy, each beside a floor: `cargo bench --bench costs`. Linux only.
 //!
 //! The server and its clients each have a runtime in this process, and are told apart by the names of their threads.
 
@@ -9,10 +9,11 @@ use std::{env, fs};
 
 use aws_lc_rs::rand::SystemRandom;
 use aws_lc_rs::signature::{self, ECDSA_P384_SHA384_FIXED, EcdsaKeyPair, KeyPair};
-use bedrock_net::{Dialer, Limits, Listener, Settings};
-use bedrock_packets::Packet;
+use bedrock_net::proxy::Proxy;
+use bedrock_net::{Connection, Dialer, JoinOptions, Limits, Listener, Receiver, Result, Sender, Settings};
 use bedrock_packets::batch::Compression;
 use bedrock_packets::login::Credentials;
+use bedrock_packets::{Packet, Version};
 use tokio::net::UdpSocket;
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinSet;
@@ -83,6 +84,19 @@ fn main() {
         println!("A player at 20 batches a second: {share:.3}% of a core on the server");
         println!("  {play_ratio:.2} times a task that sends and receives a bare datagram in each tick");
     }
+    if "proxy".contains(&filter) {
+        let proxy = Side::new("proxy");
+        let [share, ratio, translating] = medians(|| {
+            let cost = |version, is_bare| proxied(&server, &clients, &proxy, version, is_bare);
+            let (session, floor) =
+                (cost(Version::newest_release(), false), cost(Version::newest_release(), true));
+            [session, session / floor, cost(Version::V2168, false) / floor]
+        });
+        println!("A player at 20 batches a second: {share:.3}% of a core on a proxy");
+        println!(
+            "  {ratio:.2} times forwarding the batches unread, and {translating:.2} for a player of an older game"
+        );
+    }
 }
 
 fn medians<const N: usize>(mut round: impl FnMut() -> [f64; N]) -> [f64; N] {
@@ -146,6 +160,51 @@ fn players(server: &Side, clients: &Side) -> [f64; 4] {
     serving.abort();
     let seconds = TICK.as_secs_f64() * TICKS as f64;
     [join * 1e3 / BOTS as f64, join / join_floor, play * 100.0 / seconds / BOTS as f64, play / play_floor]
+}
+
+/// The proxy's percent of a core for a player.
+fn proxied(server: &Side, clients: &Side, proxy: &Side, version: Version, is_bare: bool) -> f64 {
+    let (backend, mut front) = (server.listen(play::settings()), proxy.listen(play::settings()));
+    let (behind, address) = (backend.local_addr(), front.local_addr());
+    let serving = server.runtime.spawn(play::serve(backend, play::world().unwrap(), TICKS));
+    let passing = proxy.runtime.spawn(async move {
+        let (proxy, mut sessions) = (Proxy::new(front.key()), JoinSet::new());
+        while let Some((connection, player)) = front.accept().await {
+            if is_bare {
+                sessions.spawn(bare_relay(proxy.dialer(&connection, player), connection, behind));
+            } else {
+                let mut session = proxy.session(connection, player);
+                session.move_to(behind);
+                sessions.spawn(async move {
+                    while session.next().await?.is_some() {}
+                    Ok(())
+                });
+            }
+        }
+    });
+    let bots = clients.run(all((0..BOTS).map(move |_| async move {
+        let dialer = Dialer::new(Credentials::self_signed("Bot").unwrap()).with_version(version);
+        let mut bot = dialer.connect(address).await.unwrap();
+        bot.join(JoinOptions::default()).await.unwrap();
+        bot
+    })));
+    let plays = bots.into_iter().map(|bot| async { play::play(bot, TICKS).await.unwrap() });
+    let (cost, _bots) = proxy.cost_of(|| clients.run(all(plays)));
+    serving.abort();
+    passing.abort();
+    cost * 100.0 / (TICK.as_secs_f64() * TICKS as f64) / BOTS as f64
+}
+
+async fn bare_relay(dialer: Dialer, player: Connection, server: SocketAddr) -> Result<()> {
+    async fn forward(mut from: Receiver, to: Sender) -> Result<()> {
+        while let Some(batch) = from.receive_batch().await? {
+            to.forward(batch)?;
+        }
+        Ok(())
+    }
+    let ((to_player, from_player), (to_server, from_server)) =
+        (player.split(), dialer.connect(server).await?.split());
+    tokio::try_join!(forward(from_player, to_server), forward(from_server, to_player)).map(drop)
 }
 
 async fn all<T: Send + 'static>(tasks: impl Iterator<Item: Future<Output = T> + Send + 'static>) -> Vec<T> {

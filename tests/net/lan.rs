@@ -6,6 +6,7 @@ use aws_lc_rs::cipher::{
 use aws_lc_rs::{digest, hmac};
 use bedrock_net::{Admission, ErrorKind, ServerStatus, Settings};
 use bedrock_packets::Version;
+use bedrock_packets::login::KeyPair;
 use bedrock_packets::world::GameMode;
 use tokio::net::UdpSocket;
 
@@ -132,9 +133,12 @@ async fn only_a_player_with_an_identity_can_be_verified() {
 #[tokio::test]
 async fn a_refusal_is_a_code() {
     let accounts = anyone().with_admission(Admission::Accounts).with_issuer(Service::start().await.issuer());
-    let (mut host, caller) = Caller::discover(accounts).await;
-    assert_eq!(caller.offer(5, &Offer::new().await.sdp).await, "CONNECTERROR 5 37");
-    assert_error(&host.refusal().await, ErrorKind::NoIdentity, "no identity");
+    let behind_a_proxy = anyone().with_proxies([KeyPair::generate().unwrap().public_key()]);
+    for settings in [accounts, behind_a_proxy] {
+        let (mut host, caller) = Caller::discover(settings).await;
+        assert_eq!(caller.offer(5, &Offer::new().await.sdp).await, "CONNECTERROR 5 37");
+        assert_error(&host.refusal().await, ErrorKind::NoIdentity, "no identity");
+    }
 
     let (_host, caller) = Caller::discover(anyone().with_limits(limits().with_pending_logins(0))).await;
     assert_eq!(caller.offer(6, &idle_offer().await).await, "CONNECTERROR 6 16");

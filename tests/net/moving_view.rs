@@ -29,7 +29,7 @@ fn apply(view: &mut MovingView, has: &mut HashSet<ChunkPos>, count: usize) -> Ve
     let mut packets = Vec::new();
     for step in std::iter::from_fn(|| view.poll()).take(count) {
         match step {
-            ViewStep::Tell(packet) => packets.push(packet),
+            ViewStep::Tell(packet) => packets.push(*packet),
             ViewStep::Forget(chunk) => assert!(has.remove(&chunk), "{chunk:?} was never sent"),
             ViewStep::Send(chunk) => assert!(has.insert(chunk), "{chunk:?} was sent twice"),
         }

@@ -18,7 +18,7 @@ use bedrock_packets::movement::{InputLocks, MoveActorDelta, PlayerAuthInput, Upd
 use bedrock_packets::pack::ResourcePacksInfo;
 use bedrock_packets::player::Interact;
 use bedrock_packets::score::SetDisplayObjective;
-use bedrock_packets::terrain::LevelChunk;
+use bedrock_packets::terrain::{LevelChunk, RequestChunkRadius};
 use bedrock_packets::text::Text;
 use bedrock_packets::ui::{BossEvent, ModalFormRequest, ModalFormResponse};
 use bedrock_packets::visual::PlayerFog;
@@ -115,7 +115,7 @@ async fn move_and_leave_nothing(front: Host) {
     network.server.push(&ModalFormRequest::new(1, "{}")).unwrap();
     let seen = network.catch_up().await.to_vec();
     let names = Vec::from_iter(seen.iter().map(Packet::name)).join(" ");
-    let undoing = "ClientboundCloseForm NetworkStackLatency RemoveObjective MobEffect BossEvent RemoveActor PlayerFog \
+    let undoing = "ClientboundCloseForm RemoveObjective MobEffect BossEvent RemoveActor PlayerFog \
         UpdateClientInputLocks";
     assert!(
         names.starts_with(undoing) && !names.contains("StartGame") && !names.contains("ItemRegistry"),
@@ -159,6 +159,16 @@ async fn the_lobby_is_the_same_behind_the_proxy_and_lossy_links() {
     let mut client = Client::join(dialer(self_signed("Cat")), address).await;
     let commands = &every!(AvailableCommands in client.until_next("AvailableCommands").await)[0].commands;
     assert_eq!(Vec::from_iter(commands.iter().map(|command| &*command.name)), ["menu", "next"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_next_server_is_joined_with_a_small_view_and_then_told_the_players() {
+    let mut network = Network::new(Host::new(anyone()).await).await;
+    network.client.send(RequestChunkRadius::default().with_radius(20));
+    network.ask_to_move();
+    network.server = spawn(&mut network.hosts[1], 2).await;
+    assert!(matches!(next(&mut network.server).await, Packet::RequestChunkRadius(view) if view.radius == 20));
+    assert_eq!(every!(ChunkRadiusUpdated in network.catch_up().await)[0].radius, 4);
 }
 
 #[tokio::test(flavor = "multi_thread")]

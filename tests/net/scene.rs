@@ -96,7 +96,7 @@ fn a_player_goes_through_another_dimension_only_if_its_own_stays() {
     Column::read(&mut strict, chunks[0].sub_chunk_count, Layout::nether(BlockId(0))).unwrap();
     assert_eq!(every!(PlayerAction in packets).len(), 2);
     assert!(
-        matches!(packets.last(), Some(Packet::MovePlayer(jump)) if jump.position == [-20.0, 70.0, 40.0].into())
+        matches!(packets.iter().nth_back(1), Some(Packet::MovePlayer(jump)) if jump.position == [-20.0, 70.0, 40.0].into())
     );
 
     assert_eq!(dimensions(&play.switch(&in_dimension(Dimension::END))), [2]);
@@ -124,7 +124,7 @@ fn what_the_server_took_away_or_did_to_others_is_not_undone() {
     play.show(RemoveActor::default().with_actor(5));
     play.show(MobEffect::default().with_actor(6));
     let packets = play.switch(&StartGame::default());
-    assert_eq!(Vec::from_iter(packets[1..3].iter().map(Packet::name)), ["BossEvent", "RemoveActor"]);
+    assert_eq!(Vec::from_iter(packets[..2].iter().map(Packet::name)), ["BossEvent", "RemoveActor"]);
     assert_eq!(
         (every!(RemoveActor in packets), every!(MobEffect in packets).len()),
         (vec![&RemoveActor::default().with_actor(6)], 0)

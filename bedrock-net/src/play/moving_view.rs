@@ -31,7 +31,7 @@ pub struct MovingView {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ViewStep {
     /// Send this packet, which moves the view or changes its radius.
-    Tell(Packet),
+    Tell(Box<Packet>),
     /// The client has dropped this chunk.
     Forget(ChunkPos),
     /// Send this chunk.
@@ -117,7 +117,7 @@ impl MovingView {
         let mut forgotten = Vec::new();
         while let Some(step) = self.poll() {
             match step {
-                ViewStep::Tell(packet) => to.push(&packet)?,
+                ViewStep::Tell(packet) => to.push(&*packet)?,
                 ViewStep::Forget(chunk) => forgotten.push(chunk),
                 ViewStep::Send(chunk) if on_the_way >= WINDOW || count == CHUNKS_AT_ONCE => {
                     self.take_back(chunk, Vec::new());
@@ -148,7 +148,7 @@ impl MovingView {
     ) -> Result<()> {
         while let Some(step) = self.poll() {
             match step {
-                ViewStep::Tell(packet) => to.push(&packet)?,
+                ViewStep::Tell(packet) => to.push(&*packet)?,
                 ViewStep::Forget(_) => {}
                 ViewStep::Send(chunk) => {
                     load(chunk)
@@ -171,12 +171,10 @@ impl MovingView {
     fn plan(&mut self) {
         let view = self.wanted;
         self.steps.retain(|step| !matches!(step, ViewStep::Send(_)));
-        if self.owes_radius {
-            self.steps.push_back(ViewStep::Tell(
-                ChunkRadiusUpdated::default().with_radius(view.radius.into()).into(),
-            ));
-        }
-        self.steps.push_back(ViewStep::Tell(view.publisher_update().into()));
+        let radius =
+            self.owes_radius.then(|| ChunkRadiusUpdated::default().with_radius(view.radius.into()).into());
+        let packets = radius.into_iter().chain([Packet::from(view.publisher_update())]);
+        self.steps.extend(packets.map(|packet| ViewStep::Tell(packet.into())));
         self.steps.extend(self.sent.extract_if(|chunk| !view.is_in_circle(*chunk)).map(ViewStep::Forget));
         (self.told, self.owes_radius) = (Some(view), false);
         self.plan_chunks();

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
 
 use bedrock_packets::Version;
 use bedrock_packets::login::{Credentials, KeyPair, Player};
@@ -11,11 +12,13 @@ use super::Session;
 use super::bridge::Bridge;
 use super::games::{Game, Games};
 use crate::task::lock;
-use crate::{Connection, Dialer, GameData};
+use crate::{Connection, Dialer, GameData, Limits};
 
 /// How many players log in to one server at once. When a server dies, all its players move, and the next would refuse
 /// those beyond its bounds on requests and pending logins.
 const LOGINS_AT_ONCE: usize = 64;
+/// Tighter than a bot's, since a player waits for each move, and the proxy has a queue for each slow player.
+const LIMITS: Limits = Limits::client().with_spawn_time(Duration::from_secs(60)).with_receive_queue(16 << 20);
 
 /// Passes players on to servers, under their own names and addresses. It is cheap to clone, and its clones share what
 /// they work out about the games, so make it once.
@@ -59,6 +62,8 @@ impl Proxy {
     }
 
     /// A dialer that logs in as the player of this connection, for a program that passes packets on by itself.
+    ///
+    /// It has a client's limits, but for a `spawn_time` of a minute and a `receive_queue` of 16 MiB.
     #[must_use]
     pub fn dialer(&self, connection: &Connection, player: Player) -> Dialer {
         let (address, mut data) = (connection.peer_addr(), player.client_data);
@@ -70,7 +75,9 @@ impl Proxy {
                 data = data.with("Waterdog_XUID", account.xuid()).with("Waterdog_Auth", true);
             }
         }
-        Dialer::new(Credentials::forwarded(player.identity, address, self.key.clone())).with_client_data(data)
+        Dialer::new(Credentials::forwarded(player.identity, address, self.key.clone()))
+            .with_client_data(data)
+            .with_limits(LIMITS)
     }
 }
 

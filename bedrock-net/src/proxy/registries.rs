@@ -80,7 +80,8 @@ impl Registries {
 
     /// The maps for a server that sent these packets as the proxy joined it.
     pub(super) fn prepare(&self, join: &[RawPacket], server: &Codec) -> Result<Maps> {
-        let find = |id| join.iter().find(|raw| raw.id() == id);
+        // Some servers send a stand-in for their items first.
+        let find = |id| join.iter().filter(|raw| raw.id() == id).max_by_key(|raw| raw.body().len());
         let blocks = match find(StartGame::ID).zip(self.palette.as_ref()) {
             Some((start, ours)) => {
                 self.games.block_maps(&Palette::of(&server.decode_raw_as(start)?, server.version()), ours)?

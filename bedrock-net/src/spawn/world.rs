@@ -72,11 +72,9 @@ impl World {
 
     /// An item of the creative inventory, as a player was sent it whose block ids are of this kind.
     pub(crate) fn creative_item(&self, id: u32, has_indexes: bool) -> Option<&CreativeItem> {
-        self.registries
-            .creative_content(has_indexes, &self.data)
-            .ok()?
-            .items
-            .iter()
-            .find(|item| item.id == id)
+        let items = &self.registries.creative_content(has_indexes, &self.data).ok()?.items;
+        // The ids nearly always count from 1.
+        let usual = (id as usize).checked_sub(1).and_then(|index| items.get(index));
+        usual.into_iter().chain(items).find(|item| item.id == id)
     }
 }

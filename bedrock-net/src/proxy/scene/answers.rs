@@ -208,7 +208,7 @@ impl Answers {
         numbers.find(|number| (1..=self.moves).contains(number))
     }
 
-    /// Closes all that is open, and asks the client to say when it has seen that.
+    /// Closes all that is open.
     pub(super) fn withdraw(&mut self, own: Ids) -> Vec<Packet> {
         let mut packets = Vec::new();
         packets.extend((!self.forms.is_empty()).then(|| ClientboundCloseForm::default().into()));
@@ -220,15 +220,14 @@ impl Answers {
             packets.extend(self.closing(&question, own));
             push_bounded(&mut self.stale, question);
         }
+        packets
+    }
+
+    /// Gives the packet by whose answer the client says that it has seen all before it.
+    pub(super) fn await_arrival(&mut self) -> Packet {
         self.moves += 1;
         (self.is_behind, self.has_travelled) = (true, true);
-        packets.push(
-            NetworkStackLatency::default()
-                .with_timestamp(FIRST_STAMP + self.moves)
-                .with_from_server(true)
-                .into(),
-        );
-        packets
+        NetworkStackLatency::default().with_timestamp(FIRST_STAMP + self.moves).with_from_server(true).into()
     }
 
     fn closing(&self, question: &Question, own: Ids) -> Option<Packet> {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bedrock_packets::connection::{Disconnect, DisconnectReason};
-use bedrock_packets::terrain::ClientCacheStatus;
+use bedrock_packets::terrain::{ClientCacheStatus, RequestChunkRadius};
 use bedrock_packets::{EncodePacket, Packet, PacketType, Str};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
@@ -22,6 +22,8 @@ use crate::{Batch, Connection, Dialer, Error, ErrorKind, JoinOptions, Result, Se
 
 /// How long a client that has the packets of a move may take to say so. A bot may never do it.
 const SETTLE_TIME: Duration = Duration::from_secs(5);
+/// The proxy holds a server's terrain until it has spawned there, so at first it asks for only so many chunks around.
+const JOINING_RADIUS: u8 = 4;
 
 /// A player at a [`Proxy`](super::Proxy), and the server that it plays on.
 ///
@@ -118,7 +120,8 @@ impl Session {
 
     fn start_move(&mut self, dial: Compiled<'static, Result<Connection>>) {
         let is_first = matches!(self.stage, Stage::Fresh) && self.server.is_none();
-        let options = JoinOptions::default().with_radius(self.radius);
+        let view = RequestChunkRadius::default().with_radius(self.radius.into()).with_max_radius(self.radius);
+        let options = JoinOptions::default().with_radius(self.radius.min(JOINING_RADIUS));
         self.moving = JoinSet::new();
         self.moving.spawn(async move {
             let mut server = dial.await?;
@@ -128,6 +131,9 @@ impl Session {
                 return Ok((server, None));
             }
             server.join(options).await?;
+            if view.max_radius > JOINING_RADIUS {
+                _ = server.send(&view);
+            }
             let join = server.receive_batch().await?.ok_or_else(Error::closed)?;
             Ok((server, Some(join)))
         });
@@ -161,7 +167,7 @@ impl Session {
         self.pass_own(Side::Server, packet);
     }
 
-    /// For the proxy's own packets, which go as they are and outlast a move.
+    /// For the proxy's own packets, such as a form. They go as they are, and no move looks at them.
     #[must_use]
     pub fn player(&self) -> &Sender {
         self.player.sender()

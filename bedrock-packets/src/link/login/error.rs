@@ -64,7 +64,7 @@ pub enum LoginErrorKind {
     /// The operating system gave no random numbers.
     NoRandomness,
     /// The login's key isn't the one given to [`ServerLogin::with_client_key`](super::ServerLogin::with_client_key),
-    /// or an online login came over NetherNet and none was given.
+    /// or an online or forwarded login came over NetherNet and none was given.
     WrongKey,
 }
 
