@@ -1,6 +1,8 @@
 //! A creative lobby on endless flat land, where players see each other's skins and build together. `/menu` opens a form.
 //!
-//! `cargo run --example lobby -- [ADDRESS] [--accounts] [--proxy=KEY] [--data=CLOUDBURST_FOLDER] [--pack=PATH]`
+//! `cargo run --example lobby -- [ADDRESS] [--accounts] [--proxy=KEY] [--pack=PATH] [--data=FOLDER] [--only=VERSION]`
+//!
+//! The folder is a checkout of CloudburstMC/Data. It is for one game, so give that game's version with it.
 
 use std::{collections::HashMap, sync::Mutex, time::Duration};
 
@@ -30,6 +32,10 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
             ("--proxy", key) => settings = settings.with_proxies([PublicKey::from_base64(key)?]),
             ("--data", folder) => data = GameData::from_cloudburst(folder)?,
             ("--pack", path) => pack = path.to_owned(),
+            ("--only", version) => {
+                let version = version.parse()?;
+                settings = settings.with_login(move |login| login.with_versions([version]));
+            }
             _ if argument.starts_with('-') => return Err(format!("{argument} is no option").into()),
             _ => address = argument,
         }

@@ -38,12 +38,21 @@ pub async fn connect(address: impl Display, credentials: Credentials) -> Result<
 pub struct Dialer {
     credentials: Credentials,
     version: Option<Version>,
+    preference: Option<Preference>,
     protocol: Option<u32>,
     client_data: Option<ClientData>,
     server_key: Option<PublicKey>,
     limits: Limits,
     batch_limits: BatchLimits,
     tap: Option<Tap>,
+}
+
+/// A proxy's wish to speak its player's version, so that nothing needs translating.
+#[derive(Clone, Debug)]
+pub(crate) struct Preference {
+    pub(crate) version: Version,
+    /// A server that names one of these is spoken to in that, and not asked for the other.
+    pub(crate) except_at: Vec<Version>,
 }
 
 impl Dialer {
@@ -53,6 +62,7 @@ impl Dialer {
         Self {
             credentials,
             version: None,
+            preference: None,
             protocol: None,
             client_data: None,
             server_key: None,
@@ -67,6 +77,10 @@ impl Dialer {
     #[must_use]
     pub fn with_version(self, version: Version) -> Self {
         Self { version: Some(version), ..self }
+    }
+
+    pub(crate) fn with_preference(self, preference: Preference) -> Self {
+        Self { preference: Some(preference), ..self }
     }
 
     /// Announces this protocol number, whichever version is spoken. A proxy passes on that of its player.
@@ -134,12 +148,42 @@ impl Dialer {
                 Ok(status) => status,
                 Err(error) => return Err(explain_absence(&address, error).await),
             };
-            let version =
-                self.version.map_or_else(|| version_in(&ServerStatus::from_json(&status.body)?), Ok)?;
-
+            let (version, other) = self.versions_for(&status.body)?;
             // The interface that reached the server's TCP port is taken to reach its UDP port.
             let mut local = status.local;
             local.set_port(0);
+            match other {
+                // A server may close before its refusal of the version has arrived, so any failure counts as one.
+                Some(other) => match self.clone().dial_at(version, &address, local, web).await {
+                    Err(_) => self.dial_at(other, &address, local, web).await,
+                    connected => connected,
+                },
+                None => self.dial_at(version, &address, local, web).await,
+            }
+        })
+    }
+
+    /// The version to speak to a server with this status, and another to try if it doesn't take that.
+    fn versions_for(&self, status: &[u8]) -> Result<(Version, Option<Version>)> {
+        let (preference, status) = match (self.version, &self.preference) {
+            (Some(version), _) => return Ok((version, None)),
+            (None, None) => return Ok((version_in(&ServerStatus::from_json(status)?)?, None)),
+            (None, Some(preference)) => (preference, ServerStatus::from_json(status)?),
+        };
+        Ok(match version_in(&status).ok().filter(|_| status.protocol != 0) {
+            Some(named) if preference.except_at.contains(&named) => (named, None),
+            named => (preference.version, named.filter(|named| *named != preference.version)),
+        })
+    }
+
+    fn dial_at(
+        self,
+        version: Version,
+        address: &Address,
+        local: SocketAddr,
+        web: Web,
+    ) -> Compiled<'_, Result<Connection>> {
+        Box::pin(async move {
             let router = Router::bind(local)?;
             let (credentials, local) = (self.credentials.clone(), router.address());
             let (offering, offer) = compute(move || {
@@ -172,7 +216,8 @@ impl Dialer {
         if self.server_key.is_some() {
             return Err(Error::new(ErrorKind::Setting, "a server's key can be checked only over NetherNet"));
         }
-        let version = self.version.unwrap_or_else(Version::newest_release);
+        let preferred = self.preference.as_ref().map(|preference| preference.version);
+        let version = self.version.or(preferred).unwrap_or_else(Version::newest_release);
         let name = address.map(|address| address.to_string()).unwrap_or_default();
         self.log_in(pipe, transport, version, name, address).await
     }

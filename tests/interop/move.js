@@ -1,4 +1,5 @@
-// bedrock-protocol's client plays in one `lobby` example behind the `proxy` example, and is moved to another.
+// bedrock-protocol's client plays in one `lobby` example behind the `proxy` example, and is moved to another. Both
+// speak only 2225, so the proxy translates for an older game.
 
 const assert = require('node:assert/strict')
 const { assertFields, example, run } = require('./harness')
@@ -10,8 +11,10 @@ run(async () => {
   const proxy = example('proxy', '127.0.0.1:19134', ...SERVERS)
   await proxy.prints('\n')
   const key = proxy.output.trim().split(' ').pop()
-  const servers = SERVERS.map(address => example('lobby', address, `--proxy=${key}`))
+  const servers = SERVERS.map(address => example('lobby', address, `--proxy=${key}`, '--only=2225'))
   await Promise.all(servers.map(server => server.prints('listening')))
+  // The proxy first tries each player's own version.
+  servers.forEach(server => [1, 2].forEach(() => server.warns('refused')))
 
   const { peer, next, other } = await play(19134)
   assert.deepEqual((await next('available_commands')).command_data.map(it => it.name), ['menu', 'next'])

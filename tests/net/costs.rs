@@ -164,7 +164,9 @@ fn players(server: &Side, clients: &Side) -> [f64; 4] {
 
 /// The proxy's percent of a core for a player.
 fn proxied(server: &Side, clients: &Side, proxy: &Side, version: Version, is_bare: bool) -> f64 {
-    let (backend, mut front) = (server.listen(play::settings()), proxy.listen(play::settings()));
+    let newest = play::settings().with_login(|login| login.with_versions([Version::newest_release()]));
+    let (backend, mut front) =
+        (server.listen(newest.with_refusal_hook(|_, _| {})), proxy.listen(play::settings()));
     let (behind, address) = (backend.local_addr(), front.local_addr());
     let serving = server.runtime.spawn(play::serve(backend, play::world().unwrap(), TICKS));
     let passing = proxy.runtime.spawn(async move {

@@ -12,7 +12,7 @@ use bedrock_net::{Connection, ErrorKind, GameData, JoinOptions, Limits, World, f
 use bedrock_packets::actor::{ActorData, AddActor, DataKey, MobEffect};
 use bedrock_packets::command::CommandRequest;
 use bedrock_packets::inventory::{InventorySlot, MobEquipment};
-use bedrock_packets::item::{ItemDefinition, ItemStack};
+use bedrock_packets::item::{ItemDefinition, ItemRegistry, ItemStack};
 use bedrock_packets::login::KeyPair;
 use bedrock_packets::movement::{InputLocks, MoveActorDelta, PlayerAuthInput, UpdateClientInputLocks};
 use bedrock_packets::pack::ResourcePacksInfo;
@@ -59,6 +59,10 @@ async fn spawn(host: &mut Host, id: u8) -> Connection {
     spawn_in(host, id, StartGame::default(), GameData::built_in()).await
 }
 
+async fn only_2225() -> Host {
+    Host::new(anyone().with_login(|login| login.with_versions([Version::V2225]))).await
+}
+
 /// A player at 2168 behind the example, on the first of two servers at 2225.
 struct Network {
     client: Client,
@@ -68,7 +72,7 @@ struct Network {
 
 impl Network {
     async fn new(front: Host) -> Self {
-        let mut hosts = [Host::new(anyone()).await, Host::new(anyone()).await];
+        let mut hosts = [only_2225().await, only_2225().await];
         let address = start_example(front, proxy(), &hosts.each_ref().map(|host| host.address));
         let (client, server) =
             tokio::join!(Client::join(bob().with_version(Version::V2168), address), spawn(&mut hosts[0], 1));
@@ -168,7 +172,7 @@ async fn the_next_server_is_joined_with_a_small_view_and_then_told_the_players()
     network.ask_to_move();
     network.server = spawn(&mut network.hosts[1], 2).await;
     assert!(matches!(next(&mut network.server).await, Packet::RequestChunkRadius(view) if view.radius == 20));
-    assert_eq!(every!(ChunkRadiusUpdated in network.catch_up().await)[0].radius, 4);
+    assert_eq!(every!(ChunkRadiusUpdated in network.catch_up().await).last().unwrap().radius, 4);
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -345,6 +349,7 @@ async fn a_player_of_an_older_game_sees_the_right_world() {
     column.set_block([1, 64, 1], stairs(&mut newer, 2, Some("inner_left"))).unwrap();
     column.set_block([2, 64, 1], block(&newer, "minecraft:moss_block")).unwrap();
     server.push(&LevelChunk::of(&column).unwrap()).unwrap();
+    server.push(&ItemRegistry::default()).unwrap();
     for id in [9, 7000] {
         server.push(&InventorySlot::default().with_item(ItemStack::new(id, 1))).unwrap();
     }
@@ -356,7 +361,10 @@ async fn a_player_of_an_older_game_sees_the_right_world() {
         &*every!(ItemRegistry in seen)[0].items.iter().find(|it| it.id == slot.item.id).unwrap().name
     };
     assert_eq!(Vec::from_iter(every!(InventorySlot in seen).iter().map(name)), ["minecraft:dirt", "my:wand"]);
-    assert_eq!(every!(CreativeContent in seen), [&older.creative_content]);
+    assert_eq!(
+        (every!(CreativeContent in seen), every!(ItemRegistry in seen).len()),
+        (vec![&older.creative_content], 1)
+    );
 
     client.send(
         MobEquipment::default().with_item(ItemStack::new(3, 1).with_block(stairs(&mut older, 1, None))),
@@ -368,6 +376,9 @@ async fn a_player_of_an_older_game_sees_the_right_world() {
 #[tokio::test(flavor = "multi_thread")]
 async fn the_items_of_the_next_server_are_mapped_by_name_with_no_game_data() {
     let mut network = Network::new(Host::new(anyone()).await).await;
+    // Dragonfly sends this after the spawn, with its custom items if it has any.
+    network.server.push(&ItemRegistry::default()).unwrap();
+    network.catch_up().await;
     network.ask_to_move();
     let [_, renumbered] = games();
     network.server = spawn_in(&mut network.hosts[1], 2, StartGame::default(), renumbered).await;
@@ -377,7 +388,7 @@ async fn the_items_of_the_next_server_are_mapped_by_name_with_no_game_data() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn another_games_indexes_are_refused_if_the_proxy_cannot_map_them() {
-    let mut host = Host::new(anyone()).await;
+    let mut host = only_2225().await;
     let (mut session, mut client) = session(&proxy(), Version::V2168).await;
     session.move_to(host.address);
     let mut events = run(session, |_, _| {});
@@ -391,4 +402,25 @@ async fn another_games_indexes_are_refused_if_the_proxy_cannot_map_them() {
         ErrorKind::Incompatible,
         "`Proxy::with_game` has no data for game 1.26.60",
     );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_server_that_takes_the_players_version_is_spoken_to_in_it() {
+    let [_, more_items] = games();
+    let mut host = Host::new(anyone()).await;
+    let ((mut session, mut client), address) = (session(&proxy(), Version::V2193).await, host.address);
+    session.intercept_player::<Text>();
+    session.move_to(address);
+    let events = run(session, move |session, event| {
+        if matches!(event, Event::FromPlayer(_)) {
+            session.move_to(address);
+        }
+    });
+    let (_, first) = tokio::join!(client.join(JoinOptions::default()), spawn(&mut host, 1));
+    client.send(&Text::chat("Bob", "on")).unwrap();
+    let second = spawn_in(&mut host, 2, StartGame::default(), more_items).await;
+    assert_eq!([first.codec().version(), second.codec().version()], [Version::V2193; 2]);
+    second.close("Done").await.unwrap();
+    let events = events.rest().await.join("\n");
+    assert!(events.contains(r#"lacks 1 of the server's items, such as "minecraft:moss_block""#), "{events}");
 }

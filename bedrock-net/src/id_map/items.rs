@@ -15,7 +15,7 @@ pub(crate) struct ItemMap {
     /// Only the ids that change. `None` is for an item that the other registry lacks.
     ids: HashMap<ItemId, Option<ItemId>>,
     /// The names of those, by which recipes take them.
-    lacking: HashSet<String>,
+    pub(super) lacking: HashSet<String>,
     pub(super) stand_in: ItemId,
 }
 

@@ -66,6 +66,12 @@ impl IdMap {
         Self { blocks, items: items.map(Arc::new) }
     }
 
+    /// How many items the other game lacks, and the name of one.
+    pub(crate) fn lacking_items(&self) -> Option<(usize, &str)> {
+        let names = &self.items.as_ref()?.lacking;
+        Some((names.len(), names.iter().min()?))
+    }
+
     pub(crate) fn is_identity(&self) -> bool {
         self.blocks.is_none() && self.items.is_none()
     }

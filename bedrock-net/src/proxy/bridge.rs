@@ -3,11 +3,13 @@
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
-use bedrock_packets::{Codec, Loss, Packet, RawPacket, Version};
+use bedrock_packets::item::ItemRegistry;
+use bedrock_packets::{Codec, Loss, Packet, PacketType, RawPacket, Version};
 
 use super::games::Games;
 use super::registries::Registries;
 use super::{Fate, Scene, Side};
+use crate::error::excerpt;
 use crate::{Error, ErrorKind, Result};
 
 /// What becomes of a packet. Each is encoded for the side that gets it.
@@ -69,6 +71,13 @@ impl Bridge {
         self.registries.switch(maps);
         self.server = server;
         self.losses.ids.clear();
+        if let Some((count, name)) = self.registries.map_from(Side::Server).lacking_items() {
+            let message = format!(
+                "the player lacks {count} of the server's items, such as {}, and sees stand-ins",
+                excerpt(name)
+            );
+            self.losses.report(Some(ItemRegistry::ID), || Error::new(ErrorKind::Incompatible, message));
+        }
         // What the player's version lacks never reached it, and so needs no undoing.
         let fit = |mut packet: Packet| {
             packet.fit(self.player.version(), |_| {}).and_then(|()| self.player.to_raw(&packet))
@@ -99,7 +108,10 @@ impl Bridge {
         let (codec, to) = (*self.codec_of(from), self.codec_of(from.other()).version());
         let fate = match from {
             Side::Player => self.scene.to_server(raw, &codec)?,
-            Side::Server => self.scene.to_player(raw, &codec)?,
+            Side::Server => match self.scene.to_player(raw, &codec)? {
+                Fate::Pass if Registries::watches(raw.id()) => self.registries.join(raw, &codec)?,
+                fate => fate,
+            },
         };
         let mut packet = match fate {
             Fate::Drop => return Ok(Crossing::Nothing),
@@ -108,9 +120,7 @@ impl Bridge {
             Fate::Pass => None,
         };
         let map = self.registries.map_from(from);
-        if from == Side::Server && Registries::watches(raw.id()) {
-            packet = self.registries.join(raw, &codec)?;
-        } else if map.reaches(raw.id()) {
+        if map.reaches(raw.id()) && !Registries::watches(raw.id()) {
             let decoded = packet.take().map_or_else(|| codec.decode_raw(raw), Ok)?;
             map.apply(packet.insert(decoded))?;
         }

@@ -11,6 +11,7 @@ use tokio::sync::Semaphore;
 use super::Session;
 use super::bridge::Bridge;
 use super::games::{Game, Games};
+use crate::dialer::Preference;
 use crate::task::lock;
 use crate::{Connection, Dialer, GameData, Limits};
 
@@ -63,7 +64,8 @@ impl Proxy {
 
     /// A dialer that logs in as the player of this connection, for a program that passes packets on by itself.
     ///
-    /// It has a client's limits, but for a `spawn_time` of a minute and a `receive_queue` of 16 MiB.
+    /// It speaks the player's version, and if the server doesn't take that, the one in the server's status. It speaks the
+    /// server's at once if the proxy has [the data](Self::with_game) of both games. It has a client's limits, but for a `spawn_time` of a minute and a `receive_queue` of 16 MiB.
     #[must_use]
     pub fn dialer(&self, connection: &Connection, player: Player) -> Dialer {
         let (address, mut data) = (connection.peer_addr(), player.client_data);
@@ -75,9 +77,13 @@ impl Proxy {
                 data = data.with("Waterdog_XUID", account.xuid()).with("Waterdog_Auth", true);
             }
         }
+        let version = connection.codec().version();
+        let is_mapped = |server: &Version| self.games.own_data(version, *server).is_some();
+        let except_at = Version::ALL.iter().copied().filter(is_mapped).collect();
         Dialer::new(Credentials::forwarded(player.identity, address, self.key.clone()))
             .with_client_data(data)
             .with_limits(LIMITS)
+            .with_preference(Preference { version, except_at })
     }
 }
 

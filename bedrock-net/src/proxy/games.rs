@@ -64,6 +64,12 @@ impl Games {
         Self { data, ..Self::default() }
     }
 
+    /// The data of a player's game, if the server runs another and the proxy knows both.
+    pub(super) fn own_data(&self, player: Version, server: Version) -> Option<Arc<GameData>> {
+        let (ours, theirs) = (Game::of(player), Game::of(server));
+        self.data.get(&ours).filter(|_| ours != theirs && self.data.contains_key(&theirs)).cloned()
+    }
+
     /// The maps from the server's blocks to the player's and back, or `None` if the ids can stay.
     pub(super) fn block_maps(
         &self,

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use bedrock_packets::item::ItemRegistry;
 use bedrock_packets::world::StartGame;
-use bedrock_packets::{Codec, ItemId, Packet, PacketType, RawPacket, Version};
+use bedrock_packets::{Codec, ItemId, PacketType, RawPacket, Version};
 
-use super::games::{Game, Games, Palette, is_custom};
-use super::{Side, incompatible};
+use super::games::{Games, Palette, is_custom};
+use super::{Fate, Side, incompatible};
 use crate::id_map::{BlockMap, ItemMap};
 use crate::{GameData, IdMap, Result};
 
@@ -19,6 +19,8 @@ pub(super) struct Registries {
     /// What the player was sent as it joined.
     palette: Option<Palette>,
     items: Option<Arc<RawPacket>>,
+    /// The length of the first server's `ItemRegistry`.
+    items_len: usize,
     maps: Maps,
 }
 
@@ -40,7 +42,7 @@ impl Maps {
 
 impl Registries {
     pub(super) fn new(games: Arc<Games>, version: Version) -> Self {
-        Self { games, version, palette: None, items: None, maps: Maps::default() }
+        Self { games, version, palette: None, items: None, items_len: 0, maps: Maps::default() }
     }
 
     pub(super) fn map_from(&self, side: Side) -> &IdMap {
@@ -52,10 +54,10 @@ impl Registries {
         matches!(id, StartGame::ID | ItemRegistry::ID)
     }
 
-    /// Takes the `StartGame` or the `ItemRegistry` of the player's first server, and gives the packet to send in its
-    /// place if that server runs another game.
-    pub(super) fn join(&mut self, raw: &RawPacket, server: &Codec) -> Result<Option<Packet>> {
-        let own = self.own_data(server.version());
+    /// Takes the `StartGame` or the `ItemRegistry` of the player's first server. They change if that server runs
+    /// another game.
+    pub(super) fn join(&mut self, raw: &RawPacket, server: &Codec) -> Result<Fate> {
+        let own = self.games.own_data(self.version, server.version());
         if raw.id() == StartGame::ID {
             let mut start: StartGame = server.decode_raw_as(raw)?;
             let theirs = Palette::of(&start, server.version());
@@ -65,17 +67,22 @@ impl Registries {
             let ours = Palette::of(&start, self.version);
             self.maps = Maps::new(self.games.block_maps(&theirs, &ours)?, None);
             self.palette = Some(ours);
-            return Ok(own.map(|_| start.into()));
+            return Ok(own.map_or(Fate::Pass, |_| Fate::Change(start.into())));
         }
+        // Of two registries the longer counts: Dragonfly follows its own with one that has only the custom items.
+        if raw.body().len() <= self.items_len {
+            return Ok(own.map_or(Fate::Pass, |_| Fate::Drop));
+        }
+        self.items_len = raw.body().len();
         let Some(own) = own else {
             self.items = Some(self.games.share(&server.translate_lossy(raw, self.version, |_| {})?));
-            return Ok(None);
+            return Ok(Fate::Pass);
         };
         let theirs = server.decode_raw_as(raw)?;
         let ours = with_custom_items(own.items.clone(), &theirs)?;
         self.items = Some(self.games.share(&server.with_version(self.version).to_raw(&ours)?));
         self.maps = Maps::new(self.maps.blocks.take(), Some([&theirs, &ours]));
-        Ok(Some(ours.into()))
+        Ok(Fate::Change(ours.into()))
     }
 
     /// The maps for a server that sent these packets as the proxy joined it.
@@ -99,16 +106,6 @@ impl Registries {
 
     pub(super) fn switch(&mut self, maps: Maps) {
         self.maps = maps;
-    }
-
-    /// The data of the player's game, if the server runs another and the proxy knows both.
-    fn own_data(&self, server: Version) -> Option<Arc<GameData>> {
-        let (ours, theirs) = (Game::of(self.version), Game::of(server));
-        self.games
-            .data
-            .get(&ours)
-            .filter(|_| ours != theirs && self.games.data.contains_key(&theirs))
-            .cloned()
     }
 }
 

@@ -95,6 +95,7 @@ impl Connection {
     /// The terrain that comes first is progress, up to as many chunks as were asked for.
     async fn await_spawn(&mut self, radius: u8, progress: &Progress) -> Result<()> {
         let mut awaited_chunks = 0..(2 * u32::from(radius) + 1).pow(2);
+        let mut items_len = 0;
         loop {
             let raw = self.next_unless_refused(&[PlayStatus::ID, LevelChunk::ID, ItemRegistry::ID]).await?;
             self.receiver.hold(&raw)?;
@@ -103,8 +104,11 @@ impl Connection {
                     progress.note();
                 }
             } else if raw.id() == ItemRegistry::ID {
-                // If it is malformed, the program learns that when it receives it.
-                if let Ok(items) = self.codec().decode_raw_as(&raw) {
+                // Of two the longer counts. If it is malformed, the program learns that when it receives it.
+                if raw.body().len() > items_len
+                    && let Ok(items) = self.codec().decode_raw_as(&raw)
+                {
+                    items_len = raw.body().len();
                     self.sender().set_items(&items);
                 }
             } else if self.codec().decode_raw_as::<PlayStatus>(&raw)?.status == Status::PlayerSpawn {
