@@ -9,7 +9,9 @@ use std::net::SocketAddr;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use bedrock_net::{Connection, Dialer, GameData, JoinOptions, Joined, ResourcePack, World, flat_column};
+use bedrock_net::{
+    Connection, Dialer, GameData, JoinOptions, Joined, ResourcePack, Roster, World, flat_column,
+};
 use bedrock_packets::chunk::Column;
 use bedrock_packets::command::CommandRequest;
 use bedrock_packets::inventory::{
@@ -17,9 +19,13 @@ use bedrock_packets::inventory::{
 };
 use bedrock_packets::login::ClientData;
 use bedrock_packets::movement::PlayerAuthInput;
-use bedrock_packets::player::{ListChange, PersonaPiece, PieceKind, PlayerSkin};
+use bedrock_packets::player::{
+    Image, ListChange, ListEntry, PersonaPiece, PieceKind, PlayerList, PlayerSkin, Skin,
+};
 use bedrock_packets::score::ScoreChange;
 use bedrock_packets::ui::ModalFormResponse;
+use bedrock_packets::uuid::Uuid;
+use bedrock_packets::world::StartGame;
 use bedrock_packets::{BlockId, ChunkPos, Packet, Version};
 use wire_net_tests::Conditions;
 
@@ -240,4 +246,23 @@ async fn nobody_takes_the_place_of_a_player_who_is_there() {
     first.send(CommandRequest::default().with_command("/menu"));
     let seen = first.until_next("ModalFormRequest").await;
     assert_eq!((every!(PlayerList in seen).len(), every!(RemoveActor in seen).len()), (1, 0));
+}
+
+#[tokio::test]
+async fn large_skins_cannot_get_a_newcomer_dropped() {
+    let (roster, mut members) = (Roster::default(), Vec::new());
+    for id in 1..=12 {
+        let image =
+            Image::default().with_width(256).with_height(256).with_rgba(noise(256 << 10).body().clone());
+        let entry =
+            ListEntry::default().with_uuid(Uuid::from_u128(id)).with_skin(Skin::default().with_image(image));
+        let (server, client) = pair(limits().with_send_queue(2 << 20)).await;
+        members.push((roster.join(server.sender(), entry, &StartGame::default()).unwrap(), server, client));
+    }
+    let (_member, server, mut client) = members.pop().unwrap();
+    let (closed, seen) = tokio::join!(server.close("Done"), rest(&mut client));
+    let is_large =
+        |list: &&&PlayerList| matches!(&list.changes[0], ListChange::Add(it) if it.skin.image.width == 256);
+    let large = every!(PlayerList in seen).iter().filter(is_large).count();
+    assert!(closed.is_ok() && every!(AddPlayer in seen).len() == 11 && (1..12).contains(&large), "{large}");
 }

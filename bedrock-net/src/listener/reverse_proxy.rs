@@ -19,7 +19,7 @@ impl ReverseProxies {
         let parse = |text: &String| {
             let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(|ip| ip.to_canonical().into()));
             network.map_err(|_| {
-                let message = format_args!(
+                let message = format!(
                     "the reverse proxy {} isn't an IP address, or a network such as 10.0.0.0/8",
                     excerpt(text)
                 );
