@@ -14,6 +14,9 @@ use crate::Limit;
 /// The result of everything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// The cause of an [`Error`], such as why the contents of a file are wrong.
+pub(crate) type Fault = Box<dyn std::error::Error + Send + Sync>;
+
 /// Why something failed or was refused. Its message includes that of the [error inside it](Self::inner), and has control
 /// characters escaped, so it is safe to log.
 #[derive(Clone)]
@@ -26,7 +29,7 @@ struct Details {
 }
 
 enum Cause {
-    Source(Box<dyn std::error::Error + Send + Sync>),
+    Source(Fault),
     Refusal(Refusal),
     Transfer(Box<Transfer>),
 }
@@ -71,11 +74,7 @@ impl Error {
     }
 
     /// Prints as `context: source`.
-    pub(crate) fn caused(
-        kind: ErrorKind,
-        context: impl Display,
-        source: impl Into<Box<dyn std::error::Error + Send + Sync>>,
-    ) -> Self {
+    pub(crate) fn caused(kind: ErrorKind, context: impl Display, source: impl Into<Fault>) -> Self {
         let source = source.into();
         Self::build(kind, format!("{context}: {source}"), Some(Cause::Source(source)))
     }
@@ -84,14 +83,11 @@ impl Error {
         Self::new(ErrorKind::Malformed, message)
     }
 
-    pub(crate) fn io(
-        context: impl Display,
-        source: impl Into<Box<dyn std::error::Error + Send + Sync>>,
-    ) -> Self {
+    pub(crate) fn io(context: impl Display, source: impl Into<Fault>) -> Self {
         Self::caused(ErrorKind::Io, context, source)
     }
 
-    pub(crate) fn file(path: &Path, source: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+    pub(crate) fn file(path: &Path, source: impl Into<Fault>) -> Self {
         Self::caused(ErrorKind::File, path.display(), source)
     }
 

@@ -1,5 +1,7 @@
 //! Small helpers for tasks and locks.
 
+use std::collections::HashMap;
+use std::hash::Hash;
 use std::num::NonZero;
 use std::pin::Pin;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
@@ -22,8 +24,12 @@ pub(crate) type Compiled<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
 pub(crate) async fn compute<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
+    // Each runtime has its own turns. A runtime that isn't being run would never give back those that it waits for.
+    static TURNS: LazyLock<Turns<Id>> =
+        LazyLock::new(|| Turns::new(available_parallelism().map_or(1, NonZero::get)));
+
     // It is never closed.
-    let turn = turns().acquire_owned().await;
+    let turn = TURNS.of(Handle::current().id()).acquire_owned().await;
     let task = tokio::task::spawn_blocking(move || {
         let _turn = turn;
         work()
@@ -31,19 +37,27 @@ pub(crate) async fn compute<T: Send + 'static>(
     task.await.map_err(|error| Error::io("a background task failed", error))?
 }
 
-/// Each runtime has its own turns. A runtime that isn't being run would never give back those that it waits for.
-fn turns() -> Arc<Semaphore> {
-    static CORES: LazyLock<usize> = LazyLock::new(|| available_parallelism().map_or(1, NonZero::get));
-    static IN_USE: Mutex<Vec<(Id, Weak<Semaphore>)>> = Mutex::new(Vec::new());
+/// So many turns for each key, kept for as long as somebody has one or waits for one.
+#[derive(Debug)]
+pub(crate) struct Turns<K> {
+    at_once: usize,
+    in_use: Mutex<HashMap<K, Weak<Semaphore>>>,
+}
 
-    let (runtime, mut in_use) = (Handle::current().id(), lock(&IN_USE));
-    in_use.retain(|(_, turns)| turns.strong_count() > 0);
-    let known = in_use.iter().filter(|(id, _)| *id == runtime).find_map(|(_, turns)| turns.upgrade());
-    known.unwrap_or_else(|| {
-        let turns = Arc::new(Semaphore::new(*CORES));
-        in_use.push((runtime, Arc::downgrade(&turns)));
-        turns
-    })
+impl<K: Eq + Hash> Turns<K> {
+    pub(crate) fn new(at_once: usize) -> Self {
+        Self { at_once, in_use: Mutex::default() }
+    }
+
+    pub(crate) fn of(&self, key: K) -> Arc<Semaphore> {
+        let mut in_use = lock(&self.in_use);
+        in_use.retain(|_, turns| turns.strong_count() > 0);
+        in_use.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let turns = Arc::new(Semaphore::new(self.at_once));
+            in_use.insert(key, Arc::downgrade(&turns));
+            turns
+        })
+    }
 }
 
 /// Every value that this crate locks stays whole if a user's `Encode` panics, so a poisoned lock is still good.

@@ -22,6 +22,7 @@ use bedrock_packets::login::{Player, ServerLogin};
 use bedrock_packets::{Codec, EncodePacket, Packet, Str};
 pub use broadcast::Broadcast;
 pub use receiver::Receiver;
+pub(crate) use receiver::decode;
 pub use sender::Sender;
 pub use stream::MessageStream;
 pub use tap::Tap;

@@ -77,16 +77,7 @@ impl Receiver {
             None => self.next_arrival().await?,
             held => held,
         };
-        Ok(item.map(|item| self.decode(item)))
-    }
-
-    fn decode(&self, item: Item) -> Packet {
-        match item {
-            Ok(raw) => {
-                self.codec.decode_raw(&raw).unwrap_or_else(|error| MalformedPacket::of(&raw, error).into())
-            }
-            Err(error) => MalformedPacket::from(error).into(),
-        }
+        Ok(item.map(|item| decode(&self.codec, item)))
     }
 
     /// The unread packets of the next batch, undecoded, or `None` once the connection has ended and all are read.
@@ -187,6 +178,14 @@ impl Receiver {
             self.sender.let_go();
         }
         self.unread.packets = packets;
+    }
+}
+
+/// What doesn't decode is a [`Packet::Malformed`].
+pub(crate) fn decode(codec: &Codec, item: Item) -> Packet {
+    match item {
+        Ok(raw) => codec.decode_raw(&raw).unwrap_or_else(|error| MalformedPacket::of(&raw, error).into()),
+        Err(error) => MalformedPacket::from(error).into(),
     }
 }
 

@@ -11,7 +11,7 @@ use wire_core::Visit;
 use super::STAND_INS;
 
 #[derive(Clone)]
-pub(crate) struct ItemMap {
+pub(super) struct ItemMap {
     /// Only the ids that change. `None` is for an item that the other registry lacks.
     ids: HashMap<ItemId, Option<ItemId>>,
     /// The names of those, by which recipes take them.
@@ -21,7 +21,7 @@ pub(crate) struct ItemMap {
 
 impl ItemMap {
     /// `None` if every item keeps its id.
-    pub(crate) fn new(from: &ItemRegistry, to: &ItemRegistry) -> Option<Self> {
+    pub(super) fn new(from: &ItemRegistry, to: &ItemRegistry) -> Option<Self> {
         let by_name: HashMap<&str, ItemId> = to.items.iter().map(|item| (&*item.name, item.id)).collect();
         let stand_in = STAND_INS.into_iter().find_map(|name| by_name.get(name).copied());
         let mut map =

@@ -5,10 +5,11 @@ mod items;
 
 use std::sync::Arc;
 
+use bedrock_packets::item::ItemRegistry;
 use bedrock_packets::{BlockId, ItemId, Packet, PacketInfo};
 pub use blocks::BlockIds;
 pub(crate) use blocks::BlockMap;
-pub(crate) use items::ItemMap;
+use items::ItemMap;
 
 use crate::{GameData, Result};
 
@@ -59,11 +60,15 @@ impl IdMap {
     }
 
     fn of_games(from: &GameData, blocks: BlockMap, to: &GameData) -> Self {
-        Self::of_parts(Some(blocks.into()), ItemMap::new(&from.items, &to.items))
+        Self::of_blocks(blocks.into()).with_items(&from.items, &to.items)
     }
 
-    pub(crate) fn of_parts(blocks: Option<Arc<BlockMap>>, items: Option<ItemMap>) -> Self {
-        Self { blocks, items: items.map(Arc::new) }
+    pub(crate) fn of_blocks(blocks: Arc<BlockMap>) -> Self {
+        Self { blocks: Some(blocks), items: None }
+    }
+
+    pub(crate) fn with_items(self, from: &ItemRegistry, to: &ItemRegistry) -> Self {
+        Self { items: ItemMap::new(from, to).map(Arc::new), ..self }
     }
 
     /// How many items the other game lacks, and the name of one.

@@ -79,10 +79,12 @@ impl Bridge {
             self.losses.report(Some(ItemRegistry::ID), || Error::new(ErrorKind::Incompatible, message));
         }
         // What the player's version lacks never reached it, and so needs no undoing.
-        let fit = |mut packet: Packet| {
-            packet.fit(self.player.version(), |_| {}).and_then(|()| self.player.to_raw(&packet))
-        };
-        Ok(packets.into_iter().flat_map(fit).collect())
+        Ok(packets.into_iter().filter_map(|packet| self.for_player(packet)).collect())
+    }
+
+    /// Encodes one of the proxy's own packets, without what the player's version lacks.
+    pub(super) fn for_player(&self, mut packet: Packet) -> Option<RawPacket> {
+        packet.fit(self.player.version(), |_| {}).and_then(|()| self.player.to_raw(&packet)).ok()
     }
 
     /// A packet that cannot cross is among the losses. It is an error only if the player cannot play on this server.

@@ -1,18 +1,16 @@
 //! What a proxy's sessions share.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::Arc;
 use std::time::Duration;
 
 use bedrock_packets::Version;
 use bedrock_packets::login::{Credentials, KeyPair, Player};
-use tokio::sync::Semaphore;
 
 use super::Session;
 use super::bridge::Bridge;
 use super::games::{Game, Games};
 use crate::dialer::Preference;
-use crate::task::lock;
+use crate::task::Turns;
 use crate::{Connection, Dialer, GameData, Limits};
 
 /// How many players log in to one server at once. When a server dies, all its players move, and the next would refuse
@@ -28,7 +26,8 @@ pub struct Proxy {
     key: KeyPair,
     sends_waterdog_keys: bool,
     games: Arc<Games>,
-    turns: Arc<Turns>,
+    /// To log in, by the server's address.
+    turns: Arc<Turns<String>>,
 }
 
 impl Proxy {
@@ -36,7 +35,12 @@ impl Proxy {
     /// the public half in [`Settings::with_proxies`](crate::Settings::with_proxies).
     #[must_use]
     pub fn new(key: KeyPair) -> Self {
-        Self { key, sends_waterdog_keys: false, games: Arc::default(), turns: Arc::default() }
+        Self {
+            key,
+            sends_waterdog_keys: false,
+            games: Arc::default(),
+            turns: Turns::new(LOGINS_AT_ONCE).into(),
+        }
     }
 
     /// Whether each player's client data gains the keys that plugins for WaterdogPE read: `Waterdog_IP`, and for a
@@ -64,8 +68,9 @@ impl Proxy {
 
     /// A dialer that logs in as the player of this connection, for a program that passes packets on by itself.
     ///
-    /// It speaks the player's version, and if the server doesn't take that, the one in the server's status. It speaks the
-    /// server's at once if the proxy has [the data](Self::with_game) of both games. It has a client's limits, but for a `spawn_time` of a minute and a `receive_queue` of 16 MiB.
+    /// It speaks the player's version, and if the server doesn't take that, the one in the server's status. It speaks
+    /// the server's at once if the proxy has [the data](Self::with_game) of both games. It has a client's limits, but
+    /// for a `spawn_time` of a minute and a `receive_queue` of 16 MiB.
     #[must_use]
     pub fn dialer(&self, connection: &Connection, player: Player) -> Dialer {
         let (address, mut data) = (connection.peer_addr(), player.client_data);
@@ -84,21 +89,5 @@ impl Proxy {
             .with_client_data(data)
             .with_limits(LIMITS)
             .with_preference(Preference { version, except_at })
-    }
-}
-
-/// The turns to log in, for each server that somebody is waiting for.
-#[derive(Debug, Default)]
-pub(super) struct Turns(Mutex<HashMap<String, Weak<Semaphore>>>);
-
-impl Turns {
-    pub(super) fn of(&self, server: &str) -> Arc<Semaphore> {
-        let mut all = lock(&self.0);
-        all.retain(|_, turns| turns.strong_count() > 0);
-        all.get(server).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let turns = Arc::new(Semaphore::new(LOGINS_AT_ONCE));
-            all.insert(server.to_owned(), Arc::downgrade(&turns));
-            turns
-        })
     }
 }

@@ -11,7 +11,7 @@ use super::incompatible;
 use crate::error::excerpt;
 use crate::id_map::BlockMap;
 use crate::task::lock;
-use crate::{BlockIds, GameData, Result};
+use crate::{BlockIds, GameData, IdMap, Result};
 
 /// A game with its hotfixes, which all have the same blocks and items: `1.26.4` stands for 1.26.40 to 1.26.49.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +52,9 @@ pub(super) fn is_custom(name: &str) -> bool {
 
 type Numbering = (Game, BlockIds);
 
+/// For one server: the map of what it sends, and then that of what the player sends.
+pub(super) type Maps = [IdMap; 2];
+
 #[derive(Debug, Default)]
 pub(super) struct Games {
     pub(super) data: HashMap<Game, Arc<GameData>>,
@@ -70,12 +73,8 @@ impl Games {
         self.data.get(&ours).filter(|_| ours != theirs && self.data.contains_key(&theirs)).cloned()
     }
 
-    /// The maps from the server's blocks to the player's and back, or `None` if the ids can stay.
-    pub(super) fn block_maps(
-        &self,
-        server: &Palette,
-        player: &Palette,
-    ) -> Result<Option<[Arc<BlockMap>; 2]>> {
+    /// The maps of the server's blocks to the player's and back, which change nothing if the ids can stay.
+    pub(super) fn block_maps(&self, server: &Palette, player: &Palette) -> Result<Maps> {
         if let Some(name) = server.custom.difference(&player.custom).next() {
             return Err(incompatible(format_args!("the player joined without its block {}", excerpt(name))));
         }
@@ -83,9 +82,9 @@ impl Games {
         let are_hashes = [server.ids, player.ids] == [BlockIds::Hashes; 2];
         // With no data, only the few states that differ between two games are lost.
         if server == player || are_hashes && (server.game == player.game || !has_data) {
-            return Ok(None);
+            return Ok(Maps::default());
         }
-        Ok(Some([self.block_map(server, player)?, self.block_map(player, server)?]))
+        Ok([self.block_map(server, player)?, self.block_map(player, server)?].map(IdMap::of_blocks))
     }
 
     fn block_map(&self, from: &Palette, to: &Palette) -> Result<Arc<BlockMap>> {

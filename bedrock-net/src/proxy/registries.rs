@@ -1,15 +1,15 @@
 //! Follows the blocks and the items that a player joined with, and maps those of each server to them.
 
 use std::collections::HashSet;
+use std::mem;
 use std::sync::Arc;
 
 use bedrock_packets::item::ItemRegistry;
 use bedrock_packets::world::StartGame;
 use bedrock_packets::{Codec, ItemId, PacketType, RawPacket, Version};
 
-use super::games::{Games, Palette, is_custom};
+use super::games::{Games, Maps, Palette, is_custom};
 use super::{Fate, Side, incompatible};
-use crate::id_map::{BlockMap, ItemMap};
 use crate::{GameData, IdMap, Result};
 
 #[derive(Debug)]
@@ -24,29 +24,13 @@ pub(super) struct Registries {
     maps: Maps,
 }
 
-/// For one server. Each pair maps what the server sends, and then what the player sends.
-#[derive(Debug, Default)]
-pub(super) struct Maps {
-    blocks: Option<[Arc<BlockMap>; 2]>,
-    both: [IdMap; 2],
-}
-
-impl Maps {
-    fn new(blocks: Option<[Arc<BlockMap>; 2]>, items: Option<[&ItemRegistry; 2]>) -> Self {
-        let [down, up] = blocks.clone().map_or([None, None], |maps| maps.map(Some));
-        let down = IdMap::of_parts(down, items.and_then(|[server, player]| ItemMap::new(server, player)));
-        let up = IdMap::of_parts(up, items.and_then(|[server, player]| ItemMap::new(player, server)));
-        Self { blocks, both: [down, up] }
-    }
-}
-
 impl Registries {
     pub(super) fn new(games: Arc<Games>, version: Version) -> Self {
         Self { games, version, palette: None, items: None, items_len: 0, maps: Maps::default() }
     }
 
     pub(super) fn map_from(&self, side: Side) -> &IdMap {
-        let [from_server, from_player] = &self.maps.both;
+        let [from_server, from_player] = &self.maps;
         if side == Side::Server { from_server } else { from_player }
     }
 
@@ -65,7 +49,7 @@ impl Registries {
                 adapt(&mut start, data);
             }
             let ours = Palette::of(&start, self.version);
-            self.maps = Maps::new(self.games.block_maps(&theirs, &ours)?, None);
+            self.maps = self.games.block_maps(&theirs, &ours)?;
             self.palette = Some(ours);
             return Ok(own.map_or(Fate::Pass, |_| Fate::Change(start.into())));
         }
@@ -81,7 +65,7 @@ impl Registries {
         let theirs = server.decode_raw_as(raw)?;
         let ours = with_custom_items(own.items.clone(), &theirs)?;
         self.items = Some(self.games.share(&server.with_version(self.version).to_raw(&ours)?));
-        self.maps = Maps::new(self.maps.blocks.take(), Some([&theirs, &ours]));
+        self.maps = with_items(mem::take(&mut self.maps), &theirs, &ours);
         Ok(Fate::Change(ours.into()))
     }
 
@@ -93,20 +77,24 @@ impl Registries {
             Some((start, ours)) => {
                 self.games.block_maps(&Palette::of(&server.decode_raw_as(start)?, server.version()), ours)?
             }
-            None => None,
+            None => Maps::default(),
         };
         match find(ItemRegistry::ID).zip(self.items.as_deref()).filter(|(theirs, ours)| theirs != ours) {
             Some((theirs, ours)) => {
                 let ours = server.with_version(self.version).decode_raw_as(ours)?;
-                Ok(Maps::new(blocks, Some([&server.decode_raw_as(theirs)?, &ours])))
+                Ok(with_items(blocks, &server.decode_raw_as(theirs)?, &ours))
             }
-            None => Ok(Maps::new(blocks, None)),
+            None => Ok(blocks),
         }
     }
 
     pub(super) fn switch(&mut self, maps: Maps) {
         self.maps = maps;
     }
+}
+
+fn with_items([down, up]: Maps, server: &ItemRegistry, player: &ItemRegistry) -> Maps {
+    [down.with_items(server, player), up.with_items(player, server)]
 }
 
 /// With hashes, a custom block has one id in every game.

@@ -19,6 +19,7 @@ use wire_core::{Config, Limits, Reader};
 
 use self::catalog::Catalog;
 use super::GameData;
+use crate::error::Fault;
 use crate::{Error, Result, file};
 
 const ITEMS: &str = "runtime_item_states.json";
@@ -35,9 +36,6 @@ const RECIPES: &str = "recipes.json";
 
 /// For the tree of one file. The palette grows with each game, and the limit for a packet would soon be too small.
 const MAX_HEAP: usize = 512 << 20;
-
-/// Why the contents of one file are wrong.
-type Fault = Box<dyn std::error::Error + Send + Sync>;
 
 pub(super) fn load(folder: &Path) -> Result<GameData> {
     let blame = |name: &'static str| move |fault: Fault| Error::file(&folder.join(name), fault);

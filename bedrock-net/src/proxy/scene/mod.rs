@@ -163,7 +163,7 @@ impl Scene {
     /// it. `join` is what that server sent meanwhile. Pass that on next, through [`to_player`](Self::to_player).
     ///
     /// The packets take away what the old server showed, and set what the new `StartGame` says. They include a change
-    /// of dimension, or with two if it stays the same, which is the only way to make a client forget its terrain.
+    /// of dimension, or two if it stays the same, which is the only way to make a client forget its terrain.
     ///
     /// What the player does in the old world until they arrive is dropped. To learn when that is, they end with a
     /// `NetworkStackLatency`. Call [`settle`](Self::settle) after a while, for a client that doesn't answer it.

@@ -16,8 +16,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::Side;
 use super::bridge::Bridge;
-use super::front::Turns;
-use crate::task::Compiled;
+use crate::task::{Compiled, Turns};
 use crate::{Batch, Connection, Dialer, Error, ErrorKind, JoinOptions, Result, Sender};
 
 /// How long a client that has the packets of a move may take to say so. A bot may never do it.
@@ -31,7 +30,7 @@ const JOINING_RADIUS: u8 = 4;
 /// versions differ, and their ids are mapped where the servers do.
 pub struct Session {
     dialer: Dialer,
-    turns: Arc<Turns>,
+    turns: Arc<Turns<String>>,
     bridge: Bridge,
     player: Connection,
     server: Option<Connection>,
@@ -80,7 +79,7 @@ enum Stage {
 type Arrival = (Connection, Option<Batch>);
 
 impl Session {
-    pub(super) fn new(dialer: Dialer, player: Connection, bridge: Bridge, turns: Arc<Turns>) -> Self {
+    pub(super) fn new(dialer: Dialer, player: Connection, bridge: Bridge, turns: Arc<Turns<String>>) -> Self {
         Self {
             dialer,
             turns,
@@ -102,7 +101,7 @@ impl Session {
     /// way. The player plays on meanwhile, and [`Event::Arrived`] or [`Event::MoveFailed`] follows.
     pub fn move_to(&mut self, address: impl Display) {
         let address = address.to_string();
-        let turns = self.turns.of(&address);
+        let turns = self.turns.of(address.clone());
         self.move_with(|dialer| async move {
             let _turn = turns.acquire().await;
             dialer.connect(address).await
@@ -288,11 +287,9 @@ impl Session {
 
     fn end(&mut self, reason: Option<Disconnect>, fault: Option<Error>) {
         if !matches!(self.stage, Stage::Ended(_)) {
-            if let Some(mut reason) = reason.map(Packet::from) {
-                // A newer server's reason may be one that this player's version lacks.
-                _ = reason.fit(self.player.codec().version(), |_| {});
-                self.send(Side::Player, self.player.codec().to_raw(&reason).ok().as_slice());
-            }
+            // A newer server's reason may be one that this player's version lacks.
+            let reason = reason.and_then(|reason| self.bridge.for_player(reason.into()));
+            self.send(Side::Player, reason.as_slice());
             self.server.as_ref().inspect(|server| leave(server));
             (self.stage, self.moving, self.rest) = (Stage::Ended(fault), JoinSet::new(), None);
         }

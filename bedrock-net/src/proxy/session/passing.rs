@@ -3,9 +3,10 @@
 use bedrock_packets::connection::Disconnect;
 use bedrock_packets::player::SetLocalPlayerAsInitialized;
 use bedrock_packets::terrain::RequestChunkRadius;
-use bedrock_packets::{EncodePacket, MalformedPacket, PacketType, RawPacket};
+use bedrock_packets::{EncodePacket, PacketType, RawPacket};
 
 use super::{Event, Session, Stage};
+use crate::connection::decode;
 use crate::proxy::Side;
 use crate::proxy::bridge::Crossing;
 use crate::{Batch, Connection, Error, ErrorKind, Sender};
@@ -44,8 +45,7 @@ impl Session {
         let codec = *self.bridge.codec_of(from);
         match stop {
             Some(Stop::Intercepted(raw)) => {
-                let packet =
-                    codec.decode_raw(&raw).unwrap_or_else(|error| MalformedPacket::of(&raw, error).into());
+                let packet = decode(&codec, Ok(raw));
                 self.events.push_back(if from == Side::Player {
                     Event::FromPlayer(packet)
                 } else {

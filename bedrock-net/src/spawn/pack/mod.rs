@@ -17,9 +17,7 @@ use bedrock_packets::uuid::Uuid;
 use bytes::Bytes;
 
 use crate::Result;
-
-/// Why a pack, or a file in it, is wrong.
-type Fault = Box<dyn std::error::Error + Send + Sync>;
+use crate::error::Fault;
 
 /// A resource pack: what is said of it, and its zip file. Its clones share the bytes.
 #[derive(Clone, PartialEq)]

@@ -215,7 +215,8 @@ impl ServerLogin {
         }
         let is_unproven = self.client_key.is_none() && self.link.transport == Transport::NetherNet;
         if is_unproven && (player.identity.verified().is_some() || player.forwarding.is_some()) {
-            let message = "an online or forwarded login over NetherNet may be a replay, unless `with_client_key` gives its key";
+            let message = "an online or forwarded login over NetherNet may be a replay, \
+                unless `with_client_key` gives its key";
             return Err(LoginError::new(LoginErrorKind::WrongKey, message));
         }
         self.link.refine(&player.client_data);
