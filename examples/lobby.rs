@@ -88,7 +88,7 @@ impl Lobby {
             items.handle(&packet, &mut []).replies.iter().try_for_each(|reply| link.push(reply))?;
             for action in Interaction::all_in(&packet) {
                 match action {
-                    Interaction::Break { position } => self.build(&link, position, None)?,
+                    Interaction::Break { position, .. } => self.build(&link, position, None)?,
                     Interaction::Place { position, slot, .. } => {
                         let held = &items.slots()[usize::from(slot)];
                         self.build(&link, position, Some(held.block))?;

@@ -94,6 +94,6 @@ pub use issuer::Issuer;
 pub use limits::{Limit, Limits};
 pub use listener::{Admission, Listener, Settings};
 pub use ping::{Pong, ping, ping_over};
-pub use play::{Interaction, Inventory, Member, MovingView, Outcome, Roster, ViewStep};
+pub use play::{Interaction, Inventory, InventoryOutcome, MovingView, Roster, RosterMember, ViewStep};
 pub use spawn::{JoinOptions, Joined, ResourcePack, View, World};
 pub use status::ServerStatus;

@@ -1,6 +1,6 @@
 //! Stack requests, and what a player does with its items.
 
-use bedrock_net::{GameData, Interaction, Inventory, Outcome, World};
+use bedrock_net::{GameData, Interaction, Inventory, InventoryOutcome, World};
 use bedrock_packets::inventory::SectionKind::{
     Armor, CraftingInput, CreatedOutput, Cursor, Hotbar, LevelActor, Offhand,
 };
@@ -9,7 +9,7 @@ use bedrock_packets::item::ItemStack;
 use bedrock_packets::movement::{BlockAction, PlayerAuthInput};
 use bedrock_packets::player::{ActionKind, Hand, Interact, InteractAction};
 use bedrock_packets::world::{GameMode, StartGame};
-use bedrock_packets::{BlockPos, Codec, Packet, Version};
+use bedrock_packets::{BlockPos, Codec, Packet, RuntimeId, Version};
 
 use crate::support::*;
 
@@ -56,7 +56,7 @@ impl Player {
     }
 
     fn handle(&mut self, packet: impl Into<Packet>) -> Vec<Packet> {
-        let Outcome { replies, dropped, .. } = self.items.handle(&packet.into(), &mut self.chest);
+        let InventoryOutcome { replies, dropped, .. } = self.items.handle(&packet.into(), &mut self.chest);
         replies.iter().for_each(|reply| Codec::server(Version::V2225).check(reply).unwrap());
         self.dropped.extend(dropped);
         replies
@@ -344,44 +344,57 @@ pub fn breaking(position: [i32; 3]) -> PlayerAuthInput {
     ])
 }
 
+/// Only the crate can build an `Interaction`, so the expected ones are compared as they print.
+#[derive(Debug)]
+#[expect(dead_code, reason = "the fields are printed")]
+enum Expected {
+    Break { position: BlockPos },
+    Place { position: BlockPos, against: BlockPos, slot: u8, hand: Hand },
+    UseOnBlock { position: BlockPos, face: u8, slot: u8, hand: Hand },
+    Use { slot: u8, hand: Hand },
+    Attack { target: RuntimeId, slot: u8 },
+}
+
+fn assert_tells(packet: impl Into<Packet>, expected: &[Expected]) {
+    assert_eq!(format!("{:?}", Interaction::all_in(&packet.into())), format!("{expected:?}"));
+}
+
 #[test]
 fn what_a_player_placed_broke_or_used_is_the_same_in_either_packet() {
     let (position, slot, hand) = (BlockPos::new(1, 2, 3), 4, Hand::Main);
-    let place = |beside: [i32; 3]| {
-        Some(Interaction::Place { position: beside.into(), against: position, slot, hand })
-    };
+    let place =
+        |beside: [i32; 3]| Some(Expected::Place { position: beside.into(), against: position, slot, hand });
     let click = |face| placing([1, 2, 3], face, 4);
     let beside = [[1, 1, 3], [1, 3, 3], [1, 2, 2], [1, 2, 4], [0, 2, 3], [2, 2, 3]];
     let faces = (0..).zip(beside).map(|(face, beside)| (click(face), place(beside)));
     for (item_use, expected) in faces.chain([
         (
             click(1).with_item(ItemStack::default()),
-            Some(Interaction::UseOnBlock { position, face: 1, slot, hand }),
+            Some(Expected::UseOnBlock { position, face: 1, slot, hand }),
         ),
         (
             click(1).with_prediction(Prediction::Failure),
-            Some(Interaction::UseOnBlock { position, face: 1, slot, hand }),
+            Some(Expected::UseOnBlock { position, face: 1, slot, hand }),
         ),
-        (click(255).with_kind(UseKind::Use), Some(Interaction::Use { slot, hand })),
-        (click(1).with_kind(UseKind::Destroy), Some(Interaction::Break { position })),
+        (click(255).with_kind(UseKind::Use), Some(Expected::Use { slot, hand })),
+        (click(1).with_kind(UseKind::Destroy), Some(Expected::Break { position })),
         (click(6), None),
         (click(1).with_slot(9), None),
         (placing([0, i32::MAX, 0], 1, 0), None),
     ]) {
         let input = PlayerAuthInput::default()
             .with_item_use(PackedItemUse::default().with_item_use(item_use.clone()));
-        for packet in [
-            input.into(),
-            InventoryTransaction::default().with_transaction(Transaction::Use(item_use)).into(),
-        ] {
-            assert_eq!(Interaction::all_in(&packet), Vec::from_iter(expected));
-        }
+        assert_tells(input, expected.as_slice());
+        assert_tells(
+            InventoryTransaction::default().with_transaction(Transaction::Use(item_use)),
+            expected.as_slice(),
+        );
     }
     let twice = breaking([1, 2, 3])
         .with_item_use(PackedItemUse::default().with_item_use(click(1).with_kind(UseKind::Destroy)));
-    assert_eq!(Interaction::all_in(&twice.into()), [Interaction::Break { position }]);
+    assert_tells(twice, &[Expected::Break { position }]);
     let hit =
         Transaction::UseOnActor(ItemUseOnActor::default().with_target(7).with_kind(UseOnActorKind::Attack));
-    let attack = Interaction::Attack { target: 7.into(), slot: 0 };
-    assert_eq!(Interaction::all_in(&InventoryTransaction::default().with_transaction(hit).into()), [attack]);
+    let attack = Expected::Attack { target: 7.into(), slot: 0 };
+    assert_tells(InventoryTransaction::default().with_transaction(hit), &[attack]);
 }

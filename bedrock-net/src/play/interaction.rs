@@ -14,19 +14,26 @@ use bedrock_packets::{BlockId, BlockPos, Packet, RuntimeId};
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Interaction {
     /// It broke the block at `position`.
+    #[non_exhaustive]
     Break { position: BlockPos },
     /// It held a block, clicked the block at `against`, and expects that to work. `position` is beside the face that it
     /// clicked. The game may do otherwise: it replaces grass, and opens a door.
+    #[non_exhaustive]
     Place { position: BlockPos, against: BlockPos, slot: u8, hand: Hand },
     /// It clicked the block at `position` in any other way. `face` is 0 to 5: down, up, north, south, west, east.
+    #[non_exhaustive]
     UseOnBlock { position: BlockPos, face: u8, slot: u8, hand: Hand },
     /// It used its item on nothing, as to eat or to throw it.
+    #[non_exhaustive]
     Use { slot: u8, hand: Hand },
     /// It let go of an item in use, such as a drawn bow.
+    #[non_exhaustive]
     Release { slot: u8, hand: Hand },
     /// It hit an actor.
+    #[non_exhaustive]
     Attack { target: RuntimeId, slot: u8 },
     /// It used its item on an actor.
+    #[non_exhaustive]
     UseOnActor { target: RuntimeId, slot: u8, hand: Hand },
 }
 

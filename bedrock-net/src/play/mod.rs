@@ -7,6 +7,6 @@ mod roster;
 
 pub use interaction::Interaction;
 pub(crate) use inventory::empty_contents;
-pub use inventory::{Inventory, Outcome};
+pub use inventory::{Inventory, InventoryOutcome};
 pub use moving_view::{MovingView, ViewStep};
-pub use roster::{Member, Roster};
+pub use roster::{Roster, RosterMember};

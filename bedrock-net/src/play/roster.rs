@@ -32,7 +32,7 @@ struct Listed {
 
 /// A player's place in a [`Roster`]. When it is dropped, the others see the player leave.
 #[derive(Debug)]
-pub struct Member {
+pub struct RosterMember {
     roster: Roster,
     uuid: Uuid,
 }
@@ -43,7 +43,7 @@ impl Roster {
     ///
     /// It gives `None` if a player with that UUID is there already.
     #[must_use]
-    pub fn join(&self, sender: &Sender, entry: ListEntry, start: &StartGame) -> Option<Member> {
+    pub fn join(&self, sender: &Sender, entry: ListEntry, start: &StartGame) -> Option<RosterMember> {
         let (mut all, uuid) = (lock(&self.0), entry.uuid);
         if all.contains_key(&uuid) {
             return None;
@@ -58,7 +58,7 @@ impl Roster {
             push_fitted(&other.sender, &new.actor);
         }
         all.insert(uuid, new);
-        Some(Member { roster: self.clone(), uuid })
+        Some(RosterMember { roster: self.clone(), uuid })
     }
 
     /// Pushes a packet to every player whose connection is open.
@@ -79,7 +79,7 @@ impl Roster {
     }
 }
 
-impl Member {
+impl RosterMember {
     /// Shows the others the move in a `PlayerAuthInput`, or the new skin in a `PlayerSkin`. It ignores any other
     /// packet. A move is the client's own word, so keep back those that you don't allow.
     ///
@@ -128,7 +128,7 @@ impl Member {
     }
 }
 
-impl Drop for Member {
+impl Drop for RosterMember {
     fn drop(&mut self) {
         let mut all = lock(&self.roster.0);
         let Some(Listed { entry, .. }) = all.remove(&self.uuid) else { return };

@@ -46,7 +46,7 @@ pub struct Inventory {
 /// What came of a packet that an [`Inventory`] was shown.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct InventoryOutcome {
     /// To send to the player.
     pub replies: Vec<Packet>,
     /// The stacks that have left the inventory for the world. Show them as actors, or let them vanish.
@@ -121,7 +121,12 @@ impl Inventory {
 
     /// Opens a chest, a hopper or the like, whose slots you own, and closes any other screen. The client must have such a
     /// block at `position`. From now on, give [`handle`](Self::handle) those slots.
-    pub fn open(&mut self, kind: ContainerKind, position: BlockPos, container: &mut [ItemStack]) -> Outcome {
+    pub fn open(
+        &mut self,
+        kind: ContainerKind,
+        position: BlockPos,
+        container: &mut [ItemStack],
+    ) -> InventoryOutcome {
         let mut outcome = self.close();
         self.last_container = self.last_container % 99 + 1;
         let id = ContainerId(self.last_container);
@@ -152,8 +157,8 @@ impl Inventory {
     }
 
     /// Closes the screen, if one is open.
-    pub fn close(&mut self) -> Outcome {
-        let mut outcome = Outcome::default();
+    pub fn close(&mut self) -> InventoryOutcome {
+        let mut outcome = InventoryOutcome::default();
         if let Some((id, kind)) = self.screen {
             outcome.replies.push(
                 ContainerClose::default().with_container(id).with_kind(kind).with_by_server(true).into(),
@@ -165,8 +170,8 @@ impl Inventory {
 
     /// Does what a packet asks of the items, and ignores any other packet. `container` is the slots of the container
     /// that is [open](Self::open), or `&mut []`. With that, an open container can be looked at and not changed.
-    pub fn handle(&mut self, packet: &Packet, container: &mut [ItemStack]) -> Outcome {
-        let mut outcome = Outcome::default();
+    pub fn handle(&mut self, packet: &Packet, container: &mut [ItemStack]) -> InventoryOutcome {
+        let mut outcome = InventoryOutcome::default();
         match packet {
             Packet::ItemStackRequest(it) => self.answer_all(&it.requests, container, &mut outcome),
             Packet::PlayerAuthInput(it) => {
@@ -198,7 +203,12 @@ impl Inventory {
         outcome
     }
 
-    fn answer_all(&mut self, requests: &[StackRequest], container: &mut [ItemStack], outcome: &mut Outcome) {
+    fn answer_all(
+        &mut self,
+        requests: &[StackRequest],
+        container: &mut [ItemStack],
+        outcome: &mut InventoryOutcome,
+    ) {
         let responses = requests.iter().map(|request| self.answer(request, container, &mut outcome.dropped));
         let packet = ItemStackResponse::from_iter(responses);
         outcome.replies.push(packet.into());
@@ -206,7 +216,7 @@ impl Inventory {
 
     /// Of the older kind of request, only dropping from the hotbar is still in use. The client has shown its own idea of
     /// the result, so it is told the true one.
-    fn transact(&mut self, packet: &InventoryTransaction, outcome: &mut Outcome) {
+    fn transact(&mut self, packet: &InventoryTransaction, outcome: &mut InventoryOutcome) {
         match &packet.transaction {
             Transaction::Normal(changes) => outcome.dropped.extend(self.drop_from_hotbar(changes)),
             Transaction::Mismatch(_) => {}
@@ -224,7 +234,7 @@ impl Inventory {
     }
 
     /// What is left on the cursor or in the crafting grid goes back among the 36 slots, or else is dropped.
-    fn leave_screen(&mut self, outcome: &mut Outcome) {
+    fn leave_screen(&mut self, outcome: &mut InventoryOutcome) {
         self.screen = None;
         self.predicted.retain(|place, _| matches!(place, Place::Own(_)));
         let loose = GRID.chain([CURSOR]).filter_map(|index| self.slots.get_mut(index).map(mem::take));
