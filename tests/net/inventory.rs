@@ -5,8 +5,9 @@ use bedrock_packets::inventory::SectionKind::{
     Armor, CraftingInput, CreatedOutput, Cursor, Hotbar, LevelActor, Offhand,
 };
 use bedrock_packets::inventory::*;
-use bedrock_packets::item::ItemStack;
+use bedrock_packets::item::{ItemDefinition, ItemStack};
 use bedrock_packets::movement::{BlockAction, PlayerAuthInput};
+use bedrock_packets::nbt::{Compound, RawNbt};
 use bedrock_packets::player::{ActionKind, Hand, Interact, InteractAction};
 use bedrock_packets::world::{GameMode, StartGame};
 use bedrock_packets::{BlockPos, Codec, Packet, RuntimeId, Version};
@@ -228,6 +229,39 @@ fn a_creative_player_takes_from_the_creative_inventory_and_destroys() {
         player.ask(-1, from_creative(-1, 1, 17, at(Cursor, 0, 0))).result,
         StackResult::InvalidTransferAmount
     );
+}
+
+#[test]
+fn each_item_stacks_as_far_as_in_the_game() {
+    let inside = |key, inner: Compound| Compound::new().with(key, inner);
+    let limit = "minecraft:max_stack_size";
+    let cases = [
+        ("minecraft:iron_sword", Compound::new(), 1),
+        ("minecraft:music_disc_cat", Compound::new(), 1),
+        ("minecraft:water_bucket", Compound::new(), 1),
+        ("minecraft:bucket", Compound::new(), 16),
+        ("minecraft:birch_sign", Compound::new(), 16),
+        ("minecraft:birch_wall_sign", Compound::new(), 64),
+        ("minecraft:turtle_egg", Compound::new(), 64),
+        ("my:iron_sword", Compound::new(), 64),
+        ("my:coin", inside("item_properties", Compound::new().with("max_stack_size", 5)), 5),
+        ("my:gem", inside(limit, Compound::new().with("value", 6_i8)), 6),
+        ("minecraft:rabbit_stew", Compound::new().with(limit, 7), 7),
+    ];
+    for (name, components, most) in cases {
+        let (mut data, components) =
+            (GameData::built_in(), RawNbt::try_from(inside("components", components)));
+        let item = ItemDefinition::default().with_name(name).with_id(300);
+        data.items.items.push(item.with_components(components.unwrap()));
+        let (mut player, _) = Player::new(GameMode::Survival);
+        player.items = Inventory::new(&World::new(data), &StartGame::default());
+        let [from, to] = [(0, 2), (1, most - 1)].map(|(slot, count)| {
+            let id = player.items.set(slot.into(), ItemStack::new(300, count)).unwrap().item.stack_id;
+            at(Hotbar, slot, id.unwrap_or(0))
+        });
+        let results = [2, 1].map(|count| player.ask(-1, [moving(count, from.clone(), to.clone())]).result);
+        assert_eq!(results, [StackResult::InvalidTransferAmount, StackResult::Success], "{name}");
+    }
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod items;
 mod order;
 mod packets;
 mod recording;
+mod stack_limits;
 
 use std::fmt;
 use std::path::Path;
@@ -24,6 +25,7 @@ use bedrock_packets::world::CustomBlock;
 pub(crate) use block_ids::Renumbered;
 pub use blocks::{BlockState, BlockStates};
 pub use built_in::{flat_chunk, flat_column};
+pub(crate) use stack_limits::{FULL_STACK, stack_limit};
 
 use crate::Result;
 

@@ -1,19 +1,23 @@
 //! What a server sends every player on the way in.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
 
+use bedrock_packets::ItemId;
 use bedrock_packets::item::CreativeItem;
 use bedrock_packets::world::DimensionData;
 
 use super::ResourcePack;
 use super::registries::Registries;
 use crate::GameData;
+use crate::data::{FULL_STACK, stack_limit};
 
 /// What a server sends every player on the way in, apart from its own `StartGame` and the terrain. It is cheap to
 /// clone, and its clones share the compressed registries, so make it once.
 #[derive(Clone, Debug)]
 pub struct World {
     data: Arc<GameData>,
+    stack_limits: Arc<OnceLock<HashMap<ItemId, u16>>>,
     pub(super) registries: Arc<Registries>,
     pub(super) packs: Vec<ResourcePack>,
     pub(super) requires_packs: bool,
@@ -27,6 +31,7 @@ impl World {
     pub fn new(data: impl Into<Arc<GameData>>) -> Self {
         Self {
             data: data.into(),
+            stack_limits: Arc::default(),
             registries: Arc::default(),
             packs: Vec::new(),
             requires_packs: false,
@@ -68,6 +73,14 @@ impl World {
     #[must_use]
     pub fn data(&self) -> &GameData {
         &self.data
+    }
+
+    /// How many of an item fit in a slot: what its components say, or else what the game has built in for its name.
+    /// It is 64 for any other.
+    #[must_use]
+    pub fn stack_limit(&self, item: ItemId) -> u16 {
+        let all = || self.data.items.items.iter().map(|item| (item.id, stack_limit(item))).collect();
+        self.stack_limits.get_or_init(all).get(&item).copied().unwrap_or(FULL_STACK)
     }
 
     /// An item of the creative inventory, as a player was sent it whose block ids are of this kind.

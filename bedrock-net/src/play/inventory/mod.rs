@@ -57,11 +57,12 @@ impl Inventory {
     /// An empty inventory, for the player who was sent this `StartGame`. Its game mode says whether it is creative.
     #[must_use]
     pub fn new(world: &World, start: &StartGame) -> Self {
+        let limits = world.clone();
         Self {
             world: world.clone(),
             has_block_indexes: !start.block_ids_are_hashes,
             is_creative: game_mode(start) == GameMode::Creative,
-            stack_limit: Arc::new(|_| 64),
+            stack_limit: Arc::new(move |stack| limits.stack_limit(stack.id)),
             slots: vec![ItemStack::default(); COUNT],
             held: 0,
             screen: None,
@@ -70,8 +71,7 @@ impl Inventory {
         }
     }
 
-    /// Sets how many of an item fit in a slot. By default it is 64 for all, since game data doesn't say it of most
-    /// items. The game keeps to the right number by itself, but an altered client could then stack swords.
+    /// Sets how many of an item fit in a slot, in place of [`World::stack_limit`].
     #[must_use]
     pub fn with_stack_limit(self, limit: impl Fn(&ItemStack) -> u16 + Send + Sync + 'static) -> Self {
         Self { stack_limit: Arc::new(limit), ..self }
