@@ -8,7 +8,7 @@ const { command, input, play } = require('./play')
 const SERVERS = ['127.0.0.1:19140', '127.0.0.1:19141']
 
 run(async () => {
-  const proxy = example('proxy', '127.0.0.1:19134', ...SERVERS)
+  const proxy = example('proxy', '127.0.0.1:19134', ...SERVERS, '--unmapped')
   await proxy.prints('\n')
   const key = proxy.output.trim().split(' ').pop()
   const servers = SERVERS.map(address => example('lobby', address, `--proxy=${key}`, '--only=2225'))

@@ -170,7 +170,7 @@ fn proxied(server: &Side, clients: &Side, proxy: &Side, version: Version, is_bar
     let (behind, address) = (backend.local_addr(), front.local_addr());
     let serving = server.runtime.spawn(play::serve(backend, play::world().unwrap(), TICKS));
     let passing = proxy.runtime.spawn(async move {
-        let (proxy, mut sessions) = (Proxy::new(front.key()), JoinSet::new());
+        let (proxy, mut sessions) = (Proxy::new(front.key()).with_unmapped_blocks(true), JoinSet::new());
         while let Some((connection, player)) = front.accept().await {
             if is_bare {
                 sessions.spawn(bare_relay(proxy.dialer(&connection, player), connection, behind));

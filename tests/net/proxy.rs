@@ -73,7 +73,11 @@ struct Network {
 impl Network {
     async fn new(front: Host) -> Self {
         let mut hosts = [only_2225().await, only_2225().await];
-        let address = start_example(front, proxy(), &hosts.each_ref().map(|host| host.address));
+        let address = start_example(
+            front,
+            proxy().with_unmapped_blocks(true),
+            &hosts.each_ref().map(|host| host.address),
+        );
         let (client, server) =
             tokio::join!(Client::join(bob().with_version(Version::V2168), address), spawn(&mut hosts[0], 1));
         assert_eq!(server.codec().version(), Version::V2225);
@@ -315,6 +319,36 @@ async fn a_program_edits_packets_in_their_order_and_hears_once_of_each_loss() {
     assert!(losses.len() == 1 && losses[0].contains("ModalFormResponse"), "{losses:?}");
 }
 
+#[tokio::test(flavor = "multi_thread")]
+async fn what_a_player_sends_while_it_has_no_server_is_a_loss() {
+    let mut host = Host::new(anyone()).await;
+    let (mut session, mut client) = session(&proxy(), Version::V2225).await;
+    session.intercept_player::<CommandRequest>();
+    session.move_to(host.address);
+    let events = run(session, |session, event| match event {
+        Event::Lost(_) => {
+            session.move_with(|_| std::future::pending());
+            session.pass_to_player(&Text::system("Wait"));
+        }
+        Event::FromPlayer(packet) => {
+            session.pass_to_server(packet);
+            session.kick("Bye");
+        }
+        _ => {}
+    });
+    let (_, server) = tokio::join!(client.join(JoinOptions::default()), spawn(&mut host, 1));
+    server.close("Done").await.unwrap();
+    while next(&mut client).await.name() != "Text" {}
+    ["one", "two"].iter().for_each(|text| client.push(&Text::chat("Bob", *text)).unwrap());
+    client.send(&CommandRequest::default()).unwrap();
+    let losses = Vec::from_iter(events.rest().await.into_iter().filter(|event| event.starts_with("Loss")));
+    let tells = |loss: &String, name| loss.contains(&format!("the player has no server for its {name}"));
+    assert!(
+        matches!(&losses[..], [text, command] if tells(text, "Text") && tells(command, "CommandRequest")),
+        "{losses:?}"
+    );
+}
+
 #[tokio::test]
 async fn a_server_waits_for_a_player_who_reads_slowly() {
     simulate_time();
@@ -387,21 +421,27 @@ async fn the_items_of_the_next_server_are_mapped_by_name_with_no_game_data() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn another_games_indexes_are_refused_if_the_proxy_cannot_map_them() {
-    let mut host = only_2225().await;
-    let (mut session, mut client) = session(&proxy(), Version::V2168).await;
-    session.move_to(host.address);
-    let mut events = run(session, |_, _| {});
-    let (mut server, start) = (host.accept().await.0, StartGame::default().with_block_ids_are_hashes(false));
-    let world = World::new(GameData::built_in());
-    let (joined, _) = tokio::join!(client.join(JoinOptions::default()), server.start_game(&start, &world));
-    assert_fails(joined, ErrorKind::Refused, "The proxy could not join the server.");
-    events.0.recv().await.unwrap().unwrap();
-    assert_fails(
-        events.0.recv().await.unwrap(),
-        ErrorKind::Incompatible,
-        "`Proxy::with_game` has no data for game 1.26.60",
-    );
+async fn another_games_blocks_are_refused_if_the_proxy_cannot_map_them() {
+    let one_game = proxy().with_game(Version::V2168, GameData::built_in());
+    let lenient = proxy().with_unmapped_blocks(true);
+    for (proxy, are_hashes) in [(proxy(), true), (one_game, true), (proxy(), false), (lenient, false)] {
+        let mut host = only_2225().await;
+        let (mut session, mut client) = session(&proxy, Version::V2168).await;
+        session.move_to(host.address);
+        let mut events = run(session, |_, _| {});
+        let (mut server, start) =
+            (host.accept().await.0, StartGame::default().with_block_ids_are_hashes(are_hashes));
+        let world = World::new(GameData::built_in());
+        let (joined, _) =
+            tokio::join!(client.join(JoinOptions::default()), server.start_game(&start, &world));
+        assert_fails(joined, ErrorKind::Refused, "The proxy could not join the server.");
+        events.0.recv().await.unwrap().unwrap();
+        assert_fails(
+            events.0.recv().await.unwrap(),
+            ErrorKind::Incompatible,
+            "`Proxy::with_game` has no data for game 1.26.60",
+        );
+    }
 }
 
 #[tokio::test(flavor = "multi_thread")]

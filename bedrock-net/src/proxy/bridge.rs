@@ -59,9 +59,10 @@ impl Bridge {
         if side == Side::Player { &self.player } else { &self.server }
     }
 
-    /// For the player's first server, which it joins by itself.
+    /// All that the player's first server needs, which it joins by itself.
     pub(super) fn start(&mut self, server: Codec) {
         self.server = server;
+        self.losses.ids.clear();
     }
 
     /// Gives the packets that take the player to a server that the proxy has joined.
@@ -69,8 +70,7 @@ impl Bridge {
         let maps = self.registries.prepare(join, &server)?;
         let packets = self.scene.switch(join, &server)?;
         self.registries.switch(maps);
-        self.server = server;
-        self.losses.ids.clear();
+        self.start(server);
         if let Some((count, name)) = self.registries.map_from(Side::Server).lacking_items() {
             let message = format!(
                 "the player lacks {count} of the server's items, such as {}, and sees stand-ins",

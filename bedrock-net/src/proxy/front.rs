@@ -56,7 +56,15 @@ impl Proxy {
     pub fn with_game(self, version: Version, data: impl Into<Arc<GameData>>) -> Self {
         let mut all = self.games.data.clone();
         all.insert(Game::of(version), data.into());
-        Self { games: Games::new(all).into(), ..self }
+        Self { games: Games::new(all, self.games.passes_unmapped).into(), ..self }
+    }
+
+    /// Whether a player may join a server of another game though the proxy lacks the data of either, if both have hashes
+    /// as block ids. The ids then pass as they are, so a state that differs between the two games shows wrongly. By
+    /// default that server is [`Incompatible`](crate::ErrorKind::Incompatible).
+    #[must_use]
+    pub fn with_unmapped_blocks(self, passes_unmapped: bool) -> Self {
+        Self { games: Games::new(self.games.data.clone(), passes_unmapped).into(), ..self }
     }
 
     /// Takes over a player who has logged in. Call [`Session::move_to`] next, for its first server.

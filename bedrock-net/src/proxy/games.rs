@@ -58,13 +58,14 @@ pub(super) type Maps = [IdMap; 2];
 #[derive(Debug, Default)]
 pub(super) struct Games {
     pub(super) data: HashMap<Game, Arc<GameData>>,
+    pub(super) passes_unmapped: bool,
     blocks: Mutex<HashMap<[Numbering; 2], Arc<BlockMap>>>,
     registries: Mutex<Vec<Weak<RawPacket>>>,
 }
 
 impl Games {
-    pub(super) fn new(data: HashMap<Game, Arc<GameData>>) -> Self {
-        Self { data, ..Self::default() }
+    pub(super) fn new(data: HashMap<Game, Arc<GameData>>, passes_unmapped: bool) -> Self {
+        Self { data, passes_unmapped, ..Self::default() }
     }
 
     /// The data of a player's game, if the server runs another and the proxy knows both.
@@ -80,8 +81,8 @@ impl Games {
         }
         let has_data = self.data.contains_key(&server.game) && self.data.contains_key(&player.game);
         let are_hashes = [server.ids, player.ids] == [BlockIds::Hashes; 2];
-        // With no data, only the few states that differ between two games are lost.
-        if server == player || are_hashes && (server.game == player.game || !has_data) {
+        if server == player || are_hashes && (server.game == player.game || self.passes_unmapped && !has_data)
+        {
             return Ok(Maps::default());
         }
         Ok([self.block_map(server, player)?, self.block_map(player, server)?].map(IdMap::of_blocks))

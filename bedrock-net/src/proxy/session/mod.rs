@@ -62,8 +62,8 @@ pub enum Event {
     FromPlayer(Packet),
     /// An [intercepted](Session::intercept_server) packet, as the server sent it.
     FromServer(Packet),
-    /// A packet was malformed or refused, or lost a part in translation, or the server of a move has items that the
-    /// player lacks. Of each type of packet, only the first on each server is told.
+    /// A packet was malformed or refused, lost a part in translation, or came while the player had no server. Or the
+    /// server of a move has items that the player lacks. Of each type of packet, only the first on each server is told.
     Loss(Error),
 }
 

@@ -3,7 +3,7 @@
 use bedrock_packets::connection::Disconnect;
 use bedrock_packets::player::SetLocalPlayerAsInitialized;
 use bedrock_packets::terrain::RequestChunkRadius;
-use bedrock_packets::{EncodePacket, PacketType, RawPacket};
+use bedrock_packets::{EncodePacket, PacketInfo, PacketType, RawPacket};
 
 use super::{Event, Session, Stage};
 use crate::connection::decode;
@@ -39,7 +39,7 @@ impl Session {
         match self.sender(from.other()) {
             // If that side has ended, receiving from it tells why.
             Some(to) if is_same => _ = to.forward(whole),
-            _ => self.send(from.other(), &packets),
+            _ => self.deliver(from.other(), &packets),
         }
         self.note_sending(from, &packets);
         let codec = *self.bridge.codec_of(from);
@@ -89,16 +89,23 @@ impl Session {
 
     pub(super) fn pass_own(&mut self, from: Side, packet: &dyn EncodePacket) {
         let mut packets = Vec::new();
-        let outcome = match self.bridge.codec_of(from).to_raw(packet) {
-            Ok(_) if self.sender(from.other()).is_none() => {
-                Err(Error::new(ErrorKind::Closed, "the player has no server"))
-            }
-            Ok(raw) => self.cross(from, raw, &mut packets),
-            Err(error) => Err(error.into()),
-        };
+        let raw = self.bridge.codec_of(from).to_raw(packet).map_err(Error::from);
+        let outcome = raw.and_then(|raw| self.cross(from, raw, &mut packets));
         self.events.extend(outcome.err().map(Event::Loss));
-        self.send(from.other(), &packets);
+        self.deliver(from.other(), &packets);
         self.note_sending(from, &packets);
+    }
+
+    fn deliver(&mut self, to: Side, packets: &[RawPacket]) {
+        if self.sender(to).is_some() {
+            return self.send(to, packets);
+        }
+        for id in packets.iter().map(RawPacket::id) {
+            self.bridge.losses.report(Some(id), || {
+                let name = PacketInfo::by_id(id).map_or("unknown packet", PacketInfo::name);
+                Error::new(ErrorKind::Closed, format_args!("the player has no server for its {name}"))
+            });
+        }
     }
 
     fn note_player(&mut self, raw: &RawPacket) {
