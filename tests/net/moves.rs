@@ -13,6 +13,7 @@ use bedrock_packets::score::SetDisplayObjective;
 use bedrock_packets::text::Text;
 use bedrock_packets::ui::ModalFormRequest;
 use bedrock_packets::world::StartGame;
+use tokio::runtime::Builder;
 
 #[expect(dead_code, unused_imports, unused_macros, reason = "the other tests use the rest")]
 mod support;
@@ -65,8 +66,17 @@ async fn held() -> usize {
     least
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn memory_is_flat_after_a_thousand_moves() {
+/// Each thread keeps its own buffers for batches, so one that started between the readings would look like a leak.
+#[test]
+fn memory_is_flat_after_a_thousand_moves() {
+    let runtime = Builder::new_current_thread().max_blocking_threads(1).enable_all().build().unwrap();
+    let readings = runtime.block_on(read_while_moving());
+    // SCTP remembers the last few thousand packets that it sent again, which a busy machine can cause.
+    assert!(readings[1] < readings[0] + (32 << 10), "{readings:?}");
+}
+
+/// The heap after 100 moves, and after 1,000.
+async fn read_while_moving() -> Vec<usize> {
     let (mut backend, mut front) = (Host::new(anyone()).await, Host::new(anyone()).await);
     let (address, world) = (backend.address, World::new(GameData::built_in()));
     tokio::spawn(async move {
@@ -107,5 +117,5 @@ async fn memory_is_flat_after_a_thousand_moves() {
         client.send(&Text::chat("Bob", "on")).unwrap();
     }
     assert_eq!(removed, 20_000);
-    assert!(readings[1] < readings[0] + (32 << 10), "{readings:?}");
+    readings
 }
