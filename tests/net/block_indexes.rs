@@ -83,9 +83,11 @@ fn a_part_of_a_palette_has_no_indexes() {
 #[tokio::test]
 async fn each_player_gets_the_kind_of_id_that_its_start_announces() {
     let world = World::new(whole_game());
+    let printed = format!("{world:?}");
     for (start, id) in [(with_indexes(), INDEX), (StartGame::default(), HASH.0), (with_indexes(), INDEX)] {
         assert_eq!(blocks_sent(&start, &world).await, [id; 3]);
     }
+    assert_eq!(format!("{world:?}"), printed, "the renumbered recipes are no part of it");
 }
 
 #[tokio::test]

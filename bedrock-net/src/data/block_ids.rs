@@ -12,7 +12,7 @@ use crate::{Error, ErrorKind, Result};
 const MAX_INDEX: u32 = 1 << 20;
 
 /// A copy of the packets that hold block ids, with hashes for indexes or indexes for hashes.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Renumbered {
     pub(crate) creative_content: CreativeContent,
     pub(crate) recipes: CraftingData,

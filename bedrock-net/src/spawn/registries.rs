@@ -12,7 +12,6 @@ use crate::data::Renumbered;
 use crate::{Error, ErrorKind, GameData, Result, Sender};
 
 /// The batches of one [`GameData`]: what goes before `StartGame`, and what goes after it.
-#[derive(Debug)]
 pub(super) struct Registries {
     before: Encodings,
     after: Encodings,

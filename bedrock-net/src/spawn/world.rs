@@ -1,6 +1,7 @@
 //! What a server sends every player on the way in.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use bedrock_packets::ItemId;
@@ -14,7 +15,7 @@ use crate::data::{FULL_STACK, stack_limit};
 
 /// What a server sends every player on the way in, apart from its own `StartGame` and the terrain. It is cheap to
 /// clone, and its clones share the compressed registries, so make it once.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct World {
     data: Arc<GameData>,
     stack_limits: Arc<OnceLock<HashMap<ItemId, u16>>>,
@@ -89,5 +90,18 @@ impl World {
         // The ids nearly always count from 1.
         let usual = (id as usize).checked_sub(1).and_then(|index| items.get(index));
         usual.into_iter().chain(items).find(|item| item.id == id)
+    }
+}
+
+/// Leaves out what is worked out from the data, which can be thousands of recipes.
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World")
+            .field("data", &self.data)
+            .field("packs", &self.packs)
+            .field("requires_packs", &self.requires_packs)
+            .field("dimensions", &self.dimensions)
+            .field("max_radius", &self.max_radius)
+            .finish_non_exhaustive()
     }
 }
