@@ -120,8 +120,7 @@ pub fn run() {
     let moves = random.list(100..101, |random| random.list(60..61, traffic::movement));
     row("60 movement packets to 100 players", &moves);
     let (kind, column) = terrain::column();
-    let chunk = LevelChunk::default().with_sub_chunk_count(column.sub_chunk_count());
-    row(&format!("A {kind} column"), &[vec![chunk.with_payload(column.to_payload().unwrap()).into()]]);
+    row(&format!("A {kind} column"), &[vec![LevelChunk::of(&column).unwrap().into()]]);
     println!("{:40}{:9.0}", "A login on the server", login() / 1e3);
     println!();
     inventories();

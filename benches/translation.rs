@@ -24,9 +24,9 @@ fn translate(name: &str, packets: &[&Packet]) {
 
 fn map_blocks() {
     let (kind, column) = terrain::column();
-    let payload = column.to_payload().unwrap();
-    let chunk = LevelChunk::default().with_sub_chunk_count(column.sub_chunk_count());
-    let mut packet = Packet::from(chunk.with_payload(payload.clone()));
+    let chunk = LevelChunk::of(&column).unwrap();
+    let payload = chunk.payload.clone();
+    let mut packet = Packet::from(chunk);
     let ours = job(|| packet.map_block_ids(|id| BlockId(id.0 ^ 1)).unwrap());
     row(&format!("`map_block_ids` on a {kind} column"), 1, ours, "a copy", job(|| payload.to_vec()));
 }

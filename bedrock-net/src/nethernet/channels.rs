@@ -14,7 +14,7 @@ use wire_core::Wire;
 
 use super::MAX_MESSAGE;
 use super::haste::Haste;
-use crate::error::excerpt;
+use crate::error::{Fault, excerpt};
 use crate::{Error, Result};
 
 const RELIABLE: &str = "ReliableDataChannel";
@@ -314,6 +314,6 @@ fn packets_of(association: &mut Association, now: Instant) -> Vec<Bytes> {
     }
 }
 
-fn failed(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
+fn failed(error: impl Into<Fault>) -> Error {
     Error::io("SCTP failed", error)
 }

@@ -53,9 +53,9 @@ impl Roster {
         new.list_to(sender);
         for other in all.values() {
             other.list_to(sender);
-            push_fitted(sender, &other.actor);
+            push_fitted(sender, other.actor.clone());
             new.list_to(&other.sender);
-            push_fitted(&other.sender, &new.actor);
+            push_fitted(&other.sender, new.actor.clone());
         }
         all.insert(uuid, new);
         Some(RosterMember { roster: self.clone(), uuid })
@@ -124,7 +124,7 @@ impl RosterMember {
         }
         all.values()
             .filter(|player| !player.sender.is_congested())
-            .for_each(|player| push_fitted(&player.sender, change));
+            .for_each(|player| push_fitted(&player.sender, change.clone()));
     }
 }
 
@@ -133,8 +133,8 @@ impl Drop for RosterMember {
         let mut all = lock(&self.roster.0);
         let Some(Listed { entry, .. }) = all.remove(&self.uuid) else { return };
         for other in all.values() {
-            push_fitted(&other.sender, &RemoveActor::default().with_actor(entry.unique_id));
-            push_fitted(&other.sender, &PlayerList::from_iter([ListChange::Remove(entry.uuid)]));
+            push_fitted(&other.sender, RemoveActor::default().with_actor(entry.unique_id));
+            push_fitted(&other.sender, PlayerList::from_iter([ListChange::Remove(entry.uuid)]));
         }
     }
 }
@@ -145,14 +145,14 @@ impl Listed {
         if to.is_congested() {
             *entry.skin = Skin::default();
         }
-        push_fitted(to, &PlayerList::from_iter([ListChange::Add(entry)]));
+        push_fitted(to, PlayerList::from_iter([ListChange::Add(entry)]));
     }
 }
 
 /// A newer game's skin may have parts that this player's version lacks, and goes without them. Pushing can then fail only
 /// for a connection that has ended, whose player is about to leave.
-fn push_fitted(to: &Sender, packet: &(impl Clone + Into<Packet>)) {
-    let mut packet: Packet = packet.clone().into();
+fn push_fitted(to: &Sender, packet: impl Into<Packet>) {
+    let mut packet: Packet = packet.into();
     if packet.fit(to.codec().version(), |_| {}).is_ok() {
         _ = to.push(&packet);
     }

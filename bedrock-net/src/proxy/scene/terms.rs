@@ -3,19 +3,20 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use bedrock_packets::chunk::Layout;
 use bedrock_packets::pack::ResourcePacksInfo;
 use bedrock_packets::uuid::Uuid;
 use bedrock_packets::world::{DimensionData, MovementSettings, StartGame};
-use bedrock_packets::{Dimension, Packet, PacketType};
+use bedrock_packets::{BlockId, Dimension, Packet, PacketType};
 
 use crate::Result;
 use crate::error::excerpt;
 use crate::proxy::incompatible;
 
-const DIMENSIONS: [(Dimension, &str, Range<i64>); 3] = [
-    (Dimension::OVERWORLD, "minecraft:overworld", -64..320),
-    (Dimension::NETHER, "minecraft:nether", 0..128),
-    (Dimension::END, "minecraft:the_end", 0..256),
+const DIMENSIONS: [(Dimension, &str, Layout); 3] = [
+    (Dimension::OVERWORLD, "minecraft:overworld", Layout::overworld(BlockId(0))),
+    (Dimension::NETHER, "minecraft:nether", Layout::nether(BlockId(0))),
+    (Dimension::END, "minecraft:the_end", Layout::end(BlockId(0))),
 ];
 
 #[derive(Debug, Default)]
@@ -95,7 +96,8 @@ impl Terms {
 
     fn heights_of(&self, name: &str) -> Option<Range<i64>> {
         let defined = self.heights.iter().rev().map(|(name, heights)| (&**name, heights.clone()));
-        let mut all = defined.chain(DIMENSIONS.map(|(_, name, heights)| (name, heights)));
+        let widen = |heights: Range<i32>| heights.start.into()..heights.end.into();
+        let mut all = defined.chain(DIMENSIONS.map(|(_, name, layout)| (name, widen(layout.heights()))));
         all.find(|(known, _)| *known == name).map(|(_, heights)| heights)
     }
 }
