@@ -38,7 +38,8 @@ pub async fn connect(address: impl Display, credentials: Credentials) -> Result<
 pub struct Dialer {
     credentials: Credentials,
     version: Option<Version>,
-    preference: Option<Preference>,
+    /// `None` unless it is a proxy's.
+    proxy: Option<Preference>,
     protocol: Option<u32>,
     client_data: Option<ClientData>,
     server_key: Option<PublicKey>,
@@ -62,7 +63,7 @@ impl Dialer {
         Self {
             credentials,
             version: None,
-            preference: None,
+            proxy: None,
             protocol: None,
             client_data: None,
             server_key: None,
@@ -79,8 +80,9 @@ impl Dialer {
         Self { version: Some(version), ..self }
     }
 
-    pub(crate) fn with_preference(self, preference: Preference) -> Self {
-        Self { preference: Some(preference), ..self }
+    /// Makes it a proxy's dialer, whose connections also refuse to carry a second login.
+    pub(crate) fn for_proxy(self, preference: Preference) -> Self {
+        Self { proxy: Some(preference), ..self }
     }
 
     /// Announces this protocol number, whichever version is spoken. A proxy passes on that of its player.
@@ -165,7 +167,7 @@ impl Dialer {
 
     /// The version to speak to a server with this status, and another to try if it doesn't take that.
     fn versions_for(&self, status: &[u8]) -> Result<(Version, Option<Version>)> {
-        let (preference, status) = match (self.version, &self.preference) {
+        let (preference, status) = match (self.version, &self.proxy) {
             (Some(version), _) => return Ok((version, None)),
             (None, None) => return Ok((version_in(&ServerStatus::from_json(status)?)?, None)),
             (None, Some(preference)) => (preference, ServerStatus::from_json(status)?),
@@ -216,7 +218,7 @@ impl Dialer {
         if self.server_key.is_some() {
             return Err(Error::new(ErrorKind::Setting, "a server's key can be checked only over NetherNet"));
         }
-        let preferred = self.preference.as_ref().map(|preference| preference.version);
+        let preferred = self.proxy.as_ref().map(|preference| preference.version);
         let version = self.version.or(preferred).unwrap_or_else(Version::newest_release);
         let name = address.map(|address| address.to_string()).unwrap_or_default();
         self.log_in(pipe, transport, version, name, address).await
@@ -236,7 +238,13 @@ impl Dialer {
             .with_protocol(self.protocol.unwrap_or(version.protocol()))
             .with_client_data(self.client_data.unwrap_or_else(usual))
             .with_limits(self.batch_limits);
-        Box::pin(async move { Ok(log_in(pipe, login, address, self.limits, self.tap.as_ref()).await?.0) })
+        Box::pin(async move {
+            let (connection, ()) = log_in(pipe, login, address, self.limits, self.tap.as_ref()).await?;
+            if self.proxy.is_some() {
+                connection.sender().refuse_logins();
+            }
+            Ok(connection)
+        })
     }
 }
 

@@ -6,14 +6,15 @@ use std::time::{Duration, SystemTime};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use bedrock_net::proxy::Proxy;
-use bedrock_net::{Admission, ErrorKind, Limit, Settings};
-use bedrock_packets::Version;
+use bedrock_net::{Admission, Broadcast, ErrorKind, Limit, Settings};
 use bedrock_packets::batch::Transport;
-use bedrock_packets::connection::{ConnectionRequest, Login};
+use bedrock_packets::connection::{ConnectionRequest, Login, SubClientLogin};
 use bedrock_packets::login::{
     ClientData, ClientLogin, Credentials, Identity, KeyPair, LoginError, LoginErrorKind, Player, ServerLogin,
     Verifier,
 };
+use bedrock_packets::text::Text;
+use bedrock_packets::{MalformedPacket, Packet, RawPacket, Version};
 use serde_json::{Value, json};
 
 use crate::issuer::Service;
@@ -254,4 +255,41 @@ async fn other_servers_get_the_fields_that_they_read_and_never_the_players_own()
         SystemTime::now(),
     )));
     assert_eq!(claims["xid"], "");
+}
+
+#[tokio::test]
+async fn no_way_of_passing_packets_on_logs_in_a_second_player() {
+    let (mut front, mut backend) = (Host::new(anyone()).await, Host::new(anyone()).await);
+    let (mut from_player, client, player) = front.join(bob()).await;
+    let (mut server, to_server, _) = backend.join(Proxy::new(key()).dialer(&from_player, player)).await;
+    let codec = *from_player.codec();
+    let as_it_is = |bytes: &'static [u8]| {
+        let mut packet =
+            MalformedPacket::of(&RawPacket::new(1, vec![]), codec.decode(&Default::default()).unwrap_err());
+        packet.bytes = bytes.into();
+        Packet::from(packet)
+    };
+    // The last is the id of `SubClientLogin` with bit 14 set, which a server that masks the header reads as one.
+    for (packet, kind, cause) in [
+        (Login::default().into(), ErrorKind::Refused, "a second player"),
+        (SubClientLogin::default().into(), ErrorKind::Refused, "a second player"),
+        (as_it_is(&[0xde, 0x80, 0x01]), ErrorKind::Packet, "wider than 14 bits"),
+    ] {
+        client.push(&Text::chat("Bob", "beside it")).unwrap();
+        client.send(&packet).unwrap();
+        let batch = soon(from_player.receive_batch()).await.unwrap().unwrap();
+        assert_fails(to_server.sender().forward(batch), kind, cause);
+        assert_fails(to_server.push(&packet), kind, cause);
+        assert_fails(to_server.sender().send_shared(&Broadcast::new([packet])), kind, cause);
+    }
+
+    let chat = Packet::from(Text::chat("Bob", "hi"));
+    client.push(&as_it_is(&[])).unwrap();
+    client.send(&chat).unwrap();
+    to_server.sender().forward(soon(from_player.receive_batch()).await.unwrap().unwrap()).unwrap();
+    to_server.send(&chat).unwrap();
+    to_server.sender().close_quietly().await.unwrap();
+    let arrived = rest(&mut server).await;
+    assert!(matches!(&arrived[0], Packet::Malformed(empty) if empty.bytes.is_empty()), "{arrived:?}");
+    assert_eq!(arrived[1..], [chat.clone(), chat]);
 }

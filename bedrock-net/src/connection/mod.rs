@@ -10,6 +10,7 @@ pub(crate) mod pipe;
 mod queue;
 mod rate;
 mod receiver;
+pub(crate) mod second_login;
 mod sender;
 pub(crate) mod stream;
 mod tap;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use bedrock_packets::batch::BatchWriter;
+use bedrock_packets::batch::{BatchWriter, Transport};
 use bedrock_packets::connection::{Disconnect, DisconnectReason};
 use bedrock_packets::item::ItemRegistry;
 use bedrock_packets::{Codec, EncodePacket, Str};
@@ -11,7 +11,7 @@ use bytes::Bytes;
 
 use super::broadcast::{Encoded, Encodings, Kind};
 use super::pipe::{Pipe, SendError};
-use super::{Batch, Broadcast, Traffic};
+use super::{Batch, Broadcast, Traffic, second_login};
 use crate::task::lock;
 use crate::{Error, Result};
 
@@ -25,6 +25,9 @@ pub(super) fn is_full(writer: &BatchWriter) -> bool {
 /// Sending never waits, so one loop can serve many players: messages queue up to
 /// [`Limits::send_queue`](crate::Limits::send_queue), and a peer that falls further behind is disconnected. To go only
 /// as fast as the peer reads, await [`ready`](Self::ready) between sends.
+///
+/// If a [proxy's dialer](crate::proxy::Proxy::dialer) made the connection, sending a login or a packet with a malformed
+/// header is an error. Nothing of that call is then sent, and the connection goes on.
 #[derive(Clone)]
 pub struct Sender(Arc<Shared>);
 
@@ -41,11 +44,12 @@ struct Output {
     codec: Codec,
     /// The bytes that must arrive for the closing to succeed. It is `None` until the closing begins.
     needed: Option<u64>,
+    refuses_logins: bool,
 }
 
 impl Sender {
     pub(super) fn new(pipe: Pipe, codec: Codec, writer: BatchWriter) -> Self {
-        let output = Output { writer, codec: codec.with_checking(true), needed: None };
+        let output = Output { writer, codec: codec.with_checking(true), needed: None, refuses_logins: false };
         Self(Arc::new(Shared { pipe, codec, output: Mutex::new(output) }))
     }
 
@@ -70,6 +74,10 @@ impl Sender {
         output.codec = output.codec.with_items(registry);
     }
 
+    pub(crate) fn refuse_logins(&self) {
+        lock(&self.0.output).refuses_logins = true;
+    }
+
     /// Adds a packet, typed or raw, to the next batch. A batch that has grown large is sent at once.
     ///
     /// # Errors
@@ -79,7 +87,11 @@ impl Sender {
     pub fn push<P: EncodePacket + ?Sized>(&self, packet: &P) -> Result<()> {
         let output = &mut *lock(&self.0.output);
         self.0.pipe.ensure_open()?;
-        output.writer.push(&output.codec, packet)?;
+        if output.refuses_logins {
+            output.push_unless_login(packet)?;
+        } else {
+            output.writer.push(&output.codec, packet)?;
+        }
         if is_full(&output.writer) { self.0.flush(&mut output.writer) } else { Ok(()) }
     }
 
@@ -127,8 +139,11 @@ impl Sender {
     }
 
     fn send_encoded(&self, batches: &[Encoded]) -> Result<()> {
-        let writer = &mut lock(&self.0.output).writer;
+        let Output { writer, refuses_logins, .. } = &mut *lock(&self.0.output);
         self.0.pipe.ensure_open()?;
+        if *refuses_logins {
+            second_login::check(batches.iter().flat_map(|batch| batch.packets.clone()))?;
+        }
         self.0.flush(writer)?;
         for Encoded { batch, packets } in batches {
             if let Some(probe) = self.0.pipe.probe() {
@@ -147,6 +162,9 @@ impl Sender {
     ///
     /// If the connection has ended, or ends now because its queue is full.
     pub fn forward(&self, batch: Batch) -> Result<()> {
+        if lock(&self.0.output).refuses_logins {
+            second_login::check(batch.clone())?;
+        }
         for packet in batch.held.iter().flatten() {
             self.push(packet)?;
         }
@@ -223,6 +241,18 @@ impl Sender {
 
     pub(super) fn pipe(&self) -> &Pipe {
         &self.0.pipe
+    }
+}
+
+impl Output {
+    /// Only its bytes tell the id of every kind of packet, so it is encoded by itself first.
+    fn push_unless_login<P: EncodePacket + ?Sized>(&mut self, packet: &P) -> Result<()> {
+        let mut alone = BatchWriter::new(Transport::NetherNet);
+        alone.push(&self.codec, packet)?;
+        let packets = alone.pending();
+        second_login::check(packets.clone())?;
+        self.writer.push_batch(packets);
+        Ok(())
     }
 }
 

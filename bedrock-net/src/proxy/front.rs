@@ -79,6 +79,8 @@ impl Proxy {
     /// It speaks the player's version, and if the server doesn't take that, the one in the server's status. It speaks
     /// the server's at once if the proxy has [the data](Self::with_game) of both games. It has a client's limits, but
     /// for a `spawn_time` of a minute and a `receive_queue` of 16 MiB.
+    ///
+    /// Its connections refuse to send a `Login` or a `SubClientLogin`, for which the server would take the proxy's word.
     #[must_use]
     pub fn dialer(&self, connection: &Connection, player: Player) -> Dialer {
         let (address, mut data) = (connection.peer_addr(), player.client_data);
@@ -96,6 +98,6 @@ impl Proxy {
         Dialer::new(Credentials::forwarded(player.identity, address, self.key.clone()))
             .with_client_data(data)
             .with_limits(LIMITS)
-            .with_preference(Preference { version, except_at })
+            .for_proxy(Preference { version, except_at })
     }
 }

@@ -6,8 +6,8 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use bedrock_net::bedrock_packets::batch::Transport;
+use bedrock_net::bedrock_packets::login::Credentials;
 use bedrock_net::bedrock_packets::recording::Recorder;
-use bedrock_net::proxy::Proxy;
 use bedrock_net::{
     Admission, Connection, Dialer, Limits, Listener, Receiver, Sender, Settings, Tap, ping_over,
 };
@@ -60,7 +60,9 @@ pub(crate) async fn run(args: Args) -> Result {
     listener.set_status(status.with_players(0).with_max_players(1));
     writeln!(io::stdout(), "{:?} logged in at {}", player.identity.display_name(), client.codec().version())?;
 
-    let (dialer, to_client) = (Proxy::new(listener.key()).dialer(&client, player), client.sender().clone());
+    // A proxy's dialer would refuse the login of a split screen's second player, whose play is to be recorded too.
+    let dialer = Dialer::new(Credentials::forwarded(player.identity, client.peer_addr(), listener.key()));
+    let (dialer, to_client) = (dialer.with_client_data(player.client_data), client.sender().clone());
     let outcome = tokio::select! {
         outcome = relay(client, dialer.with_tap(tap), &args.server) => outcome,
         Some(error) = failure.recv() => {

@@ -14,7 +14,7 @@ use answers::Answers;
 use bedrock_packets::actor::AvailableActorIdentifiers;
 use bedrock_packets::biome::{BiomeDefinitionList, FeatureRegistry};
 use bedrock_packets::block::VoxelShapes;
-use bedrock_packets::connection::{Login, NetworkSettings, ServerToClientHandshake, SubClientLogin};
+use bedrock_packets::connection::{NetworkSettings, ServerToClientHandshake};
 use bedrock_packets::item::ItemRegistry;
 use bedrock_packets::pack::{
     ResourcePackChunkData, ResourcePackChunkRequest, ResourcePackClientResponse, ResourcePackDataInfo,
@@ -28,7 +28,8 @@ use bedrock_packets::{Codec, Packet, PacketInfo, PacketType, RawPacket, RuntimeI
 use shown::Shown;
 use terms::Terms;
 
-use crate::{Error, ErrorKind, Result};
+use crate::connection::second_login;
+use crate::{Error, Result};
 
 /// A client takes these only as it joins, and sends the last three only then.
 const OF_THE_JOIN: [u16; 17] = [
@@ -136,11 +137,8 @@ impl Scene {
     /// the server would take the proxy to vouch. Don't pass such a packet on.
     pub fn to_server(&mut self, raw: &RawPacket, codec: &Codec) -> Result<Fate> {
         let id = raw.id();
-        if matches!(id, Login::ID | SubClientLogin::ID) || raw.sender() != SubClient::default() {
-            return Err(Error::new(
-                ErrorKind::Refused,
-                "a second player cannot join through the first's connection",
-            ));
+        if second_login::is_login(id) || raw.sender() != SubClient::default() {
+            return Err(second_login::refusal());
         }
         if id == ClientCacheStatus::ID || self.theirs.is_some() && OF_THE_JOIN.contains(&id) {
             return Ok(Fate::Drop);
