@@ -3,7 +3,8 @@
 use bedrock_packets::ErrorKind;
 use bedrock_packets::ui::FormValue::{Choice, Number, Text, Toggle};
 use bedrock_packets::ui::{
-    CancelReason, CustomForm, ModalFormRequest, ModalFormResponse, ServerSettingsResponse,
+    CancelReason, CustomForm, Form, FormControl, FormKind, ModalFormRequest, ModalFormResponse,
+    ServerSettingsResponse,
 };
 use serde_json::{Value, json};
 use wire_tests::heap::measure;
@@ -141,5 +142,89 @@ fn a_hostile_response_takes_little_memory() {
         let (error, usage) = measure(|| response.read_custom(&form).unwrap_err());
         assert_eq!(error.kind(), kind);
         assert!(usage.peak < 2 << 20 && error.message().len() < 1000, "{usage:?}");
+    }
+}
+
+fn read(json: Value) -> Form {
+    ModalFormRequest::new(7, json.to_string()).read().unwrap()
+}
+
+#[test]
+fn a_client_reads_each_kind_of_menu_and_counts_only_its_buttons() {
+    let image = json!({"type": "url", "data": "https://example.test/a.png"});
+    let older = json!({"type": "form", "title": "T", "content": "C", "buttons": [{"text": "A", "image": image}, {"text": "B"}]});
+    // The official server's scripts can send any text in parts.
+    let parts = json!({"rawtext": [{"text": ""}, {"translate": "B", "with": ["x"]}]});
+    let newer = json!({"type": "form", "title": {"rawtext": [{"text": "T"}]}, "content": "C", "elements": [
+        {"type": "header", "text": "H"}, {"type": "button", "text": "A"}, {"type": "divider", "text": ""},
+        {"type": "button", "text": parts},
+    ]});
+    for (json, rows) in [(older, 0), (newer, 2)] {
+        let form = read(json);
+        assert_eq!(
+            (form.kind, &*form.title, &*form.content, form.elements.len()),
+            (FormKind::Menu, "T", "C", rows)
+        );
+        assert_eq!(form.buttons, ["A", "B"]);
+        assert_eq!(form.press(1).unwrap(), response("1\n").with_id(7));
+        assert_eq!(
+            form.press(2).unwrap_err().message(),
+            "the form \"T\" has 2 buttons, so none has the index 2"
+        );
+        assert!(form.submit(&[]).is_err());
+    }
+    let question =
+        read(json!({"type": "modal", "title": "", "content": "?", "button1": "Yes", "button2": "No"}));
+    assert_eq!([0, 1].map(|button| question.press(button).unwrap().json.unwrap()), ["true\n", "false\n"]);
+    assert_eq!(
+        question.close(),
+        ModalFormResponse::default().with_id(7).with_cancel_reason(CancelReason::UserClosed)
+    );
+}
+
+#[test]
+fn a_client_submits_a_value_for_each_control_and_a_null_for_each_other_row() {
+    // PocketMine's plugins leave defaults out, or make them null or -1.
+    let form = read(json!({"type": "custom_form", "title": "T", "content": [
+        {"type": "label", "text": "L"},
+        {"type": "input", "text": "Name", "placeholder": "Steve", "default": null},
+        {"type": "toggle", "text": "On"},
+        {"type": "slider", "text": "N", "min": 2, "max": 8},
+        {"type": "step_slider", "text": "S", "steps": ["a", "b"], "default": 1},
+        {"type": "dropdown", "text": "D", "options": [1, "two"], "default": -1},
+    ]}));
+    assert_eq!(
+        form.elements[5].control,
+        Some(FormControl::Choice { options: vec!["1".into(), "two".into()], default: 0 })
+    );
+    let mut values = form.defaults();
+    assert_eq!(form.submit(&values).unwrap().json.unwrap(), "[null,\"\",false,2.0,1,0]\n");
+    values[0] = Text("\"],\n".into());
+    assert_eq!(form.submit(&values).unwrap().json.unwrap(), "[null,\"\\\"],\\n\",false,2.0,1,0]\n");
+
+    assert_eq!(form.submit(&values[1..]).unwrap_err().message(), "the form \"T\" takes 5 values, not 4");
+    for (index, wrong, cause) in [
+        (1, Choice(1), "element 2, the toggle \"On\""),
+        (2, Number(9.0), "in the range 2..=8"),
+        (2, Number(f64::NAN), "in the range 2..=8"),
+        (4, Choice(2), "an index below 2"),
+    ] {
+        let mut values = values.clone();
+        values[index] = wrong;
+        let error = form.submit(&values).unwrap_err();
+        assert!(error.message().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn what_is_no_form_is_refused_with_its_cause() {
+    for (json, cause) in [
+        ("{\"type\":".to_owned(), "EOF while parsing a value at line 1 column 8"),
+        ("[]".into(), "the type \"\" isn't form, modal or custom_form"),
+        ("[".repeat(100_000), "recursion limit exceeded"),
+        (" ".repeat((4 << 20) + 1), "exceed the limit of 4194304"),
+    ] {
+        let error = ModalFormRequest::new(1, json).read().unwrap_err().to_string();
+        assert!(error.starts_with("ModalFormRequest.json") && error.contains(cause), "{error}");
     }
 }

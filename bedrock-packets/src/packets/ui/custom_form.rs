@@ -16,21 +16,25 @@ use crate::types::quote::Quoted;
 #[derive(Clone, Debug, PartialEq)]
 pub struct CustomForm {
     title: Str,
-    pub(super) elements: Vec<Element>,
+    pub(super) elements: Vec<FormElement>,
 }
 
+/// One row of a form.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Element {
-    /// Its `type` in the JSON.
-    name: &'static str,
-    text: Str,
-    /// `None` for one that only shows something.
-    pub(super) control: Option<Control>,
+#[non_exhaustive]
+pub struct FormElement {
+    /// Its `type` in the JSON, such as `label` or `dropdown`.
+    pub kind: Str,
+    pub text: Str,
+    /// `None` for a row that only shows something.
+    pub control: Option<FormControl>,
 }
 
-/// What takes a player's value.
+/// The part of a form's row that takes a player's value.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Control {
+#[non_exhaustive]
+pub enum FormControl {
+    /// A box to type in, which shows `placeholder` while it is empty.
     Input {
         placeholder: Str,
         default: Str,
@@ -44,9 +48,8 @@ pub(super) enum Control {
         step: f64,
         default: f64,
     },
-    /// `key` is what the JSON calls the options.
+    /// A dropdown or a step slider. `default` is an index into the options.
     Choice {
-        key: &'static str,
         options: Vec<Str>,
         default: usize,
     },
@@ -88,14 +91,14 @@ impl CustomForm {
         self.with(
             "input",
             text,
-            Some(Control::Input { placeholder: placeholder.into(), default: default.into() }),
+            Some(FormControl::Input { placeholder: placeholder.into(), default: default.into() }),
         )
     }
 
     /// Adds a switch.
     #[must_use]
     pub fn with_toggle(self, text: impl Into<Str>, default: bool) -> Self {
-        self.with("toggle", text, Some(Control::Toggle { default }))
+        self.with("toggle", text, Some(FormControl::Toggle { default }))
     }
 
     /// Adds a slider over numbers.
@@ -108,7 +111,7 @@ impl CustomForm {
         default: f64,
     ) -> Self {
         let (min, max) = range.into_inner();
-        self.with("slider", text, Some(Control::Slider { min, max, step, default }))
+        self.with("slider", text, Some(FormControl::Slider { min, max, step, default }))
     }
 
     /// Adds a slider over named steps. `default` is an index into them.
@@ -120,7 +123,7 @@ impl CustomForm {
         default: usize,
     ) -> Self {
         let options = steps.into_iter().map(Into::into).collect();
-        self.with("step_slider", text, Some(Control::Choice { key: "steps", options, default }))
+        self.with("step_slider", text, Some(FormControl::Choice { options, default }))
     }
 
     /// Adds a list to choose from. `default` is an index into it.
@@ -132,35 +135,36 @@ impl CustomForm {
         default: usize,
     ) -> Self {
         let options = options.into_iter().map(Into::into).collect();
-        self.with("dropdown", text, Some(Control::Choice { key: "options", options, default }))
+        self.with("dropdown", text, Some(FormControl::Choice { options, default }))
     }
 
-    fn with(mut self, name: &'static str, text: impl Into<Str>, control: Option<Control>) -> Self {
-        self.elements.push(Element { name, text: text.into(), control });
+    fn with(mut self, kind: &'static str, text: impl Into<Str>, control: Option<FormControl>) -> Self {
+        self.elements.push(FormElement { kind: Str::from_static(kind), text: text.into(), control });
         self
     }
 
     fn to_json(&self) -> Result<Str> {
         let elements = self.elements.iter().enumerate().map(|(index, element)| {
-            let keys = element.control.as_ref().map_or(Ok(String::new()), Control::to_json_keys);
+            let keys =
+                element.control.as_ref().map_or(Ok(String::new()), |it| it.to_json_keys(&element.kind));
             let keys = keys.map_err(|fault| element.error(index, fault))?;
-            Ok(format!(r#"{{"type":"{}","text":{}{keys}}}"#, element.name, quoted(&element.text)))
+            Ok(format!(r#"{{"type":"{}","text":{}{keys}}}"#, element.kind, quoted(&element.text)))
         });
         let (title, content) = (quoted(&self.title), elements.collect::<Result<Vec<_>>>()?.join(","));
         Ok(format!(r#"{{"type":"custom_form","title":{title},"content":[{content}]}}"#).into())
     }
 }
 
-impl Element {
+impl FormElement {
     pub(super) fn error(&self, index: usize, fault: impl Display) -> Error {
-        let (name, text) = (self.name, Quoted::short(&self.text));
-        Error::new(ErrorKind::Invalid, format_args!("element {index}, the {name} {text}: {fault}"))
+        let (kind, text) = (&self.kind, Quoted::short(&self.text));
+        Error::new(ErrorKind::Invalid, format_args!("element {index}, the {kind} {text}: {fault}"))
     }
 }
 
-impl Control {
+impl FormControl {
     /// What it adds to its element's JSON object, from the first comma on.
-    fn to_json_keys(&self) -> Result<String, String> {
+    fn to_json_keys(&self, kind: &str) -> Result<String, String> {
         match self {
             Self::Input { placeholder, default } => {
                 Ok(format!(r#","placeholder":{},"default":{}"#, quoted(placeholder), quoted(default)))
@@ -177,15 +181,20 @@ impl Control {
                     Ok(format!(r#","min":{min:?},"max":{max:?},"step":{step:?},"default":{default:?}"#))
                 }
             }
-            Self::Choice { key, options, default } => {
+            Self::Choice { options, default } => {
                 if *default >= options.len() {
                     return Err(format!("the default {default} isn't an index below {}", options.len()));
                 }
                 let options: Vec<String> = options.iter().map(|option| quoted(option)).collect();
-                Ok(format!(r#","{key}":[{}],"default":{default}"#, options.join(",")))
+                Ok(format!(r#","{}":[{}],"default":{default}"#, options_key(kind), options.join(",")))
             }
         }
     }
+}
+
+/// What the JSON of this kind of element calls its options.
+pub(super) fn options_key(kind: &str) -> &'static str {
+    if kind == "step_slider" { "steps" } else { "options" }
 }
 
 impl ModalFormRequest {

@@ -5,8 +5,7 @@ use std::fmt::Display;
 use serde_json::value::RawValue;
 use wire_core::{Error, ErrorKind, Result};
 
-use super::custom_form::Control;
-use super::{CustomForm, ModalFormResponse};
+use super::{CustomForm, FormControl, FormElement, ModalFormResponse};
 use crate::types::quote::Quoted;
 
 /// The most bytes of JSON that are read, which bounds the memory that parsing takes.
@@ -52,22 +51,26 @@ impl ModalFormResponse {
     ///
     /// If there are too many or too few, or one isn't of its element's type or within its range.
     pub fn read_custom(&self, form: &CustomForm) -> Result<Option<Vec<FormValue>>> {
+        self.read_values(&form.elements)
+    }
+
+    pub(super) fn read_values(&self, all: &[FormElement]) -> Result<Option<Vec<FormValue>>> {
         let Some(json) = self.answer()? else {
             // The game submits a form that has nothing to fill in as `null`, and closes one with a reason.
             let is_null = self.json.as_ref().is_some_and(|json| json.trim_ascii() == "null");
-            let has_no_values = form.elements.iter().all(|element| element.control.is_none());
+            let has_no_values = all.iter().all(|element| element.control.is_none());
             return Ok((is_null && self.cancel_reason.is_none() && has_no_values).then(Vec::new));
         };
         let items: Vec<&RawValue> =
             serde_json::from_str(json).map_err(|_| invalid(is_not(json, "a list")))?;
 
         // Clients send a null for each element that takes no value, but game 1.21.70 left those out.
-        let mut elements: Vec<_> = form.elements.iter().enumerate().collect();
+        let mut elements: Vec<_> = all.iter().enumerate().collect();
         if items.len() != elements.len() {
             elements.retain(|(_, element)| element.control.is_some());
         }
         if items.len() != elements.len() {
-            let (count, all, controls) = (items.len(), form.elements.len(), elements.len());
+            let (count, all, controls) = (items.len(), all.len(), elements.len());
             return Err(invalid(format_args!(
                 "the list's length is {count}, but the form's is {all}, or {controls} without what takes no value"
             )));
@@ -95,14 +98,14 @@ impl ModalFormResponse {
     }
 }
 
-fn read_value(json: &str, control: &Control) -> Result<FormValue, String> {
+fn read_value(json: &str, control: &FormControl) -> Result<FormValue, String> {
     match control {
-        Control::Input { .. } => {
+        FormControl::Input { .. } => {
             serde_json::from_str(json).map(FormValue::Text).map_err(|_| is_not(json, "a string"))
         }
-        Control::Toggle { .. } => read_bool(json).map(FormValue::Toggle),
-        Control::Slider { min, max, .. } => read_number(json, *min, *max).map(FormValue::Number),
-        Control::Choice { options, .. } => read_index(json, options.len()).map(FormValue::Choice),
+        FormControl::Toggle { .. } => read_bool(json).map(FormValue::Toggle),
+        FormControl::Slider { min, max, .. } => read_number(json, *min, *max).map(FormValue::Number),
+        FormControl::Choice { options, .. } => read_index(json, options.len()).map(FormValue::Choice),
     }
 }
 

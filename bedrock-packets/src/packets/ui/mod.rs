@@ -8,9 +8,11 @@ mod form;
 #[cfg(feature = "forms")]
 mod form_values;
 mod hud;
+#[cfg(feature = "forms")]
+mod received_form;
 mod screen;
 
-pub use custom_form::CustomForm;
+pub use custom_form::{CustomForm, FormControl, FormElement};
 pub use data_driven::{
     ClientboundDataDrivenUICloseScreen, ClientboundDataDrivenUIReload, ClientboundDataDrivenUIShowScreen,
     ClientboundDataStore, DataStoreChange, DataStoreProperty, DataStoreScalar, DataStoreUpdate,
@@ -26,6 +28,8 @@ pub use hud::{
     BossAction, BossBarColor, BossBarOverlay, BossEvent, GuiDataPickItem, HudElement, HudVisibility,
     LocatorBar, OnScreenTextureAnimation, SetHud, Waypoint, WaypointAction, WorldPosition,
 };
+#[cfg(feature = "forms")]
+pub use received_form::{Form, FormKind};
 pub use screen::{
     CreditsState, LoadingScreenEvent, NpcDialogue, NpcDialogueAction, NpcRequest, NpcRequestKind,
     ServerboundLoadingScreen, ShowCredits, ShowProfile,
