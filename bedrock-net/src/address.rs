@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display};
 use std::io;
-use std::net::SocketAddr;
+use std::net::{Ipv6Addr, SocketAddr};
 
+use bedrock_packets::connection::Transfer;
 use hyper::Uri;
 use tokio::net::{ToSocketAddrs, lookup_host};
 
@@ -26,6 +27,18 @@ impl Address {
         Self::read(text.trim()).ok_or_else(|| {
             let message = format!("the address {} isn't HOST, HOST:PORT or [IPV6]:PORT", excerpt(text));
             Error::new(ErrorKind::Setting, message)
+        })
+    }
+
+    /// A `Transfer` names only a host, so that a server can choose neither the scheme nor the path.
+    pub(crate) fn of(transfer: &Transfer) -> Result<Self> {
+        let (host, port) = (transfer.address.trim(), transfer.port);
+        let text = match host.parse::<Ipv6Addr>() {
+            Ok(ip) => format!("http://[{ip}]:{port}"),
+            Err(_) => format!("http://{host}:{port}"),
+        };
+        Self::read(&text).filter(|address| text == format!("http://{address}")).ok_or_else(|| {
+            Error::malformed(format_args!("the address {} of a Transfer isn't a host", excerpt(host)))
         })
     }
 

@@ -7,6 +7,7 @@ use std::time::SystemTime;
 
 use bedrock_packets::Version;
 use bedrock_packets::batch::{BatchLimits, Transport};
+use bedrock_packets::connection::Transfer;
 use bedrock_packets::login::{ClientData, ClientLogin, Credentials, PublicKey};
 
 use crate::address::Address;
@@ -141,6 +142,18 @@ impl Dialer {
     /// If the server cannot be reached, refuses, speaks no supported version, or has a wrong identity or none.
     pub async fn connect(self, address: impl Display) -> Result<Connection> {
         self.dial(Address::parse(&address.to_string())?).await
+    }
+
+    /// Logs in to the server that a `Transfer` names. Nothing follows one unless you call this.
+    ///
+    /// The old server chose that address, which may be on your own network, and the new one is shown your credentials.
+    /// So check it first, unless you trust the old server.
+    ///
+    /// # Errors
+    ///
+    /// If the address isn't a host's, or the server there cannot be [connected to](Self::connect).
+    pub async fn follow(self, transfer: &Transfer) -> Result<Connection> {
+        self.dial(Address::of(transfer)?).await
     }
 
     fn dial(self, address: Address) -> Compiled<'static, Result<Connection>> {

@@ -44,6 +44,7 @@
 //! |---|---|
 //! | Accept players | [`Listener`], [`Settings`] |
 //! | Join a server | [`connect`], [`Dialer`], [`ping()`] |
+//! | Know a bot's terrain, neighbours, items and forms | [`bot`] |
 //! | Send and receive | [`Connection`] |
 //! | Go from the login to the spawn | [`Connection::start_game`] and [`Connection::spawn`], or [`Connection::join`] |
 //! | Send the same packets to many players | [`Broadcast`] |
@@ -62,9 +63,11 @@
 #![forbid(unsafe_code)]
 
 mod address;
+pub mod bot;
 mod connection;
 mod data;
 mod dialer;
+mod dimensions;
 mod error;
 mod file;
 #[cfg(feature = "_fuzzing")]

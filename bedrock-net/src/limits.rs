@@ -52,6 +52,8 @@ macro_rules! limits {
             Players,
             /// [`JoinOptions::with_packs`](crate::JoinOptions::with_packs).
             Packs,
+            /// [`Sight::with_memory_limit`](crate::bot::Sight::with_memory_limit).
+            Sight,
         }
     };
 }

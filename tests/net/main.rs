@@ -2,6 +2,7 @@
 
 mod accounts;
 mod block_indexes;
+mod bot;
 mod bounds;
 mod connection;
 mod crafting_data;

@@ -1,9 +1,5 @@
 //! A thousand moves. It is a program of its own, since it counts the heap of the whole process.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
-
 use bedrock_net::proxy::{Event, Proxy};
 use bedrock_net::{Connection, GameData, JoinOptions, Result, World};
 use bedrock_packets::Packet;
@@ -13,33 +9,11 @@ use bedrock_packets::score::SetDisplayObjective;
 use bedrock_packets::text::Text;
 use bedrock_packets::ui::ModalFormRequest;
 use bedrock_packets::world::StartGame;
-use tokio::runtime::Builder;
 
+mod heap;
 #[expect(dead_code, unused_imports, unused_macros, reason = "the other tests use the rest")]
 mod support;
 use support::{Host, anyone, bob, next};
-
-struct Counting;
-
-static HELD: AtomicUsize = AtomicUsize::new(0);
-
-#[global_allocator]
-static HEAP: Counting = Counting;
-
-// SAFETY: every call is passed on to the system allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        HELD.fetch_add(layout.size(), Ordering::Relaxed);
-        // SAFETY: the caller's promises are those that `System` asks for.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        HELD.fetch_sub(layout.size(), Ordering::Relaxed);
-        // SAFETY: as above.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
 
 /// Shows things that no earlier visit had, and answers nothing.
 async fn serve(mut connection: Connection, visit: u32, world: World) -> Result<()> {
@@ -56,21 +30,9 @@ async fn serve(mut connection: Connection, visit: u32, world: World) -> Result<(
     Ok(())
 }
 
-/// The least of several readings, since the last connection takes a moment to close.
-async fn held() -> usize {
-    let mut least = usize::MAX;
-    for _ in 0..20 {
-        tokio::time::sleep(Duration::from_millis(100)).await;
-        least = least.min(HELD.load(Ordering::Relaxed));
-    }
-    least
-}
-
-/// Each thread keeps its own buffers for batches, so one that started between the readings would look like a leak.
 #[test]
 fn memory_is_flat_after_a_thousand_moves() {
-    let runtime = Builder::new_current_thread().max_blocking_threads(1).enable_all().build().unwrap();
-    let readings = runtime.block_on(read_while_moving());
+    let readings = heap::runtime().block_on(read_while_moving());
     // SCTP remembers the last few thousand packets that it sent again, which a busy machine can cause.
     assert!(readings[1] < readings[0] + (32 << 10), "{readings:?}");
 }
@@ -110,7 +72,7 @@ async fn read_while_moving() -> Vec<usize> {
             }
         }
         if moves == 100 || moves == 1000 {
-            readings.push(held().await);
+            readings.push(heap::held().await);
         }
         client.sender().set_checking(false);
         client.push(&ItemStackRequest::from_iter([StackRequest::default().with_id(-moves)])).unwrap();

@@ -114,6 +114,16 @@ impl Receiver {
         self.unread.take_held(index)?.ok()
     }
 
+    /// The held packets, from the one with this index on. They stay held.
+    pub(crate) fn held_from(&self, index: usize) -> impl Iterator<Item = Packet> {
+        self.unread.held.iter().skip(index).map(|item| decode(&self.codec, item.clone()))
+    }
+
+    /// Whether the next packet is yet to be taken from the transport.
+    pub(crate) fn is_between_batches(&self) -> bool {
+        self.unread.len() == 0
+    }
+
     /// Keeps a packet for the program to receive.
     pub(crate) fn hold(&mut self, raw: &RawPacket) -> Result<()> {
         // Detached, since it would keep a whole batch alive that nobody counts.

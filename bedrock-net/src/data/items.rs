@@ -48,12 +48,12 @@ impl GameData {
         if item.id.0 >= FIRST_PLAIN_ITEM {
             return None;
         }
-        let hash = self.blocks.states_of(&block_name(item)).next()?.id;
+        let hash = self.blocks.states_of(&block_name(&item.name)).next()?.id;
         if self.block_ids_are_indexes { self.blocks.index_of(hash).map(BlockId) } else { Some(hash) }
     }
 }
 
 /// Some blocks, such as doors, are `minecraft:item.NAME` as items.
-pub(super) fn block_name(item: &ItemDefinition) -> String {
-    item.name.replace(":item.", ":")
+pub(crate) fn block_name(item: &str) -> String {
+    item.replace(":item.", ":")
 }

@@ -4,6 +4,7 @@ mod block_ids;
 mod blocks;
 mod built_in;
 mod cloudburst;
+mod custom_blocks;
 mod gaps;
 mod items;
 mod order;
@@ -25,6 +26,8 @@ use bedrock_packets::world::CustomBlock;
 pub(crate) use block_ids::Renumbered;
 pub use blocks::{BlockState, BlockStates};
 pub use built_in::{flat_chunk, flat_column};
+pub(crate) use custom_blocks::{add_custom_block, is_custom};
+pub(crate) use items::block_name;
 pub(crate) use stack_limits::{FULL_STACK, stack_limit};
 
 use crate::Result;

@@ -9,13 +9,11 @@ use bedrock_packets::movement::{MovePlayer, PlayerAuthInput};
 use bedrock_packets::player::{ListChange, ListEntry, PlayerList, PlayerSkin, Skin};
 use bedrock_packets::uuid::Uuid;
 use bedrock_packets::world::StartGame;
-use bedrock_packets::{EncodePacket, Packet, Vec3};
+use bedrock_packets::{EncodePacket, Packet};
 
+use super::EYES;
 use crate::task::lock;
 use crate::{ErrorKind, Result, Sender};
-
-/// Moves give the place of a player's eyes, and `AddPlayer` that of its feet.
-const EYES: Vec3 = Vec3::new(0.0, 1.62, 0.0);
 
 /// The players who see each other, at any distance, with their skins and their moves. Its clones share them.
 ///

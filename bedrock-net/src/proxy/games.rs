@@ -8,6 +8,7 @@ use bedrock_packets::world::StartGame;
 use bedrock_packets::{RawPacket, Version};
 
 use super::incompatible;
+use crate::data::is_custom;
 use crate::error::excerpt;
 use crate::id_map::BlockMap;
 use crate::task::lock;
@@ -43,11 +44,6 @@ impl Palette {
             custom: names.filter(|name| is_custom(name)).map(str::to_owned).collect(),
         }
     }
-}
-
-/// Whether a block or an item isn't the game's own.
-pub(super) fn is_custom(name: &str) -> bool {
-    !name.starts_with("minecraft:")
 }
 
 type Numbering = (Game, BlockIds);

@@ -8,8 +8,9 @@ use bedrock_packets::item::ItemRegistry;
 use bedrock_packets::world::StartGame;
 use bedrock_packets::{Codec, ItemId, PacketType, RawPacket, Version};
 
-use super::games::{Games, Maps, Palette, is_custom};
+use super::games::{Games, Maps, Palette};
 use super::{Fate, Side, incompatible};
+use crate::data::is_custom;
 use crate::{GameData, IdMap, Result};
 
 #[derive(Debug)]

@@ -1,11 +1,13 @@
 //! The client's side of the spawn.
 
-use bedrock_packets::connection::{PlayStatus, Status, Transfer};
+use bedrock_packets::connection::{NetworkStackLatency, PlayStatus, Status, Transfer};
 use bedrock_packets::item::ItemRegistry;
 use bedrock_packets::login::Refusal;
 use bedrock_packets::pack::{PackResponse, ResourcePackClientResponse, ResourcePackStack, ResourcePacksInfo};
 use bedrock_packets::player::SetLocalPlayerAsInitialized;
-use bedrock_packets::terrain::{ClientCacheStatus, LevelChunk, RequestChunkRadius};
+use bedrock_packets::terrain::{
+    ClientCacheMissResponse, ClientCacheStatus, LevelChunk, RequestChunkRadius, SubChunk,
+};
 use bedrock_packets::world::StartGame;
 use bedrock_packets::{PacketType, RawPacket};
 use wire_core::Decode;
@@ -15,6 +17,16 @@ use super::download::download;
 use super::step::Progress;
 use crate::task::Compiled;
 use crate::{Connection, Error, Result};
+
+/// The packets between `StartGame` and the spawn that a client acts on or answers.
+const WATCHED: [u16; 6] = [
+    PlayStatus::ID,
+    ItemRegistry::ID,
+    LevelChunk::ID,
+    SubChunk::ID,
+    ClientCacheMissResponse::ID,
+    NetworkStackLatency::ID,
+];
 
 /// What a client asks for as it joins. By default, a view of 4 chunks and no packs.
 #[derive(Clone, Debug)]
@@ -54,6 +66,13 @@ pub struct Joined {
     pub packs: Vec<ResourcePack>,
 }
 
+/// Sees the packets that are held during a join, and answers those without which a server may not let it end.
+pub(crate) trait Watcher: Send {
+    fn has_cache(&self) -> bool;
+
+    fn catch_up(&mut self, connection: &Connection) -> Result<()>;
+}
+
 impl Connection {
     /// On a client, goes from the login to the spawn.
     ///
@@ -65,12 +84,17 @@ impl Connection {
     /// If the server turns us away, which [`Error::refusal`] or [`Error::transfer`] explains, sends a bad pack or
     /// stalls, or an earlier call was cancelled. The connection then ends.
     pub async fn join(&mut self, options: JoinOptions) -> Result<Joined> {
-        self.follow_to_spawn(options).await
+        self.follow_to_spawn(options, None).await
     }
 
-    fn follow_to_spawn(&mut self, options: JoinOptions) -> Compiled<'_, Result<Joined>> {
+    pub(crate) fn follow_to_spawn<'a>(
+        &'a mut self,
+        options: JoinOptions,
+        watcher: Option<&'a mut dyn Watcher>,
+    ) -> Compiled<'a, Result<Joined>> {
         Box::pin(self.step("joining", async move |this, progress| {
-            this.send(&ClientCacheStatus::default().with_is_supported(false))?;
+            let has_cache = watcher.as_ref().is_some_and(|watcher| watcher.has_cache());
+            this.send(&ClientCacheStatus::default().with_is_supported(has_cache))?;
             let offered = this.observe::<ResourcePacksInfo>().await?.packs;
             progress.note();
             let packs = match options.pack_limit {
@@ -86,19 +110,27 @@ impl Connection {
             progress.note();
             let request = RequestChunkRadius::default().with_radius(options.radius.into());
             this.send(&request.with_max_radius(options.radius))?;
-            this.await_spawn(options.radius, progress).await?;
+            this.await_spawn(options.radius, watcher, progress).await?;
             this.send(&SetLocalPlayerAsInitialized::default().with_player(start.runtime_id))?;
             Ok(Joined { start, packs })
         }))
     }
 
     /// The terrain that comes first is progress, up to as many chunks as were asked for.
-    async fn await_spawn(&mut self, radius: u8, progress: &Progress) -> Result<()> {
+    async fn await_spawn(
+        &mut self,
+        radius: u8,
+        mut watcher: Option<&mut dyn Watcher>,
+        progress: &Progress,
+    ) -> Result<()> {
         let mut awaited_chunks = 0..(2 * u32::from(radius) + 1).pow(2);
         let mut items_len = 0;
         loop {
-            let raw = self.next_unless_refused(&[PlayStatus::ID, LevelChunk::ID, ItemRegistry::ID]).await?;
+            let raw = self.next_unless_refused(&WATCHED).await?;
             self.receiver.hold(&raw)?;
+            if let Some(watcher) = &mut watcher {
+                watcher.catch_up(self)?;
+            }
             if raw.id() == LevelChunk::ID {
                 if awaited_chunks.next().is_some() {
                     progress.note();
@@ -111,7 +143,9 @@ impl Connection {
                     items_len = raw.body().len();
                     self.sender().set_items(&items);
                 }
-            } else if self.codec().decode_raw_as::<PlayStatus>(&raw)?.status == Status::PlayerSpawn {
+            } else if raw.id() == PlayStatus::ID
+                && self.codec().decode_raw_as::<PlayStatus>(&raw)?.status == Status::PlayerSpawn
+            {
                 return Ok(());
             }
         }

@@ -20,8 +20,10 @@ impl View {
     /// itself.
     #[must_use]
     pub fn new(position: Vec3, radius: u8) -> Self {
-        #[allow(clippy::cast_possible_truncation, reason = "it saturates, far outside any world")]
-        let block = BlockPos::from(<[f32; 3]>::from(position).map(|axis| axis.floor() as i32));
+        Self::around(block_at(position), radius)
+    }
+
+    pub(crate) fn around(block: BlockPos, radius: u8) -> Self {
         Self { center: block.chunk(), radius, block, max_radius: radius }
     }
 
@@ -57,4 +59,9 @@ impl View {
             .with_center(self.block)
             .with_radius(u32::from(self.radius) * 16)
     }
+}
+
+#[allow(clippy::cast_possible_truncation, reason = "it saturates, far outside any world")]
+pub(crate) fn block_at(position: Vec3) -> BlockPos {
+    BlockPos::from(<[f32; 3]>::from(position).map(|axis| axis.floor() as i32))
 }

@@ -9,7 +9,7 @@ use bedrock_packets::world::CustomBlock;
 
 use super::{Fault, ITEMS, PALETTE, mismatch};
 use crate::BlockStates;
-use crate::data::items::block_name;
+use crate::data::block_name;
 
 /// Fewer than any game has. Indexes into a shorter palette wouldn't be a client's.
 const FEW_STATES: usize = 10_000;
@@ -38,14 +38,14 @@ fn block_fields(entry: &Tag) -> Option<(&str, &Compound, i32)> {
 
 /// Every block is an item too, and the items with a negative id are all blocks.
 pub(super) fn check(blocks: &BlockStates, registry: &ItemRegistry) -> Result<(), Fault> {
-    let items: HashSet<String> = registry.items.iter().map(block_name).collect();
+    let items: HashSet<String> = registry.items.iter().map(|item| block_name(&item.name)).collect();
     if let Some(block) = blocks.iter().find(|block| !items.contains(&*block.name)) {
         return Err(mismatch(&format!("{ITEMS} lacks its {}", block.name)));
     }
     let missing = registry
         .items
         .iter()
-        .find(|item| item.id.0 < 0 && blocks.states_of(&block_name(item)).next().is_none());
+        .find(|item| item.id.0 < 0 && blocks.states_of(&block_name(&item.name)).next().is_none());
     missing.map_or(Ok(()), |item| Err(mismatch(&format!("it lacks {} of {ITEMS}", item.name))))
 }
 

@@ -1,7 +1,7 @@
 //! A player's items, and the packets by which it moves them.
 
 mod request;
-mod slots;
+pub(crate) mod slots;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -16,7 +16,6 @@ use bedrock_packets::item::ItemStack;
 use bedrock_packets::player::InteractAction;
 use bedrock_packets::world::{GameMode, StartGame};
 use bedrock_packets::{BlockPos, Packet};
-pub(crate) use slots::empty_contents;
 use slots::{ARMOR, COUNT, CURSOR, GRID, OFFHAND, Place, are_alike, numbered, split};
 
 use super::interaction::hotbar_slot;

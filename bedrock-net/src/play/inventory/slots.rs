@@ -1,5 +1,6 @@
 //! Where a player's items lie, and how requests and packets name those places.
 
+use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use bedrock_packets::inventory::{
@@ -16,22 +17,22 @@ const OWN: [(ContainerId, SectionKind, usize); 4] = [
     (ContainerId::UI, SectionKind::Cursor, 54),
 ];
 pub(super) const ARMOR: usize = 36;
-pub(super) const OFFHAND: usize = 40;
-pub(super) const CURSOR: usize = 41;
-pub(super) const GRID: std::ops::RangeInclusive<usize> = CURSOR + 28..=CURSOR + 31;
-pub(super) const CREATED: usize = CURSOR + 50;
-pub(super) const COUNT: usize = CURSOR + 54;
+pub(crate) const OFFHAND: usize = 40;
+pub(crate) const CURSOR: usize = 41;
+pub(super) const GRID: RangeInclusive<usize> = CURSOR + 28..=CURSOR + 31;
+pub(crate) const CREATED: usize = CURSOR + 50;
+pub(crate) const COUNT: usize = CURSOR + 54;
 
 /// One slot: of the player's own, or of the container that it has open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Place {
+pub(crate) enum Place {
     Own(usize),
     Open(usize),
 }
 
 impl Place {
     /// The slots of screens that work on items, such as an anvil's, have no place.
-    pub(super) fn of(at: &SlotRef) -> Option<Self> {
+    pub(crate) fn of(at: &SlotRef) -> Option<Self> {
         let slot = usize::from(at.slot);
         let own = match at.section.kind {
             SectionKind::Hotbar | SectionKind::Inventory | SectionKind::HotbarAndInventory
@@ -54,6 +55,19 @@ impl Place {
     }
 }
 
+/// Where each of the player's own containers lies among its slots.
+fn spans() -> impl Iterator<Item = (ContainerId, Range<usize>)> {
+    OWN.into_iter().scan(0, |end, (container, _, len)| {
+        *end += len;
+        Some((container, *end - len..*end))
+    })
+}
+
+/// Where a container lies among the player's slots, if it is one of its own.
+pub(crate) fn span_of(container: ContainerId) -> Option<Range<usize>> {
+    spans().find(|(own, _)| *own == container).map(|(_, span)| span)
+}
+
 /// The packets that set all the player's own slots.
 pub(super) fn contents(slots: &[ItemStack]) -> [InventoryContent; 4] {
     let mut slots = slots.iter().cloned().chain(std::iter::repeat_with(ItemStack::default));
@@ -71,14 +85,10 @@ pub(crate) fn empty_contents() -> [InventoryContent; 4] {
 }
 
 /// The packet that sets one of the player's own slots.
-pub(super) fn update(mut index: usize, stack: &ItemStack) -> InventorySlot {
+pub(super) fn update(index: usize, stack: &ItemStack) -> InventorySlot {
     let mut packet = InventorySlot::default().with_item(stack.clone());
-    for (container, _, len) in OWN {
-        if index < len {
-            (packet.container, packet.slot) = (container, u32::try_from(index).unwrap_or_default());
-            break;
-        }
-        index -= len;
+    if let Some((container, span)) = spans().find(|(_, span)| span.contains(&index)) {
+        (packet.container, packet.slot) = (container, u32::try_from(index - span.start).unwrap_or_default());
     }
     packet
 }

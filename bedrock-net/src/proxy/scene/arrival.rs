@@ -1,6 +1,6 @@
 //! Tells a client that is playing what the `StartGame` of its next server would have.
 
-use bedrock_packets::chunk::{BiomeId, Column, Layout};
+use bedrock_packets::chunk::{BiomeId, Column};
 use bedrock_packets::command::SetCommandsEnabled;
 use bedrock_packets::inventory::{ContainerId, PlayerHotbar};
 use bedrock_packets::movement::{MoveMode, MovePlayer};
@@ -16,7 +16,7 @@ use bedrock_packets::world::{
 use bedrock_packets::{BlockId, Dimension, Packet};
 
 use super::terms::Terms;
-use crate::play::empty_contents;
+use crate::play::slots::empty_contents;
 use crate::spawn::{defaults, game_mode};
 use crate::{Result, View};
 
@@ -62,7 +62,7 @@ pub(super) fn journey(from: Dimension, start: &StartGame, terms: &Terms) -> Resu
     let (to, mut packets) = (start.settings.spawn.dimension, Vec::new());
     if from == to {
         let detour = if to == Dimension::OVERWORLD { Dimension::NETHER } else { Dimension::OVERWORLD };
-        let layout = Layout::new(terms.heights(detour).unwrap_or_default(), BlockId::default())?;
+        let layout = terms.dimensions.layout(detour, BlockId::default())?;
         let empty = LevelChunk::of(&Column::new(layout, BiomeId(0)))?.with_dimension(detour);
         let view = View::new(start.position, DETOUR_RADIUS);
         packets.extend(change_dimension(detour, start));
