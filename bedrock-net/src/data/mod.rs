@@ -7,6 +7,7 @@ mod cloudburst;
 mod custom_blocks;
 mod gaps;
 mod items;
+mod longest;
 mod order;
 mod packets;
 mod recording;
@@ -28,6 +29,7 @@ pub use blocks::{BlockState, BlockStates};
 pub use built_in::{flat_chunk, flat_column};
 pub(crate) use custom_blocks::{add_custom_block, is_custom};
 pub(crate) use items::block_name;
+pub(crate) use longest::Longest;
 pub(crate) use stack_limits::{FULL_STACK, stack_limit};
 
 use crate::Result;

@@ -17,8 +17,8 @@ use bedrock_packets::world::StartGame;
 use bedrock_packets::{Codec, Direction, PacketType, Version};
 use wire_core::Decode;
 
-use super::GameData;
 use super::packets::Packets;
+use super::{GameData, Longest};
 use crate::{Error, ErrorKind, Result};
 
 const REQUIRED: [u16; 3] = [ItemRegistry::ID, BiomeDefinitionList::ID, AvailableActorIdentifiers::ID];
@@ -47,17 +47,17 @@ pub(super) fn load(path: &Path) -> Result<GameData> {
             Err(error) if error.kind() == RecordingErrorKind::CutShort => break,
             Err(error) => return Err(Error::file(path, error)),
         };
-        let Ok(id) = record.to_raw().map(|packet| packet.id()) else { continue };
+        let Ok(raw) = record.to_raw() else { continue };
+        let id = raw.id();
         let fresh = || Join::new(path, number, Some(record.version));
         let join = joins.entry(record.connection).or_insert_with(fresh);
         if join.version != Some(record.version) || id == ResourcePacksInfo::ID {
             best = best.better(mem::replace(join, fresh()));
         }
-        let is_longest = join.records.get(&id).is_none_or(|(_, kept)| kept.bytes.len() < record.bytes.len());
         if id == SyncActorProperty::ID {
             join.properties.retain(|(_, kept)| kept.bytes != record.bytes);
             join.properties.push((number, record));
-        } else if is_longest && (REQUIRED.contains(&id) || OPTIONAL.contains(&id)) {
+        } else if (REQUIRED.contains(&id) || OPTIONAL.contains(&id)) && join.longest.admits(&raw) {
             join.records.insert(id, (number, record));
         }
     }
@@ -71,13 +71,21 @@ struct Join<'a> {
     version: Option<Version>,
     /// Each with its number in the file, by packet id.
     records: BTreeMap<u16, (u64, Record)>,
+    longest: Longest,
     /// Each different `SyncActorProperty`, with its number.
     properties: Vec<(u64, Record)>,
 }
 
 impl<'a> Join<'a> {
     fn new(path: &'a Path, start: u64, version: Option<Version>) -> Self {
-        Self { path, start, version, records: BTreeMap::new(), properties: Vec::new() }
+        Self {
+            path,
+            start,
+            version,
+            records: BTreeMap::new(),
+            longest: Longest::default(),
+            properties: Vec::new(),
+        }
     }
 
     /// The join that has more of the required packets, or else the one that started later.

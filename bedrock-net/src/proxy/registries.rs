@@ -10,7 +10,7 @@ use bedrock_packets::{Codec, ItemId, PacketType, RawPacket, Version};
 
 use super::games::{Games, Maps, Palette};
 use super::{Fate, Side, incompatible};
-use crate::data::is_custom;
+use crate::data::{Longest, is_custom};
 use crate::{GameData, IdMap, Result};
 
 #[derive(Debug)]
@@ -20,14 +20,21 @@ pub(super) struct Registries {
     /// What the player was sent as it joined.
     palette: Option<Palette>,
     items: Option<Arc<RawPacket>>,
-    /// The length of the first server's `ItemRegistry`.
-    items_len: usize,
+    /// Of what the first server has sent.
+    longest: Longest,
     maps: Maps,
 }
 
 impl Registries {
     pub(super) fn new(games: Arc<Games>, version: Version) -> Self {
-        Self { games, version, palette: None, items: None, items_len: 0, maps: Maps::default() }
+        Self {
+            games,
+            version,
+            palette: None,
+            items: None,
+            longest: Longest::default(),
+            maps: Maps::default(),
+        }
     }
 
     pub(super) fn map_from(&self, side: Side) -> &IdMap {
@@ -54,11 +61,9 @@ impl Registries {
             self.palette = Some(ours);
             return Ok(own.map_or(Fate::Pass, |_| Fate::Change(start.into())));
         }
-        // Of two registries the longer counts: Dragonfly follows its own with one that has only the custom items.
-        if raw.body().len() <= self.items_len {
+        if !self.longest.admits(raw) {
             return Ok(own.map_or(Fate::Pass, |_| Fate::Drop));
         }
-        self.items_len = raw.body().len();
         let Some(own) = own else {
             self.items = Some(self.games.share(&server.translate_lossy(raw, self.version, |_| {})?));
             return Ok(Fate::Pass);
@@ -72,8 +77,9 @@ impl Registries {
 
     /// The maps for a server that sent these packets as the proxy joined it.
     pub(super) fn prepare(&self, join: &[RawPacket], server: &Codec) -> Result<Maps> {
-        // Some servers send a stand-in for their items first.
-        let find = |id| join.iter().filter(|raw| raw.id() == id).max_by_key(|raw| raw.body().len());
+        let mut longest = Longest::default();
+        let admitted = Vec::from_iter(join.iter().filter(|raw| longest.admits(raw)));
+        let find = |id| admitted.iter().copied().rfind(|raw| raw.id() == id);
         let blocks = match find(StartGame::ID).zip(self.palette.as_ref()) {
             Some((start, ours)) => {
                 self.games.block_maps(&Palette::of(&server.decode_raw_as(start)?, server.version()), ours)?

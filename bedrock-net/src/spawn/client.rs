@@ -15,6 +15,7 @@ use wire_core::Decode;
 use super::ResourcePack;
 use super::download::download;
 use super::step::Progress;
+use crate::data::Longest;
 use crate::task::Compiled;
 use crate::{Connection, Error, Result};
 
@@ -124,7 +125,7 @@ impl Connection {
         progress: &Progress,
     ) -> Result<()> {
         let mut awaited_chunks = 0..(2 * u32::from(radius) + 1).pow(2);
-        let mut items_len = 0;
+        let mut longest = Longest::default();
         loop {
             let raw = self.next_unless_refused(&WATCHED).await?;
             self.receiver.hold(&raw)?;
@@ -136,11 +137,10 @@ impl Connection {
                     progress.note();
                 }
             } else if raw.id() == ItemRegistry::ID {
-                // Of two the longer counts. If it is malformed, the program learns that when it receives it.
-                if raw.body().len() > items_len
-                    && let Ok(items) = self.codec().decode_raw_as(&raw)
+                // If it is malformed, the program learns that when it receives it.
+                if let Ok(items) = self.codec().decode_raw_as(&raw)
+                    && longest.admits(&raw)
                 {
-                    items_len = raw.body().len();
                     self.sender().set_items(&items);
                 }
             } else if raw.id() == PlayStatus::ID
