@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::sync::LazyLock;
 
-use bedrock_net::{ErrorKind, GameData, JoinOptions, World};
+use bedrock_net::{ErrorKind, GameData, Inventory, JoinOptions, World};
 use bedrock_packets::chunk::block_hash;
+use bedrock_packets::inventory::ContainerKind;
 use bedrock_packets::nbt::Compound;
 use bedrock_packets::world::{CustomBlock, StartGame};
-use bedrock_packets::{BlockId, Version};
+use bedrock_packets::{BlockId, BlockPos, Version};
 
 use crate::crafting_data::full_checkout;
 use crate::data::{DEEPSLATE, along_y, packet_folder, palette};
@@ -103,10 +104,58 @@ async fn indexes_in_the_data_become_hashes() {
     assert_eq!(blocks_sent(&with_indexes(), &world).await, [0, INDEX, INDEX]);
 }
 
+#[test]
+fn an_inventory_gives_an_item_by_name_the_kind_of_id_that_its_start_announces() {
+    let indexed = |index| {
+        let mut data = whole_game();
+        (data.block_ids_are_indexes, data.creative_content.items[0].item.block) = (true, BlockId(index));
+        data
+    };
+    let first = whole_game().blocks.iter().next().unwrap().id;
+    for (data, start, expected) in [
+        (whole_game(), with_indexes(), BlockId(INDEX)),
+        (whole_game(), StartGame::default(), HASH),
+        (indexed(INDEX), with_indexes(), BlockId(INDEX)),
+        (indexed(INDEX), StartGame::default(), HASH),
+        (indexed(0), StartGame::default(), first),
+    ] {
+        let [deepslate, spear] = ["minecraft:deepslate", "my:spear"].map(|name| data.item(name).unwrap());
+        let mut items = Inventory::new(&World::new(data), &start);
+        let sent = items.set(0, deepslate.clone()).unwrap().item;
+        assert_eq!((sent.block, items.slots()[0].block), (expected, expected));
+
+        // A stack that is mapped already, one with a block of the program's choice, and an item that is no block.
+        for stack in [sent, deepslate.clone().with_block(BlockId(7)), spear] {
+            assert_eq!(items.set(1, stack.clone()).unwrap().item.block, stack.block);
+        }
+
+        let mut chest = [deepslate.clone(), Default::default()];
+        let opened = items.open(ContainerKind::Container, BlockPos::default(), &mut chest).unwrap().replies;
+        assert_eq!(every!(InventoryContent in opened)[0].items[0].block, expected);
+        chest[1] = deepslate;
+        let shown = items.show(&mut chest).unwrap().unwrap().items;
+        assert_eq!([shown[0].block, shown[1].block], [expected; 2]);
+    }
+}
+
+#[test]
+fn an_inventory_refuses_a_block_that_it_cannot_map() {
+    let (world, cause) = (World::new(GameData::built_in()), "the block states aren't a whole game's");
+    let (mut items, stone) =
+        (Inventory::new(&world, &with_indexes()), world.data().item("minecraft:stone").unwrap());
+    assert_fails(items.set(0, stone.clone()), ErrorKind::Setting, cause);
+    assert_fails(
+        items.open(ContainerKind::Container, BlockPos::default(), &mut [stone]),
+        ErrorKind::Setting,
+        cause,
+    );
+    assert!(items.slots()[0].is_empty() && !items.has_container());
+}
+
 #[tokio::test]
 async fn ids_that_cannot_be_mapped_are_an_error() {
-    let cause = "StartGame announces block indexes, the creative inventory and the recipes have hashes, and the \
-        block states aren't a whole game's";
+    let cause = "StartGame announces block indexes, the game data's items have hashes, and the block states \
+        aren't a whole game's";
     assert_refused(&with_indexes(), GameData::from_cloudburst(full_checkout()).unwrap(), cause).await;
     let custom = with_indexes().with_custom_blocks([CustomBlock::default().with_name("my:block")]);
     assert_refused(&custom, whole_game(), "the block states lack its custom block my:block").await;

@@ -159,7 +159,7 @@ fn a_request_that_fails_anywhere_changes_nothing() {
 fn no_run_of_requests_makes_or_loses_an_item() {
     let (mut player, _) = Player::new(GameMode::Survival);
     player.chest = vec![ItemStack::new(DIRT, 30), ItemStack::default()];
-    player.items.open(ContainerKind::Container, BlockPos::default(), &mut player.chest);
+    player.items.open(ContainerKind::Container, BlockPos::default(), &mut player.chest).unwrap();
     let mut successes = 0;
     for (bytes, id) in noise(40_000).body().chunks(4).zip((1..).map(|number| -2 * number)) {
         let name = |byte: u8| {
@@ -269,8 +269,9 @@ fn two_players_share_a_chest_that_the_program_owns() {
     let ((mut first, _), (mut second, _)) =
         (Player::new(GameMode::Survival), Player::new(GameMode::Survival));
     let mut chest = vec![ItemStack::new(DIRT, 9)];
-    let opened = first.items.open(ContainerKind::Container, BlockPos::new(1, 2, 3), &mut chest).replies;
-    second.items.open(ContainerKind::Container, BlockPos::new(1, 2, 3), &mut chest);
+    let opened =
+        first.items.open(ContainerKind::Container, BlockPos::new(1, 2, 3), &mut chest).unwrap().replies;
+    second.items.open(ContainerKind::Container, BlockPos::new(1, 2, 3), &mut chest).unwrap();
     let (open, content) = (every!(ContainerOpen in opened)[0], every!(InventoryContent in opened)[0]);
     assert_eq!((open.container, content.container, &content.items), (ContainerId(1), ContainerId(1), &chest));
 

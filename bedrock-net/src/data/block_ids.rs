@@ -1,8 +1,8 @@
-//! The block ids in the creative inventory and the recipes, which are either hashes or indexes.
+//! The block ids in the creative inventory, the recipes and the items by name, which are either hashes or indexes.
 
-use bedrock_packets::BlockId;
 use bedrock_packets::crafting::CraftingData;
-use bedrock_packets::item::{CreativeContent, ItemInstance};
+use bedrock_packets::item::{CreativeContent, ItemInstance, ItemStack};
+use bedrock_packets::{BlockId, WideItemId};
 use wire_core::Visit;
 
 use super::GameData;
@@ -39,15 +39,13 @@ impl GameData {
         }
         let mut copy =
             Renumbered { creative_content: self.creative_content.clone(), recipes: self.recipes.clone() };
-        // Among indexes, 0 stands both for no block and for the first state, so the item tells which.
-        let first = self.blocks.at_index(0).filter(|_| self.block_ids_are_indexes);
-        let first = first.and_then(|state| self.item(&state.name)).map(|item| item.id.into());
+        let first = self.item_of_index_0();
         let mut outcome = Ok(false);
         let mut renumber = |item: &mut ItemInstance| {
             if outcome.is_ok() && (item.block.0 != 0 || Some(item.id) == first) {
-                match self.other_id(item.block) {
-                    Some(id) => (item.block, outcome) = (id, Ok(true)),
-                    None => outcome = Err(self.cannot_renumber(item)),
+                match self.other_id(item.id, item.block) {
+                    Ok(id) => (item.block, outcome) = (id, Ok(true)),
+                    Err(error) => outcome = Err(error),
                 }
             }
         };
@@ -56,23 +54,45 @@ impl GameData {
         Ok(outcome?.then_some(copy))
     }
 
-    fn other_id(&self, id: BlockId) -> Option<BlockId> {
-        if self.block_ids_are_indexes {
-            self.blocks.at_index(id.0).map(|state| state.id)
-        } else {
-            self.blocks.index_of(id).map(BlockId)
+    /// Gives a stack the kind of id that a player was announced, if it has the block that [`item`](Self::item) gave it.
+    /// Any other block is taken to be of that kind already, so a second call changes nothing.
+    pub(crate) fn renumber(&self, stack: &mut ItemStack, wants_indexes: bool) -> Result<()> {
+        if wants_indexes == self.block_ids_are_indexes || stack.is_empty() {
+            return Ok(());
         }
+        let item = self.items.items.iter().find(|item| item.id == stack.id);
+        if item.is_some_and(|item| self.one_of(item).block == stack.block)
+            && (stack.block.0 != 0 || Some(stack.id.into()) == self.item_of_index_0())
+        {
+            stack.block = self.other_id(stack.id.into(), stack.block)?;
+        }
+        Ok(())
     }
 
-    fn cannot_renumber(&self, item: &ItemInstance) -> Error {
+    /// Among indexes, 0 stands both for no block and for the first state, so the item tells which.
+    fn item_of_index_0(&self) -> Option<WideItemId> {
+        let first = self.blocks.at_index(0).filter(|_| self.block_ids_are_indexes)?;
+        self.item(&first.name).map(|item| item.id.into())
+    }
+
+    fn other_id(&self, item: WideItemId, block: BlockId) -> Result<BlockId> {
+        let other = if self.block_ids_are_indexes {
+            self.blocks.at_index(block.0).map(|state| state.id)
+        } else {
+            self.blocks.index_of(block).map(BlockId)
+        };
+        other.ok_or_else(|| self.cannot_renumber(item, block))
+    }
+
+    fn cannot_renumber(&self, item: WideItemId, block: BlockId) -> Error {
         let cause = match self.blocks.at_index(0) {
-            Some(_) => format!("the block states lack {}, the block of item {}", item.block, item.id),
+            Some(_) => format!("the block states lack {block}, the block of item {item}"),
             None => "the block states aren't a whole game's".into(),
         };
         let (ours, wanted) =
             if self.block_ids_are_indexes { ("indexes", "hashes") } else { ("hashes", "indexes") };
         let message = format_args!(
-            "StartGame announces block {wanted}, the creative inventory and the recipes have {ours}, and {cause}"
+            "StartGame announces block {wanted}, the game data's items have {ours}, and {cause}"
         );
         Error::new(ErrorKind::Setting, message)
     }

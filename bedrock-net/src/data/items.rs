@@ -17,7 +17,8 @@ impl GameData {
     ///
     /// Its block is the one that it has in the creative inventory, where doors, beds and signs have none. A block that
     /// isn't listed there has its first state, or 0 if [`blocks`](Self::blocks) lacks it. The id is a hash, unless
-    /// [`block_ids_are_indexes`](Self::block_ids_are_indexes).
+    /// [`block_ids_are_indexes`](Self::block_ids_are_indexes). An [`Inventory`](crate::Inventory) maps it to the kind
+    /// that its player was announced.
     ///
     /// ```
     /// let data = bedrock_net::GameData::built_in();

@@ -101,13 +101,17 @@ impl Inventory {
 
     /// Puts a stack in a slot, and gives the packet that tells the player.
     ///
+    /// The block of a stack from [`GameData::item`](crate::GameData::item) becomes a hash or an index, as the player's
+    /// `StartGame` announced. A block that you chose yourself must be of that kind already.
+    ///
     /// # Errors
     ///
-    /// If there is no such slot.
-    pub fn set(&mut self, slot: usize, stack: ItemStack) -> Result<InventorySlot> {
+    /// If there is no such slot, or the world's block states aren't enough to map the block.
+    pub fn set(&mut self, slot: usize, mut stack: ItemStack) -> Result<InventorySlot> {
         let missing =
             || Error::new(ErrorKind::Setting, format_args!("the slot {slot} is beyond the last, {OFFHAND}"));
         let place = self.slots.get_mut(slot).filter(|_| slot <= OFFHAND).ok_or_else(missing)?;
+        self.world.data().renumber(&mut stack, self.has_block_indexes)?;
         *place = numbered(stack);
         Ok(slots::update(slot, place))
     }
@@ -120,12 +124,17 @@ impl Inventory {
 
     /// Opens a chest, a hopper or the like, whose slots you own, and closes any other screen. The client must have such a
     /// block at `position`. From now on, give [`handle`](Self::handle) those slots.
+    ///
+    /// # Errors
+    ///
+    /// If a stack's block cannot be mapped, as in [`set`](Self::set). The player's screen then stays as it was.
     pub fn open(
         &mut self,
         kind: ContainerKind,
         position: BlockPos,
         container: &mut [ItemStack],
-    ) -> InventoryOutcome {
+    ) -> Result<InventoryOutcome> {
+        self.take_in(container)?;
         let mut outcome = self.close();
         self.last_container = self.last_container % 99 + 1;
         let id = ContainerId(self.last_container);
@@ -133,20 +142,31 @@ impl Inventory {
         outcome
             .replies
             .push(ContainerOpen::default().with_container(id).with_kind(kind).with_position(position).into());
-        outcome.replies.extend(self.show(container).map(Packet::from));
-        outcome
+        outcome.replies.extend(self.show(container)?.map(Packet::from));
+        Ok(outcome)
     }
 
     /// The packet that shows the open container again, after you or another player changed it. It gives an id to each
-    /// stack that has none. It is `None` if no container is open.
-    pub fn show(&self, container: &mut [ItemStack]) -> Option<InventoryContent> {
-        let (id, _) = self.screen.filter(|_| self.has_container())?;
-        for stack in container.iter_mut().filter(|stack| stack.stack_id.is_none() || stack.is_empty()) {
-            *stack = numbered(mem::take(stack));
-        }
+    /// stack that has none, and maps that stack's block as [`set`](Self::set) does. It is `None` if no container is open.
+    ///
+    /// # Errors
+    ///
+    /// If the world's block states aren't enough to map a block.
+    pub fn show(&self, container: &mut [ItemStack]) -> Result<Option<InventoryContent>> {
+        let Some((id, _)) = self.screen.filter(|_| self.has_container()) else { return Ok(None) };
+        self.take_in(container)?;
         let content =
             InventoryContent::default().with_section(Section::default().with_kind(SectionKind::LevelActor));
-        Some(content.with_container(id).with_items(container.to_vec()))
+        Ok(Some(content.with_container(id).with_items(container.to_vec())))
+    }
+
+    /// Makes the stacks that the program has put in a container ready to be sent.
+    fn take_in(&self, container: &mut [ItemStack]) -> Result<()> {
+        for stack in container.iter_mut().filter(|stack| stack.stack_id.is_none() || stack.is_empty()) {
+            self.world.data().renumber(stack, self.has_block_indexes)?;
+            *stack = numbered(mem::take(stack));
+        }
+        Ok(())
     }
 
     /// Whether the container of the last [`open`](Self::open) is still open.
