@@ -13,12 +13,16 @@ use bedrock_net::{
 };
 use bedrock_packets::connection::{ConnectionRequest, SubClientLogin};
 use bedrock_packets::item::ItemDefinition;
-use bedrock_packets::login::Credentials;
+use bedrock_packets::login::{Credentials, Identity, KeyPair};
 use bedrock_packets::recording::{Entry, Record, Recording};
+use bedrock_packets::uuid::Uuid;
 use bedrock_packets::world::StartGame;
 use bedrock_packets::{Codec, Direction, RawPacket, Version};
 use tokio::io::{AsyncBufReadExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
+
+/// The player's own, which doesn't follow from its name.
+const UUID: Uuid = Uuid::from_u128(7);
 
 async fn soon<T>(work: impl Future<Output = T>) -> T {
     tokio::time::timeout(Duration::from_secs(120), work).await.unwrap()
@@ -61,7 +65,7 @@ async fn start(command: &mut Command) -> (Child, Lines<BufReader<ChildStdout>>, 
     let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut output = BufReader::new(process.stdout.take().unwrap()).lines();
     let line = soon(output.next_line()).await.unwrap().unwrap();
-    let dialer = Dialer::new(Credentials::self_signed("Al").unwrap());
+    let dialer = Dialer::new(Credentials::self_signed_as("Al", UUID, KeyPair::generate().unwrap()));
     let client = soon(dialer.connect(line.strip_prefix("listening on ").unwrap())).await.unwrap();
     (process, output, client)
 }
@@ -70,6 +74,7 @@ async fn join(listener: &mut Listener, command: &mut Command) -> Session {
     let (process, output, client) = start(command).await;
     let (server, player) = soon(listener.accept()).await.unwrap();
     assert_eq!((player.identity.display_name(), server.codec().version()), ("Al", Version::V2193));
+    assert!(matches!(player.identity, Identity::SelfSigned(claims) if claims.claimed_uuid() == UUID));
     Session { process, _output: output, client, server }
 }
 
