@@ -246,6 +246,51 @@ async fn session(proxy: &Proxy, version: Version) -> (Session, Connection) {
 }
 
 #[tokio::test]
+async fn a_programs_own_shields_have_their_tick_on_every_server() {
+    let holding = |id: i16| MobEquipment::default().with_item(ItemStack::new(id, 1));
+    let with_shield = |id: i16| {
+        let mut data = GameData::built_in();
+        data.items.items.push(ItemDefinition::default().with_name("minecraft:shield").with_id(id));
+        data
+    };
+    let next_shield = async |end: &mut Connection| loop {
+        if let Packet::MobEquipment(packet) = next(end).await {
+            break (packet.item.id.0, packet.item.user_data.as_bytes().len());
+        }
+    };
+    let mut hosts = [Host::new(anyone()).await, Host::new(anyone()).await];
+    let (mut session, mut client) = session(&proxy(), Version::V2225).await;
+    session.intercept_server::<Text>();
+    session.move_to(hosts[0].address);
+    let second = hosts[1].address;
+    let _events = run(session, move |session, event| {
+        if let Event::FromServer(Packet::Text(text)) = event {
+            session.player().send(&holding(700)).unwrap();
+            session.pass_to_player(&holding(text.message().parse().unwrap()));
+            session.pass_to_server(&holding(700));
+            if text.message() == "700" {
+                session.move_to(second);
+            }
+        }
+    });
+    let first = spawn_in(&mut hosts[0], 1, StartGame::default(), with_shield(700));
+    let (_, mut first) = tokio::join!(client.join(JoinOptions::default()), first);
+    // Neither Dragonfly's second registry nor one from the player takes the first one's place.
+    let longer = with_shield(9).items.items.into_iter().cycle().take(99);
+    client.send(&ItemRegistry::from_iter(longer)).unwrap();
+    assert_eq!(next(&mut first).await.name(), "ItemRegistry");
+    first.push(&ItemRegistry::default()).unwrap();
+    first.send(&Text::system("700")).unwrap();
+    // A shield with no NBT has 18 bytes of user data.
+    assert_eq!([next_shield(&mut client).await, next_shield(&mut client).await], [(700, 18); 2]);
+    assert_eq!(next_shield(&mut first).await, (700, 18));
+
+    let second = spawn_in(&mut hosts[1], 2, StartGame::default(), with_shield(701)).await;
+    second.send(&Text::system("701")).unwrap();
+    assert_eq!([next_shield(&mut client).await, next_shield(&mut client).await], [(700, 18); 2]);
+}
+
+#[tokio::test]
 async fn a_server_that_dies_is_lost_and_the_player_is_told() {
     simulate_time();
     let (mut host, link) = Host::behind(Conditions::lossy(0), anyone()).await;

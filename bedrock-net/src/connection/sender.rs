@@ -74,6 +74,11 @@ impl Sender {
         output.codec = output.codec.with_items(registry);
     }
 
+    /// A codec that knows the connection's items, and checks nothing.
+    pub(crate) fn codec_with_items(&self) -> Codec {
+        lock(&self.0.output).codec.with_checking(false)
+    }
+
     pub(crate) fn refuse_logins(&self) {
         lock(&self.0.output).refuses_logins = true;
     }

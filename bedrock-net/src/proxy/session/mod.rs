@@ -16,6 +16,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::Side;
 use super::bridge::Bridge;
+use crate::data::Longest;
 use crate::task::{Compiled, Turns};
 use crate::{Batch, Connection, Dialer, Error, ErrorKind, JoinOptions, Result, Sender};
 
@@ -34,6 +35,8 @@ pub struct Session {
     bridge: Bridge,
     player: Connection,
     server: Option<Connection>,
+    /// Of the first server's item registries.
+    longest: Longest,
     stage: Stage,
     radius: u8,
     /// At most one task.
@@ -86,6 +89,7 @@ impl Session {
             bridge,
             player,
             server: None,
+            longest: Longest::default(),
             stage: Stage::Fresh,
             radius: 8,
             moving: JoinSet::new(),

@@ -1,9 +1,10 @@
 //! Takes the packets of one side of a session to the other.
 
 use bedrock_packets::connection::Disconnect;
+use bedrock_packets::item::ItemRegistry;
 use bedrock_packets::player::SetLocalPlayerAsInitialized;
 use bedrock_packets::terrain::RequestChunkRadius;
-use bedrock_packets::{EncodePacket, PacketInfo, PacketType, RawPacket};
+use bedrock_packets::{Codec, EncodePacket, PacketInfo, PacketType, RawPacket};
 
 use super::{Event, Session, Stage};
 use crate::connection::decode;
@@ -77,10 +78,14 @@ impl Session {
         }
         match self.bridge.cross(from, &raw)? {
             Crossing::Same => {
+                self.note_items(from, &raw, &raw);
                 packets.push(raw);
                 return Ok(true);
             }
-            Crossing::Other(other) => packets.push(other),
+            Crossing::Other(other) => {
+                self.note_items(from, &raw, &other);
+                packets.push(other);
+            }
             Crossing::Back(answer) => self.send(from, &[answer]),
             Crossing::Nothing => {}
         }
@@ -89,7 +94,8 @@ impl Session {
 
     pub(super) fn pass_own(&mut self, from: Side, packet: &dyn EncodePacket) {
         let mut packets = Vec::new();
-        let raw = self.bridge.codec_of(from).to_raw(packet).map_err(Error::from);
+        let codec = self.sender(from).map_or(*self.bridge.codec_of(from), Sender::codec_with_items);
+        let raw = codec.to_raw(packet).map_err(Error::from);
         let outcome = raw.and_then(|raw| self.cross(from, raw, &mut packets));
         self.events.extend(outcome.err().map(Event::Loss));
         self.deliver(from.other(), &packets);
@@ -115,6 +121,20 @@ impl Session {
             && let Ok(request) = self.player.codec().decode_raw_as::<RequestChunkRadius>(raw)
         {
             self.radius = u8::try_from(request.radius.max(1)).unwrap_or(u8::MAX);
+        }
+    }
+
+    /// Tells both connections their items, so that the program's own shields are written right. A later server's
+    /// connection learns them as it joins.
+    fn note_items(&mut self, from: Side, sent: &RawPacket, passed: &RawPacket) {
+        if from == Side::Server && sent.id() == ItemRegistry::ID && self.longest.admits(sent) {
+            for (side, raw) in [(Side::Server, sent), (Side::Player, passed)] {
+                if let Some(sender) = self.sender(side)
+                    && let Ok(items) = Codec::client(sender.codec().version()).decode_raw_as(raw)
+                {
+                    sender.set_items(&items);
+                }
+            }
         }
     }
 
