@@ -147,7 +147,8 @@ impl Inventory {
     }
 
     /// The packet that shows the open container again, after you or another player changed it. It gives an id to each
-    /// stack that has none, and maps that stack's block as [`set`](Self::set) does. It is `None` if no container is open.
+    /// stack that has none, and maps that stack's block as [`set`](Self::set) does. It is `None` if no container is
+    /// open.
     ///
     /// # Errors
     ///
