@@ -4,7 +4,7 @@
 
 use wire_core::{Str, Wire};
 
-/// A line of chat, or a message above the hotbar. Either side sends it.
+/// A line of chat, or a message above the hotbar. Either side sends it, but a client sends only [`AuthoredKind::Chat`].
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
@@ -12,9 +12,11 @@ pub struct Text {
     /// Whether the client translates keys in the message.
     pub localize: bool,
     pub body: TextBody,
-    /// The sender's Xbox user id, so that the client can mute them. It may be empty.
+    /// The sender's Xbox user id, so that the client can mute them. Leave it empty unless the sender is in the
+    /// `PlayerList`, or the client hides the message.
     #[wire(range = ..=64)]
     pub xuid: Str,
+    /// An id that only some consoles give their players, to decide who may chat with whom. It is usually empty.
     #[wire(range = ..=256)]
     pub platform_id: Str,
     /// Shown in place of the message to players who filter profanity.
@@ -115,6 +117,7 @@ pub struct PlainText {
 #[non_exhaustive]
 pub struct AuthoredText {
     pub kind: AuthoredKind,
+    /// The name that is shown with the message. A client can put any name here, so use the one from its login.
     #[wire(range = ..=256)]
     pub sender: Str,
     #[wire(range = 1..=65536)]
@@ -127,8 +130,10 @@ pub struct AuthoredText {
 #[non_exhaustive]
 pub struct TemplateText {
     pub kind: TemplateKind,
+    /// The text itself, or a key of the client's language files.
     #[wire(range = 1..=65536)]
     pub message: Str,
+    /// They fill the gaps in order.
     #[wire(range = ..=4)]
     pub parameters: Vec<Str>,
     /// Whether a jukebox's popup waits for the current one, which it otherwise replaces.
@@ -141,18 +146,22 @@ pub struct TemplateText {
 #[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum PlainKind {
+    /// A line of chat, shown as it is.
     #[default]
     #[wire(tag = 0)]
     Raw,
+    /// A short message above the hotbar, which doesn't go into the chat.
     #[wire(tag = 5)]
     Tip,
     #[wire(tag = 6)]
     System,
+    /// A private message, as a `rawtext` object.
     #[wire(tag = 9)]
     JsonWhisper,
     /// The message is a `rawtext` object, as for `/tellraw`.
     #[wire(tag = 10)]
     Json,
+    /// A message to all players, as a `rawtext` object.
     #[wire(tag = 11)]
     JsonAnnouncement,
     #[wire(other)]
@@ -180,11 +189,14 @@ pub enum AuthoredKind {
 #[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum TemplateKind {
+    /// A line of chat.
     #[default]
     #[wire(tag = 2)]
     Translate,
+    /// It shows above the hotbar, where the name of the selected item does. Each replaces the other.
     #[wire(tag = 3)]
     Popup,
+    /// It shows above the hotbar, as the name of a record does when it starts to play.
     #[wire(tag = 4)]
     JukeboxPopup,
     #[wire(other)]
@@ -246,16 +258,20 @@ pub struct ChatFormatting {
 #[non_exhaustive]
 pub struct SetTitle {
     pub kind: TitleKind,
+    /// The title, the subtitle or the line of the action bar, as `kind` says. The other kinds leave it empty.
     pub text: Str,
-    /// In ticks, as are `stay` and `fade_out`. They count only for [`TitleKind::Times`].
+    /// In ticks, 20 to a second, as are `stay` and `fade_out`. They count only for [`TitleKind::Times`].
     #[wire(varint)]
     pub fade_in: i32,
+    /// How many ticks the title is shown between the two fades.
     #[wire(varint)]
     pub stay: i32,
     #[wire(varint)]
     pub fade_out: i32,
+    /// An Xbox user id. Servers leave it empty, and `platform_id` too.
     pub xuid: Str,
     pub platform_id: Str,
+    /// Shown in place of `text` to players who filter profanity, unless it is empty.
     pub filtered_text: Str,
 }
 
@@ -290,17 +306,22 @@ impl SetTitle {
 #[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum TitleKind {
+    /// Takes the title off the screen.
     #[default]
     #[wire(tag = 0)]
     Clear,
+    /// Takes the title off the screen, and restores the game's own times.
     #[wire(tag = 1)]
     Reset,
     #[wire(tag = 2)]
     Title,
+    /// It appears only together with a title. To show it alone, send a space as the title.
     #[wire(tag = 3)]
     Subtitle,
+    /// A line above the hotbar, which needs no title.
     #[wire(tag = 4)]
     ActionBar,
+    /// Sets how long later titles fade and stay. It shows nothing.
     #[wire(tag = 5)]
     Times,
     #[wire(tag = 6)]

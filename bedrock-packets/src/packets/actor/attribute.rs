@@ -10,7 +10,10 @@ use crate::RuntimeId;
 #[non_exhaustive]
 pub struct UpdateAttributes {
     pub actor: RuntimeId,
+    /// Attributes that are left out keep their values.
     pub attributes: Vec<Attribute>,
+    /// For the client's own player or their vehicle, the `tick` of the last `PlayerAuthInput` that the server has
+    /// handled. For any other actor it is 0.
     #[wire(varuint)]
     pub tick: u64,
 }
@@ -21,13 +24,19 @@ pub struct UpdateAttributes {
 #[non_exhaustive]
 pub struct Attribute {
     pub min: f32,
+    /// For health, it sets how many hearts the player has room for.
     pub max: f32,
+    /// Health and hunger count half icons, so 20 is a full bar. A player who walks has a movement of 0.1, and
+    /// experience goes from 0 to 1 within a level.
     pub value: f32,
     pub default_min: f32,
     pub default_max: f32,
+    /// What the attribute is when nothing has changed it, such as 20 for a player's health.
     pub default_value: f32,
-    /// Such as `minecraft:health`.
+    /// One of the game's own names, such as `minecraft:health`, `minecraft:absorption`, `minecraft:movement`,
+    /// `minecraft:player.hunger`, `minecraft:player.level` or `minecraft:player.experience`.
     pub name: Str,
+    /// The list may be empty: a server can put the result straight into `value`.
     pub modifiers: Vec<Modifier>,
 }
 
@@ -54,9 +63,9 @@ pub struct Modifier {
     pub id: Str,
     pub name: Str,
     pub amount: f32,
-    /// 0 adds, 1 multiplies the base, 2 multiplies the total, and 3 caps.
+    /// How `amount` is applied: 0 adds, 1 multiplies the base, 2 multiplies the total, and 3 caps.
     pub operation: i32,
-    /// 0 for the minimum, 1 for the maximum, and 2 for the value.
+    /// What is changed: 0 is the attribute's minimum, 1 its maximum, and 2 its value.
     pub operand: i32,
     pub is_serializable: bool,
 }

@@ -12,10 +12,12 @@ use crate::RuntimeId;
 #[non_exhaustive]
 pub struct SetActorData {
     pub actor: RuntimeId,
+    /// Keys that are left out keep their values. The flags share a few keys, so a change to one flag must carry the
+    /// others of its key too.
     pub data: ActorData,
     pub properties: Properties,
-    /// For a player or their vehicle, the last `PlayerAuthInput` tick that the server had handled; otherwise
-    /// 0.
+    /// For the client's own player or their vehicle, the `tick` of the last `PlayerAuthInput` that the server has
+    /// handled. For any other actor it is 0.
     #[wire(varuint)]
     pub tick: u64,
 }

@@ -12,8 +12,10 @@ use crate::{ItemAndAux, RuntimeId, Vec3};
 pub struct ActorEvent {
     pub actor: RuntimeId,
     pub kind: ActorEventKind,
+    /// Most kinds leave it 0. `Feed`, `Shake` and `UpdateStackSize` say what it is for them.
     #[wire(varint, visit(via = ItemAndAux, when = *kind == ActorEventKind::Feed))]
     pub data: i32,
+    /// Where the event is shown. With `None`, that is where the actor is.
     #[wire(optional)]
     pub position: Option<Vec3>,
 }
@@ -28,10 +30,13 @@ pub enum ActorEventKind {
     None,
     #[wire(tag = 1)]
     Jump,
+    /// It only shows the hit. The server sets the health with `UpdateAttributes`.
     #[wire(tag = 2)]
     Hurt,
+    /// It only shows the death. The server removes the actor afterwards, with `RemoveActor`.
     #[wire(tag = 3)]
     Death,
+    /// A mob swings its arm. A player's swing is an [`Animate`].
     #[wire(tag = 4)]
     StartAttacking,
     #[wire(tag = 5)]
@@ -100,8 +105,10 @@ pub enum ActorEventKind {
     DragonStartDeathAnim,
     #[wire(tag = 38)]
     GroundDust,
+    /// An arrow quivers where it has struck, for as many ticks as the data says.
     #[wire(tag = 39)]
     Shake,
+    /// The actor is seen to eat. The data is the food, as an [`ItemAndAux`].
     #[wire(tag = 57)]
     Feed,
     #[wire(tag = 60)]
@@ -114,6 +121,7 @@ pub enum ActorEventKind {
     LeashDestroyed,
     #[wire(tag = 64)]
     CaravanUpdated,
+    /// A totem of undying saves the actor.
     #[wire(tag = 65)]
     TalismanActivate,
     #[wire(tag = 66)]
@@ -122,6 +130,7 @@ pub enum ActorEventKind {
     PlayerSpawnedMob,
     #[wire(tag = 68)]
     Puke,
+    /// A dropped item gets the count that the data says.
     #[wire(tag = 69)]
     UpdateStackSize,
     #[wire(tag = 70)]

@@ -22,7 +22,9 @@ pub struct Link {
     pub vehicle: UniqueId,
     pub rider: UniqueId,
     pub kind: LinkKind,
+    /// Set it when the rider must get off at once, as when the vehicle dies.
     pub is_immediate: bool,
+    /// Whether the rider chose to get on or off, as a player usually does.
     pub by_rider: bool,
     pub vehicle_angular_velocity: f32,
 }
@@ -39,6 +41,7 @@ pub enum LinkKind {
     /// It steers.
     #[wire(tag = 1)]
     Riding,
+    /// It rides along and doesn't steer, as in the back of a boat.
     #[wire(tag = 2)]
     Passenger,
     #[wire(other)]

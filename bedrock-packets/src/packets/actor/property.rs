@@ -20,6 +20,7 @@ pub struct Properties {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct IntProperty {
+    /// The property's place in the list that [`SyncActorProperty`] gave for this type of actor.
     #[wire(varuint)]
     pub index: u32,
     #[wire(varint)]
@@ -31,6 +32,7 @@ pub struct IntProperty {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct FloatProperty {
+    /// The property's place in the list that [`SyncActorProperty`] gave for this type of actor.
     #[wire(varuint)]
     pub index: u32,
     pub value: f32,

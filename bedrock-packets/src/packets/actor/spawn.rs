@@ -17,20 +17,29 @@ use crate::{Rotation, RuntimeId, UniqueId, Vec3};
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AddActor {
+    /// `RemoveActor` and links name the actor by this id. A server may use the same number as for `runtime_id`.
     pub unique_id: UniqueId,
+    /// Moves, events and changes of data name the actor by this id.
     pub runtime_id: RuntimeId,
-    /// Such as `minecraft:zombie`.
+    /// The type of actor, such as `minecraft:zombie`.
     pub identifier: Str,
+    /// Where the actor's feet are.
     pub position: Vec3,
+    /// In blocks a tick.
     pub velocity: Vec3,
     pub rotation: Rotation,
+    /// In degrees, as is `body_yaw`. A server that doesn't track them can give both the yaw of `rotation`.
     pub head_yaw: f32,
     pub body_yaw: f32,
+    /// Its health, speed and the like. The list may be empty.
     pub attributes: Vec<InitialAttribute>,
+    /// Its flags, name tag, size and the like. For a falling block, the key `Variant` has the block's id.
     #[wire(visit(via = FallingBlockData, when = &**identifier == "minecraft:falling_block"))]
     pub data: ActorData,
     pub properties: Properties,
+    /// What it rides and what rides it, so that a player who arrives later sees the riders seated.
     pub links: Vec<Link>,
+    /// Set it if the actor is sitting on a block.
     #[wire(optional, since = 2225, lossless)]
     pub seat: Option<Box<BlockSeat>>,
 }
@@ -40,6 +49,7 @@ pub struct AddActor {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct InitialAttribute {
+    /// One of the names that an [`Attribute`](super::Attribute) has.
     pub name: Str,
     pub min: f32,
     pub value: f32,
@@ -57,24 +67,37 @@ impl Default for InitialAttribute {
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct AddPlayer {
+    /// The client finds the skin by it in the player list, and shows no player who isn't there. For an NPC, remove the
+    /// entry again right after this packet.
     #[wire(with = UuidHalves, visit(skip))]
     pub uuid: Uuid,
+    /// What the name tag says at first.
     pub name: Str,
+    /// Moves, events and changes of data name the player by this id.
     pub runtime_id: RuntimeId,
+    /// The `platform_id` of the player's [`ListEntry`], which is usually empty.
     pub platform_chat_id: Str,
+    /// Where the player's feet are. The packets that move a player give the eyes, 1.62 higher.
     pub position: Vec3,
+    /// In blocks a tick.
     pub velocity: Vec3,
     pub rotation: Rotation,
+    /// In degrees, and usually the same as the yaw of `rotation`.
     pub head_yaw: f32,
+    /// The item in the main hand. The off hand needs a `MobEquipment`, and armour a `MobArmorEquipment`.
     pub held_item: ItemStack,
+    /// The client doesn't draw a player who is a `Spectator`.
     pub game_mode: GameMode,
     pub data: ActorData,
     pub properties: Properties,
-    /// It also holds the player's unique id.
+    /// They also hold the player's unique id, which a `RemoveActor` will need.
     pub abilities: PlayerAbilities,
+    /// What the player rides, so that a player who arrives later sees them seated.
     pub links: Vec<Link>,
+    /// Set it if the player is sitting on a block.
     #[wire(optional, since = 2225, lossless)]
     pub seat: Option<Box<BlockSeat>>,
+    /// What the player's client claimed in its login. It may be empty.
     pub device_id: Str,
     #[wire(rule = platform.is_named())]
     pub platform: Platform,
@@ -101,10 +124,15 @@ impl AddPlayer {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct AddItemActor {
+    /// `RemoveActor` names the item by this id. A server may use the same number as for `runtime_id`.
     pub unique_id: UniqueId,
+    /// Moves and `TakeItemActor` name the item by this id.
     pub runtime_id: RuntimeId,
+    /// An id that the client doesn't know can crash it. To change the count later, send an `ActorEvent` of the kind
+    /// `UpdateStackSize`.
     pub item: ItemStack,
     pub position: Vec3,
+    /// In blocks a tick.
     pub velocity: Vec3,
     pub data: ActorData,
     pub is_from_fishing: bool,
@@ -139,6 +167,8 @@ pub struct SpawnExperienceOrb {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct RemoveActor {
+    /// The unique id, although most packets use the runtime id. A player's is in the `abilities` of [`AddPlayer`]. The
+    /// client ignores an id that it doesn't know.
     pub actor: UniqueId,
 }
 

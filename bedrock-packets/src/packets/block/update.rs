@@ -14,9 +14,10 @@ use crate::{BlockId, BlockPos, UniqueId};
 #[non_exhaustive]
 pub struct UpdateBlock {
     pub position: BlockPos,
+    /// To remove a block, send the id of air. A sign's text and other NBT follow in a [`BlockActorData`].
     pub block: BlockId,
     pub flags: UpdateFlags,
-    /// 0, or 1 for the water in a waterlogged block.
+    /// Each place holds two blocks. Layer 0 is the block itself, and layer 1 the water in a waterlogged one.
     #[wire(varuint)]
     pub layer: u32,
 }

@@ -11,10 +11,12 @@ use crate::{BlockPos, RuntimeId, UniqueId};
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct CommandRequest {
-    /// With its leading slash.
+    /// The whole line as the player typed it, with its leading slash. The server must parse it and check the player's
+    /// permission.
     #[wire(range = ..=1000)]
     pub command: Str,
     pub origin: Origin,
+    /// It is false for a command that a player typed.
     pub is_internal: bool,
     /// Clients send `latest`.
     pub version: Str,
@@ -36,11 +38,15 @@ impl Default for CommandRequest {
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Origin {
+    /// It is `Player` for a command that was typed in the chat.
     pub kind: OriginKind,
+    /// It names this one run of the command, not the player.
     #[wire(with = UuidHalves, visit(skip))]
     pub uuid: Uuid,
+    /// A WebSocket that runs commands through the client matches the output by it. A typed command leaves it empty.
     #[wire(range = ..=39)]
     pub request_id: Str,
+    /// A client sends 0 for a typed command. Only the connection says reliably who ran it.
     #[wire(as = i64)]
     pub player: UniqueId,
 }

@@ -10,6 +10,7 @@ use crate::service::Gathering;
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Disconnect {
+    /// It chooses the error code that the client shows. The text for the player is in `screen`.
     pub reason: DisconnectReason,
     pub screen: DisconnectScreen,
 }
@@ -38,6 +39,7 @@ impl Disconnect {
 pub enum DisconnectScreen {
     #[wire(tag = 0)]
     Shown(DisconnectMessage),
+    /// The player is back in the menu, with no message.
     #[wire(tag = 1)]
     Skipped,
 }
@@ -53,19 +55,25 @@ impl Default for DisconnectScreen {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct DisconnectMessage {
+    /// The message itself, or a key that the client translates, such as `disconnectionScreen.serverFull`.
     pub text: Str,
     /// Shown in its place to players who filter profanity, unless it is empty.
     pub filtered_text: Str,
 }
 
 /// Makes the client leave and join another server. Sent by the server.
+///
+/// The connection ends, and the client logs in to the other server from the start.
 #[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Transfer {
+    /// A host name or an IP address, without the port. The player's device must be able to reach it.
     pub address: Str,
+    /// The game's usual port, and the default, is 19132.
     pub port: u16,
     pub reload_world: bool,
+    /// The experience that the other server is a part of. An ordinary server leaves it `None`.
     #[wire(optional)]
     pub gathering: Option<Gathering>,
     #[wire(optional, since = 2259)]

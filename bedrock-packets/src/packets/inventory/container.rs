@@ -14,14 +14,17 @@ id! {
 }
 
 impl ContainerId {
-    /// The hotbar and the 27 slots above it.
+    /// The hotbar, as slots 0 to 8, and the 27 slots above it.
     pub const INVENTORY: Self = Self(0);
+    /// It has one slot.
     pub const OFFHAND: Self = Self(119);
+    /// Slots 0 to 3 are the head, the chest, the legs and the feet.
     pub const ARMOR: Self = Self(120);
     pub const CREATIVE: Self = Self(121);
     pub const HOTBAR: Self = Self(122);
     pub const FIXED_INVENTORY: Self = Self(123);
-    /// The cursor, the crafting grid, and the inputs of anvils and the like.
+    /// The cursor, the crafting grids, and the inputs of anvils and the like. The cursor is slot 0, the small grid 28
+    /// to 31, a crafting table's grid 32 to 40, and what was just crafted 50.
     pub const UI: Self = Self(124);
     /// The containers that the client keeps by an id of their own, such as those of bundles.
     pub const REGISTRY: Self = Self(125);
@@ -29,16 +32,19 @@ impl ContainerId {
     pub const NONE: Self = Self(255);
 }
 
-/// Opens a container's screen. Sent by the server.
+/// Opens a container's screen. Sent by the server, which then fills it with an [`InventoryContent`].
 #[derive(Wire, Clone, Debug, PartialEq)]
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ContainerOpen {
+    /// The server chooses it, and uses it for this screen until it closes.
     #[wire(as = u8)]
     pub container: ContainerId,
     pub kind: ContainerKind,
+    /// The client must already have a block of this kind there, within reach, or it opens nothing. For a menu, send it
+    /// a chest with `UpdateBlock` first.
     pub position: BlockPos,
-    /// The actor that holds it, or -1 for a block.
+    /// The actor that holds the container, such as a horse, or -1 for a block.
     pub actor: UniqueId,
 }
 
@@ -53,14 +59,21 @@ impl Default for ContainerOpen {
     }
 }
 
-/// Closes a container's screen. Whichever side starts it, the other answers with the same.
+/// Closes a container's screen. Either side can start it.
+///
+/// The client sends it when the player closes the screen, and also in answer to the server's. In both cases it then
+/// waits for the server to confirm with one more.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ContainerClose {
+    /// The id from [`ContainerOpen`]. A client sends [`ContainerId::NONE`] if the screen opened at the same moment as
+    /// the chat.
     #[wire(as = u8)]
     pub container: ContainerId,
+    /// When the server closes a screen, the client checks that this is the kind that is open.
     pub kind: ContainerKind,
+    /// Set it when the server closes the screen of its own accord, and not when it confirms the client's packet.
     pub by_server: bool,
 }
 
@@ -73,6 +86,7 @@ pub enum ContainerKind {
     #[default]
     #[wire(tag = 0)]
     Container,
+    /// A crafting table.
     #[wire(tag = 1)]
     Workbench,
     #[wire(tag = 2)]
@@ -151,6 +165,7 @@ pub enum ContainerKind {
     VirtualContainer,
     #[wire(tag = 247)]
     None,
+    /// The player's own inventory.
     #[wire(tag = 255)]
     Inventory,
     #[wire(other)]
@@ -162,10 +177,13 @@ pub enum ContainerKind {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct InventoryContent {
+    /// One of the player's own, such as [`ContainerId::INVENTORY`], or the id from a [`ContainerOpen`].
     pub container: ContainerId,
+    /// One for each slot in order, the empty ones too.
     pub items: Vec<ItemStack>,
+    /// It says which bundle is meant when `container` is [`ContainerId::REGISTRY`]. Otherwise the default will do.
     pub section: Section,
-    /// The bundle whose contents these are, if they are a bundle's.
+    /// The bundle whose contents these are, or else empty. The client looks only at what kind of item it is.
     pub storage_item: ItemStack,
 }
 
@@ -174,14 +192,19 @@ pub struct InventoryContent {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct InventorySlot {
+    /// One of the player's own, such as [`ContainerId::INVENTORY`], or the id from a [`ContainerOpen`].
     #[wire(as = u8)]
     pub container: ContainerId,
+    /// It counts from 0 within the container. The constants of [`ContainerId`] say how the player's own are numbered.
     #[wire(varuint)]
     pub slot: u32,
+    /// It says which bundle is meant when `container` is [`ContainerId::REGISTRY`]. Otherwise it can be `None`.
     #[wire(optional)]
     pub section: Option<Section>,
+    /// The bundle that the slot is in, if it is in one. The client looks only at what kind of item it is.
     #[wire(optional)]
     pub storage_item: Option<ItemStack>,
+    /// It replaces what the slot held. The default empties the slot.
     pub item: ItemStack,
 }
 

@@ -12,6 +12,7 @@ use crate::item::RawUserData;
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ItemStackRequest {
+    /// Each one is accepted or refused by itself. The client already shows its result, and a later one may build on it.
     #[wire(range = ..=100)]
     pub requests: Vec<StackRequest>,
 }
@@ -21,13 +22,17 @@ pub struct ItemStackRequest {
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct StackRequest {
-    /// Negative and odd. Until the server answers, it is also the stack id of what the request makes.
+    /// The client picks it, negative and odd, and the response repeats it. Until then it is also the stack id of what
+    /// the request changes.
     #[wire(varint)]
     pub id: i32,
+    /// They are carried out in order. A craft starts with the action that names the recipe, then consumes the
+    /// ingredients, and then moves the result.
     #[wire(range = 1..=100)]
     pub actions: Vec<StackAction>,
-    /// What the player typed, such as a name on an anvil.
+    /// What the player typed, such as a name on an anvil, for the server to check for profanity.
     pub texts: Vec<Str>,
+    /// It is `Unknown` when there are no `texts`.
     pub text_origin: TextOrigin,
 }
 
@@ -87,7 +92,10 @@ pub enum TextOrigin {
 #[non_exhaustive]
 pub struct SlotRef {
     pub section: Section,
+    /// It doesn't start at 0 in every section: see [`SectionKind`](super::SectionKind).
     pub slot: u8,
+    /// The stack's id from the server, or 0 for an empty slot; refuse the request if the slot holds another. A negative
+    /// one is the `id` of a request, this one or an earlier one, and means what that left in the slot.
     pub stack_id: i32,
 }
 
@@ -96,19 +104,25 @@ pub struct SlotRef {
 #[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum StackAction {
+    /// The player picks items up with the cursor. A server can treat it just like `Place`.
     #[wire(tag = 0, magic(0u8))]
     Take(MoveItems),
+    /// The player puts items down, or sends them to another slot with a shift-click.
     #[wire(tag = 1, magic(1u8))]
     Place(MoveItems),
     #[wire(tag = 2, magic(2u8))]
     Swap(SwapItems),
+    /// The player throws items out of an open screen. A drop from the hotbar during play is an `InventoryTransaction`.
     #[wire(tag = 3, magic(3u8))]
     Drop(DropItems),
+    /// In creative mode, the player puts items back into the creative inventory.
     #[wire(tag = 4, magic(4u8))]
     Destroy(RemoveItems),
+    /// The recipe of this request uses up an ingredient.
     #[wire(tag = 5, magic(5u8))]
     Consume(RemoveItems),
-    /// Takes the result with this index, of a recipe that has several.
+    /// Puts the result with this index into `CreatedOutput`, for a recipe that has several. A single result is there
+    /// without this action.
     #[wire(tag = 6, magic(6u8))]
     Create(u8),
     #[wire(tag = 7, magic(9u8))]
@@ -117,6 +131,7 @@ pub enum StackAction {
     BeaconPayment(BeaconPayment),
     #[wire(tag = 9, magic(11u8))]
     MineBlock(MineBlock),
+    /// Enchanting and the stonecutter use it too.
     #[wire(tag = 10, magic(12u8))]
     Craft(Craft),
     #[wire(tag = 11, magic(13u8))]
@@ -132,6 +147,8 @@ pub enum StackAction {
     #[wire(tag = 16, until = 2225, magic(18u8, until = 2225))]
     #[wire(tag = 17, since = 2225, magic(19u8, since = 2225))]
     CraftNotImplemented,
+    /// Mojang has deprecated it, but clients still send it when they craft. A server can skip it, and must not trust
+    /// it.
     #[wire(tag = 17, until = 2225, magic(19u8, until = 2225))]
     #[wire(tag = 18, since = 2225, magic(20u8, since = 2225))]
     CraftResults(CraftResults),
@@ -209,8 +226,10 @@ impl Default for RemoveItems {
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct BeaconPayment {
+    /// The number of a status effect, as in `MobEffect`: 1 is speed, for one.
     #[wire(varint, range = 0..=38, case(until = 2193, varint, range = 0..=37))]
     pub primary_effect: i32,
+    /// It is 0 for none. Only a beacon on four layers offers a second effect.
     #[wire(varint, range = 0..=38, case(until = 2193, varint, range = 0..=37))]
     pub secondary_effect: i32,
 }
@@ -220,10 +239,14 @@ pub struct BeaconPayment {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MineBlock {
+    /// The slot of the hotbar that holds the tool.
     #[wire(varint)]
     pub slot: i32,
+    /// The client's guess, which Unbreaking can make wrong. The server gives the true value in the
+    /// `durability_correction` of its response.
     #[wire(varint)]
     pub predicted_durability: i32,
+    /// The tool's, as in [`SlotRef::stack_id`].
     pub stack_id: i32,
 }
 
@@ -232,8 +255,11 @@ pub struct MineBlock {
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Craft {
+    /// The recipe's network id from `CraftingData`. At an enchanting table, it is that of an option from
+    /// `PlayerEnchantOptions`.
     #[wire(varuint)]
     pub recipe: u32,
+    /// How often the recipe is made, not how many items come of it.
     #[wire(range = 1..)]
     pub times: u8,
 }
@@ -249,10 +275,13 @@ impl Default for Craft {
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct AutoCraft {
+    /// The recipe's network id from `CraftingData`.
     #[wire(varuint)]
     pub recipe: u32,
+    /// How often the recipe is made, not how many items come of it.
     #[wire(range = 1..)]
     pub times: u8,
+    /// What the client takes the recipe to need. The `Consume` actions that follow say which slots they come from.
     pub ingredients: Vec<RequestedIngredient>,
 }
 
@@ -267,6 +296,7 @@ impl Default for AutoCraft {
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct CraftCreative {
+    /// The network id of an entry of `CreativeContent`. It isn't an `ItemId`.
     #[wire(varuint, range = 1..)]
     pub item: u32,
     #[wire(range = 1..)]
@@ -284,9 +314,10 @@ impl Default for CraftCreative {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct CraftNamed {
+    /// The network id of a multi-recipe from `CraftingData`.
     #[wire(varuint)]
     pub recipe: u32,
-    /// Into the request's `texts`.
+    /// Which of the request's `texts` is the new name.
     pub text_index: i32,
 }
 
@@ -313,6 +344,7 @@ impl Default for Grind {
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Weave {
+    /// The id of the banner pattern that the player chose.
     pub pattern: Str,
     #[wire(range = 1..)]
     pub times: u8,
@@ -382,6 +414,7 @@ pub struct CraftedItem {
     pub item: ItemDescriptor,
     #[wire(range = 1..=64)]
     pub count: u16,
+    /// The block that the item places, or 0.
     #[wire(visit(skip, when = block.0 == 0))]
     pub block: BlockId,
     pub user_data: RawUserData,
@@ -410,6 +443,7 @@ pub enum ItemDescriptor {
     Name(NamedItem),
     #[wire(tag = 2, magic(2u8))]
     Molang(MolangItems),
+    /// Any item with this tag, such as `minecraft:planks`.
     #[wire(tag = 3, magic(3u8))]
     Tag(#[wire(range = 1..)] Str),
 }
@@ -419,6 +453,7 @@ pub enum ItemDescriptor {
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct NamedItem {
+    /// The item's identifier, such as `minecraft:chest`.
     #[wire(range = 1..)]
     pub name: Str,
     #[wire(varint, range = 0..=32767)]

@@ -18,9 +18,12 @@ pub struct ItemStackResponse {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct StackResponse {
+    /// Anything but `Success` refuses the whole request. A server needn't be more exact than `Error`.
     pub result: StackResult,
+    /// The `id` of the [`StackRequest`](super::StackRequest) that this answers.
     #[wire(varint)]
     pub request_id: i32,
+    /// What the request changed, or `None` if it was refused.
     #[wire(magic(1u8, until = 2193), optional)]
     pub sections: Option<Vec<SectionUpdate>>,
 }
@@ -39,12 +42,18 @@ pub struct SectionUpdate {
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct SlotUpdate {
+    /// The slot as the request numbered it. Servers give `slot` the same number.
     pub requested_slot: u8,
     pub slot: u8,
+    /// How many items the slot now holds in all, or 0 if it is empty.
     pub count: u8,
+    /// The id by which later requests name the stack. An empty slot has none.
     #[wire(magic(1u8, until = 2193), optional, varint)]
     pub stack_id: Option<i32>,
+    /// The item's name, as after an anvil, or empty if it has none of its own.
     pub custom_name: RedactableText,
+    /// The damage that the item has taken in all, so 0 for a new tool. It is not a difference, nor the uses that are
+    /// left.
     #[wire(varint, range = -32768..=32767)]
     pub durability_correction: i32,
 }

@@ -8,7 +8,7 @@ use wire_core::Wire;
 #[non_exhaustive]
 pub struct Section {
     pub kind: SectionKind,
-    /// Which bundle, for [`SectionKind::Dynamic`].
+    /// Which bundle, for [`SectionKind::Dynamic`]. For any other kind it is `None`, since 0 is an id too.
     #[wire(optional)]
     pub dynamic_id: Option<u32>,
 }
@@ -44,8 +44,10 @@ pub enum SectionKind {
     BrewingStandResult,
     #[wire(tag = 11)]
     BrewingStandFuel,
+    /// The player's 36 slots, of which 0 to 8 are the hotbar.
     #[wire(tag = 12)]
     HotbarAndInventory,
+    /// Slots 28 to 31 are the grid of the player's inventory, and 32 to 40 that of a crafting table.
     #[wire(tag = 13)]
     CraftingInput,
     #[wire(tag = 14)]
@@ -78,6 +80,7 @@ pub enum SectionKind {
     HorseEquip,
     #[wire(tag = 28)]
     Hotbar,
+    /// Its slots have the same numbers as in `HotbarAndInventory`, so the first above the hotbar is 9.
     #[wire(tag = 29)]
     Inventory,
     #[wire(tag = 30)]
@@ -88,6 +91,7 @@ pub enum SectionKind {
     TradeIngredient2,
     #[wire(tag = 33)]
     TradeResultPreview,
+    /// It has one slot, which clients don't always call 0. Ignore the number.
     #[wire(tag = 34)]
     Offhand,
     #[wire(tag = 35)]
@@ -114,6 +118,7 @@ pub enum SectionKind {
     BlastFurnaceIngredient,
     #[wire(tag = 46)]
     SmokerIngredient,
+    /// The `Trade2` kinds belong to the newer trading screen, and the `Trade` kinds to the old one.
     #[wire(tag = 47)]
     Trade2Ingredient1,
     #[wire(tag = 48)]
@@ -138,14 +143,17 @@ pub enum SectionKind {
     CartographyResultPreview,
     #[wire(tag = 58)]
     Barrel,
+    /// The stack that the player has picked up and is moving across the screen.
     #[wire(tag = 59)]
     Cursor,
+    /// Slot 50, in which whatever is crafted appears. A later action of the same request moves it out.
     #[wire(tag = 60)]
     CreatedOutput,
     #[wire(tag = 61)]
     SmithingTableTemplate,
     #[wire(tag = 62)]
     Crafter,
+    /// The inside of a bundle.
     #[wire(tag = 63)]
     Dynamic,
     #[wire(tag = 64)]

@@ -11,20 +11,22 @@ use crate::{BlockId, ItemId, WideItemId};
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ItemStack {
-    /// As the `ItemRegistry` gave it; 0 is air.
+    /// The number that the `ItemRegistry` gave the item, which may be negative. 0 is air.
     #[wire(visit(skip, when = id.0 == 0))]
     pub id: ItemId,
     #[wire(case(until = 2193, range = ..=64))]
     pub count: u16,
-    /// The variant, for the few items that still have one.
+    /// The variant, for the few items that still have one. It is 0 for a block, whose state is in `block`.
     #[wire(varuint, range = ..=32767)]
     pub aux: u32,
-    /// The server's name for this stack, by which `ItemStackRequest` refers to it.
+    /// The server's name for this stack, by which `ItemStackRequest` refers to it. Give each stack in an inventory a
+    /// positive id of its own; an empty slot needs none.
     #[wire(optional, varint)]
     pub stack_id: Option<i32>,
     /// The block that it places, or 0.
     #[wire(visit(skip, when = block.0 == 0))]
     pub block: BlockId,
+    /// Its NBT, with a custom name, enchantments and damage, and the blocks that it works on in adventure mode.
     pub user_data: RawUserData,
 }
 

@@ -10,6 +10,28 @@ use crate::types::varint;
 macro_rules! inputs {
     ($($name:ident = $number:literal $($bound:ident $protocol:literal)?,)*) => {
         /// A key that is held, or something that the player began or ended in this tick.
+        ///
+        /// # What the names mean
+        ///
+        /// | Input | Meaning |
+        /// |---|---|
+        /// | `Up`, `Down`, `UpLeft` and so on | The keys for walking. `Up` is forwards, and `Down` backwards |
+        /// | `WantUp`, `WantDown` | The player would rise or sink if they were flying |
+        /// | `Ascend`, `Descend` | A touch screen's buttons for flying |
+        /// | `AscendBlock`, `DescendBlock` | A touch screen's buttons for scaffolding |
+        /// | `JumpDown`, `SneakDown`, `SprintDown` | The button is held, whether or not it has any effect |
+        /// | `Jumping` | The button is held or auto-jump is at work, also in water and in flight |
+        /// | `StartJumping` | The player really jumps in this tick |
+        /// | `Sneaking` | The player sneaks, by choice or under a low ceiling |
+        /// | `PersistSneak` | A touch screen always sends it, even when the player isn't sneaking |
+        /// | `StartSneaking`, `StopSwimming` and so on | The server confirms or refuses with `SetActorData` |
+        /// | `StartFlying`, `StopFlying` | The server confirms or refuses with `UpdateAbilities` |
+        /// | `MissedSwing` | The player struck at the air |
+        /// | `HandledTeleport` | The client has taken a teleport, so its positions count again |
+        /// | `VerticalCollision` | A floor or a ceiling stopped the player. After a fall, they are on the ground |
+        /// | `StartSpinAttack`, `StopSpinAttack` | A trident with Riptide carries the player |
+        /// | Those that end in `Raw` | The button itself, even while an input lock is on |
+        /// | `NorthJump`, `IsCameraRelativeMovementEnabled`, `IsRotControlledByMoveDirection` | No longer used |
         #[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[wire(le, oneof(tag = varint), visit)]
         #[non_exhaustive]

@@ -11,17 +11,23 @@ use crate::{Rotation, RuntimeId, UniqueId, Vec3};
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct MovePlayer {
+    /// The client's own player, or another that it sees.
     pub player: RuntimeId,
-    /// Of the eyes, 1.62 above the feet.
+    /// Where the player's eyes are, 1.62 above the feet.
     pub position: Vec3,
     pub rotation: Rotation,
+    /// In degrees, and nearly always the same as the yaw of `rotation`.
     pub head_yaw: f32,
     pub mode: MoveMode,
+    /// It hardly matters to a client, which works this out again in each frame.
     pub on_ground: bool,
-    /// 0 for none.
+    /// What the player rides, or 0. A client ignores it; mount a player with `SetActorLink`.
     pub vehicle: RuntimeId,
+    /// Set it when `mode` is `Teleport`. Its default will do.
     #[wire(optional)]
     pub teleport: Option<Teleport>,
+    /// For the client's own player, the `tick` of the last `PlayerAuthInput` that the server has handled. With 0, the
+    /// client moves the player at once and replays no input.
     #[wire(varuint)]
     pub tick: u64,
 }
@@ -36,6 +42,8 @@ pub enum MoveMode {
     Normal,
     #[wire(tag = 1)]
     Respawn,
+    /// Positions from before the teleport are still on their way from the client. Ignore them until one comes with
+    /// [`HandledTeleport`](super::Input::HandledTeleport).
     #[wire(tag = 2)]
     Teleport,
     #[wire(tag = 3)]
@@ -49,7 +57,9 @@ pub enum MoveMode {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Teleport {
+    /// 0 is unknown, 1 a projectile, 2 a chorus fruit, 3 a command and 4 an actor's behaviour.
     pub cause: i32,
+    /// The number of the type of actor that did it, such as an ender pearl. Servers send 0 when there is none.
     pub source_actor_type: i32,
 }
 

@@ -20,10 +20,14 @@ pub struct UpdateAbilities {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerAbilities {
+    /// The player's unique id, not the runtime id.
     #[wire(as = i64)]
     pub player: UniqueId,
     pub permission: PermissionLevel,
+    /// The level of commands that the player may run. An ordinary player has `Any`, and `GameDirectors` or more is for
+    /// operators.
     pub command_permission: CommandPermission,
+    /// There should be at least a `Base` layer.
     pub layers: Vec<AbilityLayer>,
 }
 
@@ -47,10 +51,15 @@ impl Default for PlayerAbilities {
 #[non_exhaustive]
 pub struct AbilityLayer {
     pub kind: LayerKind,
+    /// The abilities that this layer decides. It has no say on any other.
     pub defined: Abilities,
+    /// Those of `defined` that the player has. One that is defined and not granted is denied.
     pub granted: Abilities,
+    /// The usual value is 0.05. The player flies about ten times as many blocks a tick.
     pub fly_speed: f32,
+    /// How fast a flying player rises and sinks. The usual value is 1.
     pub vertical_fly_speed: f32,
+    /// The usual value is 0.1. To make a player faster, set the attribute `minecraft:movement`.
     pub walk_speed: f32,
 }
 
@@ -105,17 +114,23 @@ bitflags! {
         const OPEN_CONTAINERS = 1 << 3;
         const ATTACK_PLAYERS = 1 << 4;
         const ATTACK_MOBS = 1 << 5;
+        /// Servers grant it to operators, together with a higher `command_permission`.
         const OPERATOR_COMMANDS = 1 << 6;
         const TELEPORT = 1 << 7;
         const INVULNERABLE = 1 << 8;
+        /// The player is flying now. The server answers the inputs `StartFlying` and `StopFlying` by setting or
+        /// clearing it.
         const FLYING = 1 << 9;
+        /// The player may start to fly.
         const MAY_FLY = 1 << 10;
+        /// Items aren't used up, as in creative mode. Despite its name, it isn't about speed.
         const INSTANT_BUILD = 1 << 11;
         const LIGHTNING = 1 << 12;
         const FLY_SPEED = 1 << 13;
         const WALK_SPEED = 1 << 14;
         const MUTED = 1 << 15;
         const WORLD_BUILDER = 1 << 16;
+        /// The player passes through blocks. Grant `FLYING` with it, or they fall.
         const NO_CLIP = 1 << 17;
         const PRIVILEGED_BUILDER = 1 << 18;
         const VERTICAL_FLY_SPEED = 1 << 19;

@@ -13,15 +13,22 @@ use crate::{BlockPos, RuntimeId, UniqueId, Vec3};
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct PlayerAction {
+    /// The client's own runtime id, from `StartGame`.
     pub player: RuntimeId,
     pub kind: ActionKind,
+    /// The block that the action is about. It is all zeros if there is none.
     pub position: BlockPos,
+    /// Where the block goes, if the action places one against the block at `position`.
     pub result_position: BlockPos,
+    /// The side of the block, from 0 to 5: down, up, north, south, west, east.
     #[wire(varint)]
     pub face: i32,
 }
 
 /// What a player does.
+///
+/// The steps of mining come in the `block_actions` of a `PlayerAuthInput`. Jumping, sprinting, sneaking and the like
+/// come in its `inputs`.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
@@ -31,8 +38,10 @@ pub enum ActionKind {
     #[default]
     #[wire(tag = 0)]
     StartDestroyBlock,
+    /// The player stopped mining before the block broke.
     #[wire(tag = 1)]
     AbortDestroyBlock,
+    /// Mining has ended. It names no block, so remember that of `StartDestroyBlock`.
     #[wire(tag = 2)]
     StopDestroyBlock,
     #[wire(tag = 3)]
@@ -43,6 +52,7 @@ pub enum ActionKind {
     StartSleeping,
     #[wire(tag = 6)]
     StopSleeping,
+    /// The dead player is to come back to life. See [`Respawn`](super::Respawn) for the other steps.
     #[wire(tag = 7)]
     Respawn,
     #[wire(tag = 8)]
@@ -55,16 +65,21 @@ pub enum ActionKind {
     StartSneaking,
     #[wire(tag = 12)]
     StopSneaking,
+    /// The player breaks a block with one click, in creative mode.
     #[wire(tag = 13)]
     CreativeDestroyBlock,
+    /// It ends a `ChangeDimension`: the server sends it first, and then the client. It is the only action that a server
+    /// sends.
     #[wire(tag = 14)]
     ChangeDimensionAck,
     #[wire(tag = 15)]
     StartGliding,
     #[wire(tag = 16)]
     StopGliding,
+    /// In Education Edition, the player tried to break a block where that is forbidden.
     #[wire(tag = 17)]
     DenyDestroyBlock,
+    /// The player is still mining. It is sent only if the server doesn't control block breaking.
     #[wire(tag = 18)]
     CrackBlock,
     #[wire(tag = 19)]
@@ -81,12 +96,18 @@ pub enum ActionKind {
     StopSpinAttack,
     #[wire(tag = 25)]
     InteractWithBlock,
+    /// The client has broken the block on its side. A server that disagrees sends the block again. It is sent only if
+    /// the server controls block breaking.
     #[wire(tag = 26)]
     PredictDestroyBlock,
+    /// The player, still holding the button, now mines another block. It is sent only if the server controls block
+    /// breaking.
     #[wire(tag = 27)]
     ContinueDestroyBlock,
+    /// The player has pressed the button for using an item. The use itself comes in an `InventoryTransaction`.
     #[wire(tag = 28)]
     StartItemUseOn,
+    /// The player has let go of that button. It doesn't shoot a bow: an `InventoryTransaction` does.
     #[wire(tag = 29)]
     StopItemUseOn,
     #[wire(tag = 30)]

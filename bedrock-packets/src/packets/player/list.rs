@@ -22,6 +22,7 @@ pub struct PlayerList {
 #[wire(le, oneof(tag = varuint), visit)]
 #[non_exhaustive]
 pub enum ListChange {
+    /// It names the player by the `uuid` of their entry. Their actor stays in the world until a `RemoveActor`.
     #[wire(tag = 0, magic(1u8))]
     Remove(#[wire(with = UuidHalves, visit(skip))] Uuid),
     #[wire(tag = 1, magic(0u8))]
@@ -39,22 +40,32 @@ impl Default for ListChange {
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct ListEntry {
+    /// `AddPlayer` and `PlayerSkin` refer to the entry by it. For a real player, give the one from their login.
     #[wire(with = UuidHalves, visit(skip))]
     pub uuid: Uuid,
+    /// The id of the player's actor, as in the `abilities` of `AddPlayer`.
     pub unique_id: UniqueId,
+    /// What the list shows. It needn't be the player's gamertag.
     pub name: Str,
+    /// The player's Xbox user id, by which the client finds their profile picture. It is empty for an NPC, or a player
+    /// who isn't signed in.
     pub xuid: Str,
-    /// Before 2207, the skin has it.
+    /// The player's id at PlayFab, the service behind the Marketplace. Before 2207, the skin has it.
     #[wire(since = 2207)]
     pub play_fab_id: Str,
+    /// An id that only some consoles give their players, for chat. It is usually empty.
     pub platform_id: Str,
+    /// What the player's login claimed. A server that doesn't want to tell sends `Unknown`.
     #[wire(rule = platform.is_named())]
     pub platform: Platform,
     pub skin: Box<Skin>,
+    /// It is for Education Edition.
     pub is_teacher: bool,
+    /// Whether the world runs in this player's own game.
     pub is_host: bool,
+    /// Whether the player shares another's connection, on a split screen.
     pub is_sub_client: bool,
-    /// Of the player's marker on the locator bar.
+    /// The colour of the player's marker on the locator bar.
     pub color: Color,
 }
 

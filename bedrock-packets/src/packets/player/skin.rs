@@ -28,16 +28,20 @@ pub struct PlayerSkin {
 #[non_exhaustive]
 pub struct Skin {
     pub id: Str,
-    /// Since 2207, the entry of the player list has it.
+    /// An id at PlayFab, the service behind the Marketplace. Since 2207, the entry of the player list has it.
     #[wire(until = 2207)]
     pub play_fab_id: Str,
-    /// JSON that names the geometry to use.
+    /// JSON that names the geometry to use, such as `{"geometry":{"default":"geometry.humanoid.custom"}}`.
     pub resource_patch: Str,
     pub image: Image,
+    /// The client plays them by itself.
     pub animations: Vec<SkinAnimation>,
+    /// It is 64 by 32 pixels, or empty for no cape.
     pub cape: Image,
-    /// A JSON object. An empty string disconnects the players who see it.
+    /// A JSON object with the bones of the model, or `{}` if the skin brings none. An empty string disconnects the
+    /// players who see it.
     pub geometry: Str,
+    /// The oldest game release that can read `geometry`.
     pub geometry_engine_version: Str,
     pub animation_data: Str,
     pub cape_id: Str,
@@ -45,14 +49,20 @@ pub struct Skin {
     #[wire(rule = arm_size.is_named())]
     pub arm_size: ArmSize,
     pub color: Color,
+    /// What a skin from the character creator is made of.
     pub persona_pieces: Vec<PersonaPiece>,
+    /// The colours of those pieces that the player has tinted.
     #[wire(rule = piece_tints.iter().try_for_each(|(target, _)| target.is_named()))]
     pub piece_tints: Vec<(TintTarget, [Color; 4])>,
+    /// Whether the skin was bought in the Marketplace.
     pub is_premium: bool,
+    /// Whether the skin comes from the character creator. Any other is called classic.
     pub is_persona: bool,
     pub is_persona_cape_on_classic_skin: bool,
     pub is_primary_user: bool,
+    /// Without it, a client that is sent a skin for its own player keeps the one that the player chose.
     pub overrides_player_appearance: bool,
+    /// A client can claim any value, so it proves nothing about a skin that a client sent.
     #[wire(rule = trust.is_named())]
     pub trust: SkinTrust,
     pub profile_hash: Str,
@@ -94,6 +104,7 @@ impl Default for Skin {
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct Image {
+    /// In pixels, as is `height`.
     #[wire(range = ..=4096)]
     pub width: u32,
     #[wire(range = ..=4096)]
@@ -111,6 +122,7 @@ pub struct SkinAnimation {
     pub image: Image,
     #[wire(rule = kind.is_named())]
     pub kind: AnimationKind,
+    /// How many frames `image` holds. It is a whole number, although it is sent as a float.
     pub frame_count: f32,
     #[wire(rule = expression.is_named())]
     pub expression: AnimationExpression,
@@ -186,7 +198,9 @@ pub struct PersonaPiece {
     pub kind: PieceKind,
     #[wire(with = UuidHalves, visit(skip))]
     pub pack: Uuid,
+    /// Whether it is a piece of one of the game's standard characters, such as Steve.
     pub is_default: bool,
+    /// The UUID under which the piece is sold. It is empty for a default piece.
     pub product_id: Str,
 }
 

@@ -13,13 +13,16 @@ pub struct SetLocalPlayerAsInitialized {
     pub player: RuntimeId,
 }
 
-/// A step of respawning after death. Both sides send it in turn.
+/// A step of respawning after death. Both sides send it in turn, in the order that [`RespawnState`] describes.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Respawn {
+    /// From the server, where the player's eyes will be, 1.62 above the feet. If that is in another dimension, send a
+    /// `ChangeDimension` first.
     pub position: Vec3,
     pub state: RespawnState,
+    /// The client's own runtime id, from `StartGame`.
     pub player: RuntimeId,
 }
 
@@ -28,11 +31,14 @@ pub struct Respawn {
 #[wire(le, oneof(tag = u8), visit)]
 #[non_exhaustive]
 pub enum RespawnState {
+    /// The server sends it when the player dies.
     #[default]
     #[wire(tag = 0)]
     SearchingForSpawn,
+    /// The server's answer to `ClientReadyToSpawn`, with the final position.
     #[wire(tag = 1)]
     ReadyToSpawn,
+    /// The client asks to respawn. It is the only state that a client sends.
     #[wire(tag = 2)]
     ClientReadyToSpawn,
     #[wire(other)]

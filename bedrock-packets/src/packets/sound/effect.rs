@@ -63,15 +63,20 @@ pub struct StopSound {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LevelSoundEvent {
+    /// The name of what happened, such as `place` or `door.open`. To play a sound by its own name, use [`PlaySound`].
     pub event: Str,
     pub position: Vec3,
-    /// It depends on the event: a block's id, for one.
+    /// It is -1 for most events. For a block's sound it is the block's id, and for a note block the instrument times
+    /// 256, plus the pitch.
     #[wire(varint, visit(via = SignedBlock, when = *data != -1 && is_of_block(event)))]
     pub data: i32,
+    /// The type of actor whose sound it is, such as `minecraft:zombie`, or `:` for none.
     pub actor_identifier: Str,
+    /// Whether to play the sound of a young mob of that type.
     pub is_baby: bool,
     /// Whether it is as loud at any distance.
     pub is_global: bool,
+    /// The actor that makes the sound, or -1 for none.
     #[wire(as = i64)]
     pub actor: UniqueId,
     #[wire(optional)]

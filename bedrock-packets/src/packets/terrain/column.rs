@@ -11,19 +11,25 @@ use crate::{BlockPos, ChunkPos, Dimension};
 #[non_exhaustive]
 pub struct LevelChunk {
     pub position: ChunkPos,
+    /// The default is the overworld, so remember to set it for a column of any other dimension.
     pub dimension: Dimension,
-    /// How many sub-chunks the payload, or the blobs, start with.
+    /// How many sub-chunks the payload, or the blobs, start with, from the bottom of the dimension up. It is 0 when the
+    /// client is to ask for them.
     #[wire(varuint, range = ..=64)]
     pub sub_chunk_count: u32,
-    /// If set, the client asks for the sub-chunks with [`SubChunkRequest`](super::SubChunkRequest), up to
-    /// this many. -1 is no limit.
+    /// If set, the client asks for the sub-chunks with [`SubChunkRequest`](super::SubChunkRequest), up to this many
+    /// from the bottom, and takes the rest for air. -1 is no limit.
     #[wire(optional, varint, range = -1..=64)]
     pub request_limit: Option<i32>,
+    /// Whether this column comes as `blob_ids`. Set it only if the client's `ClientCacheStatus` offered a cache; even
+    /// then, any column may go without.
     pub cache_enabled: bool,
-    /// With the cache, the hashes of the sub-chunks and then of the biomes, which the payload leaves out.
+    /// With the cache, the hashes of the sub-chunks and then of the biomes, which the payload leaves out. The client
+    /// says in a `ClientCacheBlobStatus` which of them it lacks.
     #[wire(range = ..=65)]
     pub blob_ids: Vec<u64>,
-    /// Sub-chunks, biomes, border blocks and block actors.
+    /// Sub-chunks, biomes, border blocks and block actors, which [`Column::decode`] reads. With a `request_limit`, the
+    /// block actors must come with their sub-chunks and not here.
     pub payload: Blob,
     #[wire(since = 2225, lossless)]
     pub is_biome_update: bool,
@@ -74,10 +80,13 @@ pub struct ChunkRadiusUpdated {
 #[wire(le, advisory, setters, visit)]
 #[non_exhaustive]
 pub struct NetworkChunkPublisherUpdate {
+    /// In blocks, and usually where the player is. Send the packet again as the player moves on.
     pub center: BlockPos,
-    /// In blocks.
+    /// In blocks, so it is 16 times the radius of [`ChunkRadiusUpdated`]. The client doesn't show chunks beyond it.
     #[wire(varuint)]
     pub radius: u32,
+    /// With `client_side_generation` in `StartGame`, the chunks that the client must leave to the server. Otherwise it
+    /// is empty.
     #[wire(len = u32, range = ..=9216)]
     pub server_built_chunks: Vec<ChunkPos>,
 }

@@ -7,9 +7,11 @@ use wire_core::{Str, Wire};
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ModalFormRequest {
-    /// Comes back in the [`ModalFormResponse`].
+    /// Any number that the server chooses. It comes back in the [`ModalFormResponse`].
     #[wire(varuint)]
     pub id: u32,
+    /// An object whose `type` is `form` for a list of buttons, `modal` for a question with two answers, or
+    /// `custom_form` for inputs such as toggles and sliders.
     pub json: Str,
 }
 
@@ -68,11 +70,14 @@ pub(super) fn quoted(text: &str) -> String {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ModalFormResponse {
+    /// The `id` of the [`ModalFormRequest`]. A client sometimes follows its answer with a second, empty one, so ignore
+    /// an id that isn't open.
     #[wire(varuint)]
     pub id: u32,
     /// The button's index, a bool, or an array with a value for each element. `None` if the form was closed.
     #[wire(optional)]
     pub json: Option<Str>,
+    /// It is set when there is no answer in `json`.
     #[wire(optional)]
     pub cancel_reason: Option<CancelReason>,
 }

@@ -13,8 +13,10 @@ use crate::{BlockId, Dimension, ItemAndAux, UniqueId, Vec3};
 #[non_exhaustive]
 pub struct LevelEvent {
     pub kind: LevelEventKind,
+    /// Where it happens. The cracks of mining take the block's own coordinates, and the weather needs none.
     pub position: Vec3,
-    /// It depends on the kind: a block's id, a colour or a strength.
+    /// Its meaning depends on the kind: a block's id, a colour or a strength. [`LevelEventKind`] gives it for the
+    /// common ones.
     #[wire(varint, visit(via = SignedBlock, when = kind.has_block()))]
     #[wire(visit(via = ItemAndAux, when = kind.has_item()))]
     pub data: i32,

@@ -7,6 +7,7 @@ use wire_core::Wire;
 #[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum LevelEventKind {
+    /// The data is the pitch, times 1,000.
     #[default]
     #[wire(tag = 1000)]
     SoundClick,
@@ -88,6 +89,7 @@ pub enum LevelEventKind {
     SetMusicVolume,
     #[wire(tag = 2000)]
     ParticleShoot,
+    /// The crumbs and the sound of a block that breaks. The data is the block's id.
     #[wire(tag = 2001)]
     ParticleDestroyBlock,
     #[wire(tag = 2002)]
@@ -114,6 +116,8 @@ pub enum LevelEventKind {
     ParticleCritical,
     #[wire(tag = 2013)]
     ParticleTeleport,
+    /// The crumbs that fly off a block as it is mined. The data has the block's id in its low 24 bits, and the face in
+    /// its top byte.
     #[wire(tag = 2014)]
     ParticleCrackBlock,
     #[wire(tag = 2015)]
@@ -168,8 +172,10 @@ pub enum LevelEventKind {
     SonicExplosion,
     #[wire(tag = 2040)]
     DustPlume,
+    /// The data is how hard it rains, up to 65,535.
     #[wire(tag = 3001)]
     StartRaining,
+    /// The data is how strong the storm is, up to 65,535.
     #[wire(tag = 3002)]
     StartThunderstorm,
     #[wire(tag = 3003)]
@@ -214,10 +220,12 @@ pub enum LevelEventKind {
     CauldronFillPowderSnow,
     #[wire(tag = 3515)]
     CauldronTakePowderSnow,
+    /// Cracks start to spread over a block. The data is 65,535 divided by the ticks that it will take to break.
     #[wire(tag = 3600)]
     StartBlockCracking,
     #[wire(tag = 3601)]
     StopBlockCracking,
+    /// The cracks spread at a new speed, which the data gives as for `StartBlockCracking`.
     #[wire(tag = 3602)]
     UpdateBlockCracking,
     #[wire(tag = 3603)]

@@ -11,14 +11,21 @@ use crate::nbt::RawNbt;
 use crate::{BlockPos, Dimension, Vec3};
 
 /// Moves the player to another dimension, behind a loading screen. Sent by the server.
+///
+/// The server follows it with chunks and a `PlayerAction` of the kind `ChangeDimensionAck`. The client sends the same
+/// action when it has arrived.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct ChangeDimension {
+    /// It must differ from the one that the player is in, or the loading screen never ends.
     pub dimension: Dimension,
+    /// Where the player's eyes will be, 1.62 above the feet.
     pub position: Vec3,
     /// Whether it happens because the player died.
     pub respawn: bool,
+    /// The client repeats it in `ServerboundLoadingScreen` as the screen opens and closes. Count up, so that no two
+    /// screens share an id.
     #[wire(optional)]
     pub loading_screen_id: Option<u32>,
 }

@@ -19,6 +19,7 @@ pub struct GameRulesChanged {
 #[non_exhaustive]
 pub struct GameRule {
     pub name: Str,
+    /// Whether the settings screen lets the player change it.
     pub is_editable: bool,
     pub value: GameRuleValue,
 }

@@ -12,12 +12,16 @@ use crate::{BlockPos, Dimension};
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct LevelSettings {
+    /// Every client can read it, so a server that keeps its seed secret sends any other number.
     pub seed: u64,
     pub spawn: SpawnSettings,
     pub generator: Generator,
+    /// The world's mode, which applies to each player whose own is `GameMode::Default`.
     pub game_mode: GameMode,
+    /// In a hardcore world, a player who dies can't respawn.
     pub is_hardcore: bool,
     pub difficulty: Difficulty,
+    /// Compasses point to it. The player appears at the `position` of `StartGame`, wherever this is.
     pub spawn_position: BlockPos,
     pub achievements_disabled: bool,
     pub editor_world_type: EditorWorldType,
@@ -25,50 +29,73 @@ pub struct LevelSettings {
     pub is_exported_from_editor: bool,
     #[wire(since = 2225)]
     pub editor_migration_version: EditorMigrationVersion,
-    /// The time of day while the day cycle is off.
+    /// The time of day, in ticks, while the game rule `dodaylightcycle` is off.
     #[wire(varint)]
     pub day_cycle_stop_time: i32,
     pub education_offer: EducationOffer,
+    /// Turns on the blocks and actors of Education Edition, such as those for chemistry.
     pub education_features_enabled: bool,
     pub education_product_id: Str,
-    /// From 0 to 1, as is `lightning_level`.
+    /// How hard it rains, from 0 to 1. Later changes are a `LevelEvent`.
     pub rain_level: f32,
+    /// How strong the thunderstorm is, from 0 to 1. It darkens the sky even without rain.
     pub lightning_level: f32,
     pub has_confirmed_platform_locked_content: bool,
+    /// A server always sets it.
     pub is_multiplayer: bool,
     pub lan_broadcast: bool,
+    /// It matters only in a world that a player hosts, where `Nobody` disables the button for inviting friends.
     pub xbox_live_broadcast: Audience,
     pub platform_broadcast: Audience,
+    /// Without it the player can run no command at all, whatever their permissions.
     pub commands_enabled: bool,
+    /// Whether players must accept the world's resource packs to join.
     pub texture_packs_required: bool,
+    /// The client needs only the rules that it acts on itself, such as `showcoordinates`. `GameRulesChanged` changes
+    /// them later.
     pub game_rules: Vec<GameRule>,
     pub experiments: Experiments,
+    /// It only records how the world was created. The client does nothing with it.
     pub bonus_chest: bool,
+    /// Leave it off: the client would give itself a map that the server doesn't know of.
     pub start_with_map: bool,
+    /// The rank that players have when they join. `UpdateAbilities` sets that of one player.
     pub default_permission: PermissionLevel,
-    /// The simulation distance, in chunks.
+    /// The server's simulation distance, in chunks. It isn't the view distance, which `ChunkRadiusUpdated` grants.
     pub chunk_tick_range: i32,
+    /// A locked pack can't be taken off the world, as is common in those from the Marketplace.
     pub has_locked_behavior_pack: bool,
     pub has_locked_resource_pack: bool,
+    /// A server leaves it off.
     pub is_from_locked_template: bool,
     pub use_msa_gamertags_only: bool,
+    /// A server leaves it off.
     pub is_from_world_template: bool,
+    /// Whether the world's template forbids changes to its settings. Mojang says that a server leaves it off.
     pub is_world_template_option_locked: bool,
+    /// Keeps the villagers from before the Village & Pillage update, for old Marketplace worlds.
     pub only_spawn_v1_villagers: bool,
+    /// Whether skins from the character creator are turned off.
     pub persona_disabled: bool,
     pub custom_skins_disabled: bool,
+    /// Whether emotes go without the line of chat that announces them.
     pub emote_chat_muted: bool,
     /// The release whose vanilla content applies, or `*` for the client's own.
     pub base_game_version: Str,
+    /// The size of a world whose generator is `Legacy`, as is `limited_world_depth`. An endless world can leave both 0.
     pub limited_world_width: i32,
     pub limited_world_depth: i32,
+    /// Whether the Nether is the one that game 1.16 brought.
     pub new_nether: bool,
     pub education_resource: SharedResource,
+    /// A server leaves it `None`.
     #[wire(optional)]
     pub force_experimental_gameplay: Option<bool>,
     pub chat_restriction: ChatRestriction,
+    /// Whether the player's clicks pass by other players, as if they weren't there.
     pub disable_player_interactions: bool,
     pub editor_connection_policy: EditorConnectionPolicy,
+    /// Whether, in an editor world, a block drops its items when it is destroyed by no actor.
     pub allow_anonymous_editor_drops: bool,
 }
 
@@ -136,7 +163,9 @@ impl Default for LevelSettings {
 #[non_exhaustive]
 pub struct SpawnSettings {
     pub biome_kind: SpawnBiomeKind,
+    /// A name such as `plains`. It may be empty when `biome_kind` is `Default`.
     pub biome_name: Str,
+    /// The dimension that the joining player is in, and so the one whose chunks must follow.
     pub dimension: Dimension,
 }
 
@@ -161,6 +190,7 @@ pub enum SpawnBiomeKind {
 pub struct Experiments {
     #[wire(len = u32)]
     pub toggles: Vec<Experiment>,
+    /// Whether the world has ever had an experiment on, even if it has none now.
     pub ever_toggled: bool,
 }
 
@@ -169,6 +199,7 @@ pub struct Experiments {
 #[wire(le, setters, visit)]
 #[non_exhaustive]
 pub struct Experiment {
+    /// The game's key for it, such as `upcoming_creator_features`.
     pub name: Str,
     pub enabled: bool,
 }
@@ -221,9 +252,11 @@ pub enum Difficulty {
 #[wire(le, oneof(tag = varint), visit)]
 #[non_exhaustive]
 pub enum Generator {
+    /// An old world of limited size. The client draws no chunks past its edge.
     #[default]
     #[wire(tag = 0)]
     Legacy,
+    /// An ordinary endless world.
     #[wire(tag = 1)]
     Overworld,
     #[wire(tag = 2)]
