@@ -13,6 +13,7 @@ pages! {
     binrw_and_deku: "../../docs/binrw-and-deku.md",
     connections: "../../docs/connections.md",
     custom_packets: "../../docs/custom-packets.md",
+    guide: "../../docs/guide.md",
     hand_written: "../../docs/hand-written.md",
     inspector: "../../docs/inspector.md",
     limits: "../../docs/limits.md",
