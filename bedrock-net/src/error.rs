@@ -58,6 +58,8 @@ pub enum ErrorKind {
     Unsupported,
     /// The keys for online tokens could not be fetched.
     Issuer,
+    /// A sign-in was denied, and a person must act before another can succeed. `Error::denial` tells why.
+    SignIn,
     /// The peer turned us away. [`Error::refusal`] or [`Error::transfer`] has its reason, unless it refused the offer.
     Refused,
     /// A proxy's player cannot play on a server, for what its client took as it joined.

@@ -1,11 +1,12 @@
-//! Reads users' files, up to a size that none of them comes near.
+//! Reads users' files, up to a size that none of them comes near, and writes those that hold secrets.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::GzDecoder;
+use tempfile::NamedTempFile;
 
 use crate::{Error, Result};
 
@@ -38,6 +39,14 @@ pub(crate) fn read_at_most(reader: impl Read, limit: usize) -> io::Result<Vec<u8
 
 pub(crate) fn too_large(limit: u64) -> io::Error {
     io::Error::other(format!("it exceeds the size limit of {limit} bytes"))
+}
+
+/// Writes a file beside `path`, to be given that name now that it is whole. On Unix, it is for its owner alone.
+pub(crate) fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let mut file = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file)
 }
 
 fn read_through<R: Read>(path: &Path, decoder: impl FnOnce(File) -> R) -> Result<Vec<u8>> {

@@ -14,11 +14,12 @@ use crate::task::{Compiled, lock};
 use crate::web::Web;
 use crate::{Error, ErrorKind, Result};
 
-const DISCOVERY: &str =
-    "https://client.discovery.minecraft-services.net/api/v1.0/discovery/MinecraftPE/builds/";
+pub(crate) const DISCOVERY: &str = "https://client.discovery.minecraft-services.net";
+/// Where the discovery document describes the game's authorization service.
+pub(crate) const AUTHORIZATION: &str = "/result/serviceEnvironments/auth/prod";
 /// What the discovery service is known to name.
 const GAME_ISSUER: &str = "https://authorization.franchise.minecraft-services.net/";
-const MAX_DOCUMENT: usize = 1 << 20;
+pub(crate) const MAX_DOCUMENT: usize = 1 << 20;
 
 /// The service that issues online tokens, and the keys last fetched from it. Its clones share those keys.
 ///
@@ -69,10 +70,7 @@ struct Keys {
 
 impl Default for Issuer {
     fn default() -> Self {
-        Self::from_discovery_or(
-            format!("{DISCOVERY}{}", Version::newest_release().game_version()),
-            GAME_ISSUER,
-        )
+        Self::from_discovery_or(discovery_url(DISCOVERY), GAME_ISSUER)
     }
 }
 
@@ -200,7 +198,7 @@ impl Issuer {
 
     /// Gives the issuer's name, and the URL of its keys.
     async fn discover(&self, url: &str, fallback: Option<&str>) -> Result<(String, String)> {
-        let path = "/result/serviceEnvironments/auth/prod/issuer";
+        let path = &format!("{AUTHORIZATION}/issuer");
         let failure = match self.get(url).await.and_then(|document| string_at(&document, path, url)) {
             Ok(name) => return self.read_configuration(&name).await,
             Err(failure) => failure,
@@ -240,17 +238,23 @@ impl Issuer {
     }
 }
 
+/// The URL of the document in which the discovery service at `base` names the game's other services.
+pub(crate) fn discovery_url(base: &str) -> String {
+    let (base, game) = (base.trim_end_matches('/'), Version::newest_release().game_version());
+    format!("{base}/api/v1.0/discovery/MinecraftPE/builds/{game}")
+}
+
 /// How long to wait after so many failures in a row: 1 s after the first, and at most about a minute.
 pub(crate) fn backoff(failures: u32) -> Duration {
     Duration::from_secs(1 << failures.saturating_sub(1).min(6))
 }
 
-fn string_at(document: &Value, path: &str, url: &str) -> Result<String> {
+pub(crate) fn string_at(document: &Value, path: &str, url: &str) -> Result<String> {
     let text = document.pointer(path).and_then(Value::as_str).map(str::to_owned);
     text.ok_or_else(|| bad_document(url, format_args!("it has no string at {path}")))
 }
 
-fn bad_document(url: &str, why: impl Display) -> Error {
+pub(crate) fn bad_document(url: &str, why: impl Display) -> Error {
     Error::malformed(format_args!("{url}: {why}"))
 }
 

@@ -55,7 +55,8 @@
 //! | Load items, biomes and blocks | [`GameData`] |
 //! | Use RakNet or another transport | [`MessageStream`] |
 //!
-//! The feature `cli` adds the binary `bedrock-net`, which pings a server or records a connection to one.
+//! The feature `sign-in` adds the module `sign_in`, with which a bot joins servers that check accounts. The feature
+//! `cli` adds the binary `bedrock-net`, which pings a server or records a connection to one.
 //!
 //! Everything that connects needs a tokio runtime with its I/O and time drivers. Logs go to `tracing`. Building needs a
 //! C compiler. No retail client has been tried. This project is not affiliated with Mojang or Microsoft.
@@ -82,6 +83,8 @@ mod ping;
 mod play;
 pub mod proxy;
 mod random;
+#[cfg(feature = "sign-in")]
+pub mod sign_in;
 mod spawn;
 mod status;
 mod task;

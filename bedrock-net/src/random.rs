@@ -11,7 +11,7 @@ pub(crate) fn hex<const N: usize>() -> Result<String> {
     bytes::<N>().map(hex::encode)
 }
 
-fn bytes<const N: usize>() -> Result<[u8; N]> {
+pub(crate) fn bytes<const N: usize>() -> Result<[u8; N]> {
     let mut bytes = [0; N];
     aws_lc_rs::rand::fill(&mut bytes).map_err(|error| Error::io("no random numbers", error))?;
     Ok(bytes)

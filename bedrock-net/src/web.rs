@@ -28,6 +28,8 @@ pub(crate) struct Web {
 
 pub(crate) struct Reply {
     pub(crate) status: StatusCode,
+    #[cfg(feature = "sign-in")]
+    pub(crate) headers: hyper::HeaderMap,
     pub(crate) body: Bytes,
     /// The two ends of the TCP connection.
     pub(crate) local: SocketAddr,
@@ -43,7 +45,7 @@ impl Web {
         self.exchange(url, Request::post(url).header(CONTENT_TYPE, SDP), sdp.into()).await
     }
 
-    async fn exchange(self, url: &str, request: Builder, body: Bytes) -> Result<Reply> {
+    pub(crate) async fn exchange(self, url: &str, request: Builder, body: Bytes) -> Result<Reply> {
         let request = request.header("user-agent", concat!("bedrock-net/", env!("CARGO_PKG_VERSION")));
         let request =
             request.body(Full::new(body)).map_err(|error| Error::caused(ErrorKind::Setting, url, error))?;
@@ -58,7 +60,14 @@ impl Web {
             let ends =
                 head.extensions.get::<HttpInfo>().ok_or_else(|| Error::io(url, "it came over no socket"))?;
             let body = read_body(body, self.size, url).await?;
-            Ok(Reply { status: head.status, body, local: ends.local_addr(), remote: ends.remote_addr() })
+            Ok(Reply {
+                status: head.status,
+                #[cfg(feature = "sign-in")]
+                headers: head.headers,
+                body,
+                local: ends.local_addr(),
+                remote: ends.remote_addr(),
+            })
         })
         .await
     }

@@ -3,18 +3,14 @@
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::SystemTime;
 
-use aws_lc_rs::rsa::{self, KeySize};
-use aws_lc_rs::signature::{KeyPair as _, RSA_PKCS1_SHA256};
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use bedrock_net::Issuer;
 use bedrock_packets::login::{Credentials, KeyPair};
 use serde_json::json;
+use wire_net_tests::SigningKey;
 
 use crate::support::{PATIENCE, mock_http};
 
-static KEYS: LazyLock<[rsa::KeyPair; 2]> =
-    LazyLock::new(|| [(); 2].map(|()| rsa::KeyPair::generate(KeySize::Rsa2048).unwrap()));
+static KEYS: LazyLock<[SigningKey; 2]> = LazyLock::new(|| [(); 2].map(|()| SigningKey::generate()));
 
 #[derive(Default)]
 pub struct State {
@@ -36,7 +32,7 @@ impl Service {
         let address = mock_http(move |path| {
             let mut state = state.lock().unwrap();
             state.paths.push(path.to_owned());
-            let (base, key) = (&state.base, KEYS[state.key].public_key());
+            let base = &state.base;
             let document = match path {
                 _ if state.is_down => return Some((500, String::new())),
                 "/discovery" if state.is_discovery_down => return Some((503, String::new())),
@@ -46,11 +42,7 @@ impl Service {
                 "/.well-known/openid-configuration" => {
                     json!({ "issuer": format!("{base}/"), "jwks_uri": format!("{base}/keys") })
                 }
-                "/keys" => {
-                    // In DER, 256 bytes of the modulus come before the exponent, which is 65537.
-                    let (n, e) = (URL_SAFE_NO_PAD.encode(&key.as_ref()[9..265]), "AQAB");
-                    json!({ "keys": [{ "kty": "RSA", "kid": state.key.to_string(), "n": n, "e": e }] })
-                }
+                "/keys" => KEYS[state.key].key_set(state.key),
                 _ => return Some((404, String::new())),
             };
             Some((200, document.to_string()))
@@ -85,13 +77,7 @@ impl Service {
             "iss": self.base() + "/", "aud": "api://auth-minecraft-services/multiplayer", "exp": now + 3600,
             "cpk": key.public_key().to_base64(), "xid": xuid, "xname": name,
         });
-        let parts = [json!({ "alg": "RS256", "kid": id.to_string() }), claims];
-        let (signed, mut signature) =
-            (parts.map(|part| URL_SAFE_NO_PAD.encode(part.to_string())).join("."), [0; 256]);
-        KEYS[signer]
-            .sign(&RSA_PKCS1_SHA256, &aws_lc_rs::rand::SystemRandom::new(), signed.as_bytes(), &mut signature)
-            .unwrap();
-        Credentials::online(format!("{signed}.{}", URL_SAFE_NO_PAD.encode(signature)), key)
+        Credentials::online(KEYS[signer].sign(id, &claims), key)
     }
 
     pub fn alex(&self, key: usize) -> Credentials {

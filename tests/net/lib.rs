@@ -2,9 +2,12 @@
 
 pub mod latency;
 mod link;
+pub mod microsoft;
 pub mod play;
+mod signing_key;
 
 pub use link::{Conditions, Link};
+pub use signing_key::SigningKey;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
@@ -29,6 +32,10 @@ mod sending {}
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/servers.md")]
 mod servers {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/sign-in.md")]
+mod sign_in {}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/spawning.md")]

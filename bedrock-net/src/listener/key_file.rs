@@ -1,10 +1,9 @@
 //! The file that keeps a server's key.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use bedrock_packets::login::KeyPair;
-use tempfile::NamedTempFile;
 
 use crate::{Error, Result, file};
 
@@ -30,11 +29,8 @@ pub(super) fn load_or_create(path: &Path) -> Result<KeyPair> {
     KeyPair::from_pkcs8_der(block.contents()).map_err(|error| Error::file(path, error))
 }
 
-/// The file gets its name only once it is whole. On Unix, a temporary file is for its owner alone.
 fn create(path: &Path, key: &KeyPair) -> io::Result<()> {
-    let mut file = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    file.write_all(pem::encode(&pem::Pem::new(LABEL, key.to_pkcs8_der())).as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist_noclobber(path)?;
+    let text = pem::encode(&pem::Pem::new(LABEL, key.to_pkcs8_der()));
+    file::write_beside(path, text.as_bytes())?.persist_noclobber(path)?;
     Ok(())
 }

@@ -2,6 +2,8 @@
 
 #![forbid(unsafe_code)]
 
+mod account;
+mod progress;
 mod record;
 
 use std::io::{self, Write};
@@ -22,14 +24,14 @@ enum Command {
         server: String,
     },
     /// Stand in front of a server for one player, and record the packets after the login
-    Record(record::Args),
+    Record(Box<record::Args>),
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Ping { server } => print_status(&server).await,
-        Command::Record(args) => record::run(args).await,
+        Command::Record(args) => record::run(*args).await,
     };
     outcome.map_or_else(fail, |()| ExitCode::SUCCESS)
 }

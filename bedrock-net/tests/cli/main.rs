@@ -2,6 +2,10 @@
 
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, reason = "a test")]
 
+#[cfg(target_os = "linux")]
+mod progress;
+mod sign_in;
+
 use std::fs::{self, File};
 use std::net::SocketAddr;
 use std::path::Path;
