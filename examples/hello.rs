@@ -1,6 +1,6 @@
-//! A bot that joins a server, spawns, takes a step, says one thing, and leaves once it hears it back.
+//! The least client: it joins a server, spawns, takes a step, says one thing, and leaves once it hears it back.
 //!
-//! `cargo run --example bot [ADDRESS] [VERSION] [MESSAGE]`
+//! `cargo run --example hello [ADDRESS] [VERSION] [MESSAGE]`
 //!
 //! Without a version, it takes the server's.
 

@@ -1,15 +1,15 @@
-//! The server, the bot and the relay of the other examples, over RakNet. Any transport takes about as much.
+//! The server, the client `hello` and the relay of the other examples, over RakNet. Any transport takes about as much.
 //!
 //! ```text
 //! cargo run --example raknet server [ADDRESS]
-//! cargo run --example raknet bot [ADDRESS] [VERSION] [MESSAGE]
+//! cargo run --example raknet hello [ADDRESS] [VERSION] [MESSAGE]
 //! cargo run --example raknet relay [ADDRESS] [SERVER]
 //! ```
 //!
 //! rust-raknet has no congestion control and takes connections from forged addresses, so keep this off the internet.
 
 #[expect(dead_code, reason = "its `main`")]
-pub mod bot;
+pub mod hello;
 #[expect(dead_code, reason = "its `main`")]
 pub mod relay;
 #[expect(dead_code, reason = "its `main`")]
@@ -80,17 +80,17 @@ async fn main() -> Result {
     let (address, upstream): (_, Option<SocketAddr>) = match argument(1, "").as_str() {
         "server" => (argument(2, "127.0.0.1:19132"), None),
         "relay" => (argument(2, "127.0.0.1:19134"), Some(argument(3, "127.0.0.1:19132").parse()?)),
-        "bot" => {
+        "hello" => {
             let (address, version) = (argument(2, "127.0.0.1:19132"), std::env::args().nth(3));
             let dialer = match version {
-                Some(_) => bot::dialer(version)?,
-                None => bot::dialer(None)?
+                Some(_) => hello::dialer(version)?,
+                None => hello::dialer(None)?
                     .with_version_of(&ping_over(&address, Transport::RakNet).await?.status)?,
             };
             let connection = dial(dialer, address.parse()?).await?;
-            return bot::visit(connection, &argument(4, "hello"), bot::print).await;
+            return hello::visit(connection, &argument(4, "hello"), hello::print).await;
         }
-        _ => return Err("the first argument is server, bot or relay".into()),
+        _ => return Err("the first argument is server, hello or relay".into()),
     };
     let mut listener = listen(address.parse()?).await?;
     let world = World::new(GameData::built_in()).with_max_radius(4);

@@ -1,4 +1,4 @@
-// The `bot` example joins bedrock-protocol's server.
+// The `hello` example joins bedrock-protocol's server.
 
 const assert = require('node:assert/strict')
 const { once } = require('node:events')
@@ -6,7 +6,7 @@ const { assertFields, example, game, mebibyte, protocol, run, say, server, spawn
 
 run(async () => {
   const { connected } = await server(19132)
-  const bot = example('bot', '127.0.0.1:19132', game, 'héllo 😀')
+  const bot = example('hello', '127.0.0.1:19132', game, 'héllo 😀')
   const ended = once(bot, 'close')
   const player = await connected
 

@@ -39,7 +39,7 @@ run(async () => {
   assertFields(await next('text'), { type: 'system', message: 'Welcome, Steve' })
 
   // Our bot joins, steps, speaks and leaves, and this client sees it all.
-  example('bot', '127.0.0.1:19132', '2207', 'hi from the bot')
+  example('hello', '127.0.0.1:19132', '2207', 'hi from the bot')
   assertFields(await next('add_player'), { username: 'Bot', runtime_id: 2n })
   assertFields(await next('move_player'), { runtime_id: 2, position: { x: 1.5, y: Math.fround(65.62), z: 0.5 } })
   assertFields(await next('text'), { source_name: 'Bot', message: 'hi from the bot' })

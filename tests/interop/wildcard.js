@@ -59,7 +59,7 @@ run(async () => {
     assert.deepEqual(behindNat, ['192.0.2.7', STRANGER, PUBLIC])
     assert.deepEqual(await offered(offer, { ...from, host: PUBLIC, headers: { host: 'localhost' } }), [STRANGER, PUBLIC])
   }
-  if (hasIpv6) await example('bot', '[::1]:19133').prints('heard "hello"')
+  if (hasIpv6) await example('hello', '[::1]:19133').prints('heard "hello"')
 
   return `their client, our server on ${wildcards.join(' and ')}${hasIpv6 ? ', and our bot over IPv6' : ''}`
 })

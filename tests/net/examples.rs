@@ -1,4 +1,4 @@
-//! The bot, the server and the relay of `examples/`, over both transports.
+//! The client `hello`, the server and the relay of `examples/`, over both transports.
 
 #[path = "../../examples/raknet.rs"]
 #[expect(dead_code, reason = "its `main`")]
@@ -13,7 +13,7 @@ use bedrock_packets::movement::PlayerAuthInput;
 use bedrock_packets::player::ListChange;
 use bedrock_packets::text::Text;
 use bedrock_packets::{Packet, RuntimeId, UniqueId, Vec3, Version};
-use raknet::{bot, relay, server};
+use raknet::{hello, relay, server};
 
 use crate::issuer::Service;
 use crate::support::*;
@@ -58,7 +58,7 @@ where
 /// What the bot is sent when it says hello.
 async fn visit(connection: Connection) -> Vec<Packet> {
     let mut seen = Vec::new();
-    soon(bot::visit(connection, "hello", |packet| seen.push(packet.clone()))).await.unwrap();
+    soon(hello::visit(connection, "hello", |packet| seen.push(packet.clone()))).await.unwrap();
     assert_eq!(
         (&*every!(StartGame in seen)[0].level_name, every!(LevelChunk in seen).len()),
         ("Flat world", 25)
@@ -78,7 +78,7 @@ async fn players_of_different_versions_see_each_other_come_move_speak_and_go() {
     while !matches!(next(&mut bob).await, Packet::Text(_)) {}
     bob.send(&PlayerAuthInput::default()).unwrap();
 
-    let seen = visit(bot::dialer(Some("2207".into())).unwrap().connect(address).await.unwrap()).await;
+    let seen = visit(hello::dialer(Some("2207".into())).unwrap().connect(address).await.unwrap()).await;
     assert_eq!((chat(&seen), &*every!(AddPlayer in seen)[0].name), (vec!["Welcome, Bot", "hello"], "Bob"));
 
     let mut seen = Vec::new();

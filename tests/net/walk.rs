@@ -7,7 +7,7 @@ use bedrock_net::{GameData, JoinOptions, World, flat_column};
 use bedrock_packets::inventory::{
     CraftCreative, MoveItems, Section, SectionKind, SlotRef, StackAction, StackRequest,
 };
-use bedrock_packets::inventory::{InventoryTransaction, ItemStackRequest, ItemUse, Transaction};
+use bedrock_packets::inventory::{InventoryTransaction, ItemStackRequest, ItemUse, Prediction, Transaction};
 use bedrock_packets::{BlockPos, ChunkPos, Vec3};
 use lobby::Lobby;
 
@@ -62,7 +62,8 @@ async fn take_stone(bot: &mut Bot) {
 }
 
 async fn build_on(bot: &mut Bot, ground: BlockPos) {
-    let click = ItemUse::default().with_position(ground).with_face(1);
+    let click = ItemUse::default().with_position(ground).with_face(1).with_prediction(Prediction::Success);
+    let click = click.with_item(bot.sight().items().slots()[0].clone());
     bot.send(InventoryTransaction::default().with_transaction(Transaction::Use(click))).unwrap();
     let above = BlockPos::new(ground.x, ground.y + 1, ground.z);
     until(bot, |sight| sight.terrain().block(above).is_some_and(|block| block.name == "minecraft:stone"))
@@ -117,14 +118,14 @@ fn a_bot_walks_ten_thousand_blocks_with_flat_memory_and_sees_the_servers_world()
             terrain.nearest("minecraft:stone", [-20, 70, 30]).unwrap(),
             Some(BlockPos::new(-20, 64, 30))
         );
-        let (heap, charged) = readings[0];
+        // Two readings are of the way out and two of the way back, on which the bot keeps a column more. Between two of
+        // a kind, a leak of 8 bytes for each block would show.
+        let growth = |from: usize, to: usize| readings[to].0.saturating_sub(readings[from].0);
         println!("the heap, and the walker's own count: {readings:?}");
-        for reading in readings {
-            // A leak of 4 bytes for each block, or of 8 for each chunk, would show.
-            assert!(
-                reading.0 < heap + (24 << 10) && reading.1 < charged * 5 / 4,
-                "{reading:?} after {heap}, {charged}"
-            );
-        }
+        assert!(
+            growth(0, 1) < 16 << 10 && growth(2, 3) < 16 << 10 && growth(0, 3) < 64 << 10,
+            "{readings:?}"
+        );
+        assert_eq!((readings[0].1, readings[2].1), (readings[1].1, readings[3].1));
     });
 }

@@ -34,7 +34,7 @@ impl Table {
             bot.feed(server.set(slot, stack(name, 30)).unwrap());
         }
         let mut chest = vec![stack("grass_block", 5), ItemStack::default(), stack("dirt", 9)];
-        for packet in server.open(ContainerKind::Container, [1, 2, 3].into(), &mut chest).replies {
+        for packet in server.open(ContainerKind::Container, [1, 2, 3].into(), &mut chest).unwrap().replies {
             bot.feed(packet);
         }
         Self { bot, server, chest }

@@ -192,8 +192,7 @@ fn each_dimension_has_its_own_heights() {
         LevelChunk::of(&column).unwrap()
     };
     let mut sight = Sight::new(GameData::built_in());
-    let tall =
-        DimensionDefinition::default().with_heights(Heights::default().with_min_y(-512).with_height(1024));
+    let tall = DimensionDefinition::default().with_heights(Heights { min_y: -512, height: 1024 });
     let data = DimensionData::default().with_definitions([("pack:tall".into(), tall.with_dimension(1000))]);
     sight.receive(&data.into(), &mut Vec::new()).unwrap();
     let mut bot = Fed::start(sight, StartGame::default());

@@ -1,6 +1,7 @@
 //! Follows a bot's own stack requests. A response gives only counts and ids, so the request must say which item is where.
 
 use std::collections::HashMap;
+use std::mem;
 
 use bedrock_packets::inventory::{
     Section, SectionKind, SlotRef, SlotUpdate, StackAction, StackRequest, StackResponse, StackResult,
@@ -15,7 +16,7 @@ const MAX_PREDICTIONS: usize = 64;
 
 /// What the slots that a request touches hold if it succeeds.
 pub(super) struct Prediction {
-    id: i32,
+    request: StackRequest,
     slots: HashMap<Place, ItemStack>,
 }
 
@@ -24,7 +25,7 @@ impl Items {
         if self.predictions.len() == MAX_PREDICTIONS {
             self.predictions.pop_front();
         }
-        self.predictions.push_back(Prediction { id: request.id, slots: HashMap::new() });
+        self.predictions.push_back(Prediction { request: request.clone(), slots: HashMap::new() });
         for action in &request.actions {
             match action {
                 StackAction::Take(it) | StackAction::Place(it) => {
@@ -49,9 +50,14 @@ impl Items {
 
     /// Takes in a response. It gives `false` if a slot now has an item that isn't known, as a crafted one isn't.
     pub(super) fn settle(&mut self, response: &StackResponse) -> bool {
-        let index = self.predictions.iter().position(|prediction| prediction.id == response.request_id);
+        let index =
+            self.predictions.iter().position(|prediction| prediction.request.id == response.request_id);
         let prediction = index.and_then(|index| self.predictions.remove(index));
         if response.result != StackResult::Success {
+            // The later ones were worked out as if this one had succeeded.
+            for later in mem::take(&mut self.predictions) {
+                self.predict(&later.request);
+            }
             return true;
         }
         let mut is_known = prediction.is_some();

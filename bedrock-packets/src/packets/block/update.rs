@@ -41,6 +41,7 @@ bitflags! {
         const NEIGHBORS = 1;
         const NETWORK = 1 << 1;
         const NO_GRAPHIC = 1 << 2;
+        /// Sources differ: PrismarineJS has this bit, and gophertunnel and PocketMine the one below it.
         const PRIORITY = 1 << 4;
     }
 }
