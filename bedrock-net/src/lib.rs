@@ -1,5 +1,7 @@
 //! Listens for and dials Minecraft Bedrock Edition connections over NetherNet, on tokio.
 //!
+//! The [`manual`] has a page for each topic. Start with [the network](manual::network) and [spawning](manual::spawning).
+//!
 //! ```
 //! use bedrock_net::bedrock_packets::login::Credentials;
 //! use bedrock_net::bedrock_packets::world::StartGame;
@@ -62,6 +64,7 @@
 //! C compiler. No retail client has been tried. This project is not affiliated with Mojang or Microsoft.
 
 #![forbid(unsafe_code)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod address;
 pub mod bot;
@@ -78,6 +81,8 @@ mod id_map;
 mod issuer;
 mod limits;
 mod listener;
+#[cfg(not(doctest))]
+pub mod manual;
 mod nethernet;
 mod ping;
 mod play;

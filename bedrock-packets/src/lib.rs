@@ -20,6 +20,10 @@
 //! [`Codec`] turns bytes into a [`Packet`] and back. The packets live in modules by domain. Their structs can
 //! gain fields, so build one from `default()` and its `with_` setters, or from one of its constructors.
 //!
+//! The [`manual`] has pages on [the packets](manual::packets), [packets of your own](manual::custom_packets),
+//! [versions](manual::versions), [batches and the login](manual::connections), [the inspector](manual::inspector) and
+//! [recordings](manual::recordings).
+//!
 //! | Feature | Adds |
 //! |---|---|
 //! | `batch` | Batch framing, compression and encryption |
@@ -35,6 +39,7 @@
 //! Nothing here opens a file or a socket. This project is not affiliated with Mojang or Microsoft.
 
 #![forbid(unsafe_code)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 // The layers, lowest first. Each uses only those before it, except that `RawUserData` names its view.
 mod types;
@@ -48,6 +53,9 @@ mod protocol;
 mod link;
 
 mod inspect;
+
+#[cfg(not(doctest))]
+pub mod manual;
 
 pub use {bytes, uuid, wire_core};
 

@@ -20,6 +20,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("inspect", &["json"]),
     ("addresses", &[]),
     ("derive_support", &["__private"]),
+    ("manual", &[]),
 ];
 
 fn layer_of(name: &str) -> Option<usize> {

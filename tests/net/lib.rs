@@ -14,6 +14,10 @@ pub use signing_key::SigningKey;
 mod readme {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../bedrock-net/README.md")]
+mod crate_readme {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/network.md")]
 mod network {}
 

@@ -24,6 +24,14 @@ pages! {
     versions: "../../docs/versions.md",
 }
 
+mod readmes {
+    pages! {
+        bedrock_packets: "../../bedrock-packets/README.md",
+        wire_core: "../../wire-core/README.md",
+        wire_derive: "../../wire-derive/README.md",
+    }
+}
+
 /// The samples as the last release had them. One may be deleted only if CHANGELOG.md names the break, and none is edited.
 mod release {
     pages! {

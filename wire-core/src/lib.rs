@@ -31,16 +31,21 @@
 //!
 //! - [`Wire`](derive@Wire) lists every attribute, each with an example and its bytes.
 //! - [`Config`] sets the version, the [`Limits`] and strict mode.
-//! - [`StreamCodec`] reads values from bytes that arrive in pieces: from `std::io`, or with the feature `tokio` as a
-//!   codec of tokio-util.
+//! - [`StreamCodec`] reads values from bytes that arrive in pieces, as from `std::io` or tokio.
 //! - [`Str`], [`Blob`] and [`List`] are field types that avoid allocating.
 //! - [`Lazy`] leaves the target of an offset unread, and [`fixed_size`] and [`max_size`] give sizes as constants.
 //! - [`Visit`] reaches every part of a value that has one type, and [`fit`] drops what a version lacks.
 //! - [`encoding`] shows how to write an encoding of your own.
-//! - The module `inspect`, behind the feature of that name, dumps and documents any type. The module `json`,
-//!   behind the feature `serde`, turns any type into JSON and back.
+//! - The [`manual`] has pages on [streams](manual::streams), [hand-written codecs](manual::hand_written) and
+//!   [limits](manual::limits), and on coming from [binrw or deku](manual::binrw_and_deku) and from
+//!   [bincode or postcard](manual::bincode_and_postcard).
 //!
-//! The crate is `no_std` with `alloc` when its default feature `std` is off.
+//! | Feature | Adds |
+//! |---|---|
+//! | `std`, on by default | `HashMap`, `HashSet` and `std::io`. Without it the crate is `no_std`, with `alloc` |
+//! | `inspect` | The module `inspect`, which dumps and documents any type, and guards a stored format |
+//! | `serde` | That, and the module `json`, which turns any type into JSON and back |
+//! | `tokio` | [`StreamCodec`] as a codec of tokio-util |
 
 // Imports run one way, in the order of `docs/architecture.md`.
 //
@@ -49,6 +54,7 @@
 // builds leave it out, since there it only makes stack frames larger.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
 #[cfg(feature = "std")]
@@ -61,6 +67,8 @@ pub mod encoding;
 mod error;
 #[cfg(feature = "inspect")]
 pub mod inspect;
+#[cfg(not(doctest))]
+pub mod manual;
 mod quote;
 mod read;
 pub mod schema;

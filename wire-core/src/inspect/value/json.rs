@@ -1,5 +1,5 @@
-//! Any [`Wire`] type as JSON, and through serde. Needs the feature `serde`. The manual's page on the inspector has the
-//! format.
+//! Any [`Wire`] type as JSON, and through serde. Needs the feature `serde`. The page on
+//! [the inspector](https://docs.rs/bedrock-packets/latest/bedrock_packets/manual/inspector/) has the format.
 //!
 //! ```
 //! use wire_core::{Config, Wire, json};
