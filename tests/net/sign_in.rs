@@ -441,7 +441,9 @@ async fn no_token_is_printed_or_logged_whatever_a_service_repeats() {
         "access_token": SECRET, "expires_in": SECRET, "Token": SECRET, "NotAfter": SECRET,
         "result": { "authorizationHeader": SECRET, "validUntil": SECRET, "signedToken": [SECRET] },
     });
-    let header = json!({ "result": { "authorizationHeader": format!("{SECRET}\n"), "validUntil": "2100-01-01T00:00:00Z" } });
+    let session =
+        json!({ "authorizationHeader": format!("{SECRET}\n"), "validUntil": "2100-01-01T00:00:00Z" });
+    let header = json!({ "result": session });
     let replies =
         [(400, &texts), (500, &texts), (200, &texts), (200, &times), (200, &header), (200, &json!(SECRET))];
     // These two come last, since they spoil the refresh token.

@@ -59,7 +59,7 @@ async fn a_file_that_cannot_be_used_is_named_and_left_alone() {
     let cases = [
         (String::new(), "bad JSON at line 1, column 0: delete it to sign in again"),
         (stored[..100].to_owned(), "bad JSON at line 5"),
-        (format!("{SECRET:?}"), "it names no format"),
+        (format!("{SECRET:?}"), "its `format` isn't a version number"),
         (
             json!({ "format": 2, "accounts": [SECRET] }).to_string(),
             "it has format 2, and this release reads only 1",
@@ -68,8 +68,8 @@ async fn a_file_that_cannot_be_used_is_named_and_left_alone() {
             with(CLIENT_ID, "other"),
             r#"for the client id "other", not "mock-client": give that id, or another"#,
         ),
-        (with("4102444800", &format!("{SECRET:?}")), "a wrong or missing field at line 7"),
-        (with("\"session\"", &format!("{SECRET:?}")), "a wrong or missing field at line 18"),
+        (with("4102444800", &format!("{SECRET:?}")), "a wrong, unknown or missing key at line 7"),
+        (with("\"session\"", &format!("{SECRET:?}")), "a wrong, unknown or missing key at line 18"),
         (with("MIGH", SECRET), "the device's key isn't a private P-256 key"),
     ];
     let scene = Scene::new().await;

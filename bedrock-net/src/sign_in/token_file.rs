@@ -142,10 +142,10 @@ impl TokenFile {
                 );
                 return Err(self.error(why));
             }
-            _ => return Err(damaged(&"it names no format")),
+            _ => return Err(damaged(&"its `format` isn't a version number")),
         }
         let tokens: Tokens =
-            serde_json::from_slice(text).map_err(|error| wrong("a wrong or missing field", error))?;
+            serde_json::from_slice(text).map_err(|error| wrong("a wrong, unknown or missing key", error))?;
         tokens.device.key().map_err(|error| damaged(&error))?;
         Ok(tokens)
     }

@@ -37,6 +37,7 @@ impl Request {
         self.unmarked_json()
     }
 
+    /// prismarine-auth doesn't mark its requests to Xbox as JSON.
     pub(super) fn unmarked_json(&self) -> Checked<Fields> {
         serde_json::from_str(&self.body).map(Fields).map_err(bad)
     }

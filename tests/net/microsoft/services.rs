@@ -106,7 +106,7 @@ impl State {
     }
 
     fn device(&mut self, request: &Request) -> Checked<Value> {
-        let body = request.json()?;
+        let body = request.unmarked_json()?;
         let properties = body.part("Properties");
         let point = request.signer(&properties.part("ProofKey"), self.now())?;
         require(request.header("x-xbl-contract-version") == "1", "the contract isn't 1")?;
@@ -122,7 +122,6 @@ impl State {
     }
 
     fn sisu(&mut self, request: &Request) -> Checked<Value> {
-        // Neither gophertunnel nor prismarine-auth marks this one as JSON.
         let body = request.unmarked_json()?;
         let point = request.signer(&body.part("ProofKey"), self.now())?;
         body.has(json!({

@@ -5,7 +5,6 @@ use bedrock_net::bedrock_packets::pack::{ResourcePackChunkData, ResourcePackData
 use bedrock_net::bedrock_packets::{Codec, PacketType};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// The line fits 80 columns.
 const TEMPLATE: &str = "pack {msg} {wide_bar} {bytes}/{total_bytes}";
 /// The length of a UUID and a version.
 const MAX_NAME: usize = 44;
