@@ -50,6 +50,7 @@ pub async fn run(arguments: impl Iterator<Item = String>) -> Result<(), Box<dyn 
             Ok(Some(Packet::ModalFormRequest(_))) => return Ok(()),
             Ok(Some(Packet::Transfer(to))) if follows => transfer = Some(*to),
             Ok(last) => println!("left after {last:?}"),
+            Err(error) if follows && error.transfer().is_some() => transfer = error.transfer().cloned(),
             Err(error) if error.kind() == ErrorKind::Setting => return Err(error.into()),
             Err(error) => println!("dropped: {error}"),
         }

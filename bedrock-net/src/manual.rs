@@ -9,6 +9,9 @@
 // The pages' samples need more than this crate, so the workspace's tests run them.
 #![allow(missing_docs, reason = "only rustdoc reads the pages, so that editing one rebuilds nothing")]
 
+#[cfg_attr(doc, doc = include_str!("../docs/links.txt"), doc = include_str!("../docs/bots.md"))]
+pub mod bots {}
+
 #[cfg_attr(doc, doc = include_str!("../docs/links.txt"), doc = include_str!("../docs/network.md"))]
 pub mod network {}
 
@@ -23,6 +26,9 @@ pub mod sending {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/links.txt"), doc = include_str!("../docs/servers.md"))]
 pub mod servers {}
+
+#[cfg_attr(doc, doc = include_str!("../docs/links.txt"), doc = include_str!("../docs/sign-in.md"))]
+pub mod sign_in {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/links.txt"), doc = include_str!("../docs/spawning.md"))]
 pub mod spawning {}

@@ -20,7 +20,8 @@
 //! [`Codec`] turns bytes into a [`Packet`] and back. The packets live in modules by domain. Their structs can
 //! gain fields, so build one from `default()` and its `with_` setters, or from one of its constructors.
 //!
-//! The [`manual`] has pages on [the packets](manual::packets), [packets of your own](manual::custom_packets),
+//! [The guide](manual::guide) goes from an empty crate to a packet of your own.
+//! The [`manual`] also has pages on [the packets](manual::packets), [packets of your own](manual::custom_packets),
 //! [versions](manual::versions), [batches and the login](manual::connections), [the inspector](manual::inspector) and
 //! [recordings](manual::recordings).
 //!
@@ -30,7 +31,7 @@
 //! | `libdeflate` | The same, with a faster deflater in C |
 //! | `login` | The login, for both sides |
 //! | `aws-lc-rs` | The same, with faster P-384 in C |
-//! | `forms` | Readers of the responses to forms |
+//! | `forms` | Readers of forms, and of the responses to them |
 //! | `inspect` | Annotated dumps of packets |
 //! | `serde` | Those, and packets as JSON |
 //! | `cli` | The `bedrock-inspect` binary |

@@ -15,6 +15,9 @@ pub mod connections {}
 #[cfg_attr(doc, doc = include_str!("../docs/links.txt"), doc = include_str!("../docs/custom-packets.md"))]
 pub mod custom_packets {}
 
+#[cfg_attr(doc, doc = include_str!("../docs/links.txt"), doc = include_str!("../docs/guide.md"))]
+pub mod guide {}
+
 #[cfg_attr(doc, doc = include_str!("../docs/links.txt"), doc = include_str!("../docs/inspector.md"))]
 pub mod inspector {}
 

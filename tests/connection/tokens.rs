@@ -82,7 +82,7 @@ fn a_wrong_issuer_is_shown_beside_the_right_one() {
         Verifier::online(issuer, keys).verify(&request(ONLINE, "game_issuer", "good"), now())
     };
     verify(GAME).unwrap();
-    assert!(include_str!("../../docs/connections.md").contains(&format!(r#""{GAME}""#)));
+    assert!(include_str!("../../bedrock-packets/docs/connections.md").contains(&format!(r#""{GAME}""#)));
 
     let (host, slash) = (GAME.trim_end_matches('/'), ": they differ only in the last slash");
     for (issuer, shown) in [

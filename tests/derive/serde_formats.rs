@@ -1,4 +1,4 @@
-//! What `docs/bincode-and-postcard.md` says about bytes, beside bincode and postcard themselves.
+//! What `wire-core/docs/bincode-and-postcard.md` says about bytes, beside bincode and postcard themselves.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;

@@ -18,32 +18,36 @@ mod readme {}
 mod crate_readme {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/network.md")]
+#[doc = include_str!("../../bedrock-net/docs/network.md")]
 mod network {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/packs.md")]
+#[doc = include_str!("../../bedrock-net/docs/packs.md")]
 mod packs {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/proxies.md")]
+#[doc = include_str!("../../bedrock-net/docs/proxies.md")]
 mod proxies {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/sending.md")]
+#[doc = include_str!("../../bedrock-net/docs/sending.md")]
 mod sending {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/servers.md")]
+#[doc = include_str!("../../bedrock-net/docs/servers.md")]
 mod servers {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/sign-in.md")]
+#[doc = include_str!("../../bedrock-net/docs/sign-in.md")]
 mod sign_in {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/spawning.md")]
+#[doc = include_str!("../../bedrock-net/docs/spawning.md")]
 mod spawning {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../bedrock-net/docs/bots.md")]
+mod bots {}
 
 /// The samples of the last release that use bedrock-net.
 #[cfg(doctest)]

@@ -31,3 +31,24 @@ fn its_offsets_count_from_its_body() {
     assert_eq!(codec.decode_as::<Index>(&bytes).unwrap(), index);
     assert_eq!(codec.decode_raw_as::<Index>(&RawPacket::new(200, hex(body))).unwrap(), index);
 }
+
+#[test]
+fn a_dump_shows_its_fields_after_a_header_of_any_length() {
+    #[derive(wire_core::Wire)]
+    struct Score(#[wire(be)] u16);
+
+    impl bedrock_packets::PacketType for Score {
+        const ID: u16 = 200;
+    }
+
+    let codec = bedrock_packets::Codec::client(bedrock_packets::Version::V2207);
+    for bytes in [&[0xc8, 0x01, 1, 44][..], &[0xc8, 0x81, 0x00, 1, 44]] {
+        let dump = codec.dump_as::<Score>(bytes);
+        let score = dump.leaves().last().unwrap();
+        assert_eq!((score.range().start, score.value().to_int().unwrap()), (bytes.len() - 2, 300));
+    }
+    for bad in [&[0xc9, 0x01, 1, 44][..], &[0xc8, 0x01, 1], &[0xc8, 0x01, 1, 44, 0], &[0xc8]] {
+        let error = codec.decode_as::<Score>(&bad.to_vec().into()).err().unwrap();
+        assert_eq!(codec.dump_as::<Score>(bad).error().map(|it| it.message()), Some(error.message()));
+    }
+}

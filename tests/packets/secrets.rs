@@ -62,8 +62,9 @@ fn no_secret_is_printed_from_a_packet_that_is_typed_raw_or_damaged() {
 
 #[test]
 fn those_are_all_the_packets_that_the_manual_lists() {
-    let (_, section) =
-        include_str!("../../docs/recordings.md").split_once("| Packet | Left empty |").unwrap();
+    let (_, section) = include_str!("../../bedrock-packets/docs/recordings.md")
+        .split_once("| Packet | Left empty |")
+        .unwrap();
     let rows = section.lines().skip(2).take_while(|line| line.starts_with('|'));
     let listed = rows.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2));
     assert_eq!(BTreeSet::from_iter(listed), BTreeSet::from_iter(packets().iter().map(Packet::name)));

@@ -1,4 +1,4 @@
-//! Runs binrw and deku beside `#[derive(Wire)]` on each row of `docs/binrw-and-deku.md`.
+//! Runs binrw and deku beside `#[derive(Wire)]` on each row of `wire-core/docs/binrw-and-deku.md`.
 //!
 //! A case is a test that is named after the first cell of its row. Its types carry the attributes of each library, so
 //! that the values can be compared as they are.

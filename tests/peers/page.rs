@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-const PAGE: &str = include_str!("../../docs/binrw-and-deku.md");
+const PAGE: &str = include_str!("../../wire-core/docs/binrw-and-deku.md");
 const HEADER: &str = "| For | binrw | deku | Here | What differs |";
 const CASES: [&str; 9] = [
     include_str!("bits.rs"),

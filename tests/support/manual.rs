@@ -9,19 +9,19 @@ macro_rules! pages {
 
 pages! {
     architecture: "../../docs/architecture.md",
-    bincode_and_postcard: "../../docs/bincode-and-postcard.md",
-    binrw_and_deku: "../../docs/binrw-and-deku.md",
-    connections: "../../docs/connections.md",
-    custom_packets: "../../docs/custom-packets.md",
-    guide: "../../docs/guide.md",
-    hand_written: "../../docs/hand-written.md",
-    inspector: "../../docs/inspector.md",
-    limits: "../../docs/limits.md",
-    packets: "../../docs/packets.md",
+    bincode_and_postcard: "../../wire-core/docs/bincode-and-postcard.md",
+    binrw_and_deku: "../../wire-core/docs/binrw-and-deku.md",
+    connections: "../../bedrock-packets/docs/connections.md",
+    custom_packets: "../../bedrock-packets/docs/custom-packets.md",
+    guide: "../../bedrock-packets/docs/guide.md",
+    hand_written: "../../wire-core/docs/hand-written.md",
+    inspector: "../../bedrock-packets/docs/inspector.md",
+    limits: "../../wire-core/docs/limits.md",
+    packets: "../../bedrock-packets/docs/packets.md",
     performance: "../../docs/performance.md",
-    recordings: "../../docs/recordings.md",
-    streams: "../../docs/streams.md",
-    versions: "../../docs/versions.md",
+    recordings: "../../bedrock-packets/docs/recordings.md",
+    streams: "../../wire-core/docs/streams.md",
+    versions: "../../bedrock-packets/docs/versions.md",
 }
 
 mod readmes {

@@ -1,4 +1,4 @@
-//! The file that keeps an account's tokens. `docs/sign-in.md` has its format, which every later release must read.
+//! The file that keeps an account's tokens. The manual's page on signing in has its format, which every later release must read.
 
 use std::fmt::Display;
 use std::fs::{self, File, TryLockError};

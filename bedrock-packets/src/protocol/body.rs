@@ -22,7 +22,7 @@ pub(crate) struct Checks {
 impl Checks {
     /// Reads the body of a `T`, into a `T` or a `Packet`.
     #[inline(always)]
-    pub(super) fn read_body<'de, T: PacketType + Decode<'de> + Into<R>, R>(
+    pub(crate) fn read_body<'de, T: PacketType + Decode<'de> + Into<R>, R>(
         &self,
         reader: &mut Reader<'de>,
     ) -> Result<R> {

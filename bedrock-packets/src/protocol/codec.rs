@@ -293,7 +293,7 @@ impl Codec {
 }
 
 #[inline]
-fn expect_id<T: PacketType>(id: u16) -> Result<()> {
+pub(crate) fn expect_id<T: PacketType>(id: u16) -> Result<()> {
     #[cold]
     fn mismatch(found: u16, expected: u16, name: &'static str) -> Error {
         Error::new(ErrorKind::BadMagic, format_args!("expected the packet id {expected}, found {found}"))

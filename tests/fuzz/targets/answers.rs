@@ -1,10 +1,10 @@
-//! The JSON that a player sends: as the response to a form, and as the client data with its skin.
+//! JSON from a peer: a form, the response to one, and the client data with its skin.
 
 #![no_main]
 
 use bedrock_packets::login::ClientData;
 use bedrock_packets::player::PlayerSkin;
-use bedrock_packets::ui::{CustomForm, FormValue, ModalFormResponse};
+use bedrock_packets::ui::{CustomForm, FormValue, ModalFormRequest, ModalFormResponse};
 use bedrock_packets::{Codec, Version};
 use wire_fuzz::within;
 
@@ -16,6 +16,11 @@ libfuzzer_sys::fuzz_target!(|json: &str| {
     if let Ok(Some(values)) = within(limit, || response.read_custom(&form)) {
         use FormValue::{Choice, Number, Text, Toggle};
         assert!(matches!(values[..], [Text(_), Toggle(_), Number(-1.0..=1.0), Choice(..2)]), "{values:?}");
+    }
+
+    if let Ok(form) = ModalFormRequest::new(1, json).read() {
+        assert_eq!(form.press(0).is_ok(), !form.buttons.is_empty());
+        _ = form.submit(&form.defaults());
     }
 
     let Ok(data) = ClientData::from_json(json) else { return };

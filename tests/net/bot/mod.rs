@@ -2,6 +2,7 @@
 
 mod actors;
 mod connected;
+mod damaged;
 mod items;
 mod real_terrain;
 mod terrain;

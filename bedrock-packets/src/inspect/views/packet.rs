@@ -2,10 +2,11 @@
 
 use wire_core::inspect::{Dump, Inspector};
 use wire_core::schema::{Custom, Schema};
-use wire_core::{Blob, Describe, Reader, Wire};
+use wire_core::{Blob, Decode, Describe, Reader, Wire};
 
+use crate::protocol::codec::expect_id;
 use crate::protocol::header::Header;
-use crate::{Codec, Packet, PacketInfo};
+use crate::{Codec, Packet, PacketInfo, PacketType};
 
 #[derive(Wire)]
 #[wire(le)]
@@ -29,12 +30,37 @@ impl Codec {
     /// ```
     #[must_use]
     pub fn dump<'de>(&self, bytes: &'de [u8]) -> Dump<'de> {
+        self.dump_after_header(bytes, |header, len| {
+            inspect(self, header, |it| it.with_header(len).dump(bytes))
+        })
+    }
+
+    /// As [`dump`](Self::dump), for a packet of a known type, which may be one of your own. It fails where
+    /// [`decode_as`](Self::decode_as) does.
+    #[must_use]
+    pub fn dump_as<'de, T: PacketType + Describe + for<'any> Decode<'any>>(
+        &self,
+        bytes: &'de [u8],
+    ) -> Dump<'de> {
+        self.dump_after_header(bytes, |header, len| {
+            let decode = |reader: &mut Reader<'_>| {
+                expect_id::<T>(header.id)?;
+                self.checks().read_body::<T, T>(reader).map(drop)
+            };
+            Inspector::new(T::SCHEMA, self.config(), &decode).with_header(len).dump(bytes)
+        })
+    }
+
+    /// `dump_body` is given the header and its length.
+    fn dump_after_header<'de>(
+        &self,
+        bytes: &'de [u8],
+        dump_body: impl FnOnce(Header, usize) -> Dump<'de>,
+    ) -> Dump<'de> {
         const NOTHING: &Schema = &Schema::Custom(&Custom::new("header"));
         let mut reader = Reader::new(bytes, self.config());
         match Header::read(&mut reader) {
-            Ok(header) => {
-                inspect(self, header, |inspector| inspector.with_header(reader.position()).dump(bytes))
-            }
+            Ok(header) => dump_body(header, reader.position()),
             Err(error) => Inspector::new(NOTHING, self.config(), &|_| Err(error.clone())).dump(bytes),
         }
     }

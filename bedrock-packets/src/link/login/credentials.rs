@@ -60,7 +60,7 @@ impl Credentials {
     }
 
     /// A multiplayer token that the game's authorization service issued for the [public half](KeyPair::public_key)
-    /// of `key`. Getting one is outside this crate.
+    /// of `key`. bedrock-net's feature `sign-in` gets one.
     #[must_use]
     pub fn online(token: impl Into<String>, key: KeyPair) -> Self {
         Self { key, token: Token::Online(token.into()) }
