@@ -63,7 +63,7 @@ impl Lobby {
         commands.declare([Declaration::new("menu", "Opens the menu")])?;
         link.push(&commands)?;
         link.push(&SetDisplayObjective::default().with_objective("lobby").with_display_name("Lobby"))?;
-        let Some(member) = self.players.join(link.sender(), me, &start) else {
+        let Some(member) = self.players.join(link.sender(), me, &start)? else {
             return link.close("You are here already.").await;
         };
         view.send_all(link.sender(), |position| self.chunk(position)).await?;

@@ -10,7 +10,7 @@ use std::net::SocketAddr;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use bedrock_net::{
-    Connection, Dialer, GameData, JoinOptions, Joined, ResourcePack, Roster, World, flat_column,
+    Connection, Dialer, ErrorKind, GameData, JoinOptions, Joined, ResourcePack, Roster, World, flat_column,
 };
 use bedrock_packets::chunk::Column;
 use bedrock_packets::command::CommandRequest;
@@ -249,6 +249,19 @@ async fn nobody_takes_the_place_of_a_player_who_is_there() {
 }
 
 #[tokio::test]
+async fn two_players_cannot_share_an_id() {
+    let (roster, (server, _client)) = (Roster::default(), pair(limits()).await);
+    let join = |uuid, unique: i64, runtime: u64| {
+        let entry = ListEntry::default().with_uuid(Uuid::from_u128(uuid)).with_unique_id(unique);
+        roster.join(server.sender(), entry, &StartGame::default().with_runtime_id(runtime))
+    };
+    let _first = join(1, 1, 1).unwrap().unwrap();
+    assert_fails(join(2, 1, 2), ErrorKind::Setting, "another player has the unique id 1 or the runtime id 2");
+    assert_fails(join(2, 2, 1), ErrorKind::Setting, "give each its own");
+    assert!(join(2, 2, 2).unwrap().is_some());
+}
+
+#[tokio::test]
 async fn large_skins_cannot_get_a_newcomer_dropped() {
     let (roster, mut members) = (Roster::default(), Vec::new());
     for id in 1..=12 {
@@ -257,7 +270,9 @@ async fn large_skins_cannot_get_a_newcomer_dropped() {
         let entry =
             ListEntry::default().with_uuid(Uuid::from_u128(id)).with_skin(Skin::default().with_image(image));
         let (server, client) = pair(limits().with_send_queue(2 << 20)).await;
-        members.push((roster.join(server.sender(), entry, &StartGame::default()).unwrap(), server, client));
+        let (entry, start) =
+            (entry.with_unique_id(id as i64), StartGame::default().with_runtime_id(id as u64));
+        members.push((roster.join(server.sender(), entry, &start).unwrap().unwrap(), server, client));
     }
     let (_member, server, mut client) = members.pop().unwrap();
     let (closed, seen) = tokio::join!(server.close("Done"), rest(&mut client));

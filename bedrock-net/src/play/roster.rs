@@ -13,7 +13,7 @@ use bedrock_packets::{EncodePacket, Packet};
 
 use super::EYES;
 use crate::task::lock;
-use crate::{ErrorKind, Result, Sender};
+use crate::{Error, ErrorKind, Result, Sender};
 
 /// The players who see each other, at any distance, with their skins and their moves. Its clones share them.
 ///
@@ -40,11 +40,21 @@ impl Roster {
     /// [list entry](bedrock_packets::login::Player::list_entry), and `start` what it has been sent.
     ///
     /// It gives `None` if a player with that UUID is there already.
-    #[must_use]
-    pub fn join(&self, sender: &Sender, entry: ListEntry, start: &StartGame) -> Option<RosterMember> {
+    ///
+    /// # Errors
+    ///
+    /// If another player has its unique id or its runtime id, so that clients would take one for the other.
+    pub fn join(&self, sender: &Sender, entry: ListEntry, start: &StartGame) -> Result<Option<RosterMember>> {
         let (mut all, uuid) = (lock(&self.0), entry.uuid);
         if all.contains_key(&uuid) {
-            return None;
+            return Ok(None);
+        }
+        let (unique, runtime) = (entry.unique_id, start.runtime_id);
+        if all.values().any(|other| other.entry.unique_id == unique || other.actor.runtime_id == runtime) {
+            let message = format_args!(
+                "another player has the unique id {unique} or the runtime id {runtime}: give each its own in `StartGame`"
+            );
+            return Err(Error::new(ErrorKind::Setting, message));
         }
         let actor = AddPlayer::of(&entry, start.runtime_id).with_position(start.position - EYES);
         let new = Listed { sender: sender.clone(), entry, actor: actor.with_rotation(start.rotation) };
@@ -56,7 +66,7 @@ impl Roster {
             push_fitted(&other.sender, new.actor.clone());
         }
         all.insert(uuid, new);
-        Some(RosterMember { roster: self.clone(), uuid })
+        Ok(Some(RosterMember { roster: self.clone(), uuid }))
     }
 
     /// Pushes a packet to every player whose connection is open.
