@@ -291,6 +291,30 @@ async fn a_programs_own_shields_have_their_tick_on_every_server() {
 }
 
 #[tokio::test]
+async fn a_cancelled_move_leaves_the_next_server_and_keeps_the_player_where_it_is() {
+    let mut hosts = [Host::new(anyone()).await, Host::new(anyone()).await];
+    let (mut session, mut client) = session(&proxy(), Version::V2225).await;
+    session.intercept_player::<Text>();
+    session.move_to(hosts[0].address);
+    let second = hosts[1].address;
+    let _events = run(session, move |session, event| match event {
+        Event::FromPlayer(Packet::Text(text)) if text.message() == "go" => session.move_to(second),
+        Event::FromPlayer(packet) => {
+            session.cancel_move();
+            session.pass_to_server(packet);
+        }
+        _ => {}
+    });
+    let first = spawn_in(&mut hosts[0], 1, StartGame::default(), GameData::built_in());
+    let (_, mut first) = tokio::join!(client.join(JoinOptions::default()), first);
+    client.send(&Text::chat("Bob", "go")).unwrap();
+    let mut second = hosts[1].accept().await.0;
+    client.send(&Text::chat("Bob", "stay")).unwrap();
+    _ = drain(&mut second).await;
+    assert_eq!(next(&mut first).await, Text::chat("Bob", "stay").into());
+}
+
+#[tokio::test]
 async fn a_server_that_dies_is_lost_and_the_player_is_told() {
     simulate_time();
     let (mut host, link) = Host::behind(Conditions::lossy(0), anyone()).await;

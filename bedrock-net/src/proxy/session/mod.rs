@@ -125,7 +125,7 @@ impl Session {
         let is_first = matches!(self.stage, Stage::Fresh) && self.server.is_none();
         let view = RequestChunkRadius::default().with_radius(self.radius.into()).with_max_radius(self.radius);
         let options = JoinOptions::default().with_radius(self.radius.min(JOINING_RADIUS));
-        self.moving = JoinSet::new();
+        self.cancel_move();
         self.moving.spawn(async move {
             let mut server = dial.await?;
             if is_first {
@@ -140,6 +140,11 @@ impl Session {
             let join = server.receive_batch().await?.ok_or_else(Error::closed)?;
             Ok((server, Some(join)))
         });
+    }
+
+    /// Gives up any move that is under way, of which no event then tells. The player stays where it is.
+    pub fn cancel_move(&mut self) {
+        self.moving = JoinSet::new();
     }
 
     /// Whether a move is under way.
