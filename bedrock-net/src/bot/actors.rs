@@ -42,7 +42,7 @@ pub struct Actor {
     pub data: ActorData,
     /// The value of each attribute that the server has sent, such as `minecraft:health`.
     pub attributes: BTreeMap<String, f32>,
-    /// What a dropped item is, or what another actor holds.
+    /// What a dropped item is, or what another actor holds. The bot's own is [among its items](super::Items::held).
     pub item: ItemStack,
     size: usize,
 }

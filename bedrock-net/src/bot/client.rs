@@ -7,7 +7,7 @@ use bedrock_packets::{Packet, Vec3};
 
 use super::Sight;
 use crate::spawn::Watcher;
-use crate::{Connection, ErrorKind, JoinOptions, Joined, Limit, Result};
+use crate::{Connection, Error, ErrorKind, JoinOptions, Joined, Limit, Result};
 
 /// A client that shows each packet to its [`Sight`], and sends what that answers.
 #[derive(Debug)]
@@ -89,9 +89,31 @@ impl Bot {
     ///
     /// # Errors
     ///
-    /// If the connection has ended.
+    /// If the position isn't finite, or the connection has ended.
     pub fn step(&mut self, to: Vec3) -> Result<()> {
+        if !<[f32; 3]>::from(to).into_iter().all(f32::is_finite) {
+            return Err(Error::new(ErrorKind::Setting, format_args!("a bot cannot step to {to:?}")));
+        }
         self.send(self.sight().input(to))
+    }
+
+    /// Takes the stack in this slot of the hotbar in hand.
+    ///
+    /// # Errors
+    ///
+    /// If the slot isn't from 0 to 8, or the connection has ended.
+    pub fn select(&mut self, slot: usize) -> Result<()> {
+        self.send(self.sight().items().selecting(slot, self.sight().me().runtime_id)?)
+    }
+
+    /// Asks to move the whole stack of one [slot](super::Items::slots) to another. If that has another item, the two
+    /// change places. The slots change once the server's `ItemStackResponse` has accepted it.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such slot, `from` is empty, or the connection has ended.
+    pub fn move_stack(&mut self, from: usize, to: usize) -> Result<()> {
+        self.send(self.sight().items().moving(from, to)?)
     }
 
     /// What the bot knows.

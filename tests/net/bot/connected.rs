@@ -9,7 +9,7 @@ use std::net::SocketAddr;
 
 use bedrock_net::bot::{BlobCache, Bot, Sight};
 use bedrock_net::{
-    Connection, ErrorKind, GameData, JoinOptions, Limit, Result, World, flat_chunk, flat_column,
+    Connection, ErrorKind, GameData, Inventory, JoinOptions, Limit, Result, World, flat_chunk, flat_column,
 };
 use bedrock_packets::connection::Transfer;
 use bedrock_packets::terrain::{ClientCacheMissResponse, EncodedColumn, LevelChunk};
@@ -109,6 +109,42 @@ async fn a_bad_chunk_ends_nothing_and_too_many_end_the_connection() {
     assert_eq!(bot.receive().await.unwrap(), Some(bad.into()));
     assert_error(&next_error(&mut bot).await, ErrorKind::Exceeded(Limit::Sight), "limit");
     assert!(last_words(&mut server).await.contains("exceed the bot's limit"));
+}
+
+#[tokio::test]
+async fn a_bot_moves_and_selects_stacks_without_waiting_and_refuses_what_cannot_be() {
+    let (mut server, client) = pair(limits()).await;
+    let (spawned, bot) =
+        tokio::join!(spawn(&mut server), Bot::join(client, Sight::without_terrain(), JoinOptions::default()));
+    let (mut bot, world) = (spawned.and(bot).unwrap(), World::new(GameData::built_in()));
+    let mut items = Inventory::new(&world, &StartGame::default());
+    for (slot, name) in [(20, "minecraft:stone"), (21, "minecraft:stone"), (2, "minecraft:dirt")] {
+        server.send(&items.set(slot, world.data().item(name).unwrap().with_count(5)).unwrap()).unwrap();
+    }
+    while bot.sight().items().find("minecraft:dirt").is_none() {
+        soon(bot.receive()).await.unwrap();
+    }
+    assert_fails(bot.move_stack(0, 1), ErrorKind::Setting, "the slot 0 is empty");
+    assert_fails(bot.move_stack(2, 41), ErrorKind::Setting, "the slot 41 is beyond the last, 40");
+    assert_fails(bot.select(9), ErrorKind::Setting, "the slot 9 isn't in the hotbar");
+    assert_fails(bot.step([f32::NAN, 0.0, 0.0].into()), ErrorKind::Setting, "cannot step to");
+
+    // A merge, a swap, and the dirt on its way through the off hand to the armour.
+    [(20, 21), (21, 2), (21, 40), (40, 39)]
+        .into_iter()
+        .for_each(|(from, to)| bot.move_stack(from, to).unwrap());
+    bot.select(2).unwrap();
+    let mut ids = Vec::new();
+    while items.held_slot() != 2 {
+        let packet = next(&mut server).await;
+        ids.extend(every!(ItemStackRequest in [packet.clone()]).iter().map(|it| it.requests[0].id));
+        items.handle(&packet, &mut []).replies.iter().for_each(|reply| server.send(reply).unwrap());
+    }
+    while bot.sight().items().find("minecraft:dirt") != Some(39) {
+        soon(bot.receive()).await.unwrap();
+    }
+    let seen = bot.sight().items();
+    assert_eq!((ids, seen.slots(), seen.held().unwrap().count), (vec![-1, -3, -5, -7], items.slots(), 10));
 }
 
 fn transfer_to(address: SocketAddr) -> Transfer {

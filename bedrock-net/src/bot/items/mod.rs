@@ -1,5 +1,6 @@
 //! What a bot carries, and the container that it has open.
 
+mod build;
 mod request;
 
 use std::collections::{HashMap, VecDeque};
@@ -29,6 +30,7 @@ pub struct Items {
     container: Option<OpenContainer>,
     /// Of the requests that the server is yet to answer, oldest first.
     predictions: VecDeque<Prediction>,
+    last_request: i32,
     size: usize,
     names: HashMap<ItemId, Box<str>>,
     names_size: usize,
@@ -51,10 +53,16 @@ impl Items {
         self.slots.get(..=OFFHAND).unwrap_or_default()
     }
 
-    /// The slot of the hotbar that is selected. Send a `MobEquipment` to select another.
+    /// The slot of the hotbar that is selected.
     #[must_use]
     pub fn held_slot(&self) -> u8 {
         self.held
+    }
+
+    /// The stack in the selected slot, if any.
+    #[must_use]
+    pub fn held(&self) -> Option<&ItemStack> {
+        self.slots.get(usize::from(self.held)).filter(|stack| !stack.is_empty())
     }
 
     /// The stack that the bot is moving on a screen, if any.
@@ -87,6 +95,7 @@ impl Items {
             held: 0,
             container: None,
             predictions: VecDeque::new(),
+            last_request: 1,
             size: 0,
             names: HashMap::new(),
             names_size: 0,

@@ -22,6 +22,7 @@ pub(super) struct Prediction {
 
 impl Items {
     pub(super) fn predict(&mut self, request: &StackRequest) {
+        self.last_request = self.last_request.min(request.id);
         if self.predictions.len() == MAX_PREDICTIONS {
             self.predictions.pop_front();
         }
@@ -78,11 +79,18 @@ impl Items {
     }
 
     /// What a slot holds once all the requests so far have succeeded.
-    fn expected(&self, at: &SlotRef) -> ItemStack {
+    pub(super) fn expected(&self, at: &SlotRef) -> ItemStack {
         let found = place_of(&at.section, at.slot).and_then(|place| {
             self.predictions.iter().rev().find_map(|it| it.slots.get(&place)).or_else(|| self.slot(place))
         });
         found.cloned().unwrap_or_default()
+    }
+
+    /// Until a request is answered, its own id names the stacks that it changes.
+    pub(super) fn stack_id(&self, place: Place) -> i32 {
+        let pending = self.predictions.iter().rfind(|prediction| prediction.slots.contains_key(&place));
+        let known = || self.slot(place).filter(|stack| !stack.is_empty())?.stack_id;
+        pending.map(|prediction| prediction.request.id).or_else(known).unwrap_or(0)
     }
 
     fn expect(&mut self, at: &SlotRef, stack: ItemStack) {

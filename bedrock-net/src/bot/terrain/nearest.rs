@@ -22,8 +22,10 @@ impl Terrain {
         let mut ids = Vec::from_iter(self.states().states_of(name).map(|state| state.id.0));
         if ids.is_empty() {
             let name = excerpt(name);
-            let message =
-                format_args!("the bot's game data has no block {name}; a name is like \"minecraft:stone\"");
+            let message = format_args!(
+                "the bot's game data has no block {name}: give a whole name such as \"minecraft:stone\", \
+                 and data that has it, as from `GameData::from_cloudburst`"
+            );
             return Err(Error::new(ErrorKind::Setting, message));
         }
         ids.sort_unstable();

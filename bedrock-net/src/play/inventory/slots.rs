@@ -16,7 +16,7 @@ const OWN: [(ContainerId, SectionKind, usize); 4] = [
     (ContainerId::OFFHAND, SectionKind::Offhand, 1),
     (ContainerId::UI, SectionKind::Cursor, 54),
 ];
-pub(super) const ARMOR: usize = 36;
+pub(crate) const ARMOR: usize = 36;
 pub(crate) const OFFHAND: usize = 40;
 pub(crate) const CURSOR: usize = 41;
 pub(super) const GRID: RangeInclusive<usize> = CURSOR + 28..=CURSOR + 31;
@@ -105,7 +105,7 @@ pub(super) fn numbered(stack: ItemStack) -> ItemStack {
 }
 
 /// Whether two stacks can become one.
-pub(super) fn are_alike(first: &ItemStack, second: &ItemStack) -> bool {
+pub(crate) fn are_alike(first: &ItemStack, second: &ItemStack) -> bool {
     (first.id, first.aux, first.block, &first.user_data)
         == (second.id, second.aux, second.block, &second.user_data)
 }
