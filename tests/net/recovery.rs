@@ -33,6 +33,14 @@ async fn play_goes_on_at_three_percent_loss() {
     }
 }
 
+/// This is more than SCTP sends through such loss, so batches queue. Half of them still come soon.
+#[tokio::test]
+async fn heavy_play_at_three_percent_loss_does_not_fall_far_behind() {
+    simulate_time();
+    let time = percentile(&play_under_loss(4000, 15).await, 50);
+    assert!(time <= millis(1500), "{time:?}");
+}
+
 #[tokio::test]
 async fn a_burst_after_quiet_takes_only_the_round_trips_of_a_slow_start() {
     simulate_time();
