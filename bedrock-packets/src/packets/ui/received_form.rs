@@ -76,8 +76,7 @@ impl ModalFormRequest {
                 (FormKind::Custom, Vec::new(), list(&json, "content").iter().map(element).collect())
             }
             other => {
-                let message =
-                    format_args!("the type {} isn't form, modal or custom_form", Quoted::short(other));
+                let message = format!("the type {} isn't form, modal or custom_form", Quoted::short(other));
                 return Err(invalid(ErrorKind::UnknownValue, &message));
             }
         };
