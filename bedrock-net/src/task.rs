@@ -9,6 +9,7 @@ use std::thread::available_parallelism;
 
 use tokio::runtime::{Handle, Id};
 use tokio::sync::Semaphore;
+use tokio::task::JoinHandle;
 
 use crate::{Error, Result};
 
@@ -34,6 +35,10 @@ pub(crate) async fn compute<T: Send + 'static>(
         let _turn = turn;
         work()
     });
+    outcome_of(task).await
+}
+
+pub(crate) async fn outcome_of<T>(task: JoinHandle<Result<T>>) -> Result<T> {
     task.await.map_err(|error| Error::io("a background task failed", error))?
 }
 

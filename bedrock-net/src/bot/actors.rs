@@ -67,8 +67,7 @@ pub struct Actors {
     me: Actor,
     others: HashMap<RuntimeId, Actor>,
     runtime_ids: HashMap<UniqueId, RuntimeId>,
-    /// Each with the bytes that it is charged.
-    listed: BTreeMap<Uuid, (ListedPlayer, usize)>,
+    listed: BTreeMap<Uuid, ListedPlayer>,
 }
 
 impl Actor {
@@ -106,11 +105,12 @@ impl Actor {
     }
 
     fn merge(&mut self, data: &ActorData) -> Result<()> {
-        let codec = Codec::client(Version::newest_release());
         for entry in &data.entries {
             let own = match &entry.value {
                 DataValue::String(text) => DataValue::String(own_text(text)),
-                DataValue::Nbt(nbt) => DataValue::Nbt(codec.config().detach(nbt)?),
+                DataValue::Nbt(nbt) => {
+                    DataValue::Nbt(Codec::client(Version::newest_release()).config().detach(nbt)?)
+                }
                 number => number.clone(),
             };
             let entries = &mut self.data.entries;
@@ -145,6 +145,12 @@ impl Actor {
     }
 }
 
+impl ListedPlayer {
+    fn size(&self) -> usize {
+        2 * size_of::<Self>() + self.name.len() + self.xuid.len()
+    }
+}
+
 /// From 256ths of a turn.
 fn degrees(angle: i8) -> f32 {
     f32::from(angle) * 360.0 / 256.0
@@ -170,7 +176,7 @@ impl Actors {
 
     /// The list of players, as a rule with the bot in it.
     pub fn players(&self) -> impl ExactSizeIterator<Item = &ListedPlayer> {
-        self.listed.values().map(|(player, _)| player)
+        self.listed.values()
     }
 
     pub(super) fn new() -> Self {
@@ -209,7 +215,7 @@ impl Actors {
             return self.add(actor, budget);
         }
         self.follow_move(packet);
-        self.follow_change(packet)?.map_or(Ok(()), |actor| actor.charge(budget))
+        self.follow_change(packet, budget)
     }
 
     fn get_mut(&mut self, id: RuntimeId) -> Option<&mut Actor> {
@@ -246,13 +252,12 @@ impl Actors {
 
     fn change_list(&mut self, change: &ListChange, budget: &mut Budget) -> Result<()> {
         match change {
-            ListChange::Remove(uuid) => budget.release(self.listed.remove(uuid).map_or(0, |(_, size)| size)),
+            ListChange::Remove(uuid) => budget.release(self.listed.remove(uuid).map_or(0, |old| old.size())),
             ListChange::Add(entry) => {
                 let (name, xuid) = (own_text(&entry.name), own_text(&entry.xuid));
-                let size = 2 * size_of::<ListedPlayer>() + name.len() + xuid.len();
                 let player = ListedPlayer { uuid: entry.uuid, unique_id: entry.unique_id, name, xuid };
-                let mut charged = self.listed.insert(entry.uuid, (player, size)).map_or(0, |(_, size)| size);
-                budget.set(&mut charged, size)?;
+                let size = player.size();
+                budget.set(&mut self.listed.insert(entry.uuid, player).map_or(0, |old| old.size()), size)?;
             }
             _ => {}
         }
@@ -284,33 +289,34 @@ impl Actors {
         Some(())
     }
 
-    /// Gives the actor whose size may have changed.
-    fn follow_change(&mut self, packet: &Packet) -> Result<Option<&mut Actor>> {
-        let id = match packet {
-            Packet::SetActorData(change) => change.actor,
-            Packet::UpdateAttributes(change) => change.actor,
-            Packet::SetHealth(_) => self.me.runtime_id,
-            Packet::MobEquipment(it)
-                if it.container != ContainerId::OFFHAND && it.actor != self.me.runtime_id =>
-            {
-                it.actor
-            }
-            _ => return Ok(None),
+    fn follow_change(&mut self, packet: &Packet, budget: &mut Budget) -> Result<()> {
+        let me = self.me.runtime_id;
+        let mut change = |id, edit: &dyn Fn(&mut Actor) -> Result<()>| {
+            let Some(actor) = self.get_mut(id) else { return Ok(()) };
+            edit(actor)?;
+            actor.charge(budget)
         };
-        let Some(actor) = self.get_mut(id) else { return Ok(None) };
         match packet {
-            Packet::SetActorData(change) => actor.merge(&change.data)?,
-            Packet::UpdateAttributes(change) => {
-                for attribute in &change.attributes {
+            Packet::SetActorData(it) => change(it.actor, &|actor| actor.merge(&it.data)),
+            Packet::UpdateAttributes(it) => change(it.actor, &|actor| {
+                for attribute in &it.attributes {
                     actor.set_attribute(&attribute.name, attribute.value);
                 }
-            }
+                Ok(())
+            }),
             #[allow(clippy::cast_precision_loss, reason = "health is far below a million")]
-            Packet::SetHealth(change) => actor.set_attribute("minecraft:health", change.health as f32),
-            Packet::MobEquipment(change) => actor.item = own_stack(&change.item),
-            _ => {}
+            Packet::SetHealth(it) => change(me, &|actor| {
+                actor.set_attribute("minecraft:health", it.health as f32);
+                Ok(())
+            }),
+            Packet::MobEquipment(it) if it.container != ContainerId::OFFHAND && it.actor != me => {
+                change(it.actor, &|actor| {
+                    actor.item = own_stack(&it.item);
+                    Ok(())
+                })
+            }
+            _ => Ok(()),
         }
-        Ok(Some(actor))
     }
 }
 

@@ -4,6 +4,8 @@ use bedrock_packets::inventory::{ItemUse, Prediction, Transaction, UseKind, UseO
 use bedrock_packets::player::{ActionKind, Hand};
 use bedrock_packets::{BlockId, BlockPos, Packet, RuntimeId};
 
+use super::slots::hotbar_slot;
+
 /// Something that a player says that it did. The client has already shown it, and nothing here is checked, not even the
 /// distance. To refuse a change to a block, send the block as it is.
 ///
@@ -96,10 +98,6 @@ impl Interaction {
             _ => None,
         }
     }
-}
-
-pub(super) fn hotbar_slot(slot: i32) -> Option<u8> {
-    u8::try_from(slot).ok().filter(|slot| *slot < 9)
 }
 
 fn beside(BlockPos { x, y, z }: BlockPos, face: u8) -> Option<BlockPos> {

@@ -8,6 +8,7 @@ use tokio::time::{Instant, sleep};
 use super::client::{Answer, Client, url};
 use super::token_file::{Token, TokenFile, Tokens};
 use super::{Denial, SignIn};
+use crate::task::outcome_of;
 use crate::{Error, ErrorKind, Result};
 
 const SCOPE: &str = "service::user.auth.xboxlive.com::MBI_SSL";
@@ -138,7 +139,7 @@ impl Microsoft<'_> {
             file.save(&tokens).await?;
             access_token.map(|_| Grant::Given(tokens))
         });
-        task.await.map_err(|error| Error::io("a background task failed", error))?
+        outcome_of(task).await
     }
 }
 

@@ -4,12 +4,11 @@ use std::fmt::Display;
 
 use bedrock_packets::RuntimeId;
 use bedrock_packets::inventory::{
-    ItemStackRequest, MobEquipment, MoveItems, Section, SectionKind, SlotRef, StackAction, StackRequest,
-    SwapItems,
+    ItemStackRequest, MobEquipment, MoveItems, SectionKind, SlotRef, StackAction, StackRequest, SwapItems,
 };
 
-use super::{HOTBAR, Items};
-use crate::play::slots::{ARMOR, OFFHAND, Place, are_alike};
+use super::Items;
+use crate::play::slots::{ARMOR, OFFHAND, Place, are_alike, hotbar_slot, named};
 use crate::{Error, ErrorKind, Result};
 
 impl Items {
@@ -17,14 +16,13 @@ impl Items {
     #[must_use]
     pub fn slot_ref(&self, slot: usize) -> Option<SlotRef> {
         let (kind, number) = match slot {
-            _ if slot < HOTBAR.into() => (SectionKind::Hotbar, slot),
+            _ if hotbar_slot(slot).is_some() => (SectionKind::Hotbar, slot),
             ..ARMOR => (SectionKind::Inventory, slot),
             ARMOR..OFFHAND => (SectionKind::Armor, slot - ARMOR),
             OFFHAND => (SectionKind::Offhand, 1),
             _ => return None,
         };
-        let at = SlotRef::default().with_section(Section::default().with_kind(kind));
-        Some(at.with_slot(u8::try_from(number).ok()?).with_stack_id(self.stack_id(Place::Own(slot))))
+        Some(named(kind, u8::try_from(number).ok()?).with_stack_id(self.stack_id(Place::Own(slot))))
     }
 
     /// A request with these actions and the next id. Send it before you make another.

@@ -15,11 +15,10 @@ use request::Prediction;
 
 use super::budget::{Budget, own_stack, size_of_stack};
 use crate::Result;
-use crate::play::slots::{COUNT, CURSOR, OFFHAND, Place, span_of};
+use crate::play::slots::{COUNT, CURSOR, OFFHAND, Place, hotbar_slot, span_of};
 
 /// A request names a slot by a byte.
 const MAX_SLOTS: usize = 256;
-const HOTBAR: u8 = 9;
 
 /// A bot's items. They follow what the server sends, and the bot's own stack requests once the server has accepted them.
 ///
@@ -121,10 +120,14 @@ impl Items {
             // The official server tells of an item that was picked up in this way.
             Packet::InventoryTransaction(it) => self.transact(&it.transaction),
             Packet::ItemStackResponse(it) => {
-                let gaps = it.responses.iter().filter(|response| !self.settle(response)).count();
-                let resend =
-                    InventoryTransaction::default().with_transaction(Transaction::Mismatch(Vec::new()));
-                replies.extend((gaps > 0).then(|| resend.into()));
+                let mut is_known = true;
+                for response in &it.responses {
+                    is_known &= self.settle(response);
+                }
+                if !is_known {
+                    let resend = Transaction::Mismatch(Vec::new());
+                    replies.push(InventoryTransaction::default().with_transaction(resend).into());
+                }
             }
             Packet::PlayerHotbar(it) if it.select => self.select(it.container, it.slot),
             Packet::MobEquipment(it) if it.actor == me => self.select(it.container, it.selected_slot.into()),
@@ -198,7 +201,7 @@ impl Items {
     }
 
     fn select(&mut self, container: ContainerId, slot: u32) {
-        if let (ContainerId::INVENTORY, Ok(slot @ ..HOTBAR)) = (container, u8::try_from(slot)) {
+        if let (ContainerId::INVENTORY, Some(slot)) = (container, hotbar_slot(slot)) {
             self.held = slot;
         }
     }

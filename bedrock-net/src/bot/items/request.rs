@@ -9,7 +9,7 @@ use bedrock_packets::inventory::{
 use bedrock_packets::item::ItemStack;
 
 use super::Items;
-use crate::play::slots::{CREATED, CURSOR, Place};
+use crate::play::slots::{CREATED, CURSOR, Place, named};
 
 /// Beyond so many unanswered requests the oldest is forgotten, so a server that never answers costs no memory.
 const MAX_PREDICTIONS: usize = 64;
@@ -126,7 +126,7 @@ fn correct(slot: &mut ItemStack, update: &SlotUpdate) -> bool {
 fn place_of(section: &Section, slot: u8) -> Option<Place> {
     use SectionKind::*;
 
-    let place = Place::of(&SlotRef::default().with_section(section.clone()).with_slot(slot));
+    let place = Place::of(&named(section.kind, slot));
     let place = place.or(match section.kind {
         FurnaceIngredient
         | BlastFurnaceIngredient

@@ -205,7 +205,8 @@ impl Chunk {
         if layer == 0 && name(old) != name(id) {
             self.set_block_actor(position, None);
         }
-        Ok(self.column.iter_mut().try_for_each(|column| column.set_block_in_layer(layer, position, id))?)
+        let Some(column) = &mut self.column else { return Ok(()) };
+        Ok(column.set_block_in_layer(layer, position, id)?)
     }
 
     fn set_block_actor(&mut self, position: BlockPos, actor: Option<Compound>) {

@@ -41,9 +41,9 @@ impl Terrain {
             if search.is_beyond_best(closest) {
                 break;
             }
-            self.chunk(ChunkPos::new(x >> 4, z >> 4))
-                .into_iter()
-                .for_each(|chunk| search.look_in(chunk, x, z));
+            if let Some(chunk) = self.chunk(ChunkPos::new(x >> 4, z >> 4)) {
+                search.look_in(chunk, x, z);
+            }
         }
         Ok(search.best.map(|(_, position)| position.into()))
     }

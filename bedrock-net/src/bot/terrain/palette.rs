@@ -15,7 +15,7 @@ use crate::error::excerpt;
 use crate::{BlockStates, Error, ErrorKind, GameData, Result};
 
 /// The hash that the game reserves for `minecraft:unknown`.
-pub(super) const UNKNOWN: BlockId = BlockId(u32::MAX - 1);
+const UNKNOWN: BlockId = BlockId(u32::MAX - 1);
 
 /// Turns a server's ids into hashes, and knows the states of its blocks.
 pub(super) struct Palette {
@@ -41,25 +41,29 @@ impl Palette {
     pub(super) fn start(&mut self, start: &StartGame) {
         *self = Self { has_indexes: !start.block_ids_are_hashes, ..Self::new(self.data.clone()) };
         let (known, mut values) = (&self.data.blocks, 0);
-        if known.at_index(0).is_none() {
-            self.mismatch = Some(mismatch("has only a few blocks"));
-        }
-        let mut defined = HashSet::new();
+        let (mut defined, mut lacking) = (HashSet::new(), None);
         for block in &start.custom_blocks {
             if defined.insert(&*block.name) && known.states_of(&block.name).next().is_none() {
                 let states = self.extended.get_or_insert_with(|| known.clone());
                 if let Err(fault) = add_custom_block(states, block, &mut values) {
-                    let why = format_args!("lacks the block {}, of which {fault}", excerpt(&block.name));
-                    self.mismatch.get_or_insert(mismatch(why));
+                    lacking.get_or_insert_with(|| {
+                        mismatch(format_args!("lacks the block {}, of which {fault}", excerpt(&block.name)))
+                    });
                 }
             }
         }
-        let custom = known.iter().map(|state| &*state.name).filter(|name| is_custom(name));
-        let mut optional = custom.chain(self.data.block_definitions.iter().map(|block| &*block.name));
-        if let Some(name) = optional.find(|name| !defined.contains(name)) {
-            self.mismatch
-                .get_or_insert(mismatch(format_args!("has {name}, which the server doesn't define")));
+        if self.has_indexes {
+            let few = known.at_index(0).is_none().then(|| mismatch("has only a few blocks"));
+            self.mismatch = few.or(lacking).or_else(|| self.undefined(&defined));
         }
+    }
+
+    /// A block that exists only where a server defines it takes up indexes only there.
+    fn undefined(&self, defined: &HashSet<&str>) -> Option<Error> {
+        let custom = self.data.blocks.iter().map(|state| &*state.name).filter(|name| is_custom(name));
+        let mut optional = custom.chain(self.data.block_definitions.iter().map(|block| &*block.name));
+        let name = optional.find(|name| !defined.contains(name))?;
+        Some(mismatch(format_args!("has {name}, which the server doesn't define")))
     }
 
     /// Fails if the server's indexes cannot be read. No packet says which game's they are, but every block is an item
@@ -68,7 +72,7 @@ impl Palette {
         if self.has_indexes && !self.is_compared && self.mismatch.is_none() {
             (self.mismatch, self.is_compared) = (self.compare(items), true);
         }
-        self.mismatch.clone().filter(|_| self.has_indexes).map_or(Ok(()), Err)
+        self.mismatch.clone().map_or(Ok(()), Err)
     }
 
     fn compare(&self, items: &Items) -> Option<Error> {
@@ -89,7 +93,7 @@ impl Palette {
     /// The id that the server has for air.
     pub(super) fn air(&self) -> Result<BlockId> {
         let hash = block_hash("minecraft:air", &Compound::new())?;
-        Ok(self.states().index_of(hash).filter(|_| self.has_indexes).map_or(hash, BlockId))
+        Ok(if self.has_indexes { self.states().index_of(hash).map_or(hash, BlockId) } else { hash })
     }
 
     /// Turns the ids that `visit` shows it into hashes. One that stands for nothing becomes [`UNKNOWN`], and is an error.
@@ -99,7 +103,10 @@ impl Palette {
             // A payload that names its blocks by NBT has hashes in any world.
             visit(&mut |id| {
                 let state = states.at_index(id.0).or_else(|| states.state(id));
-                state.map_or_else(|| (beyond.insert(id), UNKNOWN).1, |state| state.id)
+                if state.is_none() {
+                    beyond = Some(id);
+                }
+                state.map_or(UNKNOWN, |state| state.id)
             });
         }
         beyond.map_or(Ok(()), |id| Err(mismatch(format_args!("has no block with the index {id}"))))

@@ -197,11 +197,15 @@ impl Intake<'_> {
                 continue;
             }
             let blob = Bytes::copy_from_slice(payload);
-            self.terrain.cache.iter().for_each(|cache| cache.insert(*id, blob.clone()));
+            if let Some(cache) = &self.terrain.cache {
+                cache.insert(*id, blob.clone());
+            }
             blobs.insert(*id, blob);
         }
         for position in Vec::from_iter(self.terrain.waiting.iter().copied()) {
-            self.terrain.chunks.get_mut(&position).into_iter().for_each(|chunk| chunk.supply(&blobs));
+            if let Some(chunk) = self.terrain.chunks.get_mut(&position) {
+                chunk.supply(&blobs);
+            }
             self.settle(position)?;
         }
         Ok(())
@@ -230,12 +234,8 @@ impl Intake<'_> {
 
     /// It fails only once the memory limit is exceeded, which ends the packet.
     fn change(&mut self, position: ChunkPos, change: Change) -> Result<()> {
-        self.terrain
-            .chunks
-            .get_mut(&position)
-            .into_iter()
-            .zip([change])
-            .for_each(|(chunk, it)| chunk.queue(it));
+        let Some(chunk) = self.terrain.chunks.get_mut(&position) else { return Ok(()) };
+        chunk.queue(change);
         self.settle(position)
     }
 

@@ -16,9 +16,8 @@ use bedrock_packets::item::ItemStack;
 use bedrock_packets::player::InteractAction;
 use bedrock_packets::world::{GameMode, StartGame};
 use bedrock_packets::{BlockPos, Packet};
-use slots::{ARMOR, COUNT, CURSOR, GRID, OFFHAND, Place, are_alike, numbered, split};
+use slots::{ARMOR, COUNT, CURSOR, GRID, OFFHAND, Place, are_alike, hotbar_slot, numbered, split};
 
-use super::interaction::hotbar_slot;
 use crate::spawn::game_mode;
 use crate::{Error, ErrorKind, Result, World};
 
@@ -201,7 +200,7 @@ impl Inventory {
             }
             Packet::InventoryTransaction(it) => self.transact(it, &mut outcome),
             Packet::MobEquipment(it) if it.container == ContainerId::INVENTORY => {
-                self.held = hotbar_slot(it.selected_slot.into()).unwrap_or(self.held);
+                self.held = hotbar_slot(it.selected_slot).unwrap_or(self.held);
             }
             // A client asks again while it waits, and is reported to crash if it is answered twice.
             Packet::Interact(it) if it.action == InteractAction::OpenInventory && self.screen.is_none() => {

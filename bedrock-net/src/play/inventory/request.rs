@@ -2,16 +2,15 @@
 
 use bedrock_packets::ItemId;
 use bedrock_packets::inventory::{
-    MoveItems, Section, SectionKind, SectionUpdate, SlotRef, SlotUpdate, StackAction, StackRequest,
-    StackResponse, StackResult,
+    MoveItems, SectionKind, SectionUpdate, SlotRef, SlotUpdate, StackAction, StackRequest, StackResponse,
+    StackResult,
 };
 use bedrock_packets::item::ItemStack;
 use bedrock_packets::text::RedactableText;
 
 use super::Inventory;
 
-use super::slots::{CREATED, Place, are_alike, numbered, split};
-use crate::play::interaction::hotbar_slot;
+use super::slots::{CREATED, Place, are_alike, hotbar_slot, named, numbered, split};
 
 type Refusable<T = ()> = Result<T, StackResult>;
 
@@ -170,10 +169,6 @@ impl Draft<'_> {
         });
         self.slots.get_mut(index).map(|slot| &mut slot.stack)
     }
-}
-
-fn named(kind: SectionKind, slot: u8) -> SlotRef {
-    SlotRef::default().with_section(Section::default().with_kind(kind)).with_slot(slot)
 }
 
 /// The client takes the name and the wear from the response, so they must be the stack's own.

@@ -55,6 +55,14 @@ impl Place {
     }
 }
 
+pub(crate) fn named(kind: SectionKind, slot: u8) -> SlotRef {
+    SlotRef::default().with_section(Section::default().with_kind(kind)).with_slot(slot)
+}
+
+pub(crate) fn hotbar_slot(slot: impl TryInto<u8>) -> Option<u8> {
+    slot.try_into().ok().filter(|slot| *slot < 9)
+}
+
 /// Where each of the player's own containers lies among its slots.
 fn spans() -> impl Iterator<Item = (ContainerId, Range<usize>)> {
     OWN.into_iter().scan(0, |end, (container, _, len)| {
