@@ -193,10 +193,10 @@ fn a_client_submits_a_value_for_each_control_and_a_null_for_each_other_row() {
         {"type": "step_slider", "text": "S", "steps": ["a", "b"], "default": 1},
         {"type": "dropdown", "text": "D", "options": [1, "two"], "default": -1},
     ]}));
-    assert_eq!(
-        form.elements[5].control,
-        Some(FormControl::Choice { options: vec!["1".into(), "two".into()], default: 0 })
-    );
+    let Some(FormControl::Choice { options, default, .. }) = &form.elements[5].control else {
+        panic!("{form:?}")
+    };
+    assert_eq!((options, *default), (&vec!["1".into(), "two".into()], 0));
     let mut values = form.defaults();
     assert_eq!(form.submit(&values).unwrap().json.unwrap(), "[null,\"\",false,2.0,1,0]\n");
     values[0] = Text("\"],\n".into());

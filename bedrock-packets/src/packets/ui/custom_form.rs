@@ -35,24 +35,15 @@ pub struct FormElement {
 #[non_exhaustive]
 pub enum FormControl {
     /// A box to type in, which shows `placeholder` while it is empty.
-    Input {
-        placeholder: Str,
-        default: Str,
-    },
-    Toggle {
-        default: bool,
-    },
-    Slider {
-        min: f64,
-        max: f64,
-        step: f64,
-        default: f64,
-    },
+    #[non_exhaustive]
+    Input { placeholder: Str, default: Str },
+    #[non_exhaustive]
+    Toggle { default: bool },
+    #[non_exhaustive]
+    Slider { min: f64, max: f64, step: f64, default: f64 },
     /// A dropdown or a step slider. `default` is an index into the options.
-    Choice {
-        options: Vec<Str>,
-        default: usize,
-    },
+    #[non_exhaustive]
+    Choice { options: Vec<Str>, default: usize },
 }
 
 impl CustomForm {
