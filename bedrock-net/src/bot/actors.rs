@@ -19,6 +19,7 @@ use crate::spawn::block_at;
 /// The most keys of data, and the most attributes, that an actor keeps. The game has about 140 and 20.
 const MAX_KEYS: usize = 256;
 const PLAYER: &str = "minecraft:player";
+const ITEM: &str = "minecraft:item";
 
 /// A player, a mob, a dropped item or anything else that isn't a block.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,7 +33,7 @@ pub struct Actor {
     pub kind: Str,
     /// The name of another player. What stands above any actor is [in its data](ActorData::name_tag).
     pub name: Option<Str>,
-    /// Of its feet. Moves put an item, a boat, a minecart or a falling block up to half a block higher.
+    /// Of its feet, or its underside.
     pub position: Vec3,
     /// In blocks a tick, as the server last gave it.
     pub velocity: Vec3,
@@ -88,9 +89,21 @@ impl Actor {
         Self { runtime_id, unique_id, kind: kind.into(), position, ..Self::default() }
     }
 
-    /// What a move adds to its position.
+    /// What a move adds to its position. Those of boats and minecarts are Geyser's.
     fn offset(&self) -> Vec3 {
-        if self.is_player() { EYES } else { Vec3::default() }
+        let height = match &*self.kind {
+            PLAYER => EYES.y,
+            ITEM => 0.125,
+            "minecraft:tnt" | "minecraft:falling_block" => 0.49,
+            "minecraft:boat" | "minecraft:chest_boat" => 0.375,
+            "minecraft:minecart"
+            | "minecraft:chest_minecart"
+            | "minecraft:hopper_minecart"
+            | "minecraft:tnt_minecart"
+            | "minecraft:command_block_minecart" => 0.35,
+            _ => 0.0,
+        };
+        Vec3::new(0.0, height, 0.0)
     }
 
     fn move_to(&mut self, position: Vec3) {
@@ -337,7 +350,7 @@ fn added_by(packet: &Packet) -> Result<Option<Actor>> {
             (actor, &it.data)
         }
         Packet::AddItemActor(it) => {
-            let actor = Actor::new(it.runtime_id, it.unique_id, "minecraft:item", it.position);
+            let actor = Actor::new(it.runtime_id, it.unique_id, ITEM, it.position);
             (Actor { velocity: it.velocity, item: own_stack(&it.item), ..actor }, &it.data)
         }
         Packet::AddPainting(it) => {

@@ -83,6 +83,19 @@ fn a_player_is_always_where_its_feet_are_and_stays_listed_out_of_view() {
 }
 
 #[test]
+fn an_actor_that_moves_by_its_middle_stays_on_the_ground() {
+    let mut bot = Fed::new();
+    for (kind, sent) in
+        [("item", 64.125), ("tnt", 64.49), ("boat", 64.375), ("tnt_minecart", 64.35), ("cow", 64.0)]
+    {
+        bot.feed(zombie(7, 7).with_identifier(format!("minecraft:{kind}")));
+        bot.feed(MoveActorAbsolute::default().with_actor(7).with_position([0.0, sent, 0.0]));
+        let height = bot.0.actors().get(RuntimeId(7)).unwrap().position.y;
+        assert!((height - 64.0).abs() < 1e-4, "{kind}: {height}");
+    }
+}
+
+#[test]
 fn the_bot_faces_where_it_goes_and_owns_up_to_a_teleport_once() {
     let mut bot = Fed::new();
     let step = |bot: &mut Fed, way: [f32; 3]| {
