@@ -177,3 +177,33 @@ fn the_indexes_of_another_game_are_refused() {
         assert_eq!(bot.0.terrain().columns().count(), 0);
     }
 }
+
+/// From game 1.26.50 fences have states, and no other packet tells of that.
+#[test]
+#[ignore = "needs BEDROCK_CORPUS"]
+fn the_indexes_of_a_game_with_other_states_are_refused() {
+    let mut newer = DATA.blocks.clone();
+    for fence in DATA.blocks.iter().filter(|state| state.name.ends_with("_fence")) {
+        for sides in 1..16 {
+            newer.insert(fence.name.clone(), Compound::new().with("sides", sides)).unwrap();
+        }
+    }
+    let official = GameData::from_packets(corpus("captures"), Version::V2168).unwrap().creative_content;
+    for (states, is_ours) in [(&DATA.blocks, true), (&newer, false)] {
+        let (mut bot, mut column) = (among_indexes(vec![], |_| {}), flat_column());
+        let index = |hash| BlockId(states.index_of(hash).unwrap_or(0));
+        column.map_block_ids(index);
+        bot.feed(LevelChunk::of(&column).unwrap());
+        let mut content = official.clone();
+        content.items.iter_mut().for_each(|entry| entry.item.block = index(entry.item.block));
+        let outcome = bot.try_feed(content).1;
+        if is_ours {
+            assert_eq!((outcome.is_ok(), bot.name([0, 63, 0])), (true, Some("grass_block")));
+        } else {
+            assert_fails(outcome, ErrorKind::Setting, "has other indexes for");
+            assert!(
+                bot.name([0, 63, 0]).is_none() && bot.try_feed(LevelChunk::of(&column).unwrap()).1.is_err()
+            );
+        }
+    }
+}

@@ -79,7 +79,7 @@ impl Items {
     /// What the server's registry calls the item of any stack, such as `minecraft:apple`. An empty stack has no name.
     #[must_use]
     pub fn name_of(&self, stack: &ItemStack) -> Option<&str> {
-        self.names.get(&stack.id).filter(|_| !stack.is_empty()).map(|name| &**name)
+        self.name(stack.id).filter(|_| !stack.is_empty())
     }
 
     /// The first slot that holds the item with this name.
@@ -99,6 +99,10 @@ impl Items {
             names: HashMap::new(),
             names_size: 0,
         }
+    }
+
+    pub(super) fn name(&self, id: ItemId) -> Option<&str> {
+        self.names.get(&id).map(|name| &**name)
     }
 
     /// The server's registry.

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use bedrock_packets::BlockId;
 use bedrock_packets::chunk::block_hash;
+use bedrock_packets::item::CreativeContent;
 use bedrock_packets::nbt::Compound;
 use bedrock_packets::world::StartGame;
+use bedrock_packets::{BlockId, ItemId};
 
 use crate::bot::Items;
 use crate::data::{add_custom_block, block_name, is_custom};
@@ -88,6 +89,27 @@ impl Palette {
         let mut ours = self.data.blocks.iter().map(|state| &*state.name).filter(|name| !is_custom(name));
         let name = ours.find(|name| !theirs.is_empty() && !theirs.contains(*name))?;
         Some(mismatch(format_args!("is of a newer game, since the server lacks {name}")))
+    }
+
+    /// Two games can have the same blocks with other states, which moves the indexes. The creative inventory shows that,
+    /// since it gives an index with each block. A few may differ in any case, where an item places another block.
+    pub(super) fn compare_indexes(&mut self, content: &CreativeContent, items: &Items) -> Result<()> {
+        if !self.has_indexes || self.mismatch.is_some() {
+            return Ok(());
+        }
+        let stacks = content.items.iter().map(|entry| &entry.item).filter(|stack| stack.block.0 != 0);
+        let agreements = Vec::from_iter(stacks.filter_map(|stack| {
+            let name = block_name(items.name(ItemId::try_from(stack.id).ok()?)?);
+            self.states().states_of(&name).next()?;
+            Some(self.states().at_index(stack.block.0)?.name == *name)
+        }));
+        let (wrong, all) = (agreements.iter().filter(|agrees| !**agrees).count(), agreements.len());
+        if wrong > all.div_ceil(20) {
+            let why =
+                format_args!("has other indexes for {wrong} of the {all} blocks in its creative inventory");
+            self.mismatch = Some(mismatch(why));
+        }
+        self.mismatch.clone().map_or(Ok(()), Err)
     }
 
     /// The id that the server has for air.

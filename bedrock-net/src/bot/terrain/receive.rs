@@ -60,6 +60,12 @@ impl Terrain {
             Packet::ChangeDimension(change) => self.enter(change.dimension, budget),
             Packet::NetworkChunkPublisherUpdate(update) => self.move_view(update, budget),
             _ if !self.is_wanted => {}
+            Packet::CreativeContent(content) => {
+                if let Err(error) = self.palette.compare_indexes(content, items) {
+                    self.enter(self.dimension, budget);
+                    return Err(error);
+                }
+            }
             _ => {
                 let (missing, found) = Default::default();
                 let mut intake = Intake { terrain: self, budget, replies, missing, found, outcome: Ok(()) };
