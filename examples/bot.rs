@@ -43,7 +43,7 @@ pub async fn run(arguments: impl Iterator<Item = String>) -> Result<(), Box<dyn 
                 Some(transfer) => dialer.follow(&transfer).await?,
                 None => dialer.connect(&address).await?,
             };
-            let sight = Sight::new(data.clone()).with_cache(cache.clone());
+            let sight = Sight::new(data.clone()).with_cache(cache.clone(), connection.peer_addr());
             play(Bot::join(connection, sight, JoinOptions::default()).await?, &block).await
         };
         match visit.await {

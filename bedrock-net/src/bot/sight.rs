@@ -1,5 +1,6 @@
 //! All that a bot knows, and the answers that a server expects of any client.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use bedrock_packets::connection::NetworkStackLatency;
@@ -9,6 +10,7 @@ use bedrock_packets::ui::{Form, LoadingScreenEvent, ServerboundLoadingScreen};
 use bedrock_packets::{Packet, Rotation, Vec2, Vec3};
 
 use super::budget::Budget;
+use super::terrain::ServerCache;
 use super::{Actor, Actors, BlobCache, Items, Terrain};
 use crate::play::EYES;
 use crate::{GameData, Result};
@@ -64,10 +66,11 @@ impl Sight {
         }
     }
 
-    /// Keeps terrain in a cache, so that a server needn't send what this bot or another has had before.
+    /// Keeps terrain in a cache, so that a server needn't send what this bot or another has had from it before.
+    /// `server` tells whose terrain it is: give the connection's [`peer_addr`](crate::Connection::peer_addr).
     #[must_use]
-    pub fn with_cache(mut self, cache: BlobCache) -> Self {
-        self.terrain.cache = Some(cache);
+    pub fn with_cache(mut self, cache: BlobCache, server: Option<SocketAddr>) -> Self {
+        self.terrain.cache = Some(ServerCache { cache, server });
         self
     }
 

@@ -69,7 +69,7 @@ async fn a_bot_answers_for_the_cache_while_it_joins_over_a_lossy_link() {
     // The biomes, eight sub-chunks of ground, and one of each column's own; then nothing.
     for expected in [12, 0] {
         let (mut server, client, _link) = over_link(Conditions::lossy(3)).await;
-        let sight = Sight::new(GameData::built_in()).with_cache(cache.clone());
+        let sight = Sight::new(GameData::built_in()).with_cache(cache.clone(), None);
         let (sent, bot) = soon(async {
             tokio::join!(serve_from_blobs(&mut server), Bot::join(client, sight, JoinOptions::default()))
         })

@@ -45,7 +45,7 @@ fn honest_packets() -> Vec<Packet> {
 fn nothing_panics_and_all_that_was_charged_is_given_back() {
     let codec = Codec::client(Version::V2225);
     let honest = Vec::from_iter(honest_packets().iter().map(|packet| codec.to_bytes(packet).unwrap()));
-    let sight = Sight::new(GameData::built_in()).with_cache(BlobCache::new(4 << 10));
+    let sight = Sight::new(GameData::built_in()).with_cache(BlobCache::new(4 << 10), None);
     let (mut bot, mut errors, mut found) = (Fed::start(sight, StartGame::default()), 0, 0);
     let leave = |bot: &mut Fed| {
         bot.feed(ChangeDimension::default());

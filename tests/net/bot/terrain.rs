@@ -118,11 +118,13 @@ fn a_sub_chunk_is_unknown_until_it_comes() {
 #[test]
 fn changes_wait_for_an_older_blob_and_the_next_bot_finds_it_in_the_cache() {
     let (cache, column) = (BlobCache::new(1 << 20), EncodedColumn::new(&signed()).unwrap());
-    let with_cache =
-        || Fed::start(Sight::new(GameData::built_in()).with_cache(cache.clone()), StartGame::default());
+    let with_cache = |server: &str| {
+        let sight = Sight::new(GameData::built_in()).with_cache(cache.clone(), server.parse().ok());
+        Fed::start(sight, StartGame::default())
+    };
     let (announcement, biomes) = column.cached_level_chunk(HERE, Dimension::OVERWORLD);
 
-    let mut first = with_cache();
+    let mut first = with_cache("127.0.0.1:1");
     let replies = first.feed(announcement.clone());
     assert_eq!(statuses_in(&replies), (vec![biomes.id], vec![]));
     let (answer, sub_chunks) = request_in(&replies).cached_answer(|_| Some(&column)).unwrap();
@@ -135,7 +137,10 @@ fn changes_wait_for_an_older_blob_and_the_next_bot_finds_it_in_the_cache() {
     assert_eq!([first.name([0, 63, 0]), first.name([1, 63, 0])], [Some("stone"), Some("grass_block")]);
     assert!(first.0.terrain().block_actor([1, 63, 2]).is_some());
 
-    let mut second = with_cache();
+    let mut elsewhere = with_cache("127.0.0.1:2");
+    assert_eq!(statuses_in(&elsewhere.feed(announcement.clone())), (vec![biomes.id], vec![]));
+
+    let mut second = with_cache("127.0.0.1:1");
     assert_eq!(statuses_in(&second.feed(announcement)), (vec![], vec![biomes.id]));
     assert_eq!(statuses_in(&second.feed(answer)), (vec![], ids));
     assert_eq!(second.name([0, 63, 0]), Some("grass_block"));
@@ -153,7 +158,7 @@ fn in_blobs(column: &Column) -> (LevelChunk, Vec<CacheBlob>) {
 
 #[test]
 fn a_forged_blob_is_refused_and_a_full_cache_drops_the_old() {
-    let sight = Sight::new(GameData::built_in()).with_cache(BlobCache::new(16 << 10));
+    let sight = Sight::new(GameData::built_in()).with_cache(BlobCache::new(16 << 10), None);
     let (mut bot, (chunk, parts)) = (Fed::start(sight, StartGame::default()), in_blobs(&signed()));
     bot.feed(chunk.clone());
     let forged = parts[0].clone().with_payload(parts[1].payload.clone());

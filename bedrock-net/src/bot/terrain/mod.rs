@@ -14,6 +14,7 @@ use bedrock_packets::chunk::Column;
 use bedrock_packets::nbt::Compound;
 use bedrock_packets::{BlockId, BlockPos, ChunkPos, Dimension};
 pub use cache::BlobCache;
+pub(super) use cache::ServerCache;
 use chunk::Chunk;
 use palette::Palette;
 
@@ -26,7 +27,7 @@ use crate::{BlockState, BlockStates, GameData, View};
 pub struct Terrain {
     palette: Palette,
     is_wanted: bool,
-    pub(super) cache: Option<BlobCache>,
+    pub(super) cache: Option<ServerCache>,
     dimensions: Dimensions,
     dimension: Dimension,
     has_started: bool,
